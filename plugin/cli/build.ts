@@ -1,0 +1,8 @@
+import type { Command } from 'commander'
+import { UsageError } from '../model/message.ts'
+
+export function define(command: Command): void {
+  command.action(() => {
+    throw new UsageError('`build` is not written yet.')
+  })
+}

@@ -1,0 +1,3 @@
+import type { Family } from '../component.ts'
+
+export const citation: Family = {}

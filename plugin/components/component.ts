@@ -1,0 +1,126 @@
+import type { Element } from 'hast'
+import type { Mark } from '../html/reading.ts'
+import type { Cursor, Scope } from '../html/scope.ts'
+import type { Shape } from '../model/node.ts'
+
+/** What a component may know of the page and the site. */
+export interface Surroundings {
+  /** The `lang` in force at the annotated element, in lower case; empty if there is none. */
+  readonly lang: string
+  /** The site's own additions to the name dictionary. The same array for the whole run, so it can key a cache. */
+  readonly names: readonly string[]
+  resolveUrl(link: string): string
+  parentOf(element: Element): Element | undefined
+  /** The nearest heading (of that rank) above a cursor, even outside the annotated element. */
+  headingAbove(scope: Scope, cursor: Cursor, rank?: number): Scope | undefined
+}
+
+/** Where in an expression a text component stands. */
+export interface TextContext {
+  readonly page: Surroundings
+  /** It is matched in this scope as part of a repetition, or just before one (the first of a list of names). */
+  readonly repeated: boolean
+  /** It is inside `_before` or `_anywhere`, or straight after `#v`: no delimiter vouches for where it starts. */
+  readonly undelimited: boolean
+  /** Where the enclosing repetition's stop next begins, at or after an offset; else the end of the scope. */
+  endFrom(at: number): number
+}
+
+export interface TextMatch {
+  /** Where what it consumes ends. */
+  readonly end: number
+  /** Its content, if that is less than what it consumes. */
+  readonly contentStart?: number
+  readonly contentEnd?: number
+  /** Its value, if that is not the content as written. */
+  readonly value?: string
+  /** The text is of this kind but cannot be read safely: a sentence that says why. It becomes an error. */
+  readonly problem?: string
+}
+
+/** Matches text. It has one match at a given place, and never starts in the middle of a longer one. */
+export interface TextComponent {
+  readonly kind: 'text'
+  /** Completes "Expected …", such as "a date". */
+  readonly description: string
+  /** `at` is never on white space. This is tried at every offset of a search, so it must refuse quickly. */
+  match(scope: Scope, at: number, context: TextContext): TextMatch | undefined
+}
+
+/** Something that a structural component finds: an element, or a run of markup such as a column. */
+export interface Piece {
+  /** The text that it consumes, in the scope that it was found in. */
+  readonly start: number
+  readonly end: number
+  /** The cursor may take it while `nextMark` is at most `order`, and then has `after` as its `nextMark`. */
+  readonly order: number
+  readonly after: number
+  /** What `_attr` reads, and what messages point at. */
+  readonly element: Element | undefined
+  /** The item that labels the inner list that this came from. `#heading` prefers it to a heading. */
+  readonly section?: Scope | undefined
+  /** The cell or definition under a header, for `#field`. A string says why the header cannot be used. */
+  readonly field?: (header: string) => Scope | string | undefined
+  content(): Scope
+}
+
+/** Picks pieces of markup, and owes no account of the rest. */
+export interface StructuralComponent {
+  readonly kind: 'structural'
+  readonly description: string
+  /** Every piece in a scope, by `order`. Pieces may nest: the cursor passes over those inside one that it took. */
+  pieces(scope: Scope, page: Surroundings): readonly Piece[]
+}
+
+/** The piece whose content a scope is, among the others that its component found. */
+export interface Entry {
+  readonly piece: Piece
+  /** The same array for every entry of one list, so it can key a cache. */
+  readonly siblings: readonly Piece[]
+}
+
+/** Looks something up and leaves the cursor alone. A string says why the lookup is an error. */
+export interface LookupComponent {
+  readonly kind: 'lookup'
+  readonly description: string
+  lookUp(scope: Scope, cursor: Cursor, entry: Entry | undefined, page: Surroundings): Scope | string | undefined
+}
+
+/** A node that a group component yields. */
+export interface Finding {
+  readonly label: string
+  /** What it was read from. */
+  readonly from: Scope
+  /** For a leaf, if that is not `from.value`. */
+  readonly value?: string
+  readonly children?: readonly Finding[]
+}
+
+export interface GroupContext {
+  readonly page: Surroundings
+  readonly entry: Entry | undefined
+  /** Reports a doubt about some text. The reason is one line, and should quote the entry. */
+  warn(about: Scope, rule: string, reason: string): void
+}
+
+/** Stands where `[…]` or `{…}` may, and reads all that is left of the scope into nodes. */
+export interface GroupComponent {
+  readonly kind: 'group'
+  readonly fields: readonly Shape[]
+  read(scope: Scope, context: GroupContext): readonly Finding[]
+}
+
+export type Component = TextComponent | StructuralComponent | LookupComponent | GroupComponent
+
+/** One family of components, by name without the `#`. A string is a ready-made expression. */
+export type Family = Readonly<Record<string, Component | string>>
+
+/** The piece that is one element of a scope. */
+export const pieceAt = (scope: Scope, mark: Mark): Piece => ({
+  start: scope.startOf(mark),
+  end: scope.endOf(mark),
+  order: mark.index,
+  after: mark.after,
+  element: mark.element,
+  content: () => scope.inside(mark),
+})

@@ -1,0 +1,41 @@
+import type { Element, Nodes } from 'hast'
+
+const tags = (names: string): ReadonlySet<string> => new Set(names.split(' '))
+
+const BLOCKS = tags(
+  'address article aside blockquote body caption center dd details dialog dir div dl dt fieldset figcaption figure ' +
+    'footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main marquee menu nav ol optgroup option p pre ' +
+    'search section summary table tbody td tfoot th thead tr ul xmp',
+)
+const UNREAD = tags('script style template rt rp head title noscript noembed noframes iframe')
+const DISPLAY_NONE = /(?:^|;)\s*display\s*:\s*none\b/i
+
+export const isBlock = ({ tagName }: Element): boolean => BLOCKS.has(tagName)
+
+export const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName === 'th'
+
+export const isLink = ({ tagName, properties }: Element): boolean => tagName === 'a' && properties.href !== undefined
+
+/** The element is not there at all for an expression. */
+export const isUnread = ({ tagName, properties }: Element): boolean =>
+  UNREAD.has(tagName) || properties['parselet-ignore'] !== undefined || properties.dataParseletIgnore !== undefined
+
+export const isHidden = ({ properties: { hidden, style } }: Element): boolean =>
+  (hidden !== undefined && hidden !== false) || (typeof style === 'string' && DISPLAY_NONE.test(style))
+
+/** 1 to 6 for a heading, 0 for anything else. */
+export function rankOf({ tagName }: Element): number {
+  const rank = tagName.length === 2 && tagName[0] === 'h' ? tagName.charCodeAt(1) - 48 : 0
+  return rank >= 1 && rank <= 6 ? rank : 0
+}
+
+/** Offsets in the parsed text; undefined for a node that the parser implied or a plugin made. */
+export const startOf = (node: Nodes): number | undefined => node.position?.start.offset
+export const endOf = (node: Nodes): number | undefined => node.position?.end.offset
+
+export const newElement = (tagName: string, children: Element['children'] = []): Element => ({
+  type: 'element',
+  tagName,
+  properties: {},
+  children,
+})

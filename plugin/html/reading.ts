@@ -1,0 +1,114 @@
+import type { Element, ElementContent, Text } from 'hast'
+import { isBlock, isHidden, isUnread } from './elements.ts'
+
+/** Where one element lies in a reading. */
+export interface Mark {
+  readonly element: Element
+  readonly parent: Mark | undefined
+  /** Its place in `Reading.marks`; its descendants are the marks from there up to `after`. */
+  readonly index: number
+  after: number
+  /** Its text, trimmed. An element without text lies where the next text begins. */
+  start: number
+  end: number
+  /** It or an ancestor is hidden, so that its text is not in this reading. */
+  readonly hidden: boolean
+}
+
+/** Markup as a reader sees it. White space is one space, one line break, or two where `<br>`s leave a blank line. */
+export interface Reading {
+  readonly text: string
+  /** Every element, in document order. */
+  readonly marks: readonly Mark[]
+  /** The text nodes that gave `text`, and where in it each begins. */
+  readonly runs: readonly Text[]
+  readonly runStarts: readonly number[]
+}
+
+const GAPS = ['', ' ', '\n', '\n\n'] as const
+const [NO_GAP, SPACE, LINE_BREAK, BLANK_LINE] = [0, 1, 2, 3]
+
+const NEEDS_CLEANING = /[^ -~]| {2}/
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML forbids
+const INVISIBLE = /[\0-\x08\x0b\x0e-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff\p{Cs}]/gu
+const ODD_SPACE = /\s{2,}|[^\S ]/g
+
+/** Drops what a reader cannot see or XML cannot hold, and makes each run of white space one space. */
+export function cleanText(text: string): string {
+  return NEEDS_CLEANING.test(text) ? text.replace(INVISIBLE, '').normalize().replace(ODD_SPACE, ' ') : text
+}
+
+const cleanLines = (text: string): string =>
+  text
+    .split(/\r\n?|\n/)
+    .map((line) => cleanText(line))
+    .join('\n')
+    .replace(/ ?\n\s*/g, (gap) => (gap.indexOf('\n') === gap.lastIndexOf('\n') ? '\n' : '\n\n'))
+
+export function read(nodes: readonly ElementContent[], preformatted = false): Reading {
+  const reader = new Reader()
+  reader.visit(nodes, undefined, preformatted)
+  return reader.finish()
+}
+
+class Reader {
+  private text = ''
+  private readonly marks: Mark[] = []
+  private readonly runs: Text[] = []
+  private readonly runStarts: number[] = []
+  /** White space is held back until more text comes, which trims and merges it. */
+  private gap = NO_GAP
+  private placedMarks = 0
+
+  visit(nodes: readonly ElementContent[], parent: Mark | undefined, preformatted: boolean): void {
+    for (const node of nodes) {
+      if (node.type === 'text') {
+        if (!parent?.hidden) this.addText(node, preformatted)
+      } else if (node.type === 'element' && !isUnread(node)) this.addElement(node, parent, preformatted)
+    }
+  }
+
+  finish(): Reading {
+    this.placeMarks()
+    return { text: this.text, marks: this.marks, runs: this.runs, runStarts: this.runStarts }
+  }
+
+  private addElement(element: Element, parent: Mark | undefined, preformatted: boolean): void {
+    const hidden = parent?.hidden === true || isHidden(element)
+    const mark: Mark = { element, parent, index: this.marks.length, after: 0, start: 0, end: 0, hidden }
+    this.marks.push(mark)
+    const breaksLine = !hidden && isBlock(element)
+    if (breaksLine) this.widenGap(LINE_BREAK)
+    else if (!hidden && element.tagName === 'br') this.gap = this.gap >= LINE_BREAK ? BLANK_LINE : LINE_BREAK
+    this.visit(element.children, mark, preformatted || element.tagName === 'pre')
+    mark.after = this.marks.length
+    mark.end = this.text.length
+    if (breaksLine) this.widenGap(LINE_BREAK)
+  }
+
+  private addText(node: Text, preformatted: boolean): void {
+    const text = preformatted ? cleanLines(node.value) : cleanText(node.value)
+    const words = text.trim()
+    if (text.charCodeAt(0) <= 32) this.widenGap(text[0] === ' ' ? SPACE : LINE_BREAK)
+    if (words === '') return
+    if (this.text !== '') this.text += GAPS[this.gap]
+    this.placeMarks()
+    this.runs.push(node)
+    this.runStarts.push(this.text.length)
+    this.text += words
+    const last = text.charCodeAt(text.length - 1)
+    this.gap = last === 32 ? SPACE : last === 10 ? LINE_BREAK : NO_GAP
+  }
+
+  private widenGap(gap: number): void {
+    if (gap > this.gap) this.gap = gap
+  }
+
+  private placeMarks(): void {
+    for (; this.placedMarks < this.marks.length; this.placedMarks++) {
+      const mark = this.marks[this.placedMarks] as Mark
+      mark.start = this.text.length
+      mark.end = this.text.length
+    }
+  }
+}

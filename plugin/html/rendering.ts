@@ -1,0 +1,24 @@
+import { location } from 'vfile-location'
+import { once } from '../model/lazy.ts'
+import type { Place, Point, Range, Rendering } from '../model/origin.ts'
+
+/** Turns ranges of one source file into places. */
+export function placesIn(file: string, text: string): (range: Range, exact: boolean) => Place {
+  const lines = location(text)
+  const pointAt = (offset: number): Point => {
+    const within = Math.max(0, Math.min(offset, text.length))
+    return { line: 1, column: 1, ...lines.toPoint(within), offset: within }
+  }
+  return (range, exact) => {
+    const start = pointAt(range.start)
+    const line = /[^\r\n]*/y
+    line.lastIndex = start.offset - start.column + 1
+    return { file, start, end: pointAt(range.end), exact, excerpt: line.exec(text)?.[0] ?? '' }
+  }
+}
+
+/** A page that is its own source. */
+export function verbatimRendering(url: string, file: string, html: string): Rendering {
+  const places = once(() => placesIn(file, html))
+  return { url, file, html, locate: (range) => places()(range, true) }
+}

@@ -1,0 +1,9 @@
+// Stands for the site's own host, which a build does not know.
+const SITE = 'https://site.invalid'
+
+/** Resolves a link against a page's URL or `<base>`. Links inside the site come out root-relative. */
+export function resolveUrl(link: string, base: string): string {
+  const url = URL.parse(link, base.startsWith('/') ? SITE + base : base)
+  if (!url) return link.trim()
+  return url.origin === SITE ? url.href.slice(SITE.length) : url.href
+}

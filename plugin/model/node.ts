@@ -1,0 +1,38 @@
+import type { Origin } from './origin.ts'
+
+/** What an expression can put under one label. It follows from the expression alone, never from the data. */
+export interface Shape {
+  readonly label: string
+  readonly isAttribute: boolean
+  /** The label can occur twice in one parent. */
+  readonly repeats: boolean
+  /** The node can have a value of its own. */
+  readonly hasValue: boolean
+  /** Possible attributes and children. A node whose shape has none is a leaf. */
+  readonly fields: readonly Shape[]
+}
+
+/** One piece of extracted data. It keeps no hast alive. */
+export interface DataNode {
+  readonly label: string
+  /** The node's own text; empty if it has none. */
+  readonly value: string
+  /** Leaves, labelled without the `@`. */
+  readonly attributes: readonly DataNode[]
+  readonly children: readonly DataNode[]
+  readonly shape: Shape
+  /** All the text that the node was read from, as a reader sees it. */
+  readonly text: string
+  readonly origin: Origin
+}
+
+export const isLeaf = (shape: Shape): boolean => shape.fields.length === 0
+
+/** Declares a shape: a leaf unless it is given `fields`. */
+export const shapeOf = (label: string, { repeats = false, fields = [] }: Partial<Shape> = {}): Shape => ({
+  label,
+  isAttribute: false,
+  repeats,
+  hasValue: fields.length === 0,
+  fields,
+})

@@ -1,0 +1,25 @@
+import { closest, distance } from 'fastest-levenshtein'
+
+const LONGEST_QUOTE = 120
+
+/** Users' text as a message shows it: on one line, in quotes, and cut if long. */
+export function quote(text: string): string {
+  const characters = [
+    ...text
+      .slice(0, LONGEST_QUOTE * 2 + 1)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ]
+  return `“${characters.slice(0, LONGEST_QUOTE).join('')}${characters.length > LONGEST_QUOTE ? '…' : ''}”`
+}
+
+/** A sentence to append that names the likeliest intended word, or nothing if none is near. */
+export function didYouMean(word: string, known: readonly string[]): string {
+  if (known.length === 0) return ''
+  const nearest = known.find((name) => name.toLowerCase() === word.toLowerCase()) ?? closest(word, known)
+  const isNear = distance(word.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, word.length / 3)
+  return isNear ? ` Did you mean \`${nearest}\`?` : ''
+}
+
+export const counted = (count: number, one: string, several = `${one}s`): string =>
+  `${count} ${count === 1 ? one : several}`

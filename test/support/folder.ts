@@ -1,0 +1,26 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { onTestFinished } from 'vitest'
+
+export const projectRoot = fileURLToPath(new URL('../..', import.meta.url))
+
+/** Writes `{ path: content }` into a folder. */
+export function writeFiles(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true })
+    writeFileSync(join(folder, path), content)
+  }
+}
+
+/** A folder of these files for the running test, in which `parselet` and Eleventy can be imported. */
+export function folderOf(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'parselet-')))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  writeFiles(folder, { 'package.json': '{ "type": "module" }', ...files })
+  mkdirSync(join(folder, 'node_modules'), { recursive: true })
+  symlinkSync(projectRoot, join(folder, 'node_modules/parselet'), 'junction')
+  symlinkSync(join(projectRoot, 'node_modules/@11ty'), join(folder, 'node_modules/@11ty'), 'junction')
+  return folder
+}
