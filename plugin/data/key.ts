@@ -1,0 +1,90 @@
+import { resolveUrl } from '../html/url.ts'
+import { UsageError } from '../model/message.ts'
+import { quote } from '../model/wording.ts'
+
+/** Other spellings, by main spelling. */
+export type Aliases = Readonly<Record<string, string | readonly string[]>>
+
+/** For each part of a key, the values that it selected. */
+export type KeyParts = readonly (readonly string[])[]
+
+const PLAIN_WORDS = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/
+const URL_LIKE = /^(?:[a-z][a-z\d+.-]{0,30}:\/\/|\/\S*$)/i
+const QUOTES = /``|''|['`´“”„‟″‘’‚‛′ʼ«»‹›「」『』〝〞〟]/g
+const DASHES = /(?<=[^-])-{2,3}(?=[^-])|[‐‑‒–—―−]/g
+const UNSEEN = /\p{Default_Ignorable_Code_Point}/gu
+// The punctuation has full-width twins that hold their own space, and those must equal it.
+const NEEDS_NO_SPACE = '[\\p{sc=Han}\\p{sc=Hangul}\\u3001-\\u30ff"()\\[\\],.:;!?]'
+const IDLE_SPACE = new RegExp(`(?<=${NEEDS_NO_SPACE}) (?!(?<=\\d[,.] )\\d)| (?=${NEEDS_NO_SPACE})`, 'gu')
+const CLOSING_MARKS = /(?<=[^.,。、])[.,。、]+(?="?$)/g
+
+/** One spelling for all the texts that are equal as keys. It is empty for a blank text. */
+export function normalKey(text: string): string {
+  if (PLAIN_WORDS.test(text)) return text.toLowerCase()
+  const trimmed = text.trim()
+  if (URL_LIKE.test(trimmed)) return urlKey(trimmed)
+  const narrow = trimmed.replace(UNSEEN, '').replace(/[´″]/g, '"').normalize('NFKC').trim()
+  if (URL_LIKE.test(narrow)) return urlKey(narrow)
+  return caseFolded(narrow)
+    .replace(QUOTES, '"')
+    .replace(DASHES, '-')
+    .replaceAll('〜', '~')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .replace(IDLE_SPACE, '')
+    .replace(CLOSING_MARKS, '')
+}
+
+const caseFolded = (text: string): string =>
+  text.toLowerCase().replaceAll('ß', 'ss').replaceAll('ς', 'σ').replaceAll('i\u0307', 'i')
+
+function urlKey(url: string): string {
+  return resolveUrl(url.normalize(), '/').replace(/%([\da-f]{2})/gi, (escaped, hex) => {
+    const character = String.fromCharCode(Number.parseInt(hex, 16))
+    return /[\w.~-]/.test(character) ? character : escaped.toUpperCase()
+  })
+}
+
+/** Key equality under a site's aliases: two texts are equal when `of` gives the same string. */
+export class Keys {
+  readonly #mains = new Map<string, { readonly spelling: string; readonly key: string }>()
+
+  /** Throws a `UsageError` if one spelling stands for two. */
+  constructor(aliases: Aliases = {}) {
+    for (const [spelling, others] of Object.entries(aliases)) {
+      const main = { spelling, key: normalKey(spelling) }
+      for (const alias of [spelling, others].flat()) {
+        const key = normalKey(alias)
+        const taken = this.#mains.get(key)
+        if (taken && taken.key !== main.key) {
+          throw new UsageError(
+            `aliases: ${quote(alias)} stands for both ${quote(taken.spelling)} and ${quote(spelling)}`,
+          )
+        }
+        if (key && main.key) this.#mains.set(key, taken ?? main)
+      }
+    }
+  }
+
+  /** Empty for a blank text, which equals nothing. */
+  of(text: string): string {
+    const key = normalKey(text)
+    return this.#mains.get(key)?.key ?? key
+  }
+
+  /** One string for a key of several parts, or nothing if every part is missing. */
+  ofParts(parts: KeyParts): string | undefined {
+    const keys = parts.map((values) => this.#ofList(values))
+    return keys.some(Boolean) ? keys.join('\n') : undefined
+  }
+
+  /** The main spelling if the text has one, else the text. */
+  spelling(text: string): string {
+    return (this.#mains.size > 0 && this.#mains.get(normalKey(text))?.spelling) || text
+  }
+
+  // No normal key holds a tab or a line break.
+  #ofList(values: readonly string[]): string {
+    const keys = values.map((value) => this.of(value))
+    return keys.filter(Boolean).join('\t')
+  }
+}
