@@ -2,12 +2,21 @@
 export const limits = {
   pageCharacters: 20_000_000,
   markupDepth: 512,
+  expressionCharacters: 20_000,
   expressionDepth: 64,
   patternInstructions: 10_000,
+  openChoices: 1_000_000,
   tableSlots: 1_000_000,
   /** Matching is bounded in steps, not seconds, so that every machine gives the same result. */
-  matchingSteps: { perElement: 20_000_000, perCharacter: 100 },
+  matchingSteps: { perElement: 5_000_000, perCharacter: 50 },
 } as const
 
-/** Thrown past a limit; whoever knows the place turns it into a message. */
-export class LimitError extends Error {}
+/** Thrown when an element or a page cannot be read at all; whoever knows the place turns it into a message. */
+export class Refusal extends Error {
+  readonly rule: string
+
+  constructor(reason: string, rule = 'limit') {
+    super(reason)
+    this.rule = rule
+  }
+}

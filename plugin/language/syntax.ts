@@ -1,0 +1,84 @@
+import type { Shape } from '../model/node.ts'
+import type { Range } from '../model/origin.ts'
+
+/** The text of an expression: an author's own, or the definition of a name. */
+export interface Source {
+  readonly text: string
+  readonly name?: string
+}
+
+export interface Span extends Range {
+  readonly source: Source
+}
+
+/** What a `#name` stands for. */
+export type Meaning =
+  | { readonly kind: 'pattern' | 'expression'; readonly text: string }
+  | { readonly kind: 'group'; readonly fields: readonly Shape[] }
+  | { readonly kind: ComponentKind; readonly argument?: 'required' | 'optional' | undefined }
+
+export type ComponentKind = 'text' | 'structural' | 'lookup'
+export type Vocabulary = ReadonlyMap<string, Meaning>
+
+export type Anchor = 'start' | 'end' | 'boundary' | 'noBoundary'
+
+/** A part of a pattern. */
+export type Term = { readonly span: Span } & (
+  | { readonly type: 'literal'; readonly text: string }
+  /** One character. `members` is the inside of a class for the `v` flag. */
+  | { readonly type: 'set'; readonly members: string; readonly negated: boolean }
+  | { readonly type: 'space' }
+  | { readonly type: 'anchor'; readonly anchor: Anchor }
+  | { readonly type: 'sequence'; readonly terms: readonly Term[] }
+  | { readonly type: 'choice'; readonly terms: readonly Term[] }
+  | { readonly type: 'repeat'; readonly term: Term; readonly min: number; readonly max: number; readonly lazy: boolean }
+  | { readonly type: 'lookahead'; readonly term: Term; readonly negated: boolean }
+  | { readonly type: 'val' | 'before' | 'skip' | 'anywhere'; readonly term: Term }
+  | { readonly type: 'attr' | 'const'; readonly text: string }
+  | { readonly type: 'v' }
+  /** A name that is defined by a pattern. */
+  | { readonly type: 'named'; readonly name: string; readonly term: Term }
+  | { readonly type: 'component'; readonly name: string; readonly kind: ComponentKind; readonly argument?: string }
+)
+
+export type TermOf<Type extends Term['type']> = Term & { readonly type: Type }
+
+export interface NodeSyntax {
+  readonly type: 'node'
+  /** Without the `@`. */
+  readonly label: string
+  readonly isAttribute: boolean
+  readonly optional: boolean
+  readonly pattern: Term | undefined
+  readonly children: Member | undefined
+  /** The label and its colon. */
+  readonly span: Span
+}
+
+/** Anything that can stand in a sequence. */
+export type Member =
+  | NodeSyntax
+  | { readonly type: 'sequence' | 'alternatives'; readonly members: readonly Member[] }
+  | { readonly type: 'repetition'; readonly round: NodeSyntax; readonly stop: Term | undefined }
+  | { readonly type: 'group'; readonly name: string; readonly fields: readonly Shape[]; readonly span: Span }
+
+/** The label that makes no node. */
+export const TRANSPARENT = '_'
+export const UNLABELLED = '_undef'
+
+export function termsIn(term: Term): readonly Term[] {
+  if ('terms' in term) return term.terms
+  return 'term' in term ? [term.term] : []
+}
+
+export function membersIn(member: Member): readonly Member[] {
+  if (member.type === 'node') return member.children ? [member.children] : []
+  if (member.type === 'repetition') return [member.round]
+  return member.type === 'group' ? [] : member.members
+}
+
+/** A term and every term inside it. */
+export const allTerms = (term: Term): Term[] => [term, ...termsIn(term).flatMap(allTerms)]
+
+/** A member and every member inside it. */
+export const allMembers = (member: Member): Member[] => [member, ...membersIn(member).flatMap(allMembers)]
