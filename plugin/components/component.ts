@@ -1,6 +1,7 @@
 import type { Element } from 'hast'
 import type { Mark } from '../html/reading.ts'
 import type { Cursor, Scope } from '../html/scope.ts'
+import type { Table } from '../html/table.ts'
 import type { Shape } from '../model/node.ts'
 
 /** What a component may know of the page and the site. */
@@ -11,6 +12,9 @@ export interface Surroundings {
   readonly names: readonly string[]
   resolveUrl(link: string): string
   parentOf(element: Element): Element | undefined
+  /** The page's elements that a CSS selector matches. */
+  matching(selector: string): ReadonlySet<Element>
+  tableOf(table: Element): Table
   /** The nearest heading (of that rank) above a cursor, even outside the annotated element. */
   headingAbove(scope: Scope, cursor: Cursor, rank?: number): Scope | undefined
 }
@@ -59,17 +63,29 @@ export interface Piece {
   readonly element: Element | undefined
   /** The item that labels the inner list that this came from. `#heading` prefers it to a heading. */
   readonly section?: Scope | undefined
-  /** The cell or definition under a header, for `#field`. A string says why the header cannot be used. */
-  readonly field?: (header: string) => Scope | string | undefined
   content(): Scope
 }
 
+/** How an expression uses a component. */
+export interface Use {
+  /** What stands in parentheses after it; empty if nothing does. */
+  readonly argument: string
+  /** The headers that `#field` asks for among the node's children. */
+  readonly fields: readonly string[]
+}
+
+interface MayTakeArgument {
+  readonly argument?: 'required' | 'optional'
+  /** A sentence that says what is wrong with an argument, if anything is. */
+  refuse?(argument: string): string | undefined
+}
+
 /** Picks pieces of markup, and owes no account of the rest. */
-export interface StructuralComponent {
+export interface StructuralComponent extends MayTakeArgument {
   readonly kind: 'structural'
   readonly description: string
   /** Every piece in a scope, by `order`. Pieces may nest: the cursor passes over those inside one that it took. */
-  pieces(scope: Scope, page: Surroundings): readonly Piece[]
+  pieces(scope: Scope, page: Surroundings, use: Use): readonly Piece[]
 }
 
 /** The piece whose content a scope is, among the others that its component found. */
@@ -77,13 +93,23 @@ export interface Entry {
   readonly piece: Piece
   /** The same array for every entry of one list, so it can key a cache. */
   readonly siblings: readonly Piece[]
+  /** The entry that the list lies in. */
+  readonly outer?: Entry | undefined
+}
+
+/** Where evaluation stands. */
+export interface Position extends Cursor {
+  readonly scope: Scope
+  readonly entry: Entry | undefined
 }
 
 /** Looks something up and leaves the cursor alone. A string says why the lookup is an error. */
-export interface LookupComponent {
+export interface LookupComponent extends MayTakeArgument {
   readonly kind: 'lookup'
   readonly description: string
-  lookUp(scope: Scope, cursor: Cursor, entry: Entry | undefined, page: Surroundings): Scope | string | undefined
+  lookUp(position: Position, page: Surroundings, use: Use): Scope | string | undefined
+  /** What there is instead, when it finds nothing. With this, an optional use that never finds anything is warned of. */
+  advise?(position: Position, page: Surroundings, use: Use): string
 }
 
 /** A node that a group component yields. */

@@ -16,9 +16,11 @@ export const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tag
 
 export const isLink = ({ tagName, properties }: Element): boolean => tagName === 'a' && properties.href !== undefined
 
+export const isIgnored = ({ properties }: Element): boolean =>
+  properties['parselet-ignore'] !== undefined || properties.dataParseletIgnore !== undefined
+
 /** The element is not there at all for an expression. */
-export const isUnread = ({ tagName, properties }: Element): boolean =>
-  UNREAD.has(tagName) || properties['parselet-ignore'] !== undefined || properties.dataParseletIgnore !== undefined
+export const isUnread = (element: Element): boolean => UNREAD.has(element.tagName) || isIgnored(element)
 
 export const isHidden = ({ properties: { hidden, style } }: Element): boolean =>
   (hidden !== undefined && hidden !== false) || (typeof style === 'string' && DISPLAY_NONE.test(style))

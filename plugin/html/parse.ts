@@ -1,5 +1,5 @@
 import type { Root } from 'hast'
-import { unified } from 'unified'
+import { type Plugin, unified } from 'unified'
 import { lazyPackage, once } from '../model/lazy.ts'
 
 const rehypeParse = lazyPackage<typeof import('rehype-parse')>('rehype-parse')
@@ -10,3 +10,8 @@ const fragmentParser = once(() => unified().use(rehypeParse().default, { fragmen
 export const parseDocument = (html: string): Root => documentParser().parse(html)
 
 export const parseFragment = (html: string): Root => fragmentParser().parse(html)
+
+/** The parser of a unified pipeline that reads whole pages. */
+export const pageParser: Plugin<[], string, Root> = function () {
+  this.parser = parseDocument
+}

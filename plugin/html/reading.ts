@@ -18,6 +18,8 @@ export interface Mark {
 /** Markup as a reader sees it. White space is one space, one line break, or two where `<br>`s leave a blank line. */
 export interface Reading {
   readonly text: string
+  /** The element that the markup is the content of, or stands for. */
+  readonly root: Element | undefined
   /** Every element, in document order. */
   readonly marks: readonly Mark[]
   /** The text nodes that gave `text`, and where in it each begins. */
@@ -45,10 +47,10 @@ const cleanLines = (text: string): string =>
     .join('\n')
     .replace(/ ?\n\s*/g, (gap) => (gap.indexOf('\n') === gap.lastIndexOf('\n') ? '\n' : '\n\n'))
 
-export function read(nodes: readonly ElementContent[], preformatted = false): Reading {
+export function read(nodes: readonly ElementContent[], root?: Element): Reading {
   const reader = new Reader()
-  reader.visit(nodes, undefined, preformatted)
-  return reader.finish()
+  reader.visit(nodes, undefined, root?.tagName === 'pre')
+  return reader.finish(root)
 }
 
 class Reader {
@@ -68,9 +70,9 @@ class Reader {
     }
   }
 
-  finish(): Reading {
+  finish(root: Element | undefined): Reading {
     this.placeMarks()
-    return { text: this.text, marks: this.marks, runs: this.runs, runStarts: this.runStarts }
+    return { text: this.text, root, marks: this.marks, runs: this.runs, runStarts: this.runStarts }
   }
 
   private addElement(element: Element, parent: Mark | undefined, preformatted: boolean): void {

@@ -34,7 +34,7 @@ export class Scope {
   /** The content of an element, or any nodes read as if they stood side by side. */
   static of(content: Element | readonly ElementContent[], element?: Element): Scope {
     const own = 'tagName' in content ? content : element
-    const reading = read('tagName' in content ? content.children : content, own?.tagName === 'pre')
+    const reading = read('tagName' in content ? content.children : content, own)
     return new Scope(reading, 0, reading.text.length, 0, reading.marks.length, own)
   }
 

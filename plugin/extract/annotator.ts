@@ -1,0 +1,57 @@
+import type { Root } from 'hast'
+import { newElement } from '../html/elements.ts'
+import { urlMatcher } from '../html/glob.ts'
+import { selectAll } from '../html/select.ts'
+import { Refusal } from '../model/limits.ts'
+import type { Rendering } from '../model/origin.ts'
+import type { Attachment, ExtractOptions } from './options.ts'
+import { type Annotation, annotationOn, type Survey } from './survey.ts'
+
+export interface AnnotatorOptions extends ExtractOptions {
+  /** Runs this expression in place of the page's own, on each element that `select` matches, or on `body`. */
+  readonly only?: Omit<Attachment, 'pages'> | undefined
+}
+
+/** Whether a text can hold an annotation at all. */
+export const mayHaveAnnotations = (text: string): boolean => /parselet\s*[=:：]/i.test(text)
+
+/** Decides which expression runs on which element: the page's own, and those of the configuration. */
+export class Annotator {
+  private readonly attachments: readonly (Attachment & { appliesTo(url: string): boolean })[]
+  private readonly replacesOwn: boolean
+
+  constructor({ only, attach = [] }: AnnotatorOptions) {
+    const given: readonly Attachment[] = only ? [only] : attach
+    this.attachments = given.map((one) => ({ ...one, appliesTo: one.pages ? urlMatcher(one.pages) : () => true }))
+    this.replacesOwn = only !== undefined
+  }
+
+  /** False only for a page that certainly has no data, and so need not be parsed. */
+  concerns({ url, html }: Rendering): boolean {
+    return this.attachments.some(({ appliesTo }) => appliesTo(url)) || mayHaveAnnotations(html)
+  }
+
+  /** In document order. An element is not given an expression that it already has. */
+  annotationsOf(tree: Root, survey: Survey, url: string): Annotation[] {
+    const annotations = this.replacesOwn ? [] : [...survey.annotations]
+    for (const { appliesTo, select, parselet } of this.attachments) {
+      if (!appliesTo(url)) continue
+      const elements = select === undefined ? [survey.body ?? bodyFor(tree)] : selectAll(select, tree)
+      if (this.replacesOwn && elements.length === 0) {
+        throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
+      }
+      const done = new Set(
+        annotations.filter(({ expression }) => expression === parselet).map(({ element }) => element),
+      )
+      for (const element of elements) if (!done.has(element)) annotations.push(annotationOn(element, parselet))
+    }
+    return annotations.sort((a, b) => a.range.start - b.range.start)
+  }
+}
+
+/** A fragment has no `body` of its own. */
+const bodyFor = ({ children }: Root) =>
+  newElement(
+    'body',
+    children.filter((node) => node.type !== 'doctype'),
+  )

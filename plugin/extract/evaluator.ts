@@ -1,0 +1,234 @@
+import type { Entry, Finding } from '../components/component.ts'
+import type { Scope } from '../html/scope.ts'
+import type { DataNode } from '../model/node.ts'
+import type { GroupStep, NodeStep, RepetitionStep, Step } from './compile.ts'
+import { Frame } from './frame.ts'
+import { hasInnerList, unreadInnerItem } from './inner-lists.ts'
+import type { NodeMaker, Part } from './nodes.ts'
+import type { Failure, Note } from './notes.ts'
+import type { Match } from './pattern/match.ts'
+import type { Workshop } from './pattern/matcher.ts'
+import { failureOf, stopAhead, take, textPassedOver } from './take.ts'
+
+/** A state of evaluation to go back to. */
+interface Checkpoint {
+  readonly at: number
+  readonly nextMark: number
+  readonly parts: number
+  readonly notes: number
+  readonly matched: number
+}
+
+/** Runs an expression on one scope. Each method returns the failure, or nothing if all went well. */
+export class Evaluator {
+  readonly notes: Note[] = []
+  /** For each optional node with a pattern: how it first failed, or null once it has matched. */
+  readonly optionals = new Map<NodeStep, Failure | null>()
+  /** The parts of every node under construction, outermost first. */
+  private readonly parts: Part[] = []
+  private readonly workshop: Workshop
+  private readonly maker: NodeMaker
+  private readonly traces: boolean
+  private root: NodeStep | undefined = undefined
+
+  constructor(workshop: Workshop, maker: NodeMaker, traces: boolean) {
+    this.workshop = workshop
+    this.maker = maker
+    this.traces = traces
+  }
+
+  run(root: NodeStep, scope: Scope): DataNode[] {
+    this.root = root
+    const failure = this.inScope(root, scope, undefined)
+    if (!failure) return this.parts.filter((part) => typeof part !== 'string')
+    this.notes.splice(0, Infinity, { type: 'failure', entry: scope, failure })
+    return []
+  }
+
+  private inScope(step: Step, scope: Scope, entry: Entry | undefined, isKeptWhole = false): Failure | undefined {
+    const frame = new Frame(scope, entry)
+    if (entry && !isKeptWhole && hasInnerList(scope)) frame.matched = []
+    const failure = this.step(step, frame)
+    if (failure || isKeptWhole) return failure
+    const { length } = scope.text
+    if (frame.parsed && textPassedOver(frame, length)) {
+      this.notes.push({ type: 'unaccounted', scope, start: frame.at, end: length })
+    }
+    const item = frame.matched && unreadInnerItem(scope, frame.matched)
+    if (item) this.notes.push({ type: 'innerList', item })
+    return undefined
+  }
+
+  private step(step: Step, frame: Frame): Failure | undefined {
+    switch (step.type) {
+      case 'node':
+        return step.optional ? this.optionalNode(step, frame) : this.node(step, frame)
+      case 'repetition':
+        return this.repetition(step, frame)
+      case 'group':
+        return this.group(step, frame)
+      case 'alternatives':
+        return this.alternatives(step.steps, frame)
+      case 'sequence':
+        for (const member of step.steps) {
+          const failure = this.step(member, frame)
+          if (failure) return failure
+        }
+        return undefined
+    }
+  }
+
+  private optionalNode(node: NodeStep, frame: Frame): Failure | undefined {
+    const checkpoint = this.checkpoint(frame)
+    const failure = this.node(node, frame)
+    if (!failure || !this.optionals.has(node)) this.optionals.set(node, failure ?? null)
+    if (!failure || failure.problem) return failure
+    this.restore(checkpoint, frame)
+    return undefined
+  }
+
+  private node(node: NodeStep, frame: Frame): Failure | undefined {
+    const { at, nextMark } = frame
+    if (node.program) {
+      const match = take(this.workshop.matcherFor(node.program), node.label, frame, this.notes)
+      return 'values' in match ? this.matchedNode(node, match, frame, nextMark) : match
+    }
+    const firstPart = this.parts.length
+    const failure = node.children && this.step(node.children, frame)
+    if (failure || !node.shape) return failure
+    const { scope } = frame
+    const isWhole = node === this.root || frame.at === at || frame.at - at === scope.text.length
+    const from = isWhole ? scope : scope.slice(at, frame.at)
+    this.parts.push(this.maker.branch(node.shape, this.parts.splice(firstPart), from))
+    return undefined
+  }
+
+  private matchedNode(node: NodeStep, match: Match, frame: Frame, firstMark: number): Failure | undefined {
+    const { shape, children, label } = node
+    if (this.traces)
+      for (const extent of match.values) this.notes.push({ type: 'value', label, scope: frame.scope, extent })
+    if (shape && !children) {
+      this.parts.push(this.maker.leaf(shape, frame.scope, match))
+      return undefined
+    }
+    const firstPart = this.parts.length
+    for (const { text } of match.values) this.parts.push(text)
+    if (!children) return undefined
+    const content = contentOf(match, frame.scope, firstMark)
+    const isKeptWhole = match.subject?.isValue === true && match.subject.value === undefined
+    const failure = this.inScope(children, content, match.subject?.entry ?? frame.entry, isKeptWhole)
+    if (!failure && shape) this.parts.push(this.maker.branch(shape, this.parts.splice(firstPart), content))
+    return failure
+  }
+
+  private alternatives(steps: readonly Step[], frame: Frame): Failure | undefined {
+    const checkpoint = this.checkpoint(frame)
+    const { parsed } = frame
+    let furthest: Failure | undefined
+    let emptyHanded: Step | undefined
+    for (const step of steps) {
+      const failure = this.step(step, frame)
+      if (!failure && this.parts.length > checkpoint.parts) return undefined
+      if (failure && (!furthest || progressOf(failure) > progressOf(furthest))) furthest = failure
+      if (!failure && (!emptyHanded || this.notes.length > checkpoint.notes)) emptyHanded = step
+      this.restore(checkpoint, frame)
+      frame.parsed = parsed
+    }
+    // With nothing better, what an empty-handed alternative has to say about the text still stands.
+    return emptyHanded && !furthest?.problem ? this.step(emptyHanded, frame) : furthest
+  }
+
+  private repetition(repetition: RepetitionStep, frame: Frame): Failure | undefined {
+    const { stop, round } = frame
+    if (repetition.stop) frame.stop = this.workshop.matcherFor(repetition.stop)
+    const failure = this.rounds(repetition.round, frame) ?? this.passStop(repetition, frame)
+    frame.stop = stop
+    frame.round = round
+    return failure
+  }
+
+  private rounds(node: NodeStep, frame: Frame): Failure | undefined {
+    for (;;) {
+      const start = this.checkpoint(frame)
+      frame.round = start
+      const match = node.program && take(this.workshop.matcherFor(node.program), node.label, frame, this.notes)
+      const matched = match && 'values' in match ? match : undefined
+      const failure = matched
+        ? this.matchedNode(node, matched, frame, start.nextMark)
+        : ((match as Failure) ?? this.node(node, frame))
+      if (frame.isAt(start) || (failure && !matched)) {
+        const breaks = failure && !matched && (failure.passedOver || failure.problem || !frame.isAt(start))
+        this.restore(start, frame)
+        return breaks ? failure : undefined
+      }
+      const entry = matched && (failure || this.traces) ? contentOf(matched, frame.scope, start.nextMark) : undefined
+      if (failure) {
+        this.parts.length = start.parts
+        this.notes.length = start.notes
+      }
+      if (entry && failure && (!node.optional || failure.problem)) this.notes.push({ type: 'failure', entry, failure })
+      else if (entry && !failure) this.notes.push({ type: 'entry', label: node.label, scope: entry })
+    }
+  }
+
+  private passStop({ stop, round, parsesText }: RepetitionStep, frame: Frame): Failure | undefined {
+    if (!stop) return undefined
+    const match = stopAhead(frame)
+    if (!match) return failureOf(this.workshop.matcherFor(stop), round.label, frame, { isStop: true })
+    const passedOver = parsesText ? textPassedOver(frame, match.start) : undefined
+    if (passedOver)
+      return failureOf(this.workshop.matcherFor(round.program ?? stop), round.label, frame, { passedOver })
+    frame.at = match.end
+    frame.nextMark = match.nextMark
+    return undefined
+  }
+
+  private group({ component, shapes }: GroupStep, frame: Frame): undefined {
+    const { scope, entry } = frame
+    const end = stopAhead(frame)?.start ?? scope.text.length
+    const rest = frame.isAt(scope.start) && end === scope.text.length ? scope : scope.slice(frame.at, end)
+    const warn = (about: Scope, rule: string, reason: string): void => {
+      this.notes.push({ type: 'doubt', about, rule, reason })
+    }
+    for (const finding of component.read(rest, { page: this.workshop.page, entry, warn })) {
+      this.parts.push(this.maker.fromFinding(finding, shapes))
+      if (this.traces) this.trace(finding)
+    }
+    frame.matched?.push({ start: frame.at, end })
+    frame.at = end
+    frame.nextMark = Math.max(frame.nextMark, rest.lastMark)
+    return undefined
+  }
+
+  private trace({ label, from, children }: Finding): void {
+    const extent = { start: 0, end: from.text.length, content: from }
+    if (!children) this.notes.push({ type: 'value', label, scope: from, extent })
+    for (const child of children ?? []) this.trace(child)
+  }
+
+  private checkpoint({ at, nextMark, matched }: Frame): Checkpoint {
+    return { at, nextMark, parts: this.parts.length, notes: this.notes.length, matched: matched?.length ?? 0 }
+  }
+
+  private restore({ at, nextMark, parts, notes, matched }: Checkpoint, frame: Frame): void {
+    frame.at = at
+    frame.nextMark = nextMark
+    frame.matched?.splice(matched)
+    if (this.parts.length > parts) this.parts.length = parts
+    if (this.notes.length > notes) this.notes.length = notes
+  }
+}
+
+/** The scope of a node's children: its one component's content, else all that its pattern matched. */
+function contentOf(match: Match, scope: Scope, firstMark: number): Scope {
+  const { subject, start, end, nextMark } = match
+  if (subject) return subject.content ?? scope.slice(subject.start, subject.end)
+  const first = Math.max(Math.ceil(firstMark), scope.firstMarkFrom(start))
+  const whole = scope.slice(start, end, first)
+  return nextMark > whole.lastMark ? scope.slice(start, end, first, Math.ceil(nextMark)) : whole
+}
+
+/** How far an alternative got. Text that cannot be read, or was passed over, says more than a mere miss. */
+function progressOf({ position, at, problem, passedOver }: Failure): number {
+  return problem ? Infinity : position.scope.base + at + (passedOver ? 0.5 : 0)
+}

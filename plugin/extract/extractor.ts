@@ -1,0 +1,127 @@
+import type { Element, Root } from 'hast'
+import type { Surroundings } from '../components/component.ts'
+import { Ranges } from '../html/range.ts'
+import { Scope } from '../html/scope.ts'
+import { resolveUrl } from '../html/url.ts'
+import { caret, ExpressionError } from '../language/error.ts'
+import { mergeShapes } from '../language/shape.ts'
+import { Refusal } from '../model/limits.ts'
+import { Message } from '../model/message.ts'
+import type { DataNode, Shape } from '../model/node.ts'
+import type { Rendering } from '../model/origin.ts'
+import type { Page } from '../model/page.ts'
+import { Annotator, type AnnotatorOptions } from './annotator.ts'
+import { Evaluator } from './evaluator.ts'
+import { Library } from './library.ts'
+import { NodeMaker } from './nodes.ts'
+import { checkExtractOptions } from './options.ts'
+import { messagesOf } from './outcome.ts'
+import { surroundingsIn } from './surroundings.ts'
+import { type Annotation, Survey } from './survey.ts'
+import { type Trace, traceOf } from './trace.ts'
+import { MatcherPool } from './workshop.ts'
+
+export interface ExtractorOptions extends AnnotatorOptions {
+  /** Is told what the evaluator did with each annotated element. */
+  readonly observe?: ((trace: Trace) => void) | undefined
+}
+
+export interface PageInput {
+  readonly rendering: Rendering
+  readonly attributes?: Readonly<Record<string, string>> | undefined
+  readonly tags?: readonly string[] | undefined
+}
+
+export interface Extraction {
+  readonly page: Page
+  readonly messages: readonly Message[]
+}
+
+interface ElementResult {
+  readonly nodes: readonly DataNode[]
+  readonly shapes: readonly Shape[]
+  readonly messages: readonly Message[]
+}
+
+/** A page of which nothing is known but what its host says. */
+export function pageWithoutData({ rendering, attributes = {}, tags = [] }: PageInput): Page {
+  return { url: rendering.url, title: '', base: rendering.url, attributes, tags, data: [], shapes: [], rendering }
+}
+
+/** Runs the expressions of one site on its pages. */
+export class Extractor {
+  private readonly options: ExtractorOptions
+  private readonly library: Library
+  private readonly names: readonly string[]
+  private readonly annotator: Annotator
+
+  constructor(options: ExtractorOptions) {
+    this.options = options
+    this.library = new Library(options)
+    this.names = options.names ?? []
+    checkExtractOptions(options, this.library)
+    this.annotator = new Annotator(options)
+  }
+
+  /** `markdown` is the source of a tree that may have lost its comments. */
+  extract(tree: Root, input: PageInput, markdown?: string): Extraction {
+    const { rendering } = input
+    try {
+      const survey = new Survey(tree, markdown)
+      const base = survey.base ? resolveUrl(String(survey.base.properties.href), rendering.url) : rendering.url
+      const surroundingsOf = surroundingsIn(tree, base, this.names)
+      const results = this.annotator
+        .annotationsOf(tree, survey, rendering.url)
+        .map((annotation) => this.run(annotation, rendering, surroundingsOf))
+      const heading = survey.title ?? survey.firstHeading
+      const title = heading ? Scope.of(heading).value : ''
+      const shapes = mergeShapes(
+        results.flatMap((result) => result.shapes),
+        true,
+      )
+      const page = { ...pageWithoutData(input), title, base, shapes, data: results.flatMap(({ nodes }) => nodes) }
+      return { page, messages: results.flatMap(({ messages }) => messages) }
+    } catch (error) {
+      return { page: pageWithoutData(input), messages: [messageFor(error, rendering, { start: 0, end: 0 })] }
+    }
+  }
+
+  private run(
+    annotation: Annotation,
+    rendering: Rendering,
+    surroundingsOf: (element: Element) => Surroundings,
+  ): ElementResult {
+    const { expression, element, range } = annotation
+    let shapes: readonly Shape[] = []
+    try {
+      const compiled = this.library.compile(expression)
+      shapes = compiled.shapes
+      if (!element)
+        throw new Refusal('Expected an element after this comment, for its expression to run on', 'no-element')
+      const [scope, page] = [Scope.of(element), surroundingsOf(element)]
+      const maker = new NodeMaker(rendering, new Ranges(rendering.html, range))
+      const workshop = new MatcherPool(page, scope.text.length + scope.lastMark)
+      const evaluator = new Evaluator(workshop, maker, this.options.observe !== undefined)
+      const nodes = evaluator.run(compiled.root, scope)
+      const neverMatched = [...evaluator.optionals.values()].filter((failure) => failure !== null)
+      const outcome = { scope, nodes, notes: evaluator.notes, neverMatched, maker, page }
+      this.options.observe?.(traceOf(expression, outcome))
+      return { nodes, shapes, messages: messagesOf(outcome) }
+    } catch (error) {
+      return { nodes: [], shapes, messages: [messageFor(error, rendering, range)] }
+    }
+  }
+}
+
+/** The message for an expression or a page that cannot be run. Any other error is a fault of ours, and goes on up. */
+export function messageFor(error: unknown, rendering: Rendering, range: Annotation['range']): Message {
+  if (error instanceof Refusal)
+    return new Message({ rule: error.rule, reason: error.message, at: rendering.locate(range) })
+  if (!(error instanceof ExpressionError)) throw error
+  return new Message({
+    rule: 'expression',
+    reason: error.message,
+    note: caret(error.span),
+    at: rendering.locate(range),
+  })
+}

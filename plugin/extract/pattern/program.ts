@@ -1,0 +1,80 @@
+import type { LookupComponent, StructuralComponent, TextComponent, Use } from '../../components/component.ts'
+import type { Anchor, Term } from '../../language/syntax.ts'
+import { CharacterSet } from './character-set.ts'
+
+/** What becomes of a component's content: the node's value, the scope of its children, both or neither. */
+export interface Role {
+  readonly isValue: boolean
+  readonly isSubject: boolean
+}
+
+/** One step of the matcher. `term` is what a failure there is reported as. */
+export type Instruction = { readonly term: Term } & (
+  | { readonly op: 'literal'; readonly text: string }
+  | { readonly op: 'character'; readonly set: CharacterSet }
+  /** Any number of characters; without a set, any up to the stop. `next` is what the next step can begin with. */
+  | { readonly op: 'run'; readonly set?: CharacterSet; readonly lazy: boolean; next?: CharacterSet | undefined }
+  /** `pad` is white space that may be there, `space` white space that must; `rest` takes all up to the stop. */
+  | { readonly op: 'pad' | 'space' | 'rest' | 'wordEdge' | 'open' | 'close' | 'done' }
+  | { readonly op: 'anchor'; readonly anchor: Anchor }
+  | { readonly op: 'fork'; first: number; second: number }
+  | { readonly op: 'jump'; to: number }
+  | { readonly op: 'look'; readonly program: Program; readonly negated: boolean }
+  | { readonly op: 'anywhere'; readonly program: Program; readonly isSubject: boolean }
+  | { readonly op: 'attr'; readonly text: string }
+  | { readonly op: 'const'; readonly text: string }
+  | (Role & { op: 'text'; component: TextComponent; repeated: boolean; undelimited: boolean })
+  /** With `seeks`, it takes the next piece however far on that is. */
+  | (Role & { op: 'piece'; component: StructuralComponent; use: Use; seeks: boolean })
+  | (Role & { op: 'lookup'; component: LookupComponent; use: Use })
+)
+
+export type InstructionOf<Op extends Instruction['op']> = Instruction & { readonly op: Op }
+
+export interface Program {
+  /** Numbers the programs of one expression. */
+  readonly id: number
+  readonly instructions: readonly Instruction[]
+  /** Trying it at the cursor alone finds the leftmost match. */
+  readonly anchored: boolean
+  /** What a match must begin with, unless it begins at an end. */
+  readonly first: CharacterSet | undefined
+  readonly parsesText: boolean
+  readonly standsStill: boolean
+  /** Its match depends on more than the text ahead. */
+  readonly looksAround: boolean
+}
+
+const WHITE_SPACE = new CharacterSet((code) => code <= 32)
+
+/** The characters at which matching can go on from an instruction, the end of the scope aside; undefined for any. */
+export function firstCharacters(instructions: readonly Instruction[], from: number): CharacterSet | undefined {
+  const sets: CharacterSet[] = []
+  const reached = new Set([from])
+  for (const index of reached) {
+    const instruction = instructions[index] as Instruction
+    const { op } = instruction
+    if (op === 'literal') sets.push(CharacterSet.ofCharacter(instruction.text.codePointAt(0) ?? 0))
+    else if (op === 'character') sets.push(instruction.set)
+    else if (op === 'fork') reached.add(instruction.first).add(instruction.second)
+    else if (op === 'jump') reached.add(instruction.to)
+    else if (op === 'open' || op === 'close' || op === 'wordEdge') reached.add(index + 1)
+    else if (op === 'anchor' && instruction.anchor === 'end') sets.push(WHITE_SPACE)
+    else if (op === 'look' && !instruction.negated && instruction.program.first) sets.push(instruction.program.first)
+    else if (op === 'pad' || op === 'space' || (op === 'run' && instruction.set)) {
+      sets.push((op === 'run' && instruction.set) || WHITE_SPACE)
+      reached.add(index + 1)
+    } else return undefined
+  }
+  return new CharacterSet((code) => sets.some((set) => set.has(code)))
+}
+
+const NO_DEMAND = new Set(['run', 'pad', 'rest', 'wordEdge', 'open', 'close', 'fork', 'jump', 'const'])
+
+/** The first instruction from one on that can fail by itself: what the text was expected to have there. */
+export function demandFrom({ instructions }: Program, from: number): Instruction {
+  const demands = ({ op }: Instruction): boolean => op !== 'done' && !NO_DEMAND.has(op)
+  const found = instructions.slice(from).find(demands) ?? instructions.findLast(demands) ?? instructions[0]
+  const isNested = found?.op === 'anywhere' || (found?.op === 'look' && !found.negated)
+  return isNested ? demandFrom(found.program, 0) : (found as Instruction)
+}

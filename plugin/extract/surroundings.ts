@@ -1,0 +1,33 @@
+import type { Element, Root } from 'hast'
+import type { Surroundings } from '../components/component.ts'
+import { Outline } from '../html/outline.ts'
+import { selectAll } from '../html/select.ts'
+import { Table } from '../html/table.ts'
+import { resolveUrl } from '../html/url.ts'
+import { memoised, once } from '../model/lazy.ts'
+
+/** What components may know, for each element of one page. Nothing is worked out until one asks. */
+export function surroundingsIn(tree: Root, base: string, names: readonly string[]): (element: Element) => Surroundings {
+  const outline = once(() => new Outline(tree))
+  const shared: Omit<Surroundings, 'lang'> = {
+    names,
+    resolveUrl: (link) => resolveUrl(link, base),
+    parentOf: (element) => outline().parentOf(element),
+    matching: memoised((selector: string) => new Set(selectAll(selector, tree))),
+    tableOf: memoised((table: Element) => new Table(table)),
+    headingAbove: (scope, cursor, rank) => outline().headingAbove(scope, cursor, rank),
+  }
+  const languageOf = (element: Element | undefined): string => {
+    const own = element?.properties.lang ?? element?.properties.xmlLang
+    return typeof own === 'string' ? own.trim().toLowerCase() : element ? languageOf(shared.parentOf(element)) : ''
+  }
+  return (element) => {
+    const lang = once(() => languageOf(element))
+    return {
+      ...shared,
+      get lang() {
+        return lang()
+      },
+    }
+  }
+}

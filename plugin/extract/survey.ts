@@ -1,0 +1,88 @@
+import type { Element, Parents, Root, RootContent } from 'hast'
+import { endOf, isIgnored, rankOf, startOf } from '../html/elements.ts'
+import { rangeOfElement } from '../html/range.ts'
+import { limits, Refusal } from '../model/limits.ts'
+import type { Range } from '../model/origin.ts'
+
+export interface Annotation {
+  readonly expression: string
+  /** Undefined for a comment that no element follows. */
+  readonly element: Element | undefined
+  /** Where the expression is written. */
+  readonly range: Range
+}
+
+const COMMENT = /^\s*parselet\s*[:：]([\s\S]*)$/i
+const WRITTEN_COMMENT = /<!--\s*parselet\s*[:：]([\s\S]*?)-->\s*$/i
+const NOWHERE: Range = { start: 0, end: 0 }
+
+/** What one walk over a page finds: its annotations, and the few elements that speak for all of it. */
+export class Survey {
+  readonly annotations: Annotation[] = []
+  base: Element | undefined = undefined
+  body: Element | undefined = undefined
+  title: Element | undefined = undefined
+  firstHeading: Element | undefined = undefined
+  /** Markdown whose HTML comments were left out of the tree, if the page is such. */
+  private readonly markdown: string | undefined
+
+  constructor(tree: Root, markdown?: string) {
+    this.markdown = markdown
+    this.visit(tree, 0)
+  }
+
+  private visit(parent: Parents, depth: number): void {
+    if (depth > limits.markupDepth) throw new Refusal(`Expected elements nested at most ${limits.markupDepth} deep`)
+    let waiting: Annotation[] = []
+    let previousEnd = startOf(parent) ?? 0
+    for (const node of parent.children) {
+      const comment = node.type === 'element' ? this.commentBefore(node, previousEnd) : commentIn(node)
+      if (comment) waiting.push(comment)
+      if (this.markdown) previousEnd = endOf(node) ?? previousEnd
+      if (node.type !== 'element' || isIgnored(node)) continue
+      for (const annotation of waiting) this.annotations.push({ ...annotation, element: node })
+      if (waiting.length > 0) waiting = []
+      this.meet(node, depth)
+    }
+    for (const annotation of waiting) this.annotations.push(annotation)
+  }
+
+  private meet(element: Element, depth: number): void {
+    const { tagName, properties } = element
+    if (properties.parselet !== undefined) this.annotations.push(annotationOn(element, String(properties.parselet)))
+    if (properties.dataParselet !== undefined)
+      this.annotations.push(annotationOn(element, String(properties.dataParselet)))
+    if (tagName === 'base' && properties.href !== undefined) this.base ??= element
+    else if (tagName === 'body') this.body ??= element
+    else if (tagName === 'title') this.title ??= element
+    else if (rankOf(element)) this.firstHeading ??= element
+    this.visit(element, depth + 1)
+  }
+
+  /** remark-rehype drops HTML unless told otherwise, so a comment is looked for in the gap that it left. */
+  private commentBefore(element: Element, from: number): Annotation | undefined {
+    const end = this.markdown === undefined ? undefined : startOf(element)
+    const written = end === undefined ? null : WRITTEN_COMMENT.exec(this.markdown?.slice(from, end) ?? '')
+    return written ? annotationOf(written[1], { start: from + written.index, end: end ?? from }) : undefined
+  }
+}
+
+/** `raw` is what remark-rehype makes of HTML that it lets through. */
+function commentIn(node: RootContent | { type: 'raw'; value: string }): Annotation | undefined {
+  if (node.type !== 'comment' && node.type !== 'raw') return undefined
+  const written = (node.type === 'raw' ? WRITTEN_COMMENT : COMMENT).exec(node.value)
+  const comment = node as RootContent
+  return written ? annotationOf(written[1], { start: startOf(comment) ?? 0, end: endOf(comment) ?? 0 }) : undefined
+}
+
+const annotationOf = (text: string | undefined, range: Range): Annotation => ({
+  expression: text?.trim() ?? '',
+  element: undefined,
+  range,
+})
+
+export const annotationOn = (element: Element, expression: string): Annotation => ({
+  expression,
+  element,
+  range: rangeOfElement(element) ?? NOWHERE,
+})

@@ -1,0 +1,54 @@
+import type { Element } from 'hast'
+import { limits, Refusal } from '../model/limits.ts'
+import { isCell, isUnread } from './elements.ts'
+
+export interface GridRow {
+  readonly element: Element
+  readonly inHead: boolean
+  /** One cell for each column. A spanning cell stands in every slot that it covers; a short row ends early. */
+  readonly slots: readonly (Element | undefined)[]
+}
+
+/** HTML reads a larger `colspan` as this. */
+const WIDEST_SPAN = 1000
+
+const childrenOf = (parent: Element): Element[] =>
+  parent.children.filter((child): child is Element => child.type === 'element')
+
+/** A table's rows by the HTML table model. An inner table belongs to its cell. */
+export function gridOf(table: Element): GridRow[] {
+  const parts = childrenOf(table).filter((part) => !isUnread(part))
+  const named = (tagName: string): Element[] => parts.filter((part) => part.tagName === tagName)
+  const body = parts.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')
+  const budget = { rows: 0, width: 0 }
+  return [table, ...body, ...named('tfoot')].flatMap((group) => layOut(group, budget))
+}
+
+function layOut(group: Element, size: { rows: number; width: number }): GridRow[] {
+  const elements = childrenOf(group).filter(({ tagName }) => tagName === 'tr')
+  const slots = elements.map((): (Element | undefined)[] => [])
+  size.rows += elements.length
+  let filled = 0
+  for (const [top, row] of elements.entries()) {
+    let left = 0
+    for (const cell of childrenOf(row).filter(isCell)) {
+      while (slots[top]?.[left]) left++
+      const right = left + Math.min(spanOf(cell.properties.colSpan) || 1, WIDEST_SPAN)
+      const covered = slots.slice(top, top + (spanOf(cell.properties.rowSpan) || slots.length))
+      size.width = Math.max(size.width, right)
+      filled += covered.length * (right - left)
+      if (Math.max(filled, size.rows * size.width) > limits.tableSlots) {
+        throw new Refusal(`Expected a table of at most ${limits.tableSlots} slots (rows times columns, spans included)`)
+      }
+      for (const line of covered) for (let column = left; column < right; column++) line[column] ??= cell
+      left = right
+    }
+  }
+  const inHead = group.tagName === 'thead'
+  return elements.flatMap((element, index) => (isUnread(element) ? [] : { element, inHead, slots: slots[index] ?? [] }))
+}
+
+function spanOf(written: unknown): number {
+  const span = Number.parseInt(String(written ?? 1), 10)
+  return span >= 0 ? span : 1
+}

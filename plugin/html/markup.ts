@@ -1,0 +1,50 @@
+import type { Element, ElementContent, Properties, RootContent } from 'hast'
+import { lazyPackage } from '../model/lazy.ts'
+import type { Origin } from '../model/origin.ts'
+import { URL_PROPERTIES } from './attribute.ts'
+import { isBlock, isIgnored } from './elements.ts'
+import { parseFragment } from './parse.ts'
+import { resolveUrl } from './url.ts'
+
+const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
+
+/** Elements that run code, or change the page that they are put in. */
+const ACTIVE = new Set('script style template base link meta title object embed applet animate set'.split(' '))
+const DROPPED_PROPERTY = /^(?:id$|on|parselet|dataParselet|srcDoc$)/i
+const SCRIPT_URL = /^(?:javascript:|vbscript:|data:(?!image\/(?!svg)))/i
+
+/** The markup that a node was read from, fit to stand in another page. An entry's own `<li>` or `<p>` is left off. */
+export function markupOf({ rendering, start, end }: Origin, base: string): string {
+  const nodes = cleaned(parseFragment(rendering.html.slice(start, end).trim()).children, base)
+  const [only] = nodes
+  const children = nodes.length === 1 && only?.type === 'element' && isWrapper(only) ? only.children : nodes
+  const options = { characterReferences: { useNamedReferences: true } }
+  return serialising().toHtml({ type: 'root', children }, options).trim()
+}
+
+const isWrapper = (element: Element): boolean => isBlock(element) && !/^(?:[uod]l|table|pre)$/.test(element.tagName)
+
+function cleaned(nodes: readonly RootContent[], base: string): ElementContent[] {
+  return nodes.flatMap((node): ElementContent[] => {
+    if (node.type === 'text') return [node]
+    if (node.type !== 'element' || ACTIVE.has(node.tagName) || isIgnored(node)) return []
+    return [{ ...node, properties: portable(node, base), children: cleaned(node.children, base) }]
+  })
+}
+
+function portable({ tagName, properties }: Element, base: string): Properties {
+  const kept: Properties = {}
+  for (const [name, value] of Object.entries(properties)) {
+    if (DROPPED_PROPERTY.test(name) || (name === 'name' && tagName === 'a')) continue
+    if (URL_PROPERTIES.has(name)) {
+      const url = resolveUrl(String(value), base)
+      if (!SCRIPT_URL.test(url)) kept[name] = url
+    } else if (name === 'srcSet') {
+      kept[name] = String(value).replace(
+        /(?<=^|,)(\s*)([^\s,]\S*[^\s,])/g,
+        (_, gap, url) => gap + resolveUrl(url, base),
+      )
+    } else kept[name] = value
+  }
+  return kept
+}

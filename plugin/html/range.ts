@@ -1,0 +1,95 @@
+import type { Element, Text } from 'hast'
+import type { Range } from '../model/origin.ts'
+import { firstIndex } from '../model/search.ts'
+import { endOf, startOf } from './elements.ts'
+import type { Mark, Reading } from './reading.ts'
+import { type Scope, skipSpace, skipSpaceBack } from './scope.ts'
+
+const ENTITY = /&(?:#\d+|#x[\da-f]+|[a-z][a-z\d]*);?/iy
+const UNSEEN = /[\s\p{M}\p{C}]/u
+
+/** Finds where a reader's text stands in the page that it was parsed from. */
+export class Ranges {
+  private readonly html: string
+  /** For a node without a position, which a parser implied or a plugin made. */
+  private readonly fallback: Range
+  private run: Text | undefined = undefined
+  /** Where the present run begins, if it is written just as it reads; else where each of its characters is. */
+  private offsets: number | number[] = 0
+
+  constructor(html: string, fallback: Range) {
+    this.html = html
+    this.fallback = fallback
+  }
+
+  /** A scope's element with its tags; else its text, with the tags of the elements that it holds whole. */
+  ofScope(scope: Scope): Range {
+    const whole = scope.element && rangeOfElement(scope.element)
+    if (whole) return whole
+    let { start, end } = scope.text ? this.ofText(scope, 0, scope.text.length) : { start: Infinity, end: -1 }
+    const { marks } = scope.reading
+    for (let index = scope.firstMark; index < scope.lastMark; ) {
+      const mark = marks[index] as Mark
+      const isInside = mark.start === mark.end || mark.end <= scope.base + scope.text.length
+      const range = isInside ? rangeOfElement(mark.element) : undefined
+      if (range) [start, end] = [Math.min(start, range.start), Math.max(end, range.end)]
+      index = range ? mark.after : index + 1
+    }
+    return start <= end ? { start, end } : this.ofText(scope, 0, 0)
+  }
+
+  /** Part of a scope's text, trimmed. */
+  ofText({ text, reading, base }: Scope, start: number, end: number): Range {
+    const from = Math.min(skipSpace(text, start), end)
+    const to = skipSpaceBack(text, end, from)
+    const first = this.offsetOf(reading, base + from, 0)
+    if (first === undefined) return (reading.root && rangeOfElement(reading.root)) ?? this.fallback
+    return { start: first, end: to > from ? Math.max(first, this.offsetOf(reading, base + to, 1) ?? first) : first }
+  }
+
+  /** With `back` at 1, an offset between two runs counts as the end of the first. */
+  private offsetOf({ text, runs, runStarts }: Reading, at: number, back: number): number | undefined {
+    const index = firstIndex(0, runs.length, (candidate) => (runStarts[candidate] as number) > at - back) - 1
+    const run = runs[index]
+    const start = run && startOf(run)
+    if (!run || start === undefined) return undefined
+    const runStart = runStarts[index] as number
+    if (run !== this.run) {
+      const words = text.slice(runStart, skipSpaceBack(text, runStarts[index + 1] ?? text.length))
+      const first = skipSpace(this.html, start)
+      this.offsets = this.html.startsWith(words, first) ? first : this.align(run, words, start)
+      this.run = run
+    }
+    const { offsets } = this
+    return typeof offsets === 'number' ? offsets + at - runStart : (offsets[at - runStart] ?? offsets.at(-1))
+  }
+
+  /** Walks the source, the parsed text and the reader's text together, past entities and dropped characters. */
+  private align(run: Text, words: string, start: number): number[] {
+    const { value } = run
+    const end = endOf(run) ?? start
+    const offsets: number[] = []
+    let at = start
+    for (let index = 0; index < value.length && offsets.length < words.length; index++) {
+      const [parsed, wanted] = [value[index] as string, words[offsets.length] as string]
+      if (parsed === wanted || (wanted <= ' ' ? /\s/.test(parsed) : !UNSEEN.test(parsed))) offsets.push(at)
+      at = Math.min(end, at + this.widthAt(at, value, index))
+    }
+    offsets.push(at)
+    return offsets
+  }
+
+  private widthAt(at: number, value: string, index: number): number {
+    if (this.html[at] === '\r' && this.html[at + 1] === '\n' && value[index] !== '\r') return 2
+    if (this.html[at] !== '&') return 1
+    ENTITY.lastIndex = at
+    const entity = ENTITY.exec(this.html)?.[0] ?? '&'
+    if (value.startsWith(entity, index) && !this.html.startsWith('&amp;amp;', at)) return 1
+    return (value.codePointAt(index) as number) > 0xffff ? 0 : entity.length
+  }
+}
+
+export function rangeOfElement(element: Element): Range | undefined {
+  const [start, end] = [startOf(element), endOf(element)]
+  return start === undefined || end === undefined ? undefined : { start, end }
+}

@@ -1,0 +1,84 @@
+import { relative, resolve } from 'node:path'
+import type { Root } from 'hast'
+import type { VFile } from 'vfile'
+import { pageJson } from './data/plain.ts'
+import { pageXml, xmlPathFor } from './data/xml.ts'
+import { Extractor, type ExtractorOptions, type PageInput } from './extract/extractor.ts'
+import { verbatimRendering } from './html/rendering.ts'
+import { urlOfPath } from './html/url.ts'
+import { lazyPackage, once } from './model/lazy.ts'
+import { UsageError } from './model/message.ts'
+import type { Page } from './model/page.ts'
+
+const writeFileAtomic = lazyPackage<typeof import('write-file-atomic')>('write-file-atomic')
+
+export interface Options extends ExtractorOptions {
+  /** Saves the XML beside the file: `a/index.html` gets `a/index.parselet.xml`. */
+  readonly write?: boolean | undefined
+  /** The page's URL, which its links are resolved against. By default, the file's path below the working folder. */
+  readonly url?: string | ((file: VFile) => string) | undefined
+  /** The keys of the front matter (`file.data.matter`) that become attributes of `<page>`. */
+  readonly pageAttributes?: readonly string[] | undefined
+}
+
+export interface Result {
+  /** The page's nodes, with their origins. */
+  readonly page: Page
+  /** The same as plain values. */
+  readonly data: object
+  /** The same as an XML document; undefined for a page without data. */
+  readonly xml: string | undefined
+}
+
+declare module 'vfile' {
+  interface DataMap {
+    parselet: Result
+    /** Set by a host that knows more about the page than its file tells. */
+    parseletInput: PageInput
+  }
+}
+
+/** Extracts a page's data into `file.data.parselet`, and reports problems as the file's messages. */
+export default function rehypeParselet(options: Options = {}): (tree: Root, file: VFile) => undefined {
+  const extractor = new Extractor(options)
+  return (tree, file) => {
+    const matter: Record<string, unknown> = { ...(file.data.matter as object | undefined) }
+    if (matter.parselet === false) return
+    const input = file.data.parseletInput ?? inputOf(file, matter, options)
+    // Only HTML parsers tell the mode of a document.
+    const markdown = tree.data && 'quirksMode' in tree.data ? undefined : input.rendering.html
+    const { page, messages } = extractor.extract(tree, input, markdown)
+    for (const message of messages) file.messages.push(message)
+    const result = new LazyResult(page)
+    file.data.parselet = result
+    if (options.write && result.xml !== undefined) write(file, result.xml)
+  }
+}
+
+class LazyResult implements Result {
+  readonly page: Page
+  declare readonly data: object
+  declare readonly xml: string | undefined
+
+  constructor(page: Page) {
+    this.page = page
+    Object.defineProperties(this, {
+      page: { enumerable: false },
+      data: { enumerable: true, get: once(() => pageJson(page)) },
+      xml: { enumerable: true, get: once(() => (page.data.length > 0 ? pageXml(page) : undefined)) },
+    })
+  }
+}
+
+function inputOf(file: VFile, matter: Record<string, unknown>, { url, pageAttributes = [] }: Options): PageInput {
+  const path = file.path ? relative(file.cwd, resolve(file.cwd, file.path)) : ''
+  const address = typeof url === 'function' ? url(file) : (url ?? urlOfPath(path))
+  const present = pageAttributes.filter((key) => matter[key] !== undefined && matter[key] !== null)
+  const attributes = Object.fromEntries(present.map((key) => [key, String(matter[key])]))
+  return { rendering: verbatimRendering(address, file.path ?? '', String(file)), attributes }
+}
+
+function write(file: VFile, xml: string): void {
+  if (!file.path) throw new UsageError('Expected a file with a path, since `write` saves the XML beside it')
+  writeFileAtomic().sync(resolve(file.cwd, xmlPathFor(file.path)), xml)
+}
