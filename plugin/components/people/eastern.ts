@@ -1,0 +1,77 @@
+import { surnameLength, wordKanjiIn } from './dictionary.ts'
+import type { KnownNames } from './known.ts'
+import { endAt, type Name, textAt } from './name.ts'
+
+const HAN = '\\p{sc=Han}\\ufe00-\\ufe0f\\u{e0100}-\\u{e01ef}'
+const KATAKANA = 'ァ-ヺーｦ-ﾟ'
+const PART = new RegExp(`[${HAN}ぁ-ゖ${KATAKANA}가-힣]{1,14}`, 'uy')
+const KANJI = new RegExp(`[${HAN}ヶケノ]{1,14}`, 'uy')
+const FOREIGN = new RegExp(
+  `(?:[A-ZＡ-Ｚ][.．・] ?){0,3}[${KATAKANA}]{1,14}(?:[・･·=＝ ](?:[A-ZＡ-Ｚ][.．・]{1,2} ?)?[${KATAKANA}]{2,14}){0,3}`,
+  'uy',
+)
+/** What follows a name without a gap and is no part of it. */
+const TRAILER =
+  /(?:との?共[著編訳同].*|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译他等氏君]|ほか|さん|先生|准?教授|博士)$/
+const SENTENCE = /[\p{sc=Han}ー][のにとをがはでへや][\p{sc=Han}ァ-ヺ]|を|[すれい]る|ついて|とは$/u
+const BODY = /(?:大学|学会|研究|会議|大会|出版|書[店房院]|[学会]報|協会|大學|学报)/
+const KANA_NAME = /^[ぁ-ゖ]{2,4}[子美江]?$|^[ァ-ヺー]{2,}子?$/
+
+/** Every way to read a Japanese, Chinese or Korean name at an offset. */
+export function easternNames(text: string, start: number, limit: number, known: KnownNames): Name[] {
+  const names: Name[] = []
+  const add = (end: number, belief: number): void => {
+    if (end > start && end <= limit) names.push({ start, end, form: 'eastern', belief })
+  }
+  const partAt = (at: number): string => textAt(PART, text, at).slice(0, Math.max(0, limit - at))
+
+  const foreign = textAt(FOREIGN, text, start)
+  if (foreign !== '') add(start + foreign.length, /[・･·=＝ .．]/.test(foreign) ? 0.75 : -0.5)
+  const whole = partAt(start)
+  if (whole === '') return names
+  const first = withoutTrailer(whole)
+  if (first.length > foreign.length) add(start + first.length, beliefInJoined(first, known))
+  if (first !== whole && whole.length <= 4) add(start + whole.length, beliefInJoined(whole, known) - 1)
+
+  // In running text, a particle follows the name.
+  const kanji = withoutTrailer(text.slice(start, endAt(KANJI, text, start)))
+  if (kanji.length > 1 && kanji.length < first.length) add(start + kanji.length, beliefInJoined(kanji, known))
+
+  const givenStart = start + whole.length + 1
+  const given = text[givenStart - 1] === ' ' ? partAt(givenStart) : ''
+  for (const part of new Set([withoutTrailer(given, 1), withoutTrailer(textAt(KANJI, text, givenStart), 1)])) {
+    if (given !== '' && part !== '') add(givenStart + part.length, beliefInSpaced(whole, part, known))
+  }
+  return names
+}
+
+function withoutTrailer(part: string, shortest = 2): string {
+  const bare = part.replace(TRAILER, '')
+  return bare.length >= shortest || (bare === '' && part !== '等') ? bare : part
+}
+
+function beliefInJoined(name: string, known: KnownNames): number {
+  const surname = known.lengthAt(name, 0) || surnameLength(name)
+  const given = name.slice(surname)
+  if (known.lengthAt(name, 0) > 0 && given.length <= 4) return 3.5
+  if (name.length === 1) return -1
+  if (given === '') return 1
+  // Nearly any kanji is some surname, so one of a single character says little, unless the name is short.
+  const base = surname > 1 ? 2.5 : surname === 1 && name.length <= 3 ? 1.75 : name.length <= 5 ? 0.5 : -1
+  return base + beliefInGiven(given, surname === 0 ? 5 : 3) - (BODY.test(name) || SENTENCE.test(name) ? 3 : 0)
+}
+
+function beliefInSpaced(family: string, given: string, known: KnownNames): number {
+  if (known.has(family) || known.has(family + given)) return 3.5 + Math.min(0, 4 - given.length) * 2
+  const surname = surnameLength(family)
+  // Two whole names, with a space between them.
+  if (surname > 1 && surname < family.length && given.length > 2) return -1
+  const base = surname === family.length ? 3.25 : family.length <= 3 ? 2 - wordKanjiIn(family) : -1
+  return base + beliefInGiven(given, 3) - (BODY.test(family + given) || SENTENCE.test(given) ? 3 : 0)
+}
+
+function beliefInGiven(given: string, longest: number): number {
+  if (KANA_NAME.test(given)) return given.length > 4 ? -1.5 : 0
+  const wordKanji = wordKanjiIn(given)
+  return -(wordKanji > 1 ? wordKanji * 1.25 : wordKanji * 0.75) - Math.max(0, given.length - longest) * 1.5
+}

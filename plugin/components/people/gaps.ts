@@ -1,0 +1,51 @@
+import { endAt } from './name.ts'
+
+/** What stands between one name and the next. */
+export interface Gap {
+  /** Where the marks, affiliation, role and "et al." that belong to the name end. */
+  readonly end: number
+  /** Where another name could begin, if there is a separator. */
+  readonly next: number | undefined
+  /** The separator is or holds "and", so that the next name is likely the last. */
+  readonly isLast: boolean
+  /** Only white space separates the two. */
+  readonly isBare: boolean
+  /** A delimiter follows the name, and no word runs on from it. */
+  readonly isClean: boolean
+}
+
+const sticky = (source: string): RegExp => new RegExp(source, 'uy')
+
+const SIGNS = '*＊∗†‡§¶#♯^+○◯〇●◎☆★※✉⁰¹²³⁴-⁹'
+const MARKS = `(?: ?[${SIGNS}]{1,6}|\\d(?:,\\d){0,4}(?![\\d.]))`
+const REMARK =
+  ' ?[(（](?![^()（）]{0,40}\\d{4}|[ns]\\. ?d\\.|[iI]n press|forthcoming)(?:[^()（）\\n]|[(（][^()（）]{1,9}[)）]){1,60}[)）]'
+const OTHERS =
+  '[,，、]? ?(?:(?:et\\.? al(?:ii|\\b)|and others|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|[等ら](?!\\p{L}))'
+const ROLE =
+  ' ?(?:共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
+const TRAILERS = sticky(`(?:${MARKS}|${REMARK}|${OTHERS}(?![\\p{sc=Han}])|${ROLE}){1,6}`)
+
+const AND = '(?:(?:and|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|と(?!の?共)|和\\s)'
+const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$)|\\.? ?[,，、;；・･·/／]){1,2}\\s?(?:(?:…|\\.\\.\\.|\\. \\. \\.),? ?)?`
+const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?`)
+const PLAIN = sticky(PUNCTUATION)
+const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Dr|Mrs?|Ms|Assoc|Asst)(?:\\. ?| )|Professor )){1,4}`)
+const LEADING_AND = /(?:(?:and|und)\s|[&＆]|および|及び)\s?/y
+const RUNS_ON = / ?(?:[\p{L}\d]|['’-]\p{L})/uy
+
+export function gapAfter(text: string, nameEnd: number): Gap {
+  const end = endAt(TRAILERS, text, nameEnd)
+  const afterAnd = endAt(WITH_AND, text, end)
+  const isLast = afterAnd > end
+  const separated = isLast ? afterAnd : endAt(PLAIN, text, end)
+  const isBare = separated === end && (end > nameEnd || text[end] === ' ' || text[end] === '\n')
+  const next = separated > end ? separated : isBare ? end + Number(text.charCodeAt(end) <= 32) : undefined
+  const isClean = end > nameEnd || separated > end || text[end - 1] === '.' || endAt(RUNS_ON, text, end) === end
+  return { end, next, isLast, isBare, isClean }
+}
+
+/** Past the marks and titles that may stand before a name. */
+export const skipLeaders = (text: string, at: number): number => endAt(LEADERS, text, at)
+
+export const skipAnd = (text: string, at: number): number => endAt(LEADING_AND, text, at)

@@ -1,0 +1,24 @@
+import type { Range } from '../../model/origin.ts'
+
+/** `N. Sawa`, `Natsumi Sawa`, `Sawa, N.`, `Sawa N`, `Sawa`, `澤菜津美`, and whatever else stands among names. */
+export type NameForm = 'initials' | 'full' | 'inverted' | 'compact' | 'lone' | 'eastern' | 'other'
+
+/** One way to read a name at a place. */
+export interface Name extends Range {
+  readonly form: NameForm
+  /** About 3 for what can hardly be anything else, 0 for a toss-up, and below that for what looks like words. */
+  readonly belief: number
+}
+
+/** The text at an offset that a sticky pattern matches, or '' if none. */
+export function textAt(pattern: RegExp, text: string, at: number): string {
+  return text.slice(at, endAt(pattern, text, at))
+}
+
+/** Where a sticky pattern's match at an offset ends, or the offset itself if there is none. */
+export function endAt(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at
+  return pattern.test(text) ? pattern.lastIndex : at
+}
+
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/))
