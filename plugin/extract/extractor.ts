@@ -116,7 +116,7 @@ export class Extractor {
 /** The message for an expression or a page that cannot be run. Any other error is a fault of ours, and goes on up. */
 export function messageFor(error: unknown, rendering: Rendering, range: Annotation['range']): Message {
   if (error instanceof Refusal)
-    return new Message({ rule: error.rule, reason: error.message, at: rendering.locate(range) })
+    return new Message({ rule: error.rule, reason: error.message, at: rendering.locate(error.range ?? range) })
   if (!(error instanceof ExpressionError)) throw error
   return new Message({
     rule: 'expression',

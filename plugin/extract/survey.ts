@@ -1,7 +1,7 @@
 import type { Element, Parents, Root, RootContent } from 'hast'
 import { endOf, isIgnored, rankOf, startOf } from '../html/elements.ts'
 import { rangeOfElement } from '../html/range.ts'
-import { limits, Refusal } from '../model/limits.ts'
+import { limits, tooDeep } from '../model/limits.ts'
 import type { Range } from '../model/origin.ts'
 
 export interface Annotation {
@@ -26,37 +26,41 @@ export class Survey {
   /** Markdown whose HTML comments were left out of the tree, if the page is such. */
   private readonly markdown: string | undefined
 
+  /** Comments whose element has not come yet. */
+  private readonly waiting: Annotation[] = []
+
   constructor(tree: Root, markdown?: string) {
     this.markdown = markdown
     this.visit(tree, 0)
+    this.annotations.push(...this.waiting)
   }
 
   private visit(parent: Parents, depth: number): void {
-    if (depth > limits.markupDepth) throw new Refusal(`Expected elements nested at most ${limits.markupDepth} deep`)
-    let waiting: Annotation[] = []
-    let previousEnd = startOf(parent) ?? 0
+    let previousEnd = this.markdown ? (startOf(parent) ?? 0) : 0
     for (const node of parent.children) {
+      if (node.type === 'text' && !this.markdown) continue
       const comment = node.type === 'element' ? this.commentBefore(node, previousEnd) : commentIn(node)
-      if (comment) waiting.push(comment)
+      if (comment) this.waiting.push(comment)
       if (this.markdown) previousEnd = endOf(node) ?? previousEnd
       if (node.type !== 'element' || isIgnored(node)) continue
-      for (const annotation of waiting) this.annotations.push({ ...annotation, element: node })
-      if (waiting.length > 0) waiting = []
-      this.meet(node, depth)
+      if (depth > limits.markupDepth) throw tooDeep(startOf(node))
+      this.meet(node, parent)
+      if (node.children.length > 0) this.visit(node, depth + 1)
     }
-    for (const annotation of waiting) this.annotations.push(annotation)
   }
 
-  private meet(element: Element, depth: number): void {
+  private meet(element: Element, parent: Parents): void {
     const { tagName, properties } = element
+    if (this.waiting.length > 0 && !isImplied(element)) {
+      for (const annotation of this.waiting.splice(0)) this.annotations.push({ ...annotation, element })
+    }
     if (properties.parselet !== undefined) this.annotations.push(annotationOn(element, String(properties.parselet)))
     if (properties.dataParselet !== undefined)
       this.annotations.push(annotationOn(element, String(properties.dataParselet)))
     if (tagName === 'base' && properties.href !== undefined) this.base ??= element
     else if (tagName === 'body') this.body ??= element
-    else if (tagName === 'title') this.title ??= element
+    else if (tagName === 'title' && (parent as Element).tagName !== 'svg') this.title ??= element
     else if (rankOf(element)) this.firstHeading ??= element
-    this.visit(element, depth + 1)
   }
 
   /** remark-rehype drops HTML unless told otherwise, so a comment is looked for in the gap that it left. */
@@ -66,6 +70,10 @@ export class Survey {
     return written ? annotationOf(written[1], { start: from + written.index, end: end ?? from }) : undefined
   }
 }
+
+/** A parser puts these between a comment at the top of a page and the element that the author wrote next. */
+const isImplied = (element: Element): boolean =>
+  /^(?:html|head|body)$/.test(element.tagName) && startOf(element) === undefined
 
 /** `raw` is what remark-rehype makes of HTML that it lets through. */
 function commentIn(node: RootContent | { type: 'raw'; value: string }): Annotation | undefined {

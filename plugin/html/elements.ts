@@ -31,9 +31,15 @@ export function rankOf({ tagName }: Element): number {
   return rank >= 1 && rank <= 6 ? rank : 0
 }
 
+/** The quick parser's stand-in for `position`, which would cost three more objects for each node. */
+export interface Located {
+  from: number | undefined
+  to: number | undefined
+}
+
 /** Offsets in the parsed text; undefined for a node that the parser implied or a plugin made. */
-export const startOf = (node: Nodes): number | undefined => node.position?.start.offset
-export const endOf = (node: Nodes): number | undefined => node.position?.end.offset
+export const startOf = (node: Nodes & Partial<Located>): number | undefined => node.from ?? node.position?.start.offset
+export const endOf = (node: Nodes & Partial<Located>): number | undefined => node.to ?? node.position?.end.offset
 
 export const newElement = (tagName: string, children: Element['children'] = []): Element => ({
   type: 'element',

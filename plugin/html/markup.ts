@@ -13,37 +13,40 @@ const ACTIVE = new Set('script style template base link meta title object embed 
 const DROPPED_PROPERTY = /^(?:id$|on|parselet|dataParselet|srcDoc$)/i
 const SCRIPT_URL = /^(?:javascript:|vbscript:|data:(?!image\/(?!svg)))/i
 
+type Rebase = (link: string) => string
+
 /** The markup that a node was read from, fit to stand in another page. An entry's own `<li>` or `<p>` is left off. */
 export function markupOf({ rendering, start, end }: Origin, base: string): string {
-  const nodes = cleaned(parseFragment(rendering.html.slice(start, end).trim()).children, base)
+  const nodes = portableNodes(rendering.html.slice(start, end).trim(), (link) => resolveUrl(link, base))
   const [only] = nodes
   const children = nodes.length === 1 && only?.type === 'element' && isWrapper(only) ? only.children : nodes
   const options = { characterReferences: { useNamedReferences: true } }
   return serialising().toHtml({ type: 'root', children }, options).trim()
 }
 
+/** Markup without what runs, is hidden from expressions or belongs to its own page, and with its links rebased. */
+export const portableNodes = (html: string, rebase: Rebase): ElementContent[] =>
+  cleaned(parseFragment(html).children, rebase)
+
 const isWrapper = (element: Element): boolean => isBlock(element) && !/^(?:[uod]l|table|pre)$/.test(element.tagName)
 
-function cleaned(nodes: readonly RootContent[], base: string): ElementContent[] {
+function cleaned(nodes: readonly RootContent[], rebase: Rebase): ElementContent[] {
   return nodes.flatMap((node): ElementContent[] => {
     if (node.type === 'text') return [node]
     if (node.type !== 'element' || ACTIVE.has(node.tagName) || isIgnored(node)) return []
-    return [{ ...node, properties: portable(node, base), children: cleaned(node.children, base) }]
+    return [{ ...node, properties: portable(node, rebase), children: cleaned(node.children, rebase) }]
   })
 }
 
-function portable({ tagName, properties }: Element, base: string): Properties {
+function portable({ tagName, properties }: Element, rebase: Rebase): Properties {
   const kept: Properties = {}
   for (const [name, value] of Object.entries(properties)) {
     if (DROPPED_PROPERTY.test(name) || (name === 'name' && tagName === 'a')) continue
     if (URL_PROPERTIES.has(name)) {
-      const url = resolveUrl(String(value), base)
-      if (!SCRIPT_URL.test(url)) kept[name] = url
+      const url = rebase(String(value))
+      if (!SCRIPT_URL.test(resolveUrl(url, '/'))) kept[name] = url
     } else if (name === 'srcSet') {
-      kept[name] = String(value).replace(
-        /(?<=^|,)(\s*)([^\s,]\S*[^\s,])/g,
-        (_, gap, url) => gap + resolveUrl(url, base),
-      )
+      kept[name] = String(value).replace(/(?<=^|,)(\s*)([^\s,]\S*[^\s,])/g, (_, gap, url) => gap + rebase(url))
     } else kept[name] = value
   }
   return kept

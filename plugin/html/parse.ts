@@ -1,6 +1,8 @@
 import type { Root } from 'hast'
 import { type Plugin, unified } from 'unified'
 import { lazyPackage, once } from '../model/lazy.ts'
+import { limits, Refusal, tooDeep } from '../model/limits.ts'
+import { parseQuickly } from './quick/index.ts'
 
 const rehypeParse = lazyPackage<typeof import('rehype-parse')>('rehype-parse')
 const documentParser = once(() => unified().use(rehypeParse().default).freeze())
@@ -11,7 +13,23 @@ export const parseDocument = (html: string): Root => documentParser().parse(html
 
 export const parseFragment = (html: string): Root => fragmentParser().parse(html)
 
+/**
+ * The same tree as `parseDocument` gives, but for white space and comments outside `body`; `startOf` and `endOf` tell
+ * its offsets. Throws a `Refusal` for a page that is too large or too deep.
+ */
+export function parsePage(html: string): Root {
+  if (html.length > limits.pageCharacters) {
+    throw new Refusal(`Expected a page of at most ${limits.pageCharacters} characters, not ${html.length}`)
+  }
+  try {
+    return parseQuickly(html) ?? parseDocument(html)
+  } catch (error) {
+    // Formatting that a browser reopens can nest deeper than the tags show.
+    throw error instanceof RangeError ? tooDeep() : error
+  }
+}
+
 /** The parser of a unified pipeline that reads whole pages. */
 export const pageParser: Plugin<[], string, Root> = function () {
-  this.parser = parseDocument
+  this.parser = parsePage
 }

@@ -6,6 +6,7 @@ import type { Mark, Reading } from './reading.ts'
 import { type Scope, skipSpace, skipSpaceBack } from './scope.ts'
 
 const ENTITY = /&(?:#\d+|#x[\da-f]+|[a-z][a-z\d]*);?/iy
+const DROPPED = /(?:<[^<>]*>|[\r\n])+/y
 const UNSEEN = /[\s\p{M}\p{C}]/u
 
 /** Finds where a reader's text stands in the page that it was parsed from. */
@@ -72,11 +73,18 @@ export class Ranges {
     let at = start
     for (let index = 0; index < value.length && offsets.length < words.length; index++) {
       const [parsed, wanted] = [value[index] as string, words[offsets.length] as string]
+      at = this.pastDropped(at, parsed)
       if (parsed === wanted || (wanted <= ' ' ? /\s/.test(parsed) : !UNSEEN.test(parsed))) offsets.push(at)
       at = Math.min(end, at + this.widthAt(at, value, index))
     }
     offsets.push(at)
     return offsets
+  }
+
+  /** A text node runs on across a stray tag, and lacks the line break that opens a `pre`. */
+  private pastDropped(at: number, parsed: string): number {
+    DROPPED.lastIndex = at
+    return this.html[at] !== parsed && parsed > ' ' && DROPPED.test(this.html) ? DROPPED.lastIndex : at
   }
 
   private widthAt(at: number, value: string, index: number): number {

@@ -1,7 +1,9 @@
+import type { Range } from './origin.ts'
+
 /** Bounds set well above what real sites bring. Past one, the page or entry is refused and the rest go on. */
 export const limits = {
   pageCharacters: 20_000_000,
-  markupDepth: 512,
+  markupDepth: 1_000,
   expressionCharacters: 20_000,
   expressionDepth: 64,
   patternInstructions: 10_000,
@@ -14,9 +16,15 @@ export const limits = {
 /** Thrown when an element or a page cannot be read at all; whoever knows the place turns it into a message. */
 export class Refusal extends Error {
   readonly rule: string
+  /** Where in the page, if the thrower knows better than the catcher. */
+  readonly range: Range | undefined
 
-  constructor(reason: string, rule = 'limit') {
+  constructor(reason: string, rule = 'limit', range?: Range) {
     super(reason)
     this.rule = rule
+    this.range = range
   }
 }
+
+export const tooDeep = (at = 0): Refusal =>
+  new Refusal(`Expected elements nested at most ${limits.markupDepth} deep`, 'limit', { start: at, end: at })

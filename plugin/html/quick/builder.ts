@@ -1,0 +1,164 @@
+import type { Comment, Root, Text } from 'hast'
+import type { Located } from '../elements.ts'
+import { impliedElement, Nesting } from './nesting.ts'
+import type { LocatedElement } from './stack.ts'
+import { HOLDS_ROWS, IN_HEAD, PLAIN_SVG, RARE, RAW_TEXT, type Tag, tagNamed, VOID } from './tags.ts'
+
+const NOT_WHITE = /[^ \t\n\f\r]/
+const FOREIGN: Tag = { name: '', traits: 0 }
+
+/** Builds the tree of a page from its tokens, and notices when the page needs more than that. */
+export class Builder {
+  /** How many SVG elements are open. */
+  svgDepth = 0
+  private readonly html = impliedElement('html')
+  private readonly head = impliedElement('head')
+  private readonly open = new Nesting(this.html)
+  private phase: 'start' | 'head' | 'afterHead' | 'body' | 'afterBody' = 'start'
+  private body: LocatedElement | undefined = undefined
+  private hasDoctype = false
+
+  get inRawText(): boolean {
+    return (this.open.traits & RAW_TEXT) !== 0
+  }
+
+  get currentName(): string {
+    return this.open.current.tagName
+  }
+
+  irregular(): void {
+    this.open.isRegular = false
+  }
+
+  doctype(text: string): void {
+    if (this.phase !== 'start' || this.hasDoctype || this.html.from !== undefined) this.irregular()
+    this.hasDoctype = true
+    this.open.quirks = /^doctype\s+html\s*$/i.test(text) ? false : undefined
+  }
+
+  startTag(element: LocatedElement, tag: Tag, end: number, selfClosing: boolean): void {
+    const { open } = this
+    const at = element.from as number
+    if (tag.traits & RARE) this.irregular()
+    if (this.svgDepth > 0 || tag.name === 'svg') this.startSvg(element, tag, end, selfClosing)
+    else if (tag.name === 'html' || tag.name === 'head' || tag.name === 'body') this.startFrame(element)
+    else {
+      if (this.body || !this.belongsInHead(tag)) {
+        this.enterBody(at)
+        open.makeRoomFor(tag, at)
+      }
+      open.push(element, tag)
+      if (tag.traits & VOID) open.pop(at, end)
+    }
+  }
+
+  endTag(tag: Tag, at: number, end: number): void {
+    const { open } = this
+    const { name } = tag
+    if (tag.traits & RARE) this.irregular()
+    if (name === 'html' || name === 'head' || name === 'body') this.endFrame(name, end)
+    else if (name === open.current.tagName) {
+      if (this.svgDepth > 0) this.svgDepth--
+      if (name === 'form') open.inForm = false
+      open.pop(at, end)
+    } else if (this.phase === 'body' && this.svgDepth === 0) open.closeOuter(tag, at, end)
+    else this.irregular()
+  }
+
+  text(value: string, from: number, to: number): void {
+    const { open } = this
+    if (this.phase !== 'body' && !this.inRawText) {
+      const isWhite = !NOT_WHITE.test(value)
+      if (isWhite && !this.body) return
+      if (!isWhite) this.enterBody(from)
+    } else if (open.traits & HOLDS_ROWS && NOT_WHITE.test(value)) this.irregular()
+    const { children } = open.current
+    const last = children[children.length - 1] as (Text & Located) | undefined
+    if (last?.type !== 'text') children.push({ type: 'text', value, from, to } as Text & Located)
+    else Object.assign(last, { value: last.value + value, to })
+  }
+
+  comment(value: string, from: number, to: number): void {
+    // After the body a comment is moved out of it, where only an annotation would be missed.
+    if (this.phase !== 'afterBody') this.open.append({ type: 'comment', value, from, to } as Comment & Located)
+    else if (/parselet/i.test(value)) this.irregular()
+  }
+
+  /** Undefined unless the standard parser would build the same tree. */
+  finish(length: number): Root | undefined {
+    if (this.inRawText) this.irregular()
+    const body = this.body ?? this.enterBody(length)
+    const { to } = body
+    this.open.closeInside(0, length)
+    body.to = to ?? body.to
+    if (this.html.from !== undefined) this.html.to ??= body.to ?? length
+    return this.open.isRegular
+      ? { type: 'root', children: [this.html], data: { quirksMode: this.open.quirks === true } }
+      : undefined
+  }
+
+  get isBeforeBody(): boolean {
+    return this.body === undefined
+  }
+
+  private belongsInHead({ name, traits }: Tag): boolean {
+    const inNoscript = this.currentName === 'noscript'
+    if (inNoscript && name !== 'link' && name !== 'meta' && name !== 'style') this.irregular()
+    if (!(traits & IN_HEAD) && (name !== 'noscript' || this.phase === 'afterHead')) return false
+    if (this.phase === 'start') this.openHead()
+    return true
+  }
+
+  private openHead(): void {
+    this.open.push(this.head, tagNamed('head'))
+    this.phase = 'head'
+  }
+
+  private enterBody(at: number, body?: LocatedElement): LocatedElement {
+    if (!this.body) {
+      if (this.phase === 'start') this.openHead()
+      if (this.currentName !== 'head') this.irregular()
+      this.open.closeInside(0, at)
+      this.body = body ?? impliedElement('body')
+      this.open.push(this.body, tagNamed('body'))
+    }
+    this.phase = 'body'
+    return this.body
+  }
+
+  private startFrame(element: LocatedElement): void {
+    const { tagName, properties, from } = element
+    // An annotation up here would see the white space that is not kept.
+    if (this.html.children.some((node) => node.type === 'comment' && /parselet/i.test(node.value))) this.irregular()
+    if (tagName === 'body' && !this.body) this.enterBody(from as number, element)
+    else if (tagName === 'body' || this.phase !== 'start') this.irregular()
+    else if (tagName === 'head') {
+      Object.assign(this.head, { properties, from })
+      this.openHead()
+    } else if (this.html.from === undefined) {
+      Object.assign(this.html, { properties, from })
+    } else this.irregular()
+  }
+
+  private endFrame(name: string, end: number): void {
+    const { body, open } = this
+    if (name === 'head' && this.phase === 'head' && this.currentName === 'head') this.phase = 'afterHead'
+    else if (name === 'head' || !body || this.svgDepth > 0 || open.holdsBack()) this.irregular()
+    else {
+      const closed = name === 'body' ? body : this.html
+      if (closed.from !== undefined) closed.to = end
+      this.phase = 'afterBody'
+    }
+  }
+
+  private startSvg(element: LocatedElement, tag: Tag, end: number, selfClosing: boolean): void {
+    const at = element.from as number
+    if (this.svgDepth === 0) {
+      this.enterBody(at)
+      this.open.makeRoomFor(tag, at)
+    } else if (!PLAIN_SVG.has(tag.name) || this.currentName === 'title' || this.currentName === 'desc') this.irregular()
+    this.open.push(element, FOREIGN)
+    if (selfClosing) this.open.pop(at, end)
+    else this.svgDepth++
+  }
+}

@@ -1,0 +1,77 @@
+import type { Element, ElementContent } from 'hast'
+import { limits, tooDeep } from '../../model/limits.ts'
+import { endOf, type Located } from '../elements.ts'
+import { FORMATTING, SCOPE_EDGE, type Tag } from './tags.ts'
+
+export type LocatedElement = Element & Located
+
+/** The elements that are open, outermost first. */
+export class OpenElements {
+  /** Cleared as soon as the standard parser would have to move, reopen or drop something. */
+  isRegular = true
+  current: LocatedElement
+  traits: number = SCOPE_EDGE
+  /** How many `p` are open, which spares most tags the search for one. */
+  paragraphs = 0
+  private readonly elements: LocatedElement[]
+  private readonly allTraits: number[] = [SCOPE_EDGE]
+
+  constructor(root: LocatedElement) {
+    this.current = root
+    this.elements = [root]
+  }
+
+  append(node: ElementContent): void {
+    this.current.children.push(node)
+  }
+
+  push(element: LocatedElement, { name, traits }: Tag): void {
+    if (this.elements.length > limits.markupDepth) throw tooDeep(element.from)
+    this.append(element)
+    this.elements.push(element)
+    this.allTraits.push(traits)
+    this.current = element
+    this.traits = traits
+    if (name === 'p') this.paragraphs++
+  }
+
+  /** Closes the current element: by its own end tag if `end` is given, else where its content ends. */
+  pop(at: number, end?: number): void {
+    const element = this.elements.pop() as LocatedElement
+    const last = element.children.at(-1)
+    if (element.from !== undefined) element.to = end ?? (last && endOf(last)) ?? at
+    if (element.tagName === 'p') this.paragraphs--
+    this.allTraits.pop()
+    this.current = this.elements.at(-1) as LocatedElement
+    this.traits = this.allTraits.at(-1) as number
+  }
+
+  /** Closes all that is open inside an element. Formatting would be reopened, unless a cell ends with it. */
+  closeInside(index: number, at: number): void {
+    let reopens = false
+    while (this.elements.length > index + 1) {
+      if (this.traits & FORMATTING) reopens = true
+      else if (this.traits & SCOPE_EDGE) reopens = false
+      this.pop(at)
+    }
+    if (reopens && !(this.traits & SCOPE_EDGE)) this.isRegular = false
+  }
+
+  /** Closes an element and all inside it. Nothing happens for the index 0, which stands for none. */
+  close(index: number, at: number, end?: number): void {
+    if (index === 0) return
+    this.closeInside(index, at)
+    this.pop(at, end)
+  }
+
+  /** The index of the innermost element that is wanted, or 0 if there is none before one that bars the way. */
+  find(isWanted: (name: string, traits: number) => boolean, bars: (name: string, traits: number) => boolean): number {
+    for (let index = this.elements.length - 1; index > 0; index--) {
+      const name = (this.elements[index] as Element).tagName
+      const traits = this.allTraits[index] as number
+      if (isWanted(name, traits)) return index
+      if (bars(name, traits)) break
+    }
+    return 0
+  }
+}

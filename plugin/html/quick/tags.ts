@@ -1,0 +1,62 @@
+/** What HTML's tree construction needs to know of a tag, as bits. */
+export const [
+  VOID,
+  RAW_TEXT,
+  IN_HEAD,
+  FORMATTING,
+  SPECIAL,
+  CLOSES_P,
+  SCOPE_EDGE,
+  HEADING,
+  TABLE_PART,
+  HOLDS_ROWS,
+  RARE,
+] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024] as const
+
+const CONTAINERS =
+  'address article aside blockquote center dd details dir div dl dt fieldset figcaption figure footer form header ' +
+  'hgroup hr li main menu nav ol p pre section summary ul'
+const HEADINGS = 'h1 h2 h3 h4 h5 h6'
+const TABLE_PARTS = 'caption col colgroup tbody td tfoot th thead tr'
+const RAW = 'iframe noframes script style textarea title'
+
+const TRAITS: readonly (readonly [number, string])[] = [
+  [VOID, 'area base br col embed hr img input link meta param source track wbr'],
+  [RAW_TEXT, RAW],
+  [IN_HEAD, 'base link meta noframes script style title'],
+  [FORMATTING, 'a b big code em font i nobr s small strike strong tt u'],
+  [SPECIAL, `${CONTAINERS} ${HEADINGS} ${TABLE_PARTS} ${RAW} body button head html noscript select table`],
+  [CLOSES_P, `${CONTAINERS} ${HEADINGS}`],
+  [SCOPE_EDGE, 'caption html table td th'],
+  [HEADING, HEADINGS],
+  [TABLE_PART, TABLE_PARTS],
+  [HOLDS_ROWS, 'colgroup table tbody tfoot thead tr'],
+  // Each has rules of its own, which are left to the standard parser.
+  [
+    RARE,
+    'applet basefont bgsound dialog frame frameset image keygen listing marquee math noembed object plaintext rtc ' +
+      'search template xmp',
+  ],
+]
+
+export interface Tag {
+  readonly name: string
+  readonly traits: number
+}
+
+/** SVG's shapes and groups: the tags that have no other spelling, and that never break out of it. */
+export const PLAIN_SVG: ReadonlySet<string> = new Set(
+  'circle defs desc ellipse g line mask path polygon polyline rect stop svg symbol text title tspan use'.split(' '),
+)
+
+const KNOWN = new Map<string, Tag>()
+for (const [trait, names] of [...TRAITS, [0, 'span sub sup'] as const]) {
+  for (const name of names.split(' ')) KNOWN.set(name, { name, traits: trait | (KNOWN.get(name)?.traits ?? 0) })
+}
+
+export function tagNamed(written: string): Tag {
+  const known = KNOWN.get(written)
+  if (known) return known
+  const name = written.toLowerCase()
+  return KNOWN.get(name) ?? { name, traits: /^[A-Za-z][A-Za-z\d:-]*$/.test(written) ? 0 : RARE }
+}
