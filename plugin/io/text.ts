@@ -1,0 +1,62 @@
+import { isUtf8 } from 'node:buffer'
+import { readFileSync } from 'node:fs'
+import { decodeBuffer, getEncoding, type SnifferOptions } from 'encoding-sniffer'
+import { placesIn } from '../html/rendering.ts'
+import { Message } from '../model/message.ts'
+import { attempt } from './failure.ts'
+
+export interface Decoded {
+  /** Without the byte order mark. */
+  readonly text: string
+  /** Set when the bytes are not in the encoding that the file declares, so that `text` is partly garbage. */
+  readonly problem: Message | undefined
+}
+
+// In these files a `<meta>` is an example or output, and only a byte order mark declares anything.
+const NOT_HTML = /\.(?:md|markdown|xq|rnc|json)$/i
+const LONGEST_BOM = 3
+// The standard looks at 1024 bytes first, but browsers still obey a `<meta>` that comes after a long comment.
+const LONGEST_HEAD = 8192
+// UTF-16 and ISO-2022-JP pass for UTF-8, with these in them.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what gives the encoding away
+const MISREAD = /^.?\0|\x1b\$[@B]/s
+
+const sniffing = (file: string): SnifferOptions => ({
+  defaultEncoding: 'UTF-8',
+  maxBytes: NOT_HTML.test(file) ? LONGEST_BOM : LONGEST_HEAD,
+})
+
+/** The WHATWG name of the encoding that a file declares, else `UTF-8`. */
+export const encodingOf = (bytes: Buffer, file: string): string => getEncoding(bytes, sniffing(file))
+
+export function decode(bytes: Buffer, file: string): Decoded {
+  const text = decodeBuffer(bytes, sniffing(file))
+  const start = firstGarbage(text, bytes, file)
+  if (start < 0) return { text, problem: undefined }
+  const problem = new Message({
+    rule: 'encoding',
+    reason: `Expected text in ${encodingOf(bytes, file)}, not bytes of another encoding`,
+    at: placesIn(file, text)({ start, end: start + 1 }, false),
+    note: NOT_HTML.test(file)
+      ? 'Save the file as UTF-8.'
+      : 'Declare the encoding at the top of the page, as in <meta charset="Shift_JIS">, or save it as UTF-8.',
+  })
+  return { text, problem }
+}
+
+function firstGarbage(text: string, bytes: Buffer, file: string): number {
+  const replaced = text.indexOf('\ufffd')
+  const isWritten = replaced >= 0 && isUtf8(bytes) && encodingOf(bytes, file) === 'UTF-8'
+  if (replaced >= 0 && !isWritten) return replaced
+  return text.includes('\x1b') || text.lastIndexOf('\0', 1) >= 0 ? text.search(MISREAD) : -1
+}
+
+/** `file` is the path as the user would type it. */
+export const readBytes = (path: string, file = path): Buffer => attempt(`read ${file}`, () => readFileSync(path))
+
+/** A file's text, decoded as it declares. Throws a `Message` if it does not decode, a `UsageError` if it cannot be read. */
+export function readText(path: string, file = path): string {
+  const { text, problem } = decode(readBytes(path, file), file)
+  if (problem) throw problem
+  return text
+}

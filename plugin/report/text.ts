@@ -1,0 +1,53 @@
+import picocolors from 'picocolors'
+import type { Message, Severity } from '../model/message.ts'
+import type { Place } from '../model/origin.ts'
+import { excerptOf, excerptText, underline } from './excerpt.ts'
+import { printable, printableLines } from './printable.ts'
+import { severityOf, summarise, tallyText } from './summary.ts'
+
+type Colours = ReturnType<typeof picocolors.createColors>
+
+export const placeName = ({ file, start }: Place): string => `${file}:${start.line}:${start.column}`
+
+/** The report for people. Empty if there is nothing to say. */
+export function textReport(messages: readonly Message[], colour = false): string {
+  if (messages.length === 0) return ''
+  const colours = picocolors.createColors(colour)
+  const { shown, omitted } = summarise(messages)
+  const blocks = [
+    ...shown.map((message) => messageLines(message, colours).join('\n')),
+    ...omitted.map(({ severity, text, rule }) => headline(severity, text, rule, colours)),
+    colours.bold(tallyText(messages) + (omitted.length > 0 ? ' (`parselet check --format json` lists them all)' : '')),
+  ]
+  return `${blocks.join('\n\n')}\n`
+}
+
+function messageLines(message: Message, colours: Colours): string[] {
+  const { at, file, reason, ruleId = '', note, related } = message
+  const where = at ? placeName(at) : file
+  const severity = severityOf(message)
+  return [
+    (where ? `${colours.bold(printable(where))}: ` : '') + headline(severity, reason, ruleId, colours),
+    ...(at ? sourceLines(at, colours, paint(severity, colours)) : []),
+    ...(note ? printableLines(note).map((line) => `  ${line}`.trimEnd()) : []),
+    ...related.flatMap(({ label, place }) => [
+      `  ${printable(`${placeName(place)}: ${label}`)}`,
+      ...sourceLines(place, colours),
+    ]),
+  ]
+}
+
+const paint = (severity: Severity, colours: Colours): Colours['red'] =>
+  severity === 'error' ? colours.red : colours.yellow
+
+const headline = (severity: Severity, text: string, rule: string, colours: Colours): string =>
+  `${paint(severity, colours)(severity)}: ${printable(text)} ${colours.dim(`[${printable(rule)}]`)}`
+
+/** The place's line, underlined if there is a colour to do it in. */
+function sourceLines(place: Place, colours: Colours, mark?: Colours['red']): string[] {
+  const text = excerptText(place)
+  if (text === '') return []
+  const number = String(place.start.line).padStart(5)
+  const line = `${colours.dim(`${number} |`)} ${text}`
+  return mark ? [line, `${colours.dim(`${' '.repeat(number.length)} |`)} ${mark(underline(excerptOf(place)))}`] : [line]
+}

@@ -1,0 +1,24 @@
+import type { ExtractOptions } from '../extract/options.ts'
+
+export interface MailOptions {
+  /** The server, as `smtp://user:password@host:587` or `smtps://…`. Take it from the environment. */
+  readonly smtp?: string | undefined
+  /** The sender's address. */
+  readonly from?: string | undefined
+  /** Send after each full Eleventy build too, not only on `parselet check --notify`. */
+  readonly send?: boolean | undefined
+}
+
+export interface Config extends ExtractOptions {
+  /** The front matter keys that become attributes of `<page>`. */
+  readonly pageAttributes?: readonly string[] | undefined
+  /** How to reach the addresses in the constraints' `notify`. */
+  readonly mail?: MailOptions | undefined
+  /** The RELAX NG file (`.rnc` or `.rng`) that pages must fit, by a glob on their URL. */
+  readonly schemas?: Readonly<Record<string, string>> | undefined
+  /** The file of violations that are let pass for now. `parselet-baseline.json` by default. */
+  readonly baseline?: string | undefined
+}
+
+/** Returns its argument. It is there so that an editor can complete and check the options. */
+export const defineConfig = (config: Config): Config => config

@@ -1,0 +1,20 @@
+import type { PageInput } from './reader.ts'
+
+/** What a page's front matter, or its data in Eleventy, says about it. */
+export function describePage(
+  data: Readonly<Record<string, unknown>>,
+  pageAttributes: readonly string[] = [],
+): Omit<PageInput, 'rendering'> {
+  const present = pageAttributes.filter((key) => data[key] !== undefined && data[key] !== null)
+  return {
+    attributes: Object.fromEntries(present.map((key) => [key, textOf(data[key])])),
+    tags: [data.tags ?? []].flat().map(String),
+  }
+}
+
+function textOf(value: unknown): string {
+  // YAML makes a date of `2006-03-01`, which would otherwise print in the machine's time zone.
+  if (value instanceof Date) return (value.toJSON() ?? '').replace('T00:00:00.000Z', '')
+  if (Array.isArray(value)) return value.map(textOf).join(', ')
+  return typeof value === 'object' ? JSON.stringify(value) : String(value)
+}
