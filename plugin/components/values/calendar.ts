@@ -1,0 +1,45 @@
+/** One line a month: its names, then after `|` short forms that are also common words, and so need a year beside them. */
+const MONTH_NAMES = `
+january jan januar jänner janvier janv enero gennaio janeiro januari stycznia styczeń января январь | ene gen jän
+february feb februar febr février fevrier févr fév febrero febbraio fevereiro februari lutego luty февраля февраль | fev
+march mar märz maerz mär mrz mars marzo março maart mrt marts marca marzec марта март |
+april apr avril avr abril aprile kwietnia kwiecień апреля апрель | abr
+may mai mayo maggio maio mei maj maja мая май | mag
+june jun juni juin junio giugno junho czerwca czerwiec июня июнь | giu
+july jul juli juillet juil julio luglio julho lipca lipiec июля июль | lug
+august aug août aout agosto augustus augusti sierpnia sierpień августа август | ago
+september sep sept septembre septiembre setiembre settembre setembro września wrzesień сентября сентябрь | set
+october oct oktober okt octobre octubre ottobre outubro października październik октября октябрь | ott out
+november nov novembre noviembre novembro listopada listopad ноября ноябрь |
+december dec dezember dez décembre decembre déc diciembre dicembre dezembro desember grudnia grudzień декабря декабрь | dic des`
+
+const monthsIn = (part: number): [string, number][] =>
+  MONTH_NAMES.split('\n').flatMap((line, month) =>
+    (line.split('|')[part]?.match(/\S+/g) ?? []).map((name): [string, number] => [name, month]),
+  )
+
+const SURE_MONTHS: ReadonlyMap<string, number> = new Map(monthsIn(0))
+const MONTHS: ReadonlyMap<string, number> = new Map([...SURE_MONTHS, ...monthsIn(1)])
+
+const WEEKDAYS: ReadonlySet<string> = new Set(
+  `monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
+  montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag mo di mi do fr sa so
+  lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves viernes sábado domingo
+  lunedì martedì mercoledì giovedì venerdì sabato domenica maandag dinsdag woensdag donderdag vrijdag zaterdag zondag`.split(
+    /\s+/,
+  ),
+)
+
+/** A letter of a month's or weekday's name, for an expression that ignores case. */
+export const LETTER = '[a-zà-öø-žа-я]'
+
+/** 1 to 12, for a month's name in one of the common European languages. */
+export function monthNamed(word: string, hasYear = true): number | undefined {
+  if (!hasYear && (word === 'may' || word === 'march')) return undefined
+  return (hasYear ? MONTHS : SURE_MONTHS).get(word.toLowerCase())
+}
+
+export const isWeekday = (word: string): boolean => WEEKDAYS.has(word.toLowerCase())
+
+/** Without a year, February may have 29 days. */
+export const daysIn = (month: number, year = 2000): number => new Date(Date.UTC(year, month, 0)).getUTCDate()
