@@ -6,7 +6,7 @@ import { type Member, type NodeSyntax, type Source, TRANSPARENT, UNLABELLED, typ
 const NAME_START =
   'A-Z_a-z\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02ff\\u0370-\\u037d\\u037f-\\u1fff\\u2070-\\u218f\\u2c00-\\u2fef' +
   '\\u3001-\\ud7ff\\uf900-\\ufdcf\\ufdf0-\\ufefe\\uff00-\\uff19\\uff1b-\\ufffd\\u{10000}-\\u{effff}'
-const LABEL = new RegExp(`[${NAME_START}][\\u0300-\\u036f${NAME_START}.0-9\\xb7\\u203f\\u2040-]*`, 'uy')
+export const LABEL = new RegExp(`[${NAME_START}][\\u0300-\\u036f${NAME_START}.0-9\\xb7\\u203f\\u2040-]*`, 'uy')
 
 /** Parses a whole expression, with its names written out. Throws an `ExpressionError`. */
 export function parseExpression(text: string, vocabulary: Vocabulary): NodeSyntax {

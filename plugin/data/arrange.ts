@@ -1,0 +1,60 @@
+import { type Compare, type Direction, listOrder, type Sortable } from './order.ts'
+
+export interface SortColumn<Item> extends Direction {
+  valuesOf(item: Item, index: number): readonly Sortable[]
+}
+
+/** A stable sort that reads each item's values once, and collates each distinct value only. */
+export function sortedBy<Item>(
+  items: readonly Item[],
+  columns: readonly SortColumn<Item>[],
+  order: Compare<Sortable>,
+): Item[] {
+  if (items.length < 2 || columns.length === 0) return [...items]
+  const comparisons = columns.map((column): Compare<number> => {
+    const ranks = ranked(items.map(column.valuesOf), order)
+    const compare = listOrder<number>((a, b) => a - b, column)
+    return (a, b) => compare(ranks[a] ?? [], ranks[b] ?? [])
+  })
+  return [...items.keys()].sort(inTurn(comparisons)).map((index) => items[index] as Item)
+}
+
+/** The first of several orders that tells two items apart. */
+export function inTurn<Item>(comparisons: readonly Compare<Item>[]): Compare<Item> {
+  return (a, b) => {
+    for (const compare of comparisons) {
+      const order = compare(a, b)
+      if (order !== 0) return order
+    }
+    return 0
+  }
+}
+
+function ranked(lists: readonly (readonly Sortable[])[], order: Compare<Sortable>): number[][] {
+  const ranks = new Map<Sortable, number>()
+  for (const list of lists) for (const value of list) ranks.set(value, 0)
+  // The native sort is cheap, and leaves long runs that spare most calls of the collator.
+  const values = [...ranks.keys()].sort().sort(order)
+  let rank = 0
+  values.forEach((value, at) => {
+    if (at > 0 && order(values[at - 1] as Sortable, value) !== 0) rank++
+    ranks.set(value, rank)
+  })
+  return lists.map((list) => list.map((value) => ranks.get(value) ?? 0))
+}
+
+/** Puts each item under each of its keys, once. Keys and items stay in the order in which they came. */
+export function groupedBy<Item, Key>(
+  items: readonly Item[],
+  keysOf: (item: Item, index: number) => readonly Key[],
+): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>()
+  items.forEach((item, index) => {
+    for (const key of keysOf(item, index)) {
+      const group = groups.get(key)
+      if (!group) groups.set(key, [item])
+      else if (group.at(-1) !== item) group.push(item)
+    }
+  })
+  return groups
+}

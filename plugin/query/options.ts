@@ -1,0 +1,73 @@
+import type { Aliases } from '../data/key.ts'
+
+export type OneOrMore = string | readonly string[]
+
+export interface SelectionObject {
+  /** An XPath 1.0 expression, run on each page's data. */
+  readonly select: string
+  /** Only the pages whose URL matches one of these globs. */
+  readonly pages?: OneOrMore
+  /** Only the pages that have one of these tags. */
+  readonly tags?: OneOrMore
+  /** What identifies a record: an XPath from it, or several. A leaf is its own key. */
+  readonly key?: OneOrMore
+}
+
+/** Some of the site's records. A string stands for `{ select }`. */
+export type Selection = string | SelectionObject
+
+export interface RecordQuery extends SelectionObject {
+  /** Merges records that have the same key: an XPath from the record, several, or `true` for the selection's key. */
+  readonly distinct?: OneOrMore | boolean
+  /** Globs for the pages whose copy `distinct` keeps, the most preferred first. */
+  readonly prefer?: OneOrMore
+  /** XPaths from the record to sort by. One that starts with `-` descends. */
+  readonly sort?: OneOrMore
+  /** Makes the result a list of `{ key, items }`, by this XPath from the record. A leading `-` descends. */
+  readonly group?: string
+  /** Keeps only this many records, or groups. */
+  readonly limit?: number
+}
+
+export interface XQueryQuery {
+  /** An XQuery over `<site>`. */
+  readonly xquery: string
+}
+
+export type Query = string | RecordQuery | XQueryQuery
+
+export interface QueryOptions {
+  /** Queries by name. Each is an Eleventy collection, and a variable in every XPath and XQuery. */
+  readonly queries?: Readonly<Record<string, Query>>
+  /** Other spellings by main spelling, equal to it wherever keys are compared. */
+  readonly aliases?: Aliases
+  /** The language whose rules sort text, such as `ja` or `sv`. Default: `en`. */
+  readonly locale?: string
+}
+
+/** Values that a query can name with `$`. */
+export type Variables = Readonly<Record<string, unknown>>
+
+export const listOf = (value: OneOrMore | undefined): readonly string[] =>
+  typeof value === 'string' ? [value] : (value ?? [])
+
+export const spelledOut = <Given extends object>(given: string | Given): Given | SelectionObject =>
+  typeof given === 'string' ? { select: given } : given
+
+/** One term of `sort` or `group`, such as `-year`. */
+export function sortTerm(term: string): { xpath: string; descending: boolean } {
+  const xpath = term.replace(/^\s*-/, '')
+  return { xpath, descending: xpath !== term }
+}
+
+/** Every XPath of a selection or query, each with the option that it stands in. */
+export function xpathsOf({ select, key, distinct, sort, group }: RecordQuery): [string, string][] {
+  const xpaths = {
+    select: [select],
+    key: listOf(key),
+    distinct: typeof distinct === 'boolean' ? [] : listOf(distinct),
+    sort: listOf(sort).map((term) => sortTerm(term).xpath),
+    group: listOf(group).map((term) => sortTerm(term).xpath),
+  }
+  return Object.entries(xpaths).flatMap(([option, texts]) => texts.map((text): [string, string] => [option, text]))
+}

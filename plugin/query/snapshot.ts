@@ -1,0 +1,108 @@
+import type { PlainValue } from '../data/plain.ts'
+import { memoised, once } from '../model/lazy.ts'
+import { UsageError } from '../model/message.ts'
+import type { Page } from '../model/page.ts'
+import { Arrangement } from './arrangement.ts'
+import { checkQuery, unknownName } from './checks.ts'
+import { kept } from './memo.ts'
+import { type Query, type QueryOptions, type RecordQuery, spelledOut, type Variables } from './options.ts'
+import { within } from './refusal.ts'
+import { LooseViews } from './roots.ts'
+import { Selector } from './selector.ts'
+import { templateValue } from './template-value.ts'
+import { xpathValue } from './variables.ts'
+import { inDocumentOrder, type View } from './view.ts'
+import type { Scope } from './xpath/compiled.ts'
+import { NodeSet, type Value } from './xpath/value.ts'
+
+/** What a query gives. Either half is worked out only if it is asked for. */
+interface Answer {
+  /** For templates. */
+  values(): readonly unknown[]
+  /** For other queries: its records in order, or its one value. */
+  records(): readonly View[] | Exclude<Value, NodeSet>
+}
+
+/** A site's data at one moment. It never changes, answers synchronously, and answers each query once. */
+export class Snapshot extends Selector {
+  readonly queries: Readonly<Record<string, Query>>
+  readonly #loose = new LooseViews()
+  readonly #variables = new Map<string, Value>()
+  readonly #answers = new Map<string, Answer>()
+
+  constructor(pages: Iterable<Page>, options: QueryOptions = {}) {
+    super(pages, options)
+    this.queries = options.queries ?? {}
+  }
+
+  /** A record as templates get it. */
+  value(record: View): PlainValue {
+    return templateValue(record)
+  }
+
+  /** A named query's result, as templates get it. */
+  named(name: string): unknown[] {
+    if (!Object.hasOwn(this.queries, name)) throw unknownName('query', '', name, Object.keys(this.queries))
+    return within(`queries.${name}`, () => [...this.#named(name).values()])
+  }
+
+  /** The result of a query in place, as templates get it. Throws a `UsageError` if the query is wrong. */
+  query(query: unknown, variables: Variables = {}): unknown[] {
+    const answer = (): Answer => {
+      checkQuery(query, 'query', { queries: this.queries }, variables)
+      return this.#answer(query, variables)
+    }
+    // A layout asks the same thing for every page.
+    const isPlain = Object.values(variables ?? {}).every((value) => typeof value === 'string' || Number.isFinite(value))
+    return [...(isPlain ? kept(this.#answers, JSON.stringify([query, variables]), answer) : answer()).values()]
+  }
+
+  variable(name: string): Value {
+    return kept(this.#variables, name, () => {
+      if (name === 'site') return new NodeSet([this.site()])
+      const records = this.#named(name).records()
+      return typeof records === 'object' ? new NodeSet(records) : records
+    })
+  }
+
+  readonly #named = memoised((name: string): Answer => {
+    const query = this.queries[name]
+    if (query === undefined) throw new UsageError(`Unknown variable \`$${name}\``)
+    return this.#answer(query, {})
+  })
+
+  #answer(given: Query, variables: Variables): Answer {
+    const query = spelledOut(given)
+    if ('xquery' in query) throw new UsageError('XQuery')
+    const scope = Object.keys(variables).length === 0 ? this : this.#scopeWith(variables)
+    const xpath = this.xpath(query.select)
+    const isValue = xpath.type !== 'nodes' && typeof given === 'string'
+    const value = isValue ? xpath.on(this.site().root, scope) : undefined
+    if (value === undefined || value instanceof NodeSet) return this.#arranged(query, scope)
+    return { values: () => [value], records: () => value }
+  }
+
+  #arranged(query: RecordQuery, scope: Scope): Answer {
+    const arrangement = new Arrangement(this, query, scope)
+    const selected = this.select(query, scope)
+    if (query.group === undefined) {
+      const records = arrangement.list(selected).slice(0, query.limit)
+      return { records: () => records, values: once(() => records.map(templateValue)) }
+    }
+    const groups = arrangement
+      .groups(selected, query.group)
+      .slice(0, query.limit)
+      .map(({ key, items }) => ({ key, items: arrangement.list(items) }))
+    return {
+      records: () => inDocumentOrder(groups.flatMap(({ items }) => items)),
+      values: once(() => groups.map(({ key, items }) => ({ key, items: items.map(templateValue) }))),
+    }
+  }
+
+  #scopeWith(variables: Variables): Scope {
+    const values = new Map<string, Value>()
+    const own = (name: string): Value => kept(values, name, () => xpathValue(variables[name], name, this.#loose))
+    const variable = (name: string): Value => (Object.hasOwn(variables, name) ? own(name) : this.variable(name))
+    return { keys: this.keys, order: this.order, variable }
+  }
+}

@@ -1,0 +1,123 @@
+import { UsageError } from '../../model/message.ts'
+import { ATTRIBUTE, ELEMENT, inDocumentOrder, type View } from '../view.ts'
+import { axisOf } from './axes.ts'
+import { type Compiled, type Context, CURRENT, FOCUS, type Scope, usedBy, VARIABLES } from './compiled.ts'
+import { isPositional } from './filter.ts'
+import { compileCall } from './functions.ts'
+import { library, type NodeTest, type PathTree, type StepTree, type Tree } from './library.ts'
+import { compileOperation } from './operators.ts'
+import { type ParsedXPath, parseXPath } from './parse.ts'
+import { predicateStages, type Stage, stepStages, throughStages } from './path.ts'
+import { NodeSet, nodesOf, type Value } from './value.ts'
+
+type CompiledPath = Compiled & {
+  /** For a plain path: its stages, which can take all the pages' roots at once. */
+  readonly stages?: readonly Stage[]
+}
+
+/** A compiled XPath. It remembers parts of its last answers, so it serves one snapshot. */
+export class XPath {
+  /** The labels that it names, attributes with their `@`. */
+  readonly labels = new Set<string>()
+  readonly variables = new Set<string>()
+  readonly #nameOf: ParsedXPath['nameOf']
+  readonly #whole: CompiledPath
+
+  /** Throws a `UsageError` for bad syntax or a wrong call of a function. */
+  constructor(text: string) {
+    const { tree, nameOf } = parseXPath(text)
+    this.#nameOf = nameOf
+    this.#whole = this.#compile(tree)
+  }
+
+  get type(): Compiled['type'] {
+    return this.#whole.type
+  }
+
+  /** Whether the value depends on the node that it starts from. */
+  get needsNode(): boolean {
+    return (this.#whole.uses & (FOCUS | CURRENT)) !== 0
+  }
+
+  on(view: View, scope: Scope): Value {
+    return this.#whole.run(contextAt(view, scope))
+  }
+
+  /** All that it selects from any of these roots. */
+  onEach(roots: NodeSet, scope: Scope): readonly View[] {
+    const { stages, uses } = this.#whole
+    const [first] = roots.views
+    if (first && stages && !(uses & CURRENT)) return throughStages(stages, roots, contextAt(first, scope)).views
+    return inDocumentOrder(roots.views.flatMap((root) => nodesOf(this.on(root, scope)).views))
+  }
+
+  #compile(tree: Tree): CompiledPath {
+    if ('str' in tree) return { type: 'string', uses: 0, constant: tree.str, run: () => tree.str }
+    if ('num' in tree) return { type: 'number', uses: 0, constant: tree.num, run: () => tree.num }
+    if ('functionName' in tree) return compileCall(tree.functionName, this.#compileAll(tree.arguments))
+    if ('rhs' in tree) return compileOperation(tree, tree.lhs && this.#compile(tree.lhs), this.#compile(tree.rhs))
+    if ('filter' in tree) return this.#compilePath(tree)
+    const name = this.#nameOf(tree.variable)
+    this.variables.add(name)
+    return { type: 'any', uses: VARIABLES, run: ({ scope }) => scope.variable(name) }
+  }
+
+  #compileAll(trees: readonly Tree[]): Compiled[] {
+    return trees.map((tree) => this.#compile(tree))
+  }
+
+  #compilePath({ filter, filterPredicates = [], locationPath }: PathTree): CompiledPath {
+    const head = filter && this.#compile(filter)
+    const stages = [...predicateStages(this.#compileAll(filterPredicates)), ...this.#stages(locationPath?.steps ?? [])]
+    if (head && stages.length === 0) return head
+    if (head && head.type !== 'nodes' && head.type !== 'any') {
+      throw new UsageError(`Expected nodes before \`/\` or \`[\`, not a ${head.type}`)
+    }
+    const start = (context: Context): NodeSet => {
+      if (head) return nodesOf(head.run(context))
+      return new NodeSet([locationPath?.absolute ? context.contextNode.root : context.contextNode])
+    }
+    return {
+      type: 'nodes',
+      uses: (head?.uses ?? FOCUS) | usedBy(stages),
+      stages: head ? undefined : stages,
+      run: (context) => throughStages(stages, start(context), context),
+    }
+  }
+
+  #stages(steps: readonly StepTree[]): Stage[] {
+    const { Step, NodeTest } = library()
+    const compiled = steps.map(({ axis, nodeTest, predicates }) => ({
+      axis: Step.STEPNAMES[axis],
+      test: this.#test(nodeTest, Step.STEPNAMES[axis] === 'attribute'),
+      predicates: this.#compileAll(predicates),
+    }))
+    // `//x` need not gather every node on the way, unless a predicate counts among siblings.
+    const skipsDown = (at: number): boolean => {
+      const [step, next] = [compiled[at], compiled[at + 1]]
+      const isSlashes = step?.axis === 'descendant-or-self' && step.test === NodeTest.nodeTest
+      return isSlashes && step.predicates.length === 0 && next?.axis === 'child' && !next.predicates.some(isPositional)
+    }
+    return compiled.flatMap(({ axis, test, predicates }, at) =>
+      skipsDown(at) ? [] : stepStages(axisOf(skipsDown(at - 1) ? 'descendant' : axis, test), predicates),
+    )
+  }
+
+  #test(test: NodeTest, isAttribute: boolean): NodeTest {
+    if (test.prefix) throw new UsageError(`Expected a label without a prefix, not \`${test}\``)
+    const nodeType = isAttribute ? ATTRIBUTE : ELEMENT
+    if (String(test) === '*') return { matches: (view) => view.nodeType === nodeType }
+    if (test.name === undefined || test.prefix === undefined) return test
+    const label = this.#nameOf(test.name).normalize()
+    this.labels.add(isAttribute ? `@${label}` : label)
+    return { matches: (view) => view.node.label === label && view.nodeType === nodeType }
+  }
+}
+
+const contextAt = (view: View, scope: Scope): Context => ({
+  contextNode: view,
+  contextPosition: 1,
+  contextSize: 1,
+  current: view,
+  scope,
+})

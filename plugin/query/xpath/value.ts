@@ -1,0 +1,73 @@
+import type { Keys } from '../../data/key.ts'
+import { UsageError } from '../../model/message.ts'
+import type { View } from '../view.ts'
+import { type LibraryValue, library } from './library.ts'
+
+export type Value = string | number | boolean | NodeSet
+
+/**
+ * Nodes, each once, in document order; only a variable's are in an order of their own.
+ * It keeps what was worked out about it, for when it is asked again.
+ */
+export class NodeSet {
+  readonly views: readonly View[]
+  #strings: ReadonlySet<string> | undefined
+  #keys: ReadonlySet<string> | undefined
+
+  constructor(views: readonly View[]) {
+    this.views = views
+  }
+
+  get strings(): ReadonlySet<string> {
+    this.#strings ??= new Set(this.views.map((view) => view.string))
+    return this.#strings
+  }
+
+  keys(keys: Keys): ReadonlySet<string> {
+    this.#keys ??= keysOfTexts(textsOf(this), keys)
+    return this.#keys
+  }
+}
+
+const keysOfTexts = (texts: readonly string[], keys: Keys): ReadonlySet<string> =>
+  new Set(texts.map((text) => keys.of(text)).filter(Boolean))
+
+export const keysOf = (value: Value, keys: Keys): ReadonlySet<string> =>
+  value instanceof NodeSet ? value.keys(keys) : keysOfTexts(textsOf(value), keys)
+
+export const stringsOf = (value: Value): ReadonlySet<string> =>
+  value instanceof NodeSet ? value.strings : new Set([stringOf(value)])
+
+/** The values that are not blank, as keys and sorting see them. */
+export function textsOf(value: Value): string[] {
+  if (value instanceof NodeSet) return value.views.map((view) => view.words).filter(Boolean)
+  return value === '' || Number.isNaN(value) ? [] : [stringOf(value)]
+}
+
+export function stringOf(value: Value): string {
+  if (value instanceof NodeSet) return value.views[0]?.string ?? ''
+  return typeof value === 'string' ? value : toLibrary(value).stringValue()
+}
+
+export const booleanOf = (value: Value): boolean => (value instanceof NodeSet ? value.views.length > 0 : Boolean(value))
+
+export function nodesOf(value: Value): NodeSet {
+  if (value instanceof NodeSet) return value
+  throw new UsageError(`Expected nodes, not the ${typeof value} ${JSON.stringify(value)}`)
+}
+
+export function toLibrary(value: Value): LibraryValue {
+  const { XString, XNumber, XBoolean, XNodeSet } = library()
+  if (typeof value === 'string') return new XString(value)
+  if (typeof value === 'number') return new XNumber(value)
+  if (typeof value === 'boolean') return new XBoolean(value)
+  // Filled directly: the library's own way of adding and ordering nodes is quadratic.
+  const { views } = value
+  return Object.assign(new XNodeSet(), { nodes: views, size: views.length, first: () => views[0] })
+}
+
+/** Nothing that we leave to the library gives nodes. */
+export function fromLibrary(value: LibraryValue): Value {
+  if (value instanceof library().XBoolean) return value.booleanValue()
+  return 'num' in value ? (value as LibraryValue).numberValue() : (value as LibraryValue).stringValue()
+}
