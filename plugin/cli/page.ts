@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers'
 import { loadConfig } from '../io/config.ts'
 import { type FilePage, pageOfFile } from '../io/page-file.ts'
 import { urlOfFile } from '../io/paths.ts'
-import { decode, readBytes } from '../io/text.ts'
+import { decode, readPageBytes } from '../io/text.ts'
 import type { Config } from '../site/config.ts'
 
 const STANDARD_INPUT = '-'
@@ -10,7 +10,7 @@ const STANDARD_INPUT = '-'
 /** The page in a `FILE` argument. Throws a `Message` if the file does not decode. */
 export async function readPage(path: string, config: Config = {}): Promise<FilePage> {
   const [file, url] = path === STANDARD_INPUT ? ['<stdin>', '/'] : [path, urlOfFile(path)]
-  const { text, problem } = decode(path === STANDARD_INPUT ? await buffer(process.stdin) : readBytes(path), file)
+  const { text, problem } = decode(path === STANDARD_INPUT ? await buffer(process.stdin) : readPageBytes(path), file)
   if (problem) throw problem
   return pageOfFile({ file, url, text }, config.pageAttributes)
 }

@@ -16,8 +16,9 @@ export function isInside(folder: string, path: string): boolean {
 /** The HTML file that Eleventy makes of a template: `a/b.md` gives `a/b/index.html`. */
 export const htmlPathFor = (template: string): string => template.replace(/(?:(?:^|\/)index)?\.[^./]+$/, '/index.html')
 
+/** The URL of a page's file, from its path below the site's root. */
+export const urlOfRelative = (path: string): string => urlOfPath(isMarkdown(path) ? htmlPathFor(path) : path)
+
 /** The URL of a file in the site at `root`. A file outside it counts by its name alone, so no machine path leaks. */
-export function urlOfFile(path: string, root = '.'): string {
-  const way = isInside(root, path) ? pathFrom(root, path) : basename(path)
-  return urlOfPath(isMarkdown(way) ? htmlPathFor(way) : way)
-}
+export const urlOfFile = (path: string, root = '.'): string =>
+  urlOfRelative(isInside(root, path) ? pathFrom(root, path) : basename(path))

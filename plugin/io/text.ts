@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer'
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { decodeBuffer, getEncoding, type SnifferOptions } from 'encoding-sniffer'
 import { placesIn } from '../html/rendering.ts'
+import { limits } from '../model/limits.ts'
 import { Message } from '../model/message.ts'
 import { attempt } from './failure.ts'
 
@@ -15,6 +16,7 @@ export interface Decoded {
 // In these files a `<meta>` is an example or output, and only a byte order mark declares anything.
 const NOT_HTML = /\.(?:md|markdown|xq|rnc|json)$/i
 const LONGEST_BOM = 3
+const WIDEST_CHARACTER = 3
 // The standard looks at 1024 bytes first, but browsers still obey a `<meta>` that comes after a long comment.
 const LONGEST_HEAD = 8192
 // UTF-16 and ISO-2022-JP pass for UTF-8, with these in them.
@@ -53,6 +55,17 @@ function firstGarbage(text: string, bytes: Buffer, file: string): number {
 
 /** `file` is the path as the user would type it. */
 export const readBytes = (path: string, file = path): Buffer => attempt(`read ${file}`, () => readFileSync(path))
+
+/** Throws a `Message`, without reading it, for a file that would be too large a page in any encoding. */
+export function readPageBytes(file: string): Buffer {
+  const { size } = attempt(`read ${file}`, () => statSync(file))
+  if (size <= limits.pageCharacters * WIDEST_CHARACTER) return readBytes(file)
+  throw new Message({
+    rule: 'limit',
+    reason: `Expected a page of at most ${limits.pageCharacters} characters, not one of ${size} bytes`,
+    at: placesIn(file, '')({ start: 0, end: 0 }, false),
+  })
+}
 
 /** A file's text, decoded as it declares. Throws a `Message` if it does not decode, a `UsageError` if it cannot be read. */
 export function readText(path: string, file = path): string {

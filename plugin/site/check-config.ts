@@ -8,7 +8,8 @@ const valibot = lazyPackage<typeof import('valibot')>('valibot')
 
 const ATTRIBUTE_NAME = /^(?!url$|xmlns$)[\p{L}_][\p{L}\p{N}_.-]*$/u
 
-const isRecord = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value)
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function shown(value: unknown): string {
   if (typeof value === 'string') return quote(value)
@@ -70,7 +71,7 @@ const unknownOption = (key: string, known: readonly string[]): string =>
 
 /** Throws a `UsageError` that names each option that is unknown or of the wrong type. */
 export function checkConfig(config: unknown): asserts config is Config {
-  if (isRecord(config) && Object.keys(config as object).length === 0) return
+  if (isRecord(config) && Object.keys(config).length === 0) return
   const { issues } = valibot().safeParse(configSchema(), config)
   // A misspelt option is also a missing one, and the spelling is the news.
   const unknown = issues?.filter((issue) => issue.expected === 'never') ?? []

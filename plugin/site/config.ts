@@ -1,4 +1,5 @@
 import type { ExtractOptions } from '../extract/options.ts'
+import type { QueryOptions } from '../query/options.ts'
 
 export interface MailOptions {
   /** The server, as `smtp://user:password@host:587` or `smtps://…`. Take it from the environment. */
@@ -9,7 +10,7 @@ export interface MailOptions {
   readonly send?: boolean | undefined
 }
 
-export interface Config extends ExtractOptions {
+export interface Config extends ExtractOptions, QueryOptions {
   /** The front matter keys that become attributes of `<page>`. */
   readonly pageAttributes?: readonly string[] | undefined
   /** How to reach the addresses in the constraints' `notify`. */

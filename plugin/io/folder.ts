@@ -1,0 +1,102 @@
+import { statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { globSync } from 'tinyglobby'
+import { byCodeUnit } from '../data/order.ts'
+import { Message, UsageError } from '../model/message.ts'
+import type { Rendering } from '../model/origin.ts'
+import type { Site } from '../site/site.ts'
+import { attempt } from './failure.ts'
+import { LEDGER_NAME, pathIn, readLedger } from './ledger.ts'
+import { type FilePage, pageOfFile } from './page-file.ts'
+import { shownPath, urlOfRelative } from './paths.ts'
+import { Shelf } from './shelf.ts'
+import { decode, readPageBytes } from './text.ts'
+
+export interface FolderOptions {
+  /** Is told after each page how far the reading is. */
+  readonly onProgress?: ((done: number, total: number) => void) | undefined
+  /** Texts to take in place of what is on disk, by file. */
+  readonly texts?: ReadonlyMap<string, string> | undefined
+}
+
+/** The files that match a glob, as paths below the folder, in order. Hidden folders and packages are passed over. */
+export function filesIn(folder: string, globs: readonly string[]): string[] {
+  if (!attempt(`read ${folder}`, () => statSync(folder)).isDirectory()) {
+    throw new UsageError(`Expected a folder, not the file ${folder}`)
+  }
+  const ignore = ['**/node_modules/**', '**/.*/**']
+  return globSync(globs, { cwd: folder, ignore, caseSensitiveMatch: false, expandDirectories: false }).sort(byCodeUnit)
+}
+
+/** Sets every HTML and Markdown file of a folder as a page. A file that cannot be read is refused, and the rest go on. */
+export function readFolder(site: Site, folder: string, { onProgress, texts }: FolderOptions = {}): void {
+  const paths = pagesIn(folder)
+  if (paths.length === 0) throw new UsageError(`Expected HTML or Markdown files in ${folder}`)
+  const reader = new FolderReader(site, texts)
+  const shown = shownPath(folder)
+  for (const [index, path] of paths.entries()) {
+    reader.add(shown === '.' ? path : `${shown}/${path}`, urlOfRelative(path))
+    onProgress?.(index + 1, paths.length)
+  }
+}
+
+/** What an earlier `parselet build` rendered is a result, and never a source. */
+function pagesIn(folder: string): string[] {
+  const paths = filesIn(folder, ['**/*.{html,htm,xhtml,shtml,md,markdown}', `**/${LEDGER_NAME}`])
+  const ledgers = paths.filter((path) => path.endsWith(LEDGER_NAME))
+  const written = ledgers.flatMap((ledger) =>
+    Array.from(readLedger(join(folder, ledger)), (entry) => join(dirname(ledger), pathIn(entry))),
+  )
+  const others = new Set([...ledgers.map((ledger) => join(ledger)), ...written])
+  return others.size === 0 ? paths : paths.filter((path) => !others.has(join(path)))
+}
+
+class FolderReader {
+  readonly #site: Site
+  readonly #texts: ReadonlyMap<string, string> | undefined
+  readonly #shelf = new Shelf()
+
+  constructor(site: Site, texts: ReadonlyMap<string, string> | undefined) {
+    this.#site = site
+    this.#texts = texts
+  }
+
+  add(file: string, url: string): void {
+    try {
+      const page = this.#read(file, url)
+      if (page.isLeftOut || !this.#claims(page.rendering)) return
+      const rendering = this.#shelf.put(page.rendering, this.#rereader(file, url))
+      this.#site.setPage({ ...page, rendering }, { detach: this.#shelf.hasOverflowed })
+    } catch (error) {
+      if (error instanceof Message) this.#site.refusePage(url, error)
+      else if (error instanceof UsageError) {
+        this.#site.refusePage(url, new Message({ rule: 'unreadable', reason: error.message, at: file }))
+      } else throw error
+    }
+  }
+
+  // A method of its own, so that the function it returns closes over no page.
+  #rereader(file: string, url: string): () => Rendering {
+    return () => this.#read(file, url).rendering
+  }
+
+  #read(file: string, url: string): FilePage {
+    const given = this.#texts?.get(file)
+    const { text, problem } = given === undefined ? decode(readPageBytes(file), file) : { text: given }
+    const page = pageOfFile({ file, url, text }, this.#site.config.pageAttributes)
+    // An old page that gives no data may stay in any encoding, unless that is one which would hide an annotation.
+    if (problem && !page.isLeftOut && (this.#site.concerns(page.rendering) || text.includes('\0'))) throw problem
+    return page
+  }
+
+  /** Whether a page gets its URL. Of two files with one URL, the one with data has it. */
+  #claims(rendering: Rendering): boolean {
+    const rival = this.#site.page(rendering.url)?.rendering
+    if (!rival) return true
+    if (!this.#site.concerns(rendering)) return false
+    if (rival.html !== '' && !this.#site.concerns(rival)) return true
+    const reason = `Expected one file with the URL ${rendering.url}, but ${rival.file} has it too`
+    this.#site.refusePage(rendering.url, new Message({ rule: 'same-url', reason, at: rendering.file }))
+    return false
+  }
+}

@@ -1,0 +1,32 @@
+import type { DataNode } from '../model/node.ts'
+import type { Page } from '../model/page.ts'
+
+// V8 copies a shorter slice anyway.
+const SHORTEST_SLICE = 13
+
+/** A copy of a text. V8 keeps the whole of a string in memory for as long as a slice of it lives. */
+export const ownCopy = (text: string): string => (text.length < SHORTEST_SLICE ? text : ` ${text}`.slice(1))
+
+/** The same page, with no text that keeps its HTML in memory. */
+export const detached = (page: Page): Page => ({
+  ...page,
+  title: ownCopy(page.title),
+  base: ownCopy(page.base),
+  data: detachedNodes(page.data),
+})
+
+const detachedNodes = (nodes: readonly DataNode[]): readonly DataNode[] =>
+  nodes.length === 0 ? nodes : nodes.map(detachedNode)
+
+function detachedNode({ label, value, attributes, children, shape, text, origin }: DataNode): DataNode {
+  const ownText = ownCopy(text)
+  return {
+    label,
+    value: value === text ? ownText : ownCopy(value),
+    attributes: detachedNodes(attributes),
+    children: detachedNodes(children),
+    shape,
+    text: ownText,
+    origin,
+  }
+}

@@ -1,0 +1,124 @@
+import { isDeepStrictEqual } from 'node:util'
+import { Annotator } from '../extract/annotator.ts'
+import { pageWithoutData } from '../extract/extractor.ts'
+import { verbatimRendering } from '../html/rendering.ts'
+import type { Message } from '../model/message.ts'
+import type { Rendering } from '../model/origin.ts'
+import type { Page } from '../model/page.ts'
+import { checkQueryOptions } from '../query/checks.ts'
+import { queryWarnings } from '../query/mistakes.ts'
+import { Snapshot } from '../query/snapshot.ts'
+import { checkConfig } from './check-config.ts'
+import type { Config } from './config.ts'
+import { detached } from './detach.ts'
+import { LiveRendering } from './live-rendering.ts'
+import { createReader, type Extraction, type PageInput, type Reader } from './reader.ts'
+import { type SchemaRule, unusedSchemas } from './schema-rule.ts'
+
+export interface SetOptions {
+  /** Copy the page's data out of its HTML, for a caller that does not keep that in memory. */
+  readonly detach?: boolean | undefined
+}
+
+interface Entry extends Extraction {
+  /** How the page departs from its schemas. */
+  readonly drift: readonly Message[]
+  readonly rendering?: LiveRendering
+}
+
+/** The pages of one site under one configuration. Both hosts fill it, query it and check it. */
+export class Site {
+  readonly config: Config
+  readonly #schemas: readonly SchemaRule[]
+  readonly #read: Reader
+  readonly #annotator: Annotator
+  readonly #entries = new Map<string, Entry>()
+  #snapshot: Snapshot | undefined
+
+  /** Throws a `UsageError` that names the key if anything in the configuration is wrong. */
+  constructor(config: Config = {}, schemas: readonly SchemaRule[] = []) {
+    checkConfig(config)
+    this.#read = createReader(config)
+    checkQueryOptions(config)
+    this.#annotator = new Annotator(config)
+    this.config = config
+    this.#schemas = schemas
+  }
+
+  get urls(): string[] {
+    return [...this.#entries.keys()]
+  }
+
+  /** By URL; those without data too. */
+  get pages(): readonly Page[] {
+    return this.snapshot().pages
+  }
+
+  page(url: string): Page | undefined {
+    return this.#entries.get(url)?.page
+  }
+
+  /** False for a page that certainly has no data. */
+  concerns(rendering: Rendering): boolean {
+    return this.#annotator.concerns(rendering)
+  }
+
+  /** Adds a page, or replaces the one with its URL. A page that is as it was is not extracted again. */
+  setPage(input: PageInput, { detach = false }: SetOptions = {}): Extraction {
+    const known = this.#entries.get(input.rendering.url)
+    if (known && isDescribedAlike(known.page, input) && known.rendering?.follow(input.rendering)) return known
+    const rendering = new LiveRendering(input.rendering)
+    const { page, messages } = this.#read({ ...input, rendering })
+    const drift = this.#schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
+    rendering.settle()
+    return this.#put({ page: detach ? detached(page) : page, messages, drift, rendering })
+  }
+
+  /** Stands for a page that cannot be read: it has no data, and the message says why. */
+  refusePage(url: string, message: Message): void {
+    const page = pageWithoutData({ rendering: verbatimRendering(url, message.file ?? '', '') })
+    this.#put({ page, messages: [message], drift: [] })
+  }
+
+  removePage(url: string): void {
+    if (this.#entries.delete(url)) this.#snapshot = undefined
+  }
+
+  /** The data as it is now. It is the same object until a page changes. */
+  snapshot(): Snapshot {
+    this.#snapshot ??= new Snapshot(
+      Array.from(this.#entries.values(), ({ page }) => page),
+      this.config,
+    )
+    return this.#snapshot
+  }
+
+  /** What went wrong in reading the pages. */
+  extractionMessages(): Message[] {
+    return this.#inOrder().flatMap(({ messages }) => messages)
+  }
+
+  /** Every problem: of extraction, of the named queries, of constraints and of schemas. */
+  check(): Message[] {
+    const snapshot = this.snapshot()
+    return [
+      ...this.extractionMessages(),
+      ...queryWarnings(snapshot),
+      ...unusedSchemas(this.#schemas, this.urls),
+      ...this.#inOrder().flatMap(({ drift }) => drift),
+    ]
+  }
+
+  #inOrder(): Entry[] {
+    return this.pages.flatMap(({ url }) => this.#entries.get(url) ?? [])
+  }
+
+  #put(entry: Entry): Entry {
+    this.#entries.set(entry.page.url, entry)
+    this.#snapshot = undefined
+    return entry
+  }
+}
+
+const isDescribedAlike = (page: Page, { attributes = {}, tags = [] }: PageInput): boolean =>
+  isDeepStrictEqual([Object.entries(page.attributes), page.tags], [Object.entries(attributes), tags])
