@@ -1,0 +1,83 @@
+/** The listed names or, with `except`, all others. SVG and MathML elements are `svg:path` and `math:mi`. */
+export interface Names {
+  readonly names: readonly string[]
+  readonly except: boolean
+}
+
+export type Datatype = 'token' | 'string'
+export type Combinator = 'group' | 'choice' | 'interleave'
+export type Wrapper = 'optional' | 'zeroOrMore' | 'oneOrMore' | 'mixed' | 'list'
+
+/** The right side of a rule. The kinds are those of RELAX NG. */
+export type Pattern =
+  | { readonly kind: 'empty' | 'text' | 'notAllowed' }
+  | { readonly kind: 'ref'; readonly name: string }
+  | { readonly kind: 'element' | 'attribute'; readonly names: Names; readonly content: Pattern }
+  | { readonly kind: Combinator; readonly parts: readonly Pattern[] }
+  | { readonly kind: Wrapper; readonly content: Pattern }
+  | { readonly kind: 'value'; readonly type: Datatype; readonly value: string }
+  | { readonly kind: 'data'; readonly type: Datatype; readonly except?: Pattern }
+
+/** A regular tree grammar with attribute values, which both learners give and every notation holds. */
+export interface Grammar {
+  readonly start: Pattern
+  readonly rules: ReadonlyMap<string, Pattern>
+}
+
+export const XHTML = 'http://www.w3.org/1999/xhtml'
+export const FOREIGN_NAMESPACES: Readonly<Record<string, string>> = {
+  svg: 'http://www.w3.org/2000/svg',
+  math: 'http://www.w3.org/1998/Math/MathML',
+}
+
+export const EMPTY: Pattern = { kind: 'empty' }
+export const TEXT: Pattern = { kind: 'text' }
+
+export const only = (...names: string[]): Names => ({ names, except: false })
+export const allBut = (...names: string[]): Names => ({ names, except: true })
+export const includes = ({ names, except }: Names, name: string): boolean => names.includes(name) !== except
+
+export const ref = (name: string): Pattern => ({ kind: 'ref', name })
+export const value = (text: string): Pattern => ({ kind: 'value', type: 'token', value: text })
+export const wrap = (kind: Wrapper, content: Pattern): Pattern => ({ kind, content })
+export const attribute = (name: string, content: Pattern): Pattern => ({
+  kind: 'attribute',
+  names: only(name),
+  content,
+})
+export const element = (names: Names, parts: readonly Pattern[]): Pattern => ({
+  kind: 'element',
+  names,
+  content: combine('group', parts),
+})
+
+export const attributesBut = (names: readonly string[]): Pattern =>
+  wrap('zeroOrMore', { kind: 'attribute', names: allBut(...names), content: TEXT })
+
+export function combine(kind: Combinator, parts: readonly Pattern[]): Pattern {
+  if (parts.length > 1) return { kind, parts }
+  return parts[0] ?? (kind === 'choice' ? { kind: 'notAllowed' } : EMPTY)
+}
+
+export function partsOf(pattern: Pattern): readonly Pattern[] {
+  if ('parts' in pattern) return pattern.parts
+  if ('content' in pattern) return [pattern.content]
+  return pattern.kind === 'data' && pattern.except ? [pattern.except] : []
+}
+
+/** The names of the rules that a pattern uses, in order. */
+export const refsIn = (pattern: Pattern): string[] =>
+  pattern.kind === 'ref' ? [pattern.name] : partsOf(pattern).flatMap(refsIn)
+
+/** The rules that `start` leads to, each before those that it uses, as a reader would meet them. */
+export function reachableRules({ start, rules }: Grammar): Map<string, Pattern> {
+  const reached = new Map<string, Pattern>()
+  const pending = refsIn(start).reverse()
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    const rule = rules.get(name)
+    if (!rule || reached.has(name)) continue
+    reached.set(name, rule)
+    for (const used of refsIn(rule).reverse()) pending.push(used)
+  }
+  return reached
+}

@@ -1,0 +1,117 @@
+import { byCodeUnit } from '../../data/order.ts'
+import { groupBy } from '../../model/group.ts'
+import type { Skeleton } from '../skeleton.ts'
+import { ITEMS } from './tags.ts'
+
+/** What tells a child from its siblings: its tag, and perhaps one class or its id. */
+export interface Label {
+  readonly tag: string
+  readonly key?: { readonly attribute: 'class' | 'id'; readonly value: string }
+  /** Such as `div.top`. */
+  readonly selector: string
+}
+
+/** An element, and which of the pages it is on. */
+export interface Instance {
+  readonly element: Skeleton
+  readonly page: number
+}
+
+export interface Child extends Instance {
+  readonly label: Label
+  /** Its place among the elements of its parent. */
+  readonly index: number
+  readonly previous: Skeleton | undefined
+}
+
+interface Tally {
+  readonly label: Label
+  readonly parents: Set<Instance>
+  readonly pages: Set<number>
+  /** Authors write the class that names a thing before those that modify it. */
+  readonly writtenAt: number
+  count: number
+}
+
+const STATE =
+  /^(?:is|has|current|active)-|(?:^|[-_])(?:active|current|selected|open|hidden|disabled|odd|even|first|last)$/i
+
+/** The classes that say what an element is, not what state it is in. */
+export const lastingClasses = ({ classes }: Skeleton): string[] => classes.filter((name) => !STATE.test(name))
+
+export const pageCount = (instances: readonly Instance[]): number => new Set(instances.map(({ page }) => page)).size
+
+export function keyedLabels(element: Skeleton): Label[] {
+  const { tag } = element
+  const id = element.attributes.get('id')
+  const labels = lastingClasses(element).map(
+    (value): Label => ({ tag, key: { attribute: 'class', value }, selector: `${tag}.${value}` }),
+  )
+  return id ? [{ tag, key: { attribute: 'id', value: id }, selector: `${tag}#${id}` }, ...labels] : labels
+}
+
+/** The children of each parent, labelled. A class or id counts if every parent has it, or `enoughPages` do. */
+export function labelChildren(parents: readonly Instance[], enoughPages: number): Child[][] {
+  const ranked = withoutSerials(tallyKeys(parents))
+    .filter((tally) => tally.parents.size === parents.length || tally.pages.size >= enoughPages)
+    .sort((one, other) => rankOf(other, parents) - rankOf(one, parents) || commonestFirst(one, other))
+  const ranks = new Map(ranked.map(({ label }, rank) => [label.selector, rank]))
+  const plain = new Map<string, Label>()
+  const labelOf = (element: Skeleton): Label => {
+    const { tag } = element
+    const rank = keyedLabels(element).reduce(
+      (best, { selector }) => Math.min(best, ranks.get(selector) ?? best),
+      Infinity,
+    )
+    if (!plain.has(tag)) plain.set(tag, { tag, selector: tag })
+    return ranked[rank]?.label ?? (plain.get(tag) as Label)
+  }
+  return parents.map(({ element: { children }, page }) =>
+    children.map((element, index) => ({
+      element,
+      page,
+      index,
+      label: labelOf(element),
+      previous: children[index - 1],
+    })),
+  )
+}
+
+function tallyKeys(parents: readonly Instance[]): Tally[] {
+  const tallies = new Map<string, Tally>()
+  for (const parent of parents) {
+    for (const child of parent.element.children) {
+      for (const label of keyedLabels(child)) {
+        const tally = tallies.get(label.selector) ?? newTally(label, child)
+        tally.parents.add(parent)
+        tally.pages.add(parent.page)
+        tally.count++
+        tallies.set(label.selector, tally)
+      }
+    }
+  }
+  return [...tallies.values()]
+}
+
+function newTally(label: Label, { source }: Skeleton): Tally {
+  const written = label.key?.attribute === 'class' ? [source.properties.className].flat() : []
+  return { label, parents: new Set(), pages: new Set(), writtenAt: written.indexOf(label.key?.value), count: 0 }
+}
+
+/** `item-1` beside `item-2` is a serial number, which is data. */
+function withoutSerials(tallies: readonly Tally[]): Tally[] {
+  const series = groupBy(
+    tallies,
+    ({ label }) => label.tag + label.selector.slice(label.tag.length).replace(/\d+/g, '0'),
+  )
+  return [...series.values()].filter(({ length }) => length === 1).flat()
+}
+
+/** A key that singles out one child of every parent is best, but the items of a list stay together. */
+function rankOf(tally: Tally, parents: readonly Instance[]): number {
+  if (tally.parents.size < parents.length) return 0
+  return tally.count === parents.length && parents.length > 1 && !ITEMS.has(tally.label.tag) ? 2 : 1
+}
+
+const commonestFirst = (one: Tally, other: Tally): number =>
+  other.count - one.count || one.writtenAt - other.writtenAt || byCodeUnit(one.label.selector, other.label.selector)

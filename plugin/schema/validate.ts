@@ -1,0 +1,52 @@
+import { startOf } from '../html/elements.ts'
+import { Message } from '../model/message.ts'
+import type { Place, Rendering } from '../model/origin.ts'
+import { commandLine } from './command-line.ts'
+import { withSkeleton } from './page.ts'
+import type { Schema } from './read.ts'
+import type { Skeleton } from './skeleton.ts'
+import { Diagnosis } from './validation/diagnosis.ts'
+import { type Finding, findingsOf, selectorOf } from './validation/findings.ts'
+import { Matcher } from './validation/matcher.ts'
+
+const MOST_MESSAGES = 10
+const STEPS = { perPage: 10_000_000, perCharacter: 20 }
+
+/** Checks a page of a site. `siteArguments` name the site on the command line; an Eleventy project needs none. */
+export function validatePage(schema: Schema, rendering: Rendering, siteArguments: readonly string[] = []): Message[] {
+  return driftOf(schema, rendering, `run: ${commandLine(['schema', 'infer', '--update', ...siteArguments])}`)
+}
+
+/** Where a page departs from a schema. `remedy` says how to accept the change. */
+export function driftOf(schema: Schema, rendering: Rendering, remedy: string): Message[] {
+  const findings = withSkeleton(rendering, (root) => findingsIn(schema, root, rendering.html.length))
+  if (findings instanceof Message) return [findings]
+  const note = `${rendering.url} does not match ${schema.path}. If the change is deliberate, ${remedy}`
+  return findings.map(({ path, words, child, before }, index) => {
+    const shown = path.length > 1 ? path.slice(1) : path
+    return new Message({
+      rule: 'schema',
+      reason: `${shown.map(selectorOf).join(' > ') || 'page'}: ${words}`,
+      at: startTagOf(child ? [...path, child] : path, rendering),
+      related: before ? [{ label: 'expected before this', place: startTagOf([...path, before], rendering) }] : [],
+      note: index === findings.length - 1 ? note : undefined,
+    })
+  })
+}
+
+function findingsIn({ grammar, automaton }: Schema, root: Skeleton, characters: number): Finding[] {
+  automaton.allow(STEPS.perPage + STEPS.perCharacter * characters)
+  const matcher = new Matcher(grammar, automaton)
+  if (matcher.afterNode(grammar.start, root).nullable) return []
+  const findings: Finding[] = []
+  for (const finding of findingsOf(grammar, new Diagnosis(matcher).differences(root))) {
+    if (findings.push(finding) === MOST_MESSAGES) break
+  }
+  return findings.length > 0 ? findings : [{ path: [root], words: 'the schema allows no such page' }]
+}
+
+/** The start tag of the innermost element on a path that has one; the parser implies some. */
+function startTagOf(path: readonly Skeleton[], { html, locate }: Rendering): Place {
+  const start = path.map(({ source }) => startOf(source)).findLast((offset) => offset !== undefined) ?? 0
+  return locate({ start, end: Math.max(start, html.indexOf('>', start) + 1) })
+}

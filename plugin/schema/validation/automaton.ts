@@ -1,0 +1,115 @@
+import { includes } from '../grammar.ts'
+import { type Term, type Terms, tooIntricate } from './terms.ts'
+
+/** What comes next: `<` and a tag, `@` and an attribute's name, or one of the two below. */
+export type Input = string
+export const ANY_ELEMENT: Input = '<'
+export const SOME_TEXT: Input = '#'
+
+interface Transitions {
+  /** The leaves that could take the input. */
+  readonly candidates: readonly Term[]
+  /** By the ids of the candidates that did. */
+  readonly targets: Map<string, Term>
+}
+
+/** Brzozowski derivatives of terms, each worked out once and then looked up. */
+export class Automaton {
+  private readonly terms: Terms
+  private readonly transitions = new Map<Term, Map<Input, Transitions>>()
+  private readonly closed = new Map<Term, Term>()
+  private stepsLeft = 0
+
+  constructor(terms: Terms) {
+    this.terms = terms
+  }
+
+  /** Sets how much work may follow before a `Refusal`. */
+  allow(steps: number): void {
+    this.stepsLeft = steps
+  }
+
+  candidates(state: Term, input: Input): readonly Term[] {
+    return this.transitionsOf(state, input).candidates
+  }
+
+  /** What is left of `state` after an input, which `takes` tries on each leaf that could take it. */
+  step(state: Term, input: Input, takes: (leaf: Term) => boolean): Term {
+    const { candidates, targets } = this.transitionsOf(state, input)
+    this.spend(candidates.length)
+    const taking = candidates.filter(takes)
+    let key = ''
+    for (const { id } of taking) key += `${id} `
+    let target = targets.get(key)
+    if (!target) {
+      target = this.derive(state, new Set(taking), input[0] === '@')
+      targets.set(key, target)
+    }
+    return target
+  }
+
+  /** What is left once the start tag has ended. */
+  endAttributes(state: Term): Term {
+    const target = this.closed.get(state) ?? this.replaceAttributes(state, this.terms.notAllowed)
+    this.closed.set(state, target)
+    return target
+  }
+
+  replaceAttributes(term: Term, replacement: Term): Term {
+    this.spend(1)
+    if (!term.hasAttributes) return term
+    const parts = term.parts.map((part) => this.replaceAttributes(part, replacement))
+    const [first, second] = parts as [Term, Term]
+    if (term.kind === 'group' || term.kind === 'interleave') return this.terms.pair(term.kind, first, second)
+    if (term.kind === 'oneOrMore') return this.terms.oneOrMore(first)
+    return term.kind === 'choice' ? this.terms.choice(parts) : replacement
+  }
+
+  private transitionsOf(state: Term, input: Input): Transitions {
+    const byInput = this.transitions.get(state) ?? new Map<Input, Transitions>()
+    const known = byInput.get(input)
+    if (known) return known
+    const candidates = firstLeaves(state, input[0] === '@').filter((leaf) => couldTake(leaf, input))
+    const made = { candidates, targets: new Map() }
+    this.transitions.set(state, byInput.set(input, made))
+    return made
+  }
+
+  private derive(term: Term, taking: ReadonlySet<Term>, isAttribute: boolean): Term {
+    const { terms } = this
+    this.spend(1)
+    if (taking.has(term)) return term.leaf?.kind === 'text' ? term : terms.empty
+    if (term.parts.length === 0 || (isAttribute && !term.hasAttributes)) return terms.notAllowed
+    const derive = (part: Term): Term => this.derive(part, taking, isAttribute)
+    const [first, second] = term.parts as [Term, Term]
+    if (term.kind === 'oneOrMore') return terms.pair('group', derive(first), terms.optional(term))
+    if (term.kind !== 'group' && term.kind !== 'interleave') return terms.choice(term.parts.map(derive))
+    const viaFirst = terms.pair(term.kind, derive(first), second)
+    if (isAttribute || term.kind === 'interleave') {
+      return terms.choice([viaFirst, terms.pair(term.kind, first, derive(second))])
+    }
+    return first.nullable ? terms.choice([viaFirst, derive(second)]) : viaFirst
+  }
+
+  private spend(steps: number): void {
+    this.stepsLeft -= steps
+    if (this.stepsLeft < 0) throw tooIntricate()
+  }
+}
+
+/** Attributes come in any order, so each of them can be first. */
+function firstLeaves(state: Term, ofAttributes: boolean): Term[] {
+  const reached = new Set([state])
+  for (const { kind, parts, hasAttributes } of reached) {
+    if (ofAttributes && !hasAttributes) continue
+    const stops = kind === 'group' && !ofAttributes && !parts[0]?.nullable
+    for (const part of stops ? parts.slice(0, 1) : parts) reached.add(part)
+  }
+  return [...reached].filter(({ leaf }) => leaf)
+}
+
+function couldTake({ leaf }: Term, input: Input): boolean {
+  if (!leaf || !('names' in leaf)) return input === SOME_TEXT
+  if (input[0] !== (leaf.kind === 'element' ? '<' : '@')) return false
+  return input === ANY_ELEMENT || includes(leaf.names, input.slice(1))
+}
