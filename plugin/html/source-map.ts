@@ -3,7 +3,7 @@ import type { Place, Range, Rendering } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { placesIn } from './rendering.ts'
 import { holdersOf } from './source-map/holders.ts'
-import { covers, type Run, runsOf } from './source-map/runs.ts'
+import { type Run, runsOf } from './source-map/runs.ts'
 import { Source, type SourceFile } from './source-map/source.ts'
 import { keyOf, type Token, tokensOf, withTightLists } from './source-map/tokens.ts'
 
@@ -71,4 +71,5 @@ class SourceMap {
 }
 
 /** An entry may read like another; a whole piece or block that is found once does not. */
-const isCertain = ({ run, index }: Written): boolean => !run.isDoubtful && covers(run, run.source.blockAt(index))
+const isCertain = ({ run, index }: Written): boolean =>
+  !run.isDoubtful && run.source.covers(run, run.source.blockAt(index))

@@ -21,12 +21,6 @@ const TELLING_LENGTH = 3
 const lengthOf = ({ start, end }: Range): number => end - start
 const scoreOf = (run: Run): number => lengthOf(run) + (run.isWhole ? TELLING_LENGTH - 0.5 : 0)
 
-/** Whether a run holds all of a range, but for a word at either end, which a printed value may have lengthened. */
-export function covers(run: Range, { start, end }: Range): boolean {
-  const slack = end - start > TELLING_LENGTH ? 1 : 0
-  return run.start <= start + slack && run.end >= end - slack
-}
-
 /** For each of a page's tokens, the run that printed it, if any. The first source is the page's own. */
 export function runsOf(keys: readonly string[], sources: readonly Source[]): (Run | undefined)[] {
   const byToken = new Array<Run | undefined>(keys.length).fill(undefined)
@@ -99,7 +93,7 @@ class RunFinder {
     while (end < piece.end && source.keys[end] === this.#keys[end - shift]) end++
     const lowest = Math.max(piece.start, floor + shift)
     while (start > lowest && source.keys[start - 1] === this.#keys[start - 1 - shift]) start--
-    return { source, start, end, shift, isWhole: covers({ start, end }, piece), isDoubtful: false }
+    return { source, start, end, shift, isWhole: source.covers({ start, end }, piece), isDoubtful: false }
   }
 
   #isCredible(run: Run): boolean {

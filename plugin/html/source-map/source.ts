@@ -52,6 +52,12 @@ export class Source {
     return { start: Math.max(piece.start, block.start), end: Math.min(piece.end, block.end) }
   }
 
+  /** Whether a run holds all of a range, but for a word at either end, which a printed value may have lengthened. */
+  covers(run: Range, { start, end }: Range): boolean {
+    const slackAt = (index: number): number => (end - start > 2 && this.tokens[index]?.kind === 'word' ? 1 : 0)
+    return run.start <= start + slackAt(start) && run.end >= end - slackAt(end - 1)
+  }
+
   #firstTokenFrom(offset: number): number {
     return firstIndex(0, this.tokens.length, (index) => (this.tokens[index] as Token).start >= offset)
   }
