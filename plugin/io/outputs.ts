@@ -19,6 +19,8 @@ export interface OutputOptions {
   readonly keep?: ((path: string) => boolean) | undefined
 }
 
+export const isXmlPath = (path: string): boolean => path.endsWith(xmlPathFor(''))
+
 /** The XML of each page that has data. `htmlPathOf` gives nothing for a page that is not written. */
 export function* xmlOutputs(pages: Iterable<Page>, htmlPathOf: (page: Page) => string | undefined): Generator<Output> {
   for (const page of pages) {
@@ -64,7 +66,7 @@ function plan(folder: string, outputs: Iterable<Output>, ours: ReadonlySet<strin
     const isChanged = !present?.equals(bytes)
     const refuse = (reason: string) => refusals.push(new Message({ rule: 'output', reason, at: shownPath(target) }))
     if (entries.has(path)) refuse('Expected one page to be written here, not two')
-    else if (present && isChanged && !path.endsWith(xmlPathFor('')) && !ours.has(entryFor(path, present))) {
+    else if (present && isChanged && !isXmlPath(path) && !ours.has(entryFor(path, present))) {
       refuse('This file was written or edited by hand, so it is not replaced. Remove it, or change the `permalink`.')
     } else {
       entries.set(path, entryFor(path, bytes))

@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { urlMatcher } from '../html/glob.ts'
 import { UsageError } from '../model/message.ts'
+import { commandLine } from '../schema/command-line.ts'
+import { readSchema } from '../schema/read.ts'
+import { validatePage } from '../schema/validate.ts'
 import type { SchemaRule } from '../site/schema-rule.ts'
 import { Site } from '../site/site.ts'
 import type { LoadedConfig } from './config.ts'
 import { shownPath } from './paths.ts'
+import { readText } from './text.ts'
 
 export interface SiteOptions {
   /** False leaves the schema files unread, and the pages unvalidated. */
@@ -27,10 +32,11 @@ export function openSite(
 
 function schemaRule(glob: string, file: string, siteArguments: readonly string[]): SchemaRule {
   if (!existsSync(file)) {
-    const command = ['npx parselet schema infer --update', ...siteArguments].join(' ')
+    const command = commandLine(['schema', 'infer', '--update', ...siteArguments])
     throw new UsageError(
       `schemas['${glob}']: There is no file ${file}. To learn it from the pages, run \`${command}\`.`,
     )
   }
-  throw new UsageError('`schemas` is not wired yet.')
+  const schema = readSchema(file, readText(file))
+  return { glob, appliesTo: urlMatcher(glob), validate: (rendering) => validatePage(schema, rendering, siteArguments) }
 }

@@ -1,4 +1,5 @@
 import { byCodeUnit } from '../data/order.ts'
+import { groupBy } from '../model/group.ts'
 import type { Message, Severity } from '../model/message.ts'
 import { counted } from '../model/wording.ts'
 
@@ -36,15 +37,6 @@ export const inFileOrder = (messages: readonly Message[]): Message[] =>
     (a, b) =>
       byCodeUnit(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
   )
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, [Item, ...Item[]]> {
-  const groups = new Map<string, [Item, ...Item[]]>()
-  for (const item of items) {
-    const key = keyOf(item)
-    if (!groups.get(key)?.push(item)) groups.set(key, [item])
-  }
-  return groups
-}
 
 /** All the messages if a person could read them; else the first of each rule, so that a flood hides no other problem. */
 export function summarise(messages: readonly Message[]): { shown: Message[]; omitted: Omission[] } {
