@@ -81,3 +81,19 @@ export function reachableRules({ start, rules }: Grammar): Map<string, Pattern> 
   }
   return reached
 }
+
+export function renameRefs(pattern: Pattern, rename: (name: string) => string): Pattern {
+  if (pattern.kind === 'ref') return ref(rename(pattern.name))
+  if ('parts' in pattern) return { ...pattern, parts: pattern.parts.map((part) => renameRefs(part, rename)) }
+  return 'content' in pattern ? { ...pattern, content: renameRefs(pattern.content, rename) } : pattern
+}
+
+/** The prefixes of `FOREIGN_NAMESPACES` that a grammar uses, each with its namespace. */
+export function foreignPrefixesIn({ start, rules }: Grammar): [string, string][] {
+  const namesIn = (pattern: Pattern): string[] => [
+    ...('names' in pattern ? pattern.names.names : []),
+    ...partsOf(pattern).flatMap(namesIn),
+  ]
+  const names = [start, ...rules.values()].flatMap(namesIn)
+  return Object.entries(FOREIGN_NAMESPACES).filter(([prefix]) => names.some((name) => name.startsWith(`${prefix}:`)))
+}

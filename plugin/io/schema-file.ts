@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs'
+import { extname } from 'node:path'
+import { UsageError } from '../model/message.ts'
+import { provenanceOf } from '../schema/provenance.ts'
+import { readBytes } from './text.ts'
+import { writeWhole } from './write.ts'
+
+/** RELAX NG is UTF-8 in either syntax; a byte order mark is dropped. */
+export const readSchemaText = (path: string): string => new TextDecoder().decode(readBytes(path))
+
+export const syntaxOf = (path: string): 'rnc' | 'rng' => (extname(path).toLowerCase() === '.rng' ? 'rng' : 'rnc')
+
+/** Writes a learnt schema. If that replaces one with hand edits, they are kept in a file whose name is returned. */
+export function replaceSchema(path: string, text: string): string | undefined {
+  if (/\.(?:[xs]?html?|md|markdown)$/i.test(path))
+    throw new UsageError(`Expected a schema's name, not the page ${path}`)
+  const old = existsSync(path) ? readSchemaText(path) : ''
+  const copy = old !== '' && old !== text && provenanceOf(old).isEdited ? freeName(`${path}.orig`) : undefined
+  if (copy) writeWhole(copy, readBytes(path))
+  writeWhole(path, text)
+  return copy
+}
+
+function freeName(path: string): string {
+  let name = path
+  for (let number = 2; existsSync(name); number++) name = `${path}${number}`
+  return name
+}

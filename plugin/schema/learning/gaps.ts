@@ -1,0 +1,40 @@
+import { type Anchor, indexIn } from './anchors.ts'
+import type { Child, Label } from './labels.ts'
+import type { Siblings } from './siblings.ts'
+import { ITEMS, LISTS, PROSE } from './tags.ts'
+
+/** What may stand before an anchor, or after the last. */
+export interface Gap {
+  readonly occupants: readonly Child[]
+  /** The labels that may repeat there, in this order; none if the gap is closed. Undefined if it is open. */
+  readonly cycle: readonly Label[] | undefined
+}
+
+/** One gap more than there are anchors. */
+export function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
+  const isList = LISTS.has(siblings.parents[0]?.element.tag ?? '')
+  const isLoose = siblings.hasText || (!isList && (siblings.isIrregular || siblings.inRecord))
+  return [...anchors, undefined].map((next, index) => {
+    const previous = anchors[index - 1]
+    const stretches = siblings.rows.map((row, at) =>
+      row.slice(previous ? indexIn(previous, at) + 1 : 0, next ? indexIn(next, at) : row.length),
+    )
+    const occupants = stretches.flat()
+    if (isLoose) return { occupants, cycle: undefined }
+    if (occupants.length > 0) return { occupants, cycle: cycleOf(stretches, anchors) }
+    if (previous?.role === 'first') return { occupants, cycle: [previous.label] }
+    return { occupants, cycle: anchors.length > 0 ? [] : undefined }
+  })
+}
+
+/** The labels of a list of records, such as `li` or `dt dd`, if that is all that a gap ever holds. */
+function cycleOf(stretches: Siblings['rows'], anchors: readonly Anchor[]): Label[] | undefined {
+  const cycle = [...new Set(stretches.find(({ length }) => length > 0)?.map(({ label }) => label))]
+  const fits = (stretch: readonly Child[]): boolean =>
+    stretch.length % cycle.length === 0 && stretch.every(({ label }, index) => label === cycle[index % cycle.length])
+  const isListed = (label: Label): boolean =>
+    ITEMS.has(label.tag) || anchors.some((anchor) => anchor.label === label && anchor.role === 'first')
+  const repeats = cycle.every(isListed) || stretches.some(({ length }) => length > cycle.length)
+  const isProse = cycle.some(({ tag, key }) => !key && PROSE.has(tag))
+  return repeats && !isProse && stretches.every(fits) ? cycle : undefined
+}

@@ -1,0 +1,101 @@
+import { groupBy } from '../../model/group.ts'
+import type { Skeleton } from '../skeleton.ts'
+import { type Instance, keyedLabels } from './labels.ts'
+
+/** A page, and the tag and class paths near the top of its body. */
+interface Signed extends Instance {
+  readonly paths: ReadonlySet<string>
+}
+
+const SIGNATURE_DEPTH = 3
+const NEIGHBOURLY = 0.5
+/** The share of a neighbourhood that has a core path, and the share of the core that a member has. */
+const CORE = { pages: 0.8, paths: 0.7 }
+/** Seeds are sampled, so that the time is linear in the pages. */
+const MOST_SEEDS = 40
+/** So many paths, on so many pages, tell two templates with one header and footer apart. */
+const DISTINCTIVE = 3
+
+/** Pages grouped by template, largest group first. A page like no other is a group of one. */
+export function templatesOf(pages: readonly Instance[]): Instance[][] {
+  const templates: Signed[][] = []
+  let rest = signed(pages)
+  while (rest.length > 0) {
+    const members = largestCluster(rest)
+    if (members.size < 2) break
+    templates.push(...splitByContent([...members]))
+    rest = rest.filter((page) => !members.has(page))
+  }
+  return [...templates, ...rest.map((page) => [page])].sort((one, other) => other.length - one.length)
+}
+
+/** A class or id that only one page has is data. */
+function signed(pages: readonly Instance[]): Signed[] {
+  const all = pages.map((page) => {
+    const bodies = page.element.children.filter(({ tag }) => tag !== 'head')
+    return { ...page, paths: new Set(bodies.flatMap((body) => pathsBelow(body, '', SIGNATURE_DEPTH))) }
+  })
+  const holders = holdersOf(all)
+  const counts = (path: string): boolean => !isKeyed(path) || holders.get(path)?.length !== 1
+  return all.map((page) => ({ ...page, paths: new Set([...page.paths].filter(counts)) }))
+}
+
+function pathsBelow({ children }: Skeleton, path: string, depth: number): string[] {
+  if (depth === 0) return []
+  return children.flatMap((child) => [
+    `${path}>${child.tag}`,
+    ...keyedLabels(child).map(({ selector }) => `${path}>${selector}`),
+    ...pathsBelow(child, `${path}>${child.tag}`, depth - 1),
+  ])
+}
+
+const isKeyed = (path: string): boolean => /[.#]/.test(path)
+
+function holdersOf(pages: readonly Signed[]): Map<string, Signed[]> {
+  const pairs = pages.flatMap((page) => [...page.paths].map((path) => ({ page, path })))
+  const byPath = groupBy(pairs, ({ path }) => path)
+  return new Map([...byPath].map(([path, held]) => [path, held.map(({ page }) => page)]))
+}
+
+function largestCluster(pages: readonly Signed[]): Set<Signed> {
+  const stride = Math.ceil(pages.length / MOST_SEEDS)
+  const neighbours = pages
+    .filter((_, index) => index % stride === 0)
+    .map((seed) => pages.filter((page) => areNeighbours(seed.paths, page.paths)))
+    .reduce((largest, next) => (next.length > largest.length ? next : largest))
+  const core = [...holdersOf(neighbours)].filter(([, { length }]) => length >= CORE.pages * neighbours.length)
+  const corePaths = core.map(([path]) => path)
+  if (corePaths.length === 0) return new Set(neighbours)
+  const coreWeight = weightOf(corePaths)
+  return new Set(pages.filter(({ paths }) => weightOf(corePaths, paths) >= CORE.paths * coreWeight))
+}
+
+/** The Jaccard index, weighted. */
+function areNeighbours(one: ReadonlySet<string>, other: ReadonlySet<string>): boolean {
+  const shared = weightOf(one, other)
+  return shared >= NEIGHBOURLY * (weightOf(one) + weightOf(other) - shared)
+}
+
+/** The layout is at the top, while deeper paths come and go with the content. */
+function weightOf(paths: Iterable<string>, within?: ReadonlySet<string>): number {
+  let weight = 0
+  for (const path of paths) if (!within || within.has(path)) weight += path.lastIndexOf('>') === 0 ? 3 : 1
+  return weight
+}
+
+/** Splits pages that share a layout, if each part has classes of its own that no other part has. */
+function splitByContent(pages: Signed[]): Signed[][] {
+  const keyed = [...holdersOf(pages)].filter(([path]) => isKeyed(path)).map(([, holders]) => holders)
+  const marked = [...groupBy(keyed, (holders) => holders.map(({ page }) => page).join()).values()]
+    .filter((same) => same.length >= DISTINCTIVE && same[0].length >= DISTINCTIVE && same[0].length < pages.length)
+    .map(([holders]) => holders)
+    .sort((one, other) => other.length - one.length)
+  const taken = new Set<Signed>()
+  const parts: Signed[][] = []
+  for (const part of marked) {
+    if (part.some((page) => taken.has(page))) continue
+    parts.push(part)
+    for (const page of part) taken.add(page)
+  }
+  return taken.size === pages.length ? parts.flatMap(splitByContent) : [pages]
+}
