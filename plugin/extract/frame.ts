@@ -1,10 +1,10 @@
-import type { Entry } from '../components/component.ts'
+import type { Entry, Position } from '../components/component.ts'
 import type { Cursor, Scope } from '../html/scope.ts'
 import type { Range } from '../model/origin.ts'
-import type { Matcher, Standpoint } from './pattern/matcher.ts'
+import type { Matcher } from './pattern/matcher.ts'
 
 /** The evaluation of one scope. */
-export class Frame implements Standpoint {
+export class Frame implements Position {
   readonly scope: Scope
   readonly entry: Entry | undefined
   at = 0

@@ -37,29 +37,35 @@ export class NodeMaker {
     return { label: shape.label, value, attributes: NONE, children: NONE, shape, text, origin }
   }
 
+  /** Takes the array over. */
   branch(shape: Shape, parts: readonly Part[], from: Scope): DataNode {
-    const nodes = parts.filter((part) => typeof part !== 'string')
-    const value = nodes.length === parts.length ? '' : joined(parts.filter((part) => typeof part === 'string'))
-    const hasAttributes = nodes.some((node) => node.shape.isAttribute)
-    const attributes = hasAttributes ? nodes.filter((node) => node.shape.isAttribute) : NONE
-    const children = hasAttributes ? nodes.filter((node) => !node.shape.isAttribute) : nodes
-    // `filter` leaves room to grow, which a million records cannot afford.
-    const kept = children.length === 0 ? NONE : children.slice()
+    const origin = this.originOf(from)
+    if (parts.every(isChild)) {
+      return { label: shape.label, value: '', attributes: NONE, children: parts, shape, text: from.value, origin }
+    }
+    const value = joined(parts.filter((part) => typeof part === 'string'))
+    const attributes = compact(parts.filter((part): part is DataNode => typeof part !== 'string' && !isChild(part)))
     return {
       label: shape.label,
       value,
       attributes,
-      children: kept,
+      children: compact(parts.filter(isChild)),
       shape,
       text: from.value,
-      origin: this.originOf(from),
+      origin,
     }
   }
 
   fromFinding({ label, from, value, children }: Finding, shapes: readonly Shape[]): DataNode {
     const shape = shapes.find((candidate) => candidate.label === label) as Shape
-    const parts = children ? children.map((child) => this.fromFinding(child, shape.fields)) : [value ?? from.value]
-    return this.branch(shape, parts, from)
+    if (children)
+      return this.branch(
+        shape,
+        children.map((child) => this.fromFinding(child, shape.fields)),
+        from,
+      )
+    const text = from.value
+    return { label, value: value ?? text, attributes: NONE, children: NONE, shape, text, origin: this.originOf(from) }
   }
 
   private originAt({ start, end }: Range): Origin {
@@ -68,3 +74,8 @@ export class NodeMaker {
 }
 
 const joined = (values: readonly string[]): string => values.filter(Boolean).join(' ')
+
+const isChild = (part: Part): part is DataNode => typeof part !== 'string' && !part.shape.isAttribute
+
+/** `filter` leaves room to grow, which a million records cannot afford. */
+const compact = (nodes: readonly DataNode[]): readonly DataNode[] => (nodes.length === 0 ? NONE : nodes.slice())

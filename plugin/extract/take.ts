@@ -9,7 +9,7 @@ import type { Matcher } from './pattern/matcher.ts'
 export function take(matcher: Matcher, label: string, frame: Frame, notes: Note[]): Match | Failure {
   const { program } = matcher
   frame.parsed ||= program.parsesText
-  const match = matcher.search(frame, frame.at)
+  const match = matcher.search(frame, frame.stop, frame.at)
   if (!match) return failureOf(matcher, label, frame, { at: matcher.failedAt, step: matcher.failedStep })
   if (!program.standsStill && stopComesFirst(match, frame)) return failureOf(matcher, label, frame)
   const passedOver = program.parsesText ? textPassedOver(frame, match.start) : undefined
@@ -46,6 +46,4 @@ function stopComesFirst(match: Match, frame: Frame): boolean {
   return stop.start <= skipSpace(frame.scope.text, match.start)
 }
 
-export function stopAhead({ scope, entry, at, nextMark, stop }: Frame): Match | undefined {
-  return stop?.search({ scope, entry, at, nextMark, stop: undefined }, at)
-}
+export const stopAhead = (frame: Frame): Match | undefined => frame.stop?.search(frame, undefined, frame.at)

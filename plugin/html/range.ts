@@ -2,7 +2,7 @@ import type { Element, Text } from 'hast'
 import type { Range } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { endOf, startOf } from './elements.ts'
-import type { Mark, Reading } from './reading.ts'
+import type { Mark, Reading, Run } from './reading.ts'
 import { type Scope, skipSpace, skipSpaceBack } from './scope.ts'
 
 const ENTITY = /&(?:#\d+|#x[\da-f]+|[a-z][a-z\d]*);?/iy
@@ -14,9 +14,10 @@ export class Ranges {
   private readonly html: string
   /** For a node without a position, which a parser implied or a plugin made. */
   private readonly fallback: Range
-  private run: Text | undefined = undefined
-  /** Where the present run begins, if it is written just as it reads; else where each of its characters is. */
-  private offsets: number | number[] = 0
+  private runIndex = 0
+  /** The last run that is not written as it reads, and where each of its characters is. */
+  private aligned: Run | undefined = undefined
+  private offsets: number[] = []
 
   constructor(html: string, fallback: Range) {
     this.html = html
@@ -49,20 +50,25 @@ export class Ranges {
   }
 
   /** With `back` at 1, an offset between two runs counts as the end of the first. */
-  private offsetOf({ text, runs, runStarts }: Reading, at: number, back: number): number | undefined {
-    const index = firstIndex(0, runs.length, (candidate) => (runStarts[candidate] as number) > at - back) - 1
-    const run = runs[index]
-    const start = run && startOf(run)
+  private offsetOf({ text, runs }: Reading, at: number, back: number): number | undefined {
+    const run = this.runAt(runs, at - back)
+    const start = run && startOf(run.node)
     if (!run || start === undefined) return undefined
-    const runStart = runStarts[index] as number
-    if (run !== this.run) {
-      const words = text.slice(runStart, skipSpaceBack(text, runStarts[index + 1] ?? text.length))
-      const first = skipSpace(this.html, start)
-      this.offsets = this.html.startsWith(words, first) ? first : this.align(run, words, start)
-      this.run = run
-    }
-    const { offsets } = this
-    return typeof offsets === 'number' ? offsets + at - runStart : (offsets[at - runStart] ?? offsets.at(-1))
+    const isVerbatim = run.lead >= 0 && endOf(run.node) === start + run.node.value.length
+    if (isVerbatim) return start + run.lead + Math.min(at, run.end) - run.start
+    if (this.aligned !== run) this.offsets = this.align(run.node, text.slice(run.start, run.end), start)
+    this.aligned = run
+    return this.offsets[at - run.start] ?? this.offsets.at(-1)
+  }
+
+  /** The last run that begins at or before an offset. It is nearly always close to the one asked for last. */
+  private runAt(runs: readonly Run[], at: number): Run | undefined {
+    const beginsLater = (index: number): boolean => index >= runs.length || (runs[index] as Run).start > at
+    let index = this.runIndex
+    for (let moves = 0; moves < 4 && !beginsLater(index + 1); moves++) index++
+    if (beginsLater(index) || !beginsLater(index + 1)) index = Math.max(0, firstIndex(0, runs.length, beginsLater) - 1)
+    this.runIndex = index
+    return runs[index]
   }
 
   /** Walks the source, the parsed text and the reader's text together, past entities and dropped characters. */
@@ -98,6 +104,7 @@ export class Ranges {
 }
 
 export function rangeOfElement(element: Element): Range | undefined {
-  const [start, end] = [startOf(element), endOf(element)]
+  const start = startOf(element)
+  const end = endOf(element)
   return start === undefined || end === undefined ? undefined : { start, end }
 }

@@ -15,6 +15,15 @@ export interface Mark {
   readonly hidden: boolean
 }
 
+/** One text node's part of a reading. */
+export interface Run {
+  readonly node: Text
+  readonly start: number
+  readonly end: number
+  /** How much white space was cut off its front, if that and trimming its end is all that cleaning did; else -1. */
+  readonly lead: number
+}
+
 /** Markup as a reader sees it. White space is one space, one line break, or two where `<br>`s leave a blank line. */
 export interface Reading {
   readonly text: string
@@ -22,14 +31,14 @@ export interface Reading {
   readonly root: Element | undefined
   /** Every element, in document order. */
   readonly marks: readonly Mark[]
-  /** The text nodes that gave `text`, and where in it each begins. */
-  readonly runs: readonly Text[]
-  readonly runStarts: readonly number[]
+  /** What `text` is made of, in order. */
+  readonly runs: readonly Run[]
 }
 
 const GAPS = ['', ' ', '\n', '\n\n'] as const
 const [NO_GAP, SPACE, LINE_BREAK, BLANK_LINE] = [0, 1, 2, 3]
 
+const ONLY_SPACE = /^[ \n\t]+$/
 const NEEDS_CLEANING = /[^ -~]| {2}/
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML forbids
 const INVISIBLE = /[\0-\x08\x0b\x0e-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff\p{Cs}]/gu
@@ -56,8 +65,7 @@ export function read(nodes: readonly ElementContent[], root?: Element): Reading 
 class Reader {
   private text = ''
   private readonly marks: Mark[] = []
-  private readonly runs: Text[] = []
-  private readonly runStarts: number[] = []
+  private readonly runs: Run[] = []
   /** White space is held back until more text comes, which trims and merges it. */
   private gap = NO_GAP
   private placedMarks = 0
@@ -72,7 +80,7 @@ class Reader {
 
   finish(root: Element | undefined): Reading {
     this.placeMarks()
-    return { text: this.text, root, marks: this.marks, runs: this.runs, runStarts: this.runStarts }
+    return { text: this.text, root, marks: this.marks, runs: this.runs }
   }
 
   private addElement(element: Element, parent: Mark | undefined, preformatted: boolean): void {
@@ -89,15 +97,24 @@ class Reader {
   }
 
   private addText(node: Text, preformatted: boolean): void {
+    if (!preformatted && ONLY_SPACE.test(node.value)) {
+      this.widenGap(SPACE)
+      return
+    }
     const text = preformatted ? cleanLines(node.value) : cleanText(node.value)
     const words = text.trim()
     if (text.charCodeAt(0) <= 32) this.widenGap(text[0] === ' ' ? SPACE : LINE_BREAK)
     if (words === '') return
     if (this.text !== '') this.text += GAPS[this.gap]
     this.placeMarks()
-    this.runs.push(node)
-    this.runStarts.push(this.text.length)
+    const start = this.text.length
     this.text += words
+    this.runs.push({
+      node,
+      start,
+      end: this.text.length,
+      lead: text === node.value && !preformatted ? Number(text[0] !== words[0]) : -1,
+    })
     const last = text.charCodeAt(text.length - 1)
     this.gap = last === 32 ? SPACE : last === 10 ? LINE_BREAK : NO_GAP
   }

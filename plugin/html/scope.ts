@@ -93,6 +93,11 @@ export class Scope {
 
 export const oneLine = (text: string): string => (text.includes('\n') ? text.replace(/\n+/g, ' ') : text)
 
+export function trimmed(text: string, start: number, end: number): string {
+  const from = skipSpace(text, start)
+  return text.slice(from, skipSpaceBack(text, end, from))
+}
+
 export function skipSpace(text: string, from: number): number {
   let at = from
   while (at < text.length && text.charCodeAt(at) <= 32) at++

@@ -1,10 +1,16 @@
+import { cleanText } from './reading.ts'
+
 // Stands for the site's own host, which a build does not know.
 const SITE = 'https://site.invalid'
+/** The commonest links, which parsing would leave as they are, and parsing is most of what reading a link costs. */
+const ALREADY_RESOLVED =
+  /^(?:https?:\/\/(?:(?!xn--)[a-z][a-z\d-]*\.)+(?!xn--|invalid)[a-z]+)?\/(?:[\w~-][\w.~-]*(?:\/|$))*$/
 
 /** Resolves a link against a page's URL or `<base>`. Links inside the site come out root-relative. */
 export function resolveUrl(link: string, base: string): string {
+  if (ALREADY_RESOLVED.test(link) && (link[0] !== '/' || base[0] === '/')) return link
   const url = URL.parse(link, base.startsWith('/') ? SITE + base : base)
-  if (!url) return link.trim()
+  if (!url) return cleanText(link).trim()
   return url.origin === SITE ? url.href.slice(SITE.length) : url.href
 }
 

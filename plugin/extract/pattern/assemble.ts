@@ -1,10 +1,11 @@
 import type { Component } from '../../components/component.ts'
+import { attributeNamed } from '../../html/attribute.ts'
 import { ExpressionError } from '../../language/error.ts'
 import { type Term, type TermOf, termsIn } from '../../language/syntax.ts'
 import { parsesText, standsStill } from '../../language/traits.ts'
 import { limits } from '../../model/limits.ts'
 import { CharacterSet } from './character-set.ts'
-import { firstCharacters, type Instruction, type InstructionOf, type Program } from './program.ts'
+import { firstCharacters, type Instruction, type InstructionOf, laidOut, type Program } from './program.ts'
 
 /** Where a pattern stands in its expression. */
 export interface Setting {
@@ -58,8 +59,9 @@ class Assembler {
 
   finish(term: Term, context: Context): Program {
     this.add(term, context)
-    this.emit({ op: 'done', term })
-    const instructions = this.code
+    // Even an empty pattern needs a step for a message to point at.
+    if (this.code.length === 0) this.emit({ op: 'pad', term })
+    const instructions = this.code.map(laidOut)
     for (const [index, instruction] of instructions.entries()) {
       if (instruction.op === 'run' && instruction.lazy) instruction.next = firstCharacters(instructions, index + 1)
     }
@@ -75,7 +77,9 @@ class Assembler {
     else if (term.type === 'set') this.demand({ op: 'character', set: setOf(term) as CharacterSet, term: shown })
     else if (term.type === 'space') this.demand({ op: 'space', term: shown })
     else if (term.type === 'anchor') this.demand({ op: 'anchor', anchor: term.anchor, term: shown })
-    else if (term.type === 'attr' || term.type === 'const') this.emit({ op: term.type, text: term.text, term })
+    else if (term.type === 'attr')
+      this.emit({ op: 'attr', text: term.text, attribute: attributeNamed(term.text), term })
+    else if (term.type === 'const') this.emit({ op: 'const', text: term.text, term })
     else if (term.type === 'sequence') this.addSequence(term.terms, context)
     else if (term.type === 'choice') this.addChoice(term, context)
     else if (term.type === 'repeat') this.addRepeat(term, context)
@@ -125,10 +129,10 @@ class Assembler {
       Object.assign(this, { padded, afterV })
       this.add(option, context)
       if (!fork) break
-      exits.push(this.demand({ op: 'jump', to: 0, term: choice }))
+      exits.push(this.demand({ op: 'jump', first: 0, term: choice }))
       fork.second = this.code.length
     }
-    for (const exit of exits) exit.to = this.code.length
+    for (const exit of exits) exit.first = this.code.length
     this.padded = false
   }
 
@@ -147,7 +151,7 @@ class Assembler {
       const loop = this.code.length
       forks.push(this.fork(repeat))
       this.add(term, context)
-      if (max === Infinity) this.emit({ op: 'jump', to: loop, term: repeat })
+      if (max === Infinity) this.emit({ op: 'jump', first: loop, term: repeat })
     }
     const exit = this.code.length
     for (const fork of forks) Object.assign(fork, lazy ? { first: exit, second: fork.first } : { second: exit })

@@ -4,7 +4,8 @@ import { asciiTwin } from '../../model/characters.ts'
 export class CharacterSet {
   private readonly test: (code: number) => boolean
   /** For each page of 256 code points: 0 not asked yet, 1 in, 2 out. */
-  private readonly pages: (Uint8Array | undefined)[] = []
+  private readonly latin = new Uint8Array(256)
+  private readonly pages: (Uint8Array | undefined)[] = [this.latin]
 
   constructor(test: (code: number) => boolean) {
     this.test = test
@@ -22,7 +23,7 @@ export class CharacterSet {
   }
 
   has(code: number): boolean {
-    const known = this.pages[code >> 8]?.[code & 255]
+    const known = code < 256 ? this.latin[code] : this.pages[code >> 8]?.[code & 255]
     return known ? known === 1 : this.learn(code)
   }
 

@@ -1,5 +1,5 @@
 import type { Entry } from '../../components/component.ts'
-import { oneLine, type Scope } from '../../html/scope.ts'
+import { oneLine, type Scope, trimmed } from '../../html/scope.ts'
 
 /** What happened on the way to a match, latest first. Backtracking drops the latest by going back to an older one. */
 export class Event {
@@ -7,8 +7,8 @@ export class Event {
   /** The content: a range of the scope's text, unless `content` is set. */
   readonly start: number
   readonly end: number
-  /** `opens` and `closes` enclose a value that is no single component's. */
-  kind: 'found' | 'opens' | 'closes' = 'found'
+  /** `open` and `close` enclose a value that is no single component's. */
+  kind: 'found' | 'open' | 'close' = 'found'
   isValue = false
   isSubject = false
   /** The value, if that is not the content as written. */
@@ -44,23 +44,41 @@ export interface Match {
   readonly events: Event | undefined
 }
 
+const NO_VALUES: Value[] = []
+
 export function matchOf(text: string, start: number, end: number, nextMark: number, events: Event | undefined): Match {
-  const values: Value[] = []
+  let values = NO_VALUES
   let order: number | undefined
   let subject: Event | undefined
   let problem: Event | undefined
   let closedAt = 0
   for (let event = events; event; event = event.previous) {
-    if (event.kind === 'closes') closedAt = event.end
-    if (event.kind === 'opens') values.push(valueIn(text, event.start, closedAt, event))
-    if (event.isValue) values.push(valueIn(text, event.start, event.end, event))
+    if (event.kind === 'close') closedAt = event.end
+    if (event.kind === 'open') values = added(valueIn(text, event.start, closedAt, event), values)
+    if (event.isValue) values = added(valueIn(text, event.start, event.end, event), values)
     if (event.isSubject) subject = event
     if (event.problem) problem = event
     if (event.entry) order = event.entry.piece.order
   }
-  return { start, end, nextMark, order, values: values.reverse(), subject, problem, events }
+  return {
+    start,
+    end,
+    nextMark,
+    order,
+    values: values.length > 1 ? values.reverse() : values,
+    subject,
+    problem,
+    events,
+  }
+}
+
+/** Nearly every pattern has one value, and an array that is pushed to from empty takes room for many. */
+function added(value: Value, values: Value[]): Value[] {
+  if (values === NO_VALUES) return [value]
+  values.push(value)
+  return values
 }
 
 function valueIn(text: string, start: number, end: number, { value, content }: Event): Value {
-  return { start, end, content, text: value ?? content?.value ?? oneLine(text.slice(start, end).trim()) }
+  return { start, end, content, text: value ?? content?.value ?? oneLine(trimmed(text, start, end)) }
 }

@@ -1,3 +1,4 @@
+import type { Info } from 'property-information'
 import type { LookupComponent, StructuralComponent, TextComponent, Use } from '../../components/component.ts'
 import type { Anchor, Term } from '../../language/syntax.ts'
 import { CharacterSet } from './character-set.ts'
@@ -15,13 +16,13 @@ export type Instruction = { readonly term: Term } & (
   /** Any number of characters; without a set, any up to the stop. `next` is what the next step can begin with. */
   | { readonly op: 'run'; readonly set?: CharacterSet; readonly lazy: boolean; next?: CharacterSet | undefined }
   /** `pad` is white space that may be there, `space` white space that must; `rest` takes all up to the stop. */
-  | { readonly op: 'pad' | 'space' | 'rest' | 'wordEdge' | 'open' | 'close' | 'done' }
+  | { readonly op: 'pad' | 'space' | 'rest' | 'wordEdge' | 'open' | 'close' }
   | { readonly op: 'anchor'; readonly anchor: Anchor }
   | { readonly op: 'fork'; first: number; second: number }
-  | { readonly op: 'jump'; to: number }
+  | { readonly op: 'jump'; first: number }
   | { readonly op: 'look'; readonly program: Program; readonly negated: boolean }
   | { readonly op: 'anywhere'; readonly program: Program; readonly isSubject: boolean }
-  | { readonly op: 'attr'; readonly text: string }
+  | { readonly op: 'attr'; readonly text: string; readonly attribute: Info }
   | { readonly op: 'const'; readonly text: string }
   | (Role & { op: 'text'; component: TextComponent; repeated: boolean; undelimited: boolean })
   /** With `seeks`, it takes the next piece however far on that is. */
@@ -30,6 +31,15 @@ export type Instruction = { readonly term: Term } & (
 )
 
 export type InstructionOf<Op extends Instruction['op']> = Instruction & { readonly op: Op }
+
+/** Every field of every instruction. The engine runs much faster on objects that are all laid out alike. */
+const LAYOUT = Object.fromEntries(
+  'op term text set lazy next anchor first second program negated attribute component repeated undelimited use seeks isValue isSubject'
+    .split(' ')
+    .map((field) => [field, undefined]),
+)
+
+export const laidOut = (instruction: Instruction): Instruction => Object.assign({ ...LAYOUT }, instruction)
 
 export interface Program {
   /** Numbers the programs of one expression. */
@@ -52,12 +62,13 @@ export function firstCharacters(instructions: readonly Instruction[], from: numb
   const sets: CharacterSet[] = []
   const reached = new Set([from])
   for (const index of reached) {
-    const instruction = instructions[index] as Instruction
+    const instruction = instructions[index]
+    if (!instruction) return undefined
     const { op } = instruction
     if (op === 'literal') sets.push(CharacterSet.ofCharacter(instruction.text.codePointAt(0) ?? 0))
     else if (op === 'character') sets.push(instruction.set)
     else if (op === 'fork') reached.add(instruction.first).add(instruction.second)
-    else if (op === 'jump') reached.add(instruction.to)
+    else if (op === 'jump') reached.add(instruction.first)
     else if (op === 'open' || op === 'close' || op === 'wordEdge') reached.add(index + 1)
     else if (op === 'anchor' && instruction.anchor === 'end') sets.push(WHITE_SPACE)
     else if (op === 'look' && !instruction.negated && instruction.program.first) sets.push(instruction.program.first)
@@ -73,7 +84,7 @@ const NO_DEMAND = new Set(['run', 'pad', 'rest', 'wordEdge', 'open', 'close', 'f
 
 /** The first instruction from one on that can fail by itself: what the text was expected to have there. */
 export function demandFrom({ instructions }: Program, from: number): Instruction {
-  const demands = ({ op }: Instruction): boolean => op !== 'done' && !NO_DEMAND.has(op)
+  const demands = ({ op }: Instruction): boolean => !NO_DEMAND.has(op)
   const found = instructions.slice(from).find(demands) ?? instructions.findLast(demands) ?? instructions[0]
   const isNested = found?.op === 'anywhere' || (found?.op === 'look' && !found.negated)
   return isNested ? demandFrom(found.program, 0) : (found as Instruction)

@@ -1,0 +1,146 @@
+import type { Position, Surroundings } from '../../components/component.ts'
+import { limits, Refusal } from '../../model/limits.ts'
+import { Event, type Match } from './match.ts'
+import type { Role } from './program.ts'
+
+/** Finds the leftmost match of one pattern. */
+export interface Searcher {
+  search(from: Position, stop: Searcher | undefined, at: number): Match | undefined
+}
+
+/** What the machines of one annotated element share. */
+export interface Budget {
+  readonly page: Surroundings
+  /** Counts work done, and throws a `Refusal` past the limit. */
+  spend(steps: number): void
+}
+
+/** A way to go on if the present one fails. With `retry`, the instruction itself has more to offer from there. */
+interface Choice {
+  readonly step: number
+  readonly at: number
+  readonly nextMark: number
+  readonly events: Event | undefined
+  readonly retry: number
+  readonly depth: number
+  readonly older: Choice | undefined
+}
+
+/** Offsets from which the rest of the program is known to fail. */
+export interface DeadEnds {
+  readonly from: number
+  readonly to: number
+  readonly nextMark: number
+}
+
+export const FIRST_TRY = -1
+
+/** The state of one search, with the way back to each choice made and the memory of what has failed. */
+export class Machine {
+  from!: Position
+  stop: Searcher | undefined = undefined
+  text = ''
+  /** The next instruction. */
+  step = 0
+  /** Where the match begins. */
+  start = 0
+  at = 0
+  nextMark = 0
+  events: Event | undefined = undefined
+  /** What the present instruction offered last time, if it is being asked again. */
+  retry = FIRST_TRY
+  readonly budget: Budget
+  private choice: Choice | undefined = undefined
+  private forksTried: Set<number | string> | undefined = undefined
+  private deadEnds: DeadEnds[] | undefined = undefined
+
+  constructor(budget: Budget) {
+    this.budget = budget
+  }
+
+  beginSearch(from: Position, stop: Searcher | undefined): void {
+    this.from = from
+    this.stop = stop
+    this.text = from.scope.text
+    this.forksTried = undefined
+    this.deadEnds = undefined
+  }
+
+  beginAttempt(at: number, nextMark: number, events: Event | undefined): void {
+    this.step = 0
+    this.start = at
+    this.at = at
+    this.nextMark = nextMark
+    this.events = events
+    this.retry = FIRST_TRY
+    this.choice = undefined
+  }
+
+  offer(step: number, retry = FIRST_TRY): void {
+    const { at, nextMark, events, choice: older } = this
+    const depth = older ? older.depth + 1 : 1
+    if (depth > limits.openChoices)
+      throw new Refusal(`Expected a group to repeat at most ${depth - 1} times in a match`)
+    this.choice = { step, at, nextMark, events, retry, depth, older }
+  }
+
+  /** False if no choice is left. */
+  backtrack(): boolean {
+    const { choice } = this
+    if (!choice) return false
+    this.step = choice.step
+    this.at = choice.at
+    this.nextMark = choice.nextMark
+    this.events = choice.events
+    this.retry = choice.retry
+    this.choice = choice.older
+    return true
+  }
+
+  moveTo(at: number): true {
+    this.at = at
+    return true
+  }
+
+  record(start: number, end: number, role?: Role): Event {
+    const event = new Event(this.events, start, end)
+    if (role) {
+      event.isValue = role.isValue
+      event.isSubject = role.isSubject
+    }
+    this.events = event
+    return event
+  }
+
+  /** Where the stop next begins, else the end of the scope. */
+  endFrom(at: number): number {
+    return this.stop?.search(this.from, undefined, at)?.start ?? this.text.length
+  }
+
+  /** True the first time that the present instruction is reached at the present place. */
+  isFirstVisit(): boolean {
+    const place = this.step * (this.text.length + 1) + this.at
+    const key = this.nextMark === this.from.nextMark ? place : `${place} ${this.nextMark}`
+    if (!this.forksTried || this.forksTried.size > limits.openChoices) this.forksTried = new Set()
+    return this.forksTried.size < this.forksTried.add(key).size
+  }
+
+  deadEndsHere(): DeadEnds | undefined {
+    const known = this.deadEnds?.[this.step]
+    return known && known.nextMark === this.nextMark ? known : undefined
+  }
+
+  /** Notes that nothing after the present instruction matches from these offsets. */
+  giveUp(from: number, to: number): false {
+    const known = this.deadEndsHere()
+    const joins = known && known.from <= to + 2 && from <= known.to
+    this.deadEnds ??= []
+    this.deadEnds[this.step] = { from, to: joins ? Math.max(to, known.to) : to, nextMark: this.nextMark }
+    return false
+  }
+
+  /** Passing over a character is much cheaper than a step. */
+  passOver(characters: number): void {
+    if (characters >= 8) this.budget.spend(characters >> 3)
+  }
+}

@@ -1,0 +1,68 @@
+import type { Piece } from '../../components/component.ts'
+import { attributeOf } from '../../html/attribute.ts'
+import { skipSpace } from '../../html/scope.ts'
+import { firstIndex } from '../../model/search.ts'
+import { FIRST_TRY, type Machine } from './machine.ts'
+import type { InstructionOf } from './program.ts'
+
+export function matchText(machine: Machine, instruction: InstructionOf<'text'>): boolean {
+  const { text, at, from, budget } = machine
+  const { component, repeated, undelimited } = instruction
+  if (at >= text.length || text.charCodeAt(at) <= 32) return false
+  const endFrom = (offset: number): number => machine.endFrom(offset)
+  const found = component.match(from.scope, at, { page: budget.page, repeated, undelimited, endFrom })
+  if (!found) return false
+  const event = machine.record(found.contentStart ?? at, found.contentEnd ?? found.end, instruction)
+  event.value = found.value
+  event.problem = found.problem
+  machine.passOver(found.end - at)
+  return machine.moveTo(found.end)
+}
+
+/** Takes the next of a scope's pieces. Asked again, it takes the one after. */
+export function takePiece(machine: Machine, instruction: InstructionOf<'piece'>, siblings: readonly Piece[]): boolean {
+  const index = machine.retry === FIRST_TRY ? firstAhead(siblings, machine) : machine.retry + 1
+  if (index >= siblings.length) return false
+  const piece = siblings[index] as Piece
+  if (instruction.seeks) machine.start = piece.start
+  else if (piece.start > skipSpace(machine.text, machine.at)) return false
+  if (index + 1 < siblings.length) machine.offer(machine.step - 1, index)
+  const event = machine.record(piece.start, piece.end, instruction)
+  event.content = piece.content()
+  event.entry = { piece, siblings, outer: machine.from.entry }
+  machine.nextMark = piece.after
+  return machine.moveTo(piece.end)
+}
+
+function firstAhead(pieces: readonly Piece[], { at, nextMark }: Machine): number {
+  return firstIndex(0, pieces.length, (index) => {
+    const { order, start } = pieces[index] as Piece
+    return order >= nextMark && start >= at
+  })
+}
+
+export function lookUp(machine: Machine, instruction: InstructionOf<'lookup'>): boolean {
+  const { at, nextMark, from, budget } = machine
+  const position = { scope: from.scope, entry: from.entry, at, nextMark }
+  const found = instruction.component.lookUp(position, budget.page, instruction.use)
+  if (found === undefined) return false
+  const event = machine.record(at, at, instruction)
+  if (typeof found === 'string') event.problem = found
+  else event.content = found
+  return true
+}
+
+/** Reads the element matched last, else the scope's own. */
+export function readAttribute(machine: Machine, { attribute }: InstructionOf<'attr'>): boolean {
+  let source = machine.events
+  while (source && !source.content) source = source.previous
+  const content = source?.content ?? machine.from.scope
+  const element = source?.entry?.piece.element ?? content.element
+  const value = element && attributeOf(element, attribute, machine.budget.page)
+  if (value === undefined) return false
+  const event = machine.record(machine.at, machine.at)
+  event.isValue = true
+  event.value = value
+  event.content = content
+  return true
+}
