@@ -12,7 +12,7 @@ export interface Surroundings {
   readonly names: readonly string[]
   resolveUrl(link: string): string
   parentOf(element: Element): Element | undefined
-  /** The page's elements that a CSS selector matches. */
+  /** The elements that a CSS selector matches within the annotated one. */
   matching(selector: string): ReadonlySet<Element>
   tableOf(table: Element): Table
   /** The nearest heading (of that rank) above a cursor, even outside the annotated element. */

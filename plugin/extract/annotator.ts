@@ -28,7 +28,11 @@ export class Annotator {
 
   /** False only for a page that certainly has no data, and so need not be parsed. */
   concerns({ url, html }: Rendering): boolean {
-    return this.attachments.some(({ appliesTo }) => appliesTo(url)) || mayHaveAnnotations(html)
+    return this.attachesTo(url) || mayHaveAnnotations(html)
+  }
+
+  attachesTo(url: string): boolean {
+    return this.attachments.some(({ appliesTo }) => appliesTo(url))
   }
 
   /** In document order. An element is not given an expression that it already has. */

@@ -9,11 +9,10 @@ import { memoised, once } from '../model/lazy.ts'
 /** What components may know, for each element of one page. Nothing is worked out until one asks. */
 export function surroundingsIn(tree: Root, base: string, names: readonly string[]): (element: Element) => Surroundings {
   const outline = once(() => new Outline(tree))
-  const shared: Omit<Surroundings, 'lang'> = {
+  const shared: Omit<Surroundings, 'lang' | 'matching'> = {
     names,
     resolveUrl: (link) => resolveUrl(link, base),
     parentOf: (element) => outline().parentOf(element),
-    matching: memoised((selector: string) => new Set(selectAll(selector, tree))),
     tableOf: memoised((table: Element) => new Table(table)),
     headingAbove: (scope, cursor, rank) => outline().headingAbove(scope, cursor, rank),
   }
@@ -25,6 +24,7 @@ export function surroundingsIn(tree: Root, base: string, names: readonly string[
     const lang = once(() => languageOf(element))
     return {
       ...shared,
+      matching: memoised((selector: string) => new Set(selectAll(selector, element))),
       get lang() {
         return lang()
       },

@@ -71,9 +71,10 @@ export class Survey {
   }
 }
 
-/** A parser puts these between a comment at the top of a page and the element that the author wrote next. */
+/** A parser puts these between a comment and the element that the author wrote next. */
 const isImplied = (element: Element): boolean =>
-  /^(?:html|head|body)$/.test(element.tagName) && startOf(element) === undefined
+  startOf(element) === undefined &&
+  (element.children.length === 0 || /^(?:html|head|body|tbody)$/.test(element.tagName))
 
 /** `raw` is what remark-rehype makes of HTML that it lets through. */
 function commentIn(node: RootContent | { type: 'raw'; value: string }): Annotation | undefined {

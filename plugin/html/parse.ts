@@ -1,8 +1,9 @@
 import type { Root } from 'hast'
 import { type Plugin, unified } from 'unified'
+import type { VFile } from 'vfile'
 import { lazyPackage, once } from '../model/lazy.ts'
 import { limits, Refusal, tooDeep } from '../model/limits.ts'
-import { parseQuickly } from './quick/index.ts'
+import { type Extent, parseQuickly } from './quick/index.ts'
 
 const rehypeParse = lazyPackage<typeof import('rehype-parse')>('rehype-parse')
 const documentParser = once(() => unified().use(rehypeParse().default).freeze())
@@ -17,12 +18,12 @@ export const parseFragment = (html: string): Root => fragmentParser().parse(html
  * The same tree as `parseDocument` gives, but for white space and comments outside `body`; `startOf` and `endOf` tell
  * its offsets. Throws a `Refusal` for a page that is too large or too deep.
  */
-export function parsePage(html: string): Root {
+export function parsePage(html: string, extent: Extent = 'whole'): Root {
   if (html.length > limits.pageCharacters) {
     throw new Refusal(`Expected a page of at most ${limits.pageCharacters} characters, not ${html.length}`)
   }
   try {
-    return parseQuickly(html) ?? parseDocument(html)
+    return parseQuickly(html, extent) ?? parseDocument(html)
   } catch (error) {
     // Formatting that a browser reopens can nest deeper than the tags show.
     throw error instanceof RangeError ? tooDeep() : error
@@ -30,6 +31,6 @@ export function parsePage(html: string): Root {
 }
 
 /** The parser of a unified pipeline that reads whole pages. */
-export const pageParser: Plugin<[], string, Root> = function () {
-  this.parser = parsePage
+export const pageParser: Plugin<[(file: VFile) => Extent], string, Root> = function (extentOf) {
+  this.parser = (html, file) => parsePage(html, extentOf(file))
 }

@@ -18,11 +18,13 @@ export type Reader = (input: PageInput) => Extraction
 /** A unified pipeline around the rehype plugin: the way in for every page of a site. */
 export function createReader(options: ExtractorOptions): Reader {
   const { patterns, expressions, names, attach, only, observe } = options
+  const annotator = new Annotator(options)
   const processor = unified()
-    .use(pageParser)
+    .use(pageParser, ({ data }) =>
+      annotator.attachesTo(data.parseletInput?.rendering.url ?? '') ? 'whole' : 'annotated',
+    )
     .use(rehypeParselet, { patterns, expressions, names, attach, only, observe })
   processor.freeze()
-  const annotator = new Annotator(options)
   return (input) => {
     const { rendering } = input
     if (!annotator.concerns(rendering)) return { page: pageWithoutData(input), messages: [] }

@@ -11,7 +11,7 @@ const PAGE = `<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>Moss &amp; Co</title><base href="/lab/">
 <style>li > b { color: teal }</style><script>if (a < b) write("<li>")</script></head>
 <body class="home wide"><nav><a href="../">Up</a> <svg viewBox="0 0 1 1"><title>Icon</title><path d="M0 0"/></svg></nav>
-<h2>Stock</h2><p>Fresh<br>today
+<h2>Stock</h2><p>Fresh<br>today<div lang="de"><span><b parselet="n:_val(#number)">1.200</b></span></div>
 <ul parselet="stock:/{fruit:#li/[name:_val(#v)\\,, count:_val(\\d+), from?:_val(#heading), url?:#a _attr(href)]}">
   <li><b>apple</b>, 10 <a href="a.html?x=1&amp;y=2"><img src=a.png alt=''></a></li>
   <LI hidden>pear&nbsp;&copy, 2
@@ -35,7 +35,17 @@ const SCRAPS = [
   ...NAMES.flatMap((name) => [`<${name}>`, `</${name}>`]),
   ...['<', '>', '</', '/>', '"', "'", '=', '&', '&amp', '&#10;', '&#x1F33F;', '&notit;', ' ', '\n', '\r\n', '\r', '\0'],
   ...['x', ', 5', '<!--', '-->', '--!>', '<!-- c -->', '<?x?>', '<![CDATA[x]]>', '<!doctype html>', '</>', '<br/>'],
-  ...['<!-- parselet: n:_val(#v) -->', ' class="a  b"', ' hidden', ' colspan=2', ' accept="a, b,"', ' ID=1 id=2'],
+  ...[
+    '<!-- parselet: n:_val(#v) -->',
+    ' class="a  b"',
+    ' hidden',
+    ' colspan=2',
+    ' accept="a, b,"',
+    ' ID=1 id=2',
+    ' parselet-ignore',
+    ' lang=en',
+    '<base href=/x/>',
+  ],
 ]
 const edit = fc.record({
   at: fc.nat(),
@@ -82,7 +92,7 @@ function observed(tree, html) {
 }
 
 test('a tidy page with optional tags left out takes the quick way', () => {
-  expect(observed(parseQuickly(PAGE), PAGE).xml).toContain('<url>/lab/a.html?x=1&amp;y=2</url>')
+  expect(observed(parseQuickly(PAGE, 'annotated'), PAGE).xml).toContain('<url>/lab/a.html?x=1&amp;y=2</url>')
 })
 
 test.each([
@@ -91,10 +101,11 @@ test.each([
 ])('the quick parser agrees with the standard one on %s, or stands back', (_, pages) => {
   let taken = 0
   const agrees = (html) => {
-    const tree = parseQuickly(html)
-    if (!tree) return
-    taken++
-    expect(observed(tree, html)).toEqual(observed(parseDocument(html), html))
+    const [whole, annotated] = [parseQuickly(html, 'whole'), parseQuickly(html, 'annotated')]
+    const standard = observed(parseDocument(html), html)
+    if (whole) expect(observed(whole, html)).toEqual(standard)
+    if (annotated) expect({ ...observed(annotated, html), body: standard.body }).toEqual(standard)
+    if (whole) taken++
   }
   fc.assert(fc.property(pages, agrees), { seed: 8, numRuns })
   expect(taken).toBeGreaterThan(numRuns / 10)

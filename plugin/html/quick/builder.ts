@@ -2,7 +2,7 @@ import type { Comment, Root, Text } from 'hast'
 import type { Located } from '../elements.ts'
 import { impliedElement, Nesting } from './nesting.ts'
 import type { LocatedElement } from './stack.ts'
-import { HOLDS_ROWS, IN_HEAD, PLAIN_SVG, RARE, RAW_TEXT, type Tag, tagNamed, VOID } from './tags.ts'
+import { HOLDS_ROWS, IN_HEAD, KEPT, PLAIN_SVG, RARE, RAW_TEXT, type Tag, tagNamed, VOID } from './tags.ts'
 
 const NOT_WHITE = /[^ \t\n\f\r]/
 const FOREIGN: Tag = { name: '', traits: 0 }
@@ -17,6 +17,13 @@ export class Builder {
   private phase: 'start' | 'head' | 'afterHead' | 'body' | 'afterBody' = 'start'
   private body: LocatedElement | undefined = undefined
   private hasDoctype = false
+  private hasTitle = false
+
+  private keepsAll: boolean
+
+  constructor(keepsAll: boolean) {
+    this.keepsAll = keepsAll
+  }
 
   get inRawText(): boolean {
     return (this.open.traits & RAW_TEXT) !== 0
@@ -24,6 +31,16 @@ export class Builder {
 
   get currentName(): string {
     return this.open.current.tagName
+  }
+
+  /** Text and tags here would go into the tree. */
+  get keeps(): boolean {
+    return (this.open.traits & KEPT) !== 0 || this.phase !== 'body'
+  }
+
+  /** What has been built will stay as it is, and gives the page a title. */
+  get isSettled(): boolean {
+    return this.hasTitle && !this.keeps && !this.open.mayRearrange()
   }
 
   irregular(): void {
@@ -36,18 +53,19 @@ export class Builder {
     this.open.quirks = /^doctype\s+html\s*$/i.test(text) ? false : undefined
   }
 
-  startTag(element: LocatedElement, tag: Tag, end: number, selfClosing: boolean): void {
+  startTag(element: LocatedElement, tag: Tag, end: number, selfClosing: boolean, isKept: boolean): void {
     const { open } = this
     const at = element.from as number
     if (tag.traits & RARE) this.irregular()
-    if (this.svgDepth > 0 || tag.name === 'svg') this.startSvg(element, tag, end, selfClosing)
-    else if (tag.name === 'html' || tag.name === 'head' || tag.name === 'body') this.startFrame(element)
+    if (this.svgDepth > 0 || tag.name === 'svg') this.startSvg(element, tag, end, selfClosing, isKept)
+    else if (tag.name === 'html' || tag.name === 'head' || tag.name === 'body') this.startFrame(element, isKept)
     else {
       if (this.body || !this.belongsInHead(tag)) {
         this.enterBody(at)
         open.makeRoomFor(tag, at)
       }
-      open.push(element, tag)
+      this.hasTitle ||= tag.name === 'title' && !this.body
+      open.push(element, tag, isKept)
       if (tag.traits & VOID) open.pop(at, end)
     }
   }
@@ -73,8 +91,8 @@ export class Builder {
       if (!isWhite) this.enterBody(from)
     } else if (open.traits & HOLDS_ROWS && NOT_WHITE.test(value)) this.irregular()
     const { children } = open.current
-    const last = children[children.length - 1] as (Text & Located) | undefined
-    if (last?.type !== 'text') children.push({ type: 'text', value, from, to } as Text & Located)
+    const last = children.length > 0 ? (children[children.length - 1] as Text & Located) : undefined
+    if (last?.type !== 'text') open.append({ type: 'text', value, from, to } as Text & Located)
     else Object.assign(last, { value: last.value + value, to })
   }
 
@@ -110,7 +128,7 @@ export class Builder {
   }
 
   private openHead(): void {
-    this.open.push(this.head, tagNamed('head'))
+    this.open.push(this.head, tagNamed('head'), true)
     this.phase = 'head'
   }
 
@@ -120,14 +138,15 @@ export class Builder {
       if (this.currentName !== 'head') this.irregular()
       this.open.closeInside(0, at)
       this.body = body ?? impliedElement('body')
-      this.open.push(this.body, tagNamed('body'))
+      this.open.push(this.body, tagNamed('body'), this.keepsAll)
     }
     this.phase = 'body'
     return this.body
   }
 
-  private startFrame(element: LocatedElement): void {
+  private startFrame(element: LocatedElement, isKept: boolean): void {
     const { tagName, properties, from } = element
+    this.keepsAll ||= isKept
     // An annotation up here would see the white space that is not kept.
     if (this.html.children.some((node) => node.type === 'comment' && /parselet/i.test(node.value))) this.irregular()
     if (tagName === 'body' && !this.body) this.enterBody(from as number, element)
@@ -151,13 +170,13 @@ export class Builder {
     }
   }
 
-  private startSvg(element: LocatedElement, tag: Tag, end: number, selfClosing: boolean): void {
+  private startSvg(element: LocatedElement, tag: Tag, end: number, selfClosing: boolean, isKept: boolean): void {
     const at = element.from as number
     if (this.svgDepth === 0) {
       this.enterBody(at)
       this.open.makeRoomFor(tag, at)
     } else if (!PLAIN_SVG.has(tag.name) || this.currentName === 'title' || this.currentName === 'desc') this.irregular()
-    this.open.push(element, FOREIGN)
+    this.open.push(element, FOREIGN, isKept)
     if (selfClosing) this.open.pop(at, end)
     else this.svgDepth++
   }

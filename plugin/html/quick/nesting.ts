@@ -88,6 +88,11 @@ export class Nesting extends OpenElements {
     }
   }
 
+  /** A misplaced end tag could still move elements that are already closed. */
+  mayRearrange(): boolean {
+    return this.find((_, traits) => (traits & FORMATTING) !== 0, never) > 0
+  }
+
   /** Something is open in which `</body>` means nothing. */
   holdsBack(): boolean {
     return this.find((name) => name === 'table' || name === 'select', never) > 0

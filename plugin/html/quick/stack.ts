@@ -1,9 +1,14 @@
 import type { Element, ElementContent } from 'hast'
 import { limits, tooDeep } from '../../model/limits.ts'
 import { endOf, type Located } from '../elements.ts'
-import { FORMATTING, SCOPE_EDGE, type Tag } from './tags.ts'
+import { FORMATTING, KEPT, SCOPE_EDGE, type Tag } from './tags.ts'
 
 export type LocatedElement = Element & Located
+
+function contentEnd({ children }: Element): number | undefined {
+  const last = children.at(-1)
+  return last && endOf(last)
+}
 
 /** The elements that are open, outermost first. */
 export class OpenElements {
@@ -22,10 +27,13 @@ export class OpenElements {
   }
 
   append(node: ElementContent): void {
-    this.current.children.push(node)
+    // An array that is pushed to from empty takes room for many, and most elements have one child.
+    if (this.current.children.length === 0) this.current.children = [node]
+    else this.current.children.push(node)
   }
 
-  push(element: LocatedElement, { name, traits }: Tag): void {
+  push(element: LocatedElement, { name, traits: own }: Tag, isKept = false): void {
+    const traits = own | (isKept ? KEPT : this.traits & KEPT)
     if (this.elements.length > limits.markupDepth) throw tooDeep(element.from)
     this.append(element)
     this.elements.push(element)
@@ -38,12 +46,13 @@ export class OpenElements {
   /** Closes the current element: by its own end tag if `end` is given, else where its content ends. */
   pop(at: number, end?: number): void {
     const element = this.elements.pop() as LocatedElement
-    const last = element.children.at(-1)
-    if (element.from !== undefined) element.to = end ?? (last && endOf(last)) ?? at
+    const isDropped = !(this.traits & KEPT) && element.children.length === 0 && this.elements.length > 1
+    if (element.from !== undefined) element.to = end ?? contentEnd(element) ?? at
     if (element.tagName === 'p') this.paragraphs--
     this.allTraits.pop()
-    this.current = this.elements.at(-1) as LocatedElement
-    this.traits = this.allTraits.at(-1) as number
+    this.current = this.elements[this.elements.length - 1] as LocatedElement
+    this.traits = this.allTraits[this.elements.length - 1] as number
+    if (isDropped) this.current.children.pop()
   }
 
   /** Closes all that is open inside an element. Formatting would be reopened, unless a cell ends with it. */

@@ -13,6 +13,9 @@ export const [
   RARE,
 ] = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024] as const
 
+/** Not a tag's trait but an open element's: it and all in it go into the tree. */
+export const KEPT = 2048
+
 const CONTAINERS =
   'address article aside blockquote center dd details dir div dl dt fieldset figcaption figure footer form header ' +
   'hgroup hr li main menu nav ol p pre section summary ul'
