@@ -63,10 +63,12 @@ export class Ranges {
 
   /** The last run that begins at or before an offset. It is nearly always close to the one asked for last. */
   private runAt(runs: readonly Run[], at: number): Run | undefined {
-    const beginsLater = (index: number): boolean => index >= runs.length || (runs[index] as Run).start > at
-    let index = this.runIndex
-    for (let moves = 0; moves < 4 && !beginsLater(index + 1); moves++) index++
-    if (beginsLater(index) || !beginsLater(index + 1)) index = Math.max(0, firstIndex(0, runs.length, beginsLater) - 1)
+    let index = this.runIndex < runs.length ? this.runIndex : 0
+    if (index + 1 < runs.length && (runs[index + 1] as Run).start <= at) index++
+    const isRight = runs.length > 0 && (runs[index] as Run).start <= at && at <= (runs[index] as Run).end
+    if (!isRight || (index + 1 < runs.length && (runs[index + 1] as Run).start <= at)) {
+      index = Math.max(0, firstIndex(0, runs.length, (other) => (runs[other] as Run).start > at) - 1)
+    }
     this.runIndex = index
     return runs[index]
   }

@@ -63,7 +63,7 @@ class Assembler {
     if (this.code.length === 0) this.emit({ op: 'pad', term })
     const instructions = this.code.map(laidOut)
     for (const [index, instruction] of instructions.entries()) {
-      if (instruction.op === 'run' && instruction.lazy) instruction.next = firstCharacters(instructions, index + 1)
+      if (instruction.op === 'run' && !instruction.set) instruction.next = firstCharacters(instructions, index + 1)
     }
     const still = standsStill(term)
     const looksAround = still || instructions.some(({ op }) => op === 'anywhere' || op === 'lookup')

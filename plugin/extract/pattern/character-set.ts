@@ -27,6 +27,23 @@ export class CharacterSet {
     return known ? known === 1 : this.learn(code)
   }
 
+  /** The first offset in `[from, limit)` whose character is (or is not) in the set, else `limit` or just past it. */
+  scan(text: string, from: number, limit: number, isIn: boolean): number {
+    const { latin } = this
+    const passes = isIn ? 2 : 1
+    let at = from
+    while (at < limit) {
+      const unit = text.charCodeAt(at)
+      if (unit < 256 && latin[unit] === passes) at++
+      else {
+        const code = text.codePointAt(at) as number
+        if (this.has(code) === isIn) break
+        at += widthOf(code)
+      }
+    }
+    return at
+  }
+
   private learn(code: number): boolean {
     const page = this.pages[code >> 8] ?? new Uint8Array(256)
     const isIn = this.test(code)

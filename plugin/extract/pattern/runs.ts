@@ -9,19 +9,13 @@ export function runLazily(machine: Machine, { set, next }: InstructionOf<'run'>)
   if (known && known.from <= at && at <= known.to) return false
   const limit = set ? text.length : machine.endFrom(at)
   const dead = known && known.from > at ? known.from : Infinity
+  if (retry >= limit) return machine.giveUp(at, retry)
   const resumed = retry === FIRST_TRY ? at : retry
-  let end = resumed
-  for (let isTried = retry !== FIRST_TRY; ; isTried = false) {
-    const code = end < limit ? (text.codePointAt(end) as number) : -1
-    if (!isTried && (code < 0 || !next || next.has(code))) break
-    const isOver = code < 0 || (set !== undefined && !set.has(code))
-    if (!isOver) end += widthOf(code)
-    if (isOver || end >= dead) {
-      machine.passOver(end - resumed)
-      return machine.giveUp(at, end)
-    }
-  }
+  const least = retry === FIRST_TRY ? at : retry + widthOf(text.codePointAt(retry) as number)
+  const end = next ? next.scan(text, least, Math.min(limit, dead), true) : least
+  const reach = set ? set.scan(text, resumed, end, false) : end
   machine.passOver(end - resumed)
+  if (reach < end || end >= dead) return machine.giveUp(at, reach)
   machine.offer(machine.step - 1, end)
   return machine.moveTo(end)
 }
@@ -34,11 +28,7 @@ export function runGreedily(machine: Machine, { set }: InstructionOf<'run'>): bo
     const known = machine.deadEndsHere()
     if (known && known.from <= at && at <= known.to) return false
     const limit = known && known.from > at ? known.from - 1 : text.length
-    while (end < limit) {
-      const code = text.codePointAt(end) as number
-      if (!(set as CharacterSet).has(code)) break
-      end += widthOf(code)
-    }
+    end = (set as CharacterSet).scan(text, at, limit, false)
     machine.passOver(end - at)
   } else {
     // Each end that failed is noted at once, since what follows may come back to this run.
