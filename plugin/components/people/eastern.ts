@@ -35,7 +35,8 @@ export function easternNames(text: string, start: number, limit: number, known: 
 
   // In running text, a particle follows the name.
   const kanji = withoutTrailer(text.slice(start, endAt(KANJI, text, start)))
-  if (kanji.length > 1 && kanji.length < first.length) add(start + kanji.length, beliefInJoined(kanji, known))
+  if (kanji.length > 1 && /[ぁ-ゖ]/.test(first.charAt(kanji.length)))
+    add(start + kanji.length, beliefInJoined(kanji, known))
 
   const givenStart = start + whole.length + 1
   const given = text[givenStart - 1] === ' ' ? partAt(givenStart) : ''

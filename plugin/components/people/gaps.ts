@@ -21,9 +21,9 @@ const MARKS = `(?: ?[${SIGNS}]{1,6}|\\d(?:,\\d){0,4}(?![\\d.]))`
 const REMARK =
   ' ?[(（](?![^()（）]{0,40}\\d{4}|[ns]\\. ?d\\.|[iI]n press|forthcoming)(?:[^()（）\\n]|[(（][^()（）]{1,9}[)）]){1,60}[)）]'
 const OTHERS =
-  '[,，、]? ?(?:(?:et\\.? al(?:ii|\\b)|and others|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|[等ら](?!\\p{L}))'
+  '[,，、]? ?(?:& )?(?:(?:et\\.? al(?:ii|\\b)|and others|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|[等ら](?!\\p{L}))'
 const ROLE =
-  ' ?(?:共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
+  ' ?(?:との?共(?:[著編訳]|同[執研発][筆究表])|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
 const TRAILERS = sticky(`(?:${MARKS}|${REMARK}|${OTHERS}(?![\\p{sc=Han}])|${ROLE}){1,6}`)
 
 const AND = '(?:(?:and|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|と(?!の?共)|和\\s)'
@@ -32,7 +32,7 @@ const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?`)
 const PLAIN = sticky(PUNCTUATION)
 const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Dr|Mrs?|Ms|Assoc|Asst)(?:\\. ?| )|Professor )){1,4}`)
 const LEADING_AND = /(?:(?:and|und)\s|[&＆]|および|及び)\s?/y
-const RUNS_ON = / ?(?:[\p{L}\d]|['’-]\p{L})/uy
+const RUNS_ON = / ?(?:\p{L}|(?!\d{4})\d|['’-]\p{L})/uy
 
 export function gapAfter(text: string, nameEnd: number): Gap {
   const end = endAt(TRAILERS, text, nameEnd)

@@ -50,7 +50,7 @@ export function peopleAt(text: string, start: number, options: ListOptions): Peo
 
 export function likeliest(lists: readonly People[]): People | undefined {
   let best: People | undefined
-  for (const list of lists) if (!best || list.belief > best.belief) best = list
+  for (const list of lists) if (!best || list.belief >= best.belief) best = list
   return best
 }
 
@@ -110,15 +110,18 @@ const isSpacedList = ({ name, gap, before }: People, next: Name): boolean =>
   name.form === 'eastern' &&
   next.form === 'eastern' &&
   next.belief > 1 &&
+  name.end - name.start + next.end - next.start > 5 &&
   (gap.end > name.end || (before?.gap.isBare ?? true))
 
 const separatorOf = ({ gap }: People, text: string): boolean => /[;；・]/.test(text.charAt(gap.end))
 
 /** A list keeps to one form, except that only its first name may be inverted, and that scripts may mix. */
-function mayFollow({ name: previous, count }: People, { form }: Name): boolean {
+function mayFollow({ name: previous, count, gap }: People, { form }: Name): boolean {
   if (form === previous.form || form === 'other' || previous.form === 'other') return true
   if (form === 'lone') return false
-  return previous.form === 'eastern' || (previous.form === 'inverted' && count === 1 && form !== 'eastern')
+  return (
+    previous.form === 'eastern' || (previous.form === 'inverted' && count === 1 && (gap.isLast || form === 'initials'))
+  )
 }
 
 const GOES_ON = /[.．] ?[\p{L}\d"“「『]|[.．]\n|[.．]$/uy

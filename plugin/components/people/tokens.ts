@@ -20,7 +20,7 @@ const PARTICLES = wordSet(
 const SUFFIX = /(?:[JS]n?r\b\.?|(?:III?|IV|2nd|3rd)\b)/y
 const DEGREE = /(?:Ph\. ?D|M\.? ?Sc|B\.? ?Sc|PhD)\b/y
 const INITIALS =
-  /(?:\p{Lu}{1,3}|Ch|Th|Ph|Yu|Ya|Sh|Zh|Kh|Md|St|Wm|Chr|Mª)(?:[.．]?[-‐–]\p{Lu}|\.?[-‐]\p{Ll}){0,2}[.．](?:[-‐]\p{Lu}(?![\p{L}.]))?/uy
+  /(?:\p{Lu}{1,3}|Ch|Th|Ph|Yu|Ya|Sh|Zh|Kh|Md|St|Wm|Chr|Mª)(?:(?:[.．] ?)?[-‐–]\p{Lu}\p{Ll}?|\.?[-‐]\p{Ll}){0,2}(?:[.．]|(?<=\b\p{Lu}) \.(?= ))(?:[-‐]\p{Lu}(?![\p{L}.]))?/uy
 const CAPITALS = /\p{Lu}{1,3}(?:\.?[-‐]\p{Lu}{1,2}){0,2}(?![\p{Ll}\p{Lu}\p{M}\d]|['’‐-]\p{L})/uy
 const WORD = /(?:\p{Ll}{1,4}['’‐-]?)?\p{Lu}[\p{Ll}\p{Lu}\p{M}]{0,30}(?:['’`´‐-][\p{Ll}\p{Lu}\p{M}]{1,30}){0,3}/uy
 const SMALL_WORD = /'?[a-z]{1,5}(?= )/y

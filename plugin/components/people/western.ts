@@ -38,6 +38,8 @@ const GIVEN: readonly (readonly [kinds: RegExp, afterOne: number, afterSeveral: 
   [/^W(?:[pI]*W){1,3}p*S?$/, 0, -2],
 ]
 
+/** `Prentice (A. M.)`, as French lists have it. */
+const INITIALS_IN_BRACKETS = / \((?:\p{Lu}\p{Ll}?\.[ -]?){1,3}\)/uy
 const COMMA = / ?[,，] ?/y
 const COMMA_AND_SUFFIX = /[,，] ?(?:[JS]n?r\b\.?|(?:III?|IV)\b(?![.-] ?\p{Lu}\.))/uy
 const [COMMON_WORD, COMMON_SURNAME, KNOWN_WORD] = [-2.5, -1, 2.5]
@@ -59,6 +61,8 @@ export function westernNames(text: string, start: number, limit: number, known: 
   const familyEnd = tokens.at(-1)?.end ?? start
   const givenStart = endAt(COMMA, text, familyEnd)
   const family = kindsOf(tokens)
+  const bracketEnd = endAt(INITIALS_IN_BRACKETS, text, familyEnd)
+  if (bracketEnd > familyEnd && FAMILY.test(family)) return [{ start, end: bracketEnd, form: 'compact', belief: 3 }]
   if (givenStart === familyEnd || !FAMILY.test(family)) return names
   for (const run of beginnings(tokensAt(text, givenStart, limit, known))) {
     const kinds = kindsOf(run)

@@ -1,0 +1,116 @@
+import { firstIndex } from '../../model/search.ts'
+import { gapAfter } from '../people/gaps.ts'
+import type { KnownNames } from '../people/known.ts'
+import { type ListOptions, likeliest, type People, peopleAt, stepsOf } from '../people/list.ts'
+import { endAt, textAt } from '../people/name.ts'
+import type { Marked } from './markup.ts'
+import type { Phrase } from './phrases.ts'
+import { AUTHORS } from './weights.ts'
+
+/** A list of people taken as the authors. */
+export interface Authors {
+  readonly people: People
+  readonly start: number
+  readonly end: number
+  readonly score: number
+  readonly isAnnounced: boolean
+}
+
+/** An element this long is a field of its own, which a name cannot run into or out of. */
+const SHORTEST_FIELD = 12
+const DATE_OR_QUOTE = /[.,:;]? ?(?:\(?\d{4}|["“「『]|\n)/y
+const MOST_RIVALS = 3
+const RIVAL_WITHIN = 3.5
+const PHRASES_SEARCHED = 16
+
+export function listOptions({ text, spans }: Marked, known: KnownNames): ListOptions {
+  const walls = spans
+    .flatMap(({ start, end }) => (end - start >= SHORTEST_FIELD ? [start, end] : []))
+    .sort((a, b) => a - b)
+  const limitFrom = (at: number): number => {
+    const wall = walls[firstIndex(0, walls.length, (index) => (walls[index] as number) > at + 1)]
+    return wall ?? text.length
+  }
+  return { known, limitFrom, lenient: true }
+}
+
+/** The likeliest few ways to read the people that an entry begins with. */
+export function leadingAuthors(text: string, start: number, options: ListOptions): Authors[] {
+  const lists = peopleAt(text, start, options)
+  const best = likeliest(lists)?.belief ?? 0
+  const base = AUTHORS.first + Math.min(best, AUTHORS.mostBelief)
+  // What does not look like a name ends a list only where a date or a quotation shows that the list ends there.
+  const mayEnd = ({ name, gap }: People): boolean => name.belief > -2.5 || endAt(DATE_OR_QUOTE, text, gap.end) > gap.end
+  return lists
+    .filter((people) => people.belief > best - RIVAL_WITHIN && mayEnd(people))
+    .sort((a, b) => b.belief - a.belief)
+    .slice(0, MOST_RIVALS)
+    .map((people) => {
+      const score = base + (best - people.belief) * AUTHORS.shortfall
+      return { people, start, end: people.gap.end, score, isAnnounced: false }
+    })
+}
+
+const BODY =
+  /\b(?:Organi[sz]ation|Association|Institut\w*|Committee|Commission|Council|Agency|Ministry|Minist[eè]r\w+|Department|Bureau|Office|Cent(?:er|re)s?|Society|Foundation|Group|Team|Consortium|Collaboration|Bank|Library|Alliance|Service|Taskforce|Nations|Inc|Corporation)\b|^[\p{Lu} ]+$|(?:委員会|研究所|研究室|センター|[省庁局]|機構|協会|会社)$/u
+
+const BEFORE_YEAR = /\p{L}[^()\d"“「『\n:]{1,100}?(?=[.,]? ?\((?:\d{4}|n\.d))/uy
+const FIRST_SENTENCE = /\p{L}(?:[^()\d"“「『\n:,.。]|(?<=\b\p{Lu})\.){1,100}/uy
+
+/** What an entry begins with, as the name of a body: `World Health Organization (2020)`. */
+export function leadingBody(text: string, start: number): Authors | undefined {
+  const dated = textAt(BEFORE_YEAR, text, start)
+  const name = (dated !== '' && !/\p{Ll}{2}\. /u.test(dated) ? dated : textAt(FIRST_SENTENCE, text, start)).trimEnd()
+  if (name === '') return undefined
+  const isCapitalised =
+    /^\p{Lu}/u.test(name) && !/ (?!(?:of|for|on|in|and|the|de|la|du|des|für|und) )\p{Ll}/u.test(name)
+  const isBody = BODY.test(name) && (isCapitalised || !name.includes(' '))
+  if (!isBody && name !== dated) return undefined
+  const [end, belief] = [start + name.length, isBody ? 0.5 + Number(name.includes(' of ')) : isCapitalised ? -2 : -4.5]
+  const people: People = {
+    name: { start, end, form: 'other', belief },
+    gap: gapAfter(text, end),
+    before: undefined,
+    count: 1,
+    belief,
+  }
+  return { people, start, end, score: AUTHORS.first + belief, isAnnounced: false }
+}
+
+const ANNOUNCEMENT =
+  /(?:(?:[jJ]oint(?:ly)?(?: work)?|[cC]o-?(?:authored|written|edited)|[iI]n collaboration|[tT]ogether|[zZ]us(?:ammen|\.)|[gG]emeinsam) )?(?:[wW]ith|w\/|[bB]y|[mM]it|avec|con):? |(?:(?:[cC]o-?)?[aA]uthors?|共?著者名?|発表者|講演者|発明者) ?:\s?/y
+const JOINTLY = /との?共/
+const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]rsg|[hH]g|[dD]ir)\.?) ?$/
+const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
+
+/** Lists of people that begin further on: after a title, a date or a venue. */
+export function laterAuthors(text: string, phrases: readonly Phrase[], options: ListOptions): Authors[] {
+  const found: Authors[] = []
+  for (const phrase of phrases.slice(0, PHRASES_SEARCHED)) {
+    if (phrase.start < (found.at(-1)?.end ?? 0)) continue
+    if (
+      /^(?:with|by) /.test(phrase.text) &&
+      /\b(?:ed|trans|hrsg|edited|translated)\.? $/i.test(text.slice(Math.max(0, phrase.start - 12), phrase.start))
+    )
+      break
+    const start = endAt(ANNOUNCEMENT, text, phrase.start)
+    if (start === phrase.start && (phrase === phrases[0] || (phrase.cue !== 'words' && phrase.text.length > 1)))
+      continue
+    const people = likeliest(peopleAt(text, start, options))
+    if (!people || (start === phrase.start && (stepsOf(people)[0] as People).belief < -1)) continue
+    const { end } = people.gap
+    const isAnnounced =
+      (start > phrase.start && phrase.before !== ' ') || JOINTLY.test(text.slice(people.name.end, end))
+    const isOwnLine = phrase.before.includes('\n') && /^[.,;: ]*(?:\n|$)/.test(text.slice(end, end + 4))
+    const areEditors =
+      OF_THE_VENUE.test(text.slice(Math.max(0, phrase.start - 12), phrase.start)) ||
+      (!isAnnounced && EDITORS.test(text.slice(people.name.end, end)))
+    const score =
+      Math.min(people.belief, AUTHORS.mostBelief) +
+      (isAnnounced ? AUTHORS.announced : 0) +
+      (isOwnLine ? AUTHORS.ownLine : 0) +
+      (areEditors ? AUTHORS.editorsOfVenue : 0)
+    if (score > 0.5 || people.belief > 2) found.push({ people, start: phrase.start, end, score, isAnnounced })
+  }
+  return found
+}

@@ -1,0 +1,75 @@
+/**
+ * What a phrase looks like. A `detail` is a date, a volume, a link's caption and the like; a `label` announces a
+ * field; a `venue` names a journal, a meeting or a publisher; a `hint` could be a venue or part of a title.
+ */
+export type Cue = 'date' | 'number' | 'detail' | 'label' | 'venue' | 'hint' | 'words'
+
+const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`
+
+const MONTH = anyOf(`jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)?
+  oct(?:ober)? nov(?:ember)? dec(?:ember)? spring summer fall autumn winter`)
+const DATE = new RegExp(
+  `^(?:(?:(?:\\d\\d? )?${MONTH} (?:\\d\\d? )?)?(?:1[5-9]|20)\\d\\d[a-z]?(?:[-–/.]\\d{1,4}){0,2}(?: ${MONTH}(?: \\d\\d?)?)?|` +
+    `(?:\\d{4}|(?:令和|平成|昭和) ?[\\d元]+) ?年[\\d 月日度]*|${MONTH}(?: [\\d–-]+)?|[ns]\\. ?d|in press|forthcoming|to appear|印刷中)$`,
+  'i',
+)
+
+const DETAIL_START =
+  anyOf(`vols? volume no nr n° pp? pages? S bd band heft jg issue ch chap chapter article art doi isbn
+  issn pmid pmcid arxiv abs`)
+const CAPTION =
+  anyOf(`pdf ps html? bib(?:tex)? links? slides? code video poster oral abstract paper preprint reprint doi url
+  arxiv vols? no pp? eds? editors? hrsg hgg? dir trans tr draft web print [JMCDNR] EB/OL online internet submitted accepted
+  in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? 招待講演 基調講演 口頭(?:発表)? ポスター(?:発表)?`)
+const DETAIL = new RegExp(
+  `^(?:${DETAIL_START}\\.? ?\\d|${CAPTION}$|https?\\b|www\\.|doi\\.org|第? ?\\d+ ?[巻号卷期頁章]|` +
+    `\\d+(?:st|nd|rd|th|e|\\.)? (?:ed|edn|edition|éd|aufl|vols|pp?|pages)$|arxiv )`,
+  'iu',
+)
+
+const NUMBER = /^\P{L}+$|^[A-Za-z]{0,3}-?\d[\dA-Za-z–-]{0,20}$(?<=\d)/u
+
+const LABEL =
+  /^(?:title|authors?|speakers?|presenters?|titel|titre|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名|(?:著者|発表者|講演者|発明者)名?)$/i
+
+const VENUE_START =
+  anyOf(`[iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
+  [aA]ppear(?:ed|s) Retrieved Available Accessed [eE]dited_by [tT]ranslated_by [eE]d_by Unpublished Manuscript
+  (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Disponi\\p{L}+ Vortrag [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D Doctoral Master['’]?s Tech
+  \\d+(?:st|nd|rd|th)`)
+const VENUE_WORD =
+  anyOf(`Proceedings [jJ]ournal JOURNAL Conference Conf Transactions Symposium Symp Workshop Congress Colloquium Meeting
+  Press Publishers? Publishing Publications Verlag [ÉE]ditions Editora Editorial University Univ Universit[äéàa]\\p{L}* Universidade?
+  [tT]hesis Thèse [dD]issertation Technical_[rR]eport (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue
+  Revista Rivista Zeitschrift Letters Lett Quarterly Magazine MAGAZINE Patent IEEE ACM SIAM IEICE IPSJ AAAI USENIX PLoS PLOS PNAS CoRR arXiv [bm]\\w+Rxiv
+  Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice McGraw Kaufmann Erlbaum Gallimard Suhrkamp`)
+const VENUE_IN_CJK =
+  anyOf(`学会 學會 論文[誌集] 研究会 研究報告 技報 大会 講演[会集] 予稿 要旨集 [概録]集 シンポジウム ワークショップ フォーラム セミナー
+  カンファレンス 研究集会 討論会 発表会 年会 総会 国際会議 紀要 [学会雑]誌 [年会学]報 出版 書[店房院] [論選]集 論叢 新聞 学位論文 [修博]士論文 卒業論文 特[許願開] 第_?\\d+_?回
+  学报 學報 杂志 期刊 학회 논문지`)
+const VENUE = new RegExp(`^${VENUE_START}(?!\\p{L})|(?<![A-Za-z])${VENUE_WORD}(?![A-Za-z])|${VENUE_IN_CJK}`, 'u')
+
+const HINT_WORD =
+  anyOf(`Reviews? Research Reports? Society Association Institute Department Academy School Seminar Communications
+  Advances Frontiers Trends Studies Sciences? Nature Cell Books Series Annual International Handbook Encyclopedia Forum Inc`)
+const ABBREVIATION =
+  anyOf(`J Am Ann Adv Appl Acad Astron Astrophys Biol Bull Chem Comm Commun Comput Electron Eur Int Intl Jpn Math
+  Mol Nat Nucl Opt Phys Rev Rep Res Sci Soc Trans`)
+const CITY =
+  anyOf(`New_York London Paris Berlin Cambridge Oxford Boston Chicago Tokyo Kyoto Osaka Amsterdam Washington Princeton
+  Heidelberg München Munich Frankfurt Stuttgart Leipzig Hamburg Wien Vienna Madrid Barcelona Roma? Milano? Toronto Montr[eé]al Sydney Beijing
+  Singapore Philadelphia San_Francisco San_Diego Los_Angeles Berkeley New_Haven Baltimore Leiden Dordrecht Cham Gen[eè]v[ae] Bruxelles
+  São_Paulo Rio_de_Janeiro 東京 京都 大阪 北京 上海`)
+const HINT = new RegExp(
+  `\\b${HINT_WORD}\\b|(?:^| )${ABBREVIATION}(?: |$)|^${CITY}$|\\b[A-Z][A-Za-z]*[A-Z][ -]?['’]?(?:19|20)?\\d\\d\\b|\\D \\d[\\d–-]*$|` +
+    '(?:研究[科所]?|講座|大学|社|堂|館|閣|誌|報|科学|協会|学)$',
+)
+
+export function cueOf(phrase: string): Cue {
+  if (phrase.length < 30 && DATE.test(phrase)) return 'date'
+  if (NUMBER.test(phrase)) return 'number'
+  if (DETAIL.test(phrase)) return 'detail'
+  if (VENUE.test(phrase)) return 'venue'
+  if (LABEL.test(phrase)) return 'label'
+  return HINT.test(phrase) ? 'hint' : 'words'
+}

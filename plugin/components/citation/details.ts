@@ -1,0 +1,115 @@
+import { isLink } from '../../html/elements.ts'
+import type { Scope } from '../../html/scope.ts'
+import type { Range } from '../../model/origin.ts'
+import type { Finding, Surroundings, TextMatch } from '../component.ts'
+import { doiAt, urlAt } from '../values/addresses.ts'
+import { monthNamed } from '../values/calendar.ts'
+import { ERA_NAME } from '../values/eras.ts'
+import { pagesAt } from '../values/pages.ts'
+import { yearAt } from '../values/year.ts'
+
+/** An entry whose title and authors are known. */
+export interface Split {
+  readonly scope: Scope
+  /** As `Marked` has it. */
+  readonly text: string
+  readonly title: Range
+  readonly authors: Range | undefined
+}
+
+/** A kind of value: where one may begin, how to read it, and how likely one is the entry's own (0: not at all). */
+interface Detail {
+  readonly starts: RegExp
+  readonly read: (text: string, at: number) => TextMatch | undefined
+  readonly rank: (match: TextMatch, at: number, split: Split) => number
+}
+
+const CERTAIN = 3
+const ANOTHER_DATE = /(?:accessed|retrieved|consult\S+|epub|online|received|updated|閲覧|参照)[^.;()]{0,20}$/i
+
+const YEAR: Detail = {
+  starts: new RegExp(`(?<!\\d)[12]\\d{3}(?!\\d)|${ERA_NAME}`, 'g'),
+  read: yearAt,
+  rank({ end }, at, { text, title }) {
+    const [before, after] = [text.slice(Math.max(0, at - 32), at), text.slice(end, end + 6)]
+    if (ANOTHER_DATE.test(before)) return 0.5
+    if (at < title.start || (before.endsWith('(') && after.startsWith(')'))) return CERTAIN
+    // A year within a meeting's name counts only if the entry gives no date.
+    const isInName =
+      /(?:[A-Z][A-Za-z+]*[A-Z][ -]?|[^\s,.;:(/])$/.test(before) || /^(?:度| ?[A-Za-z]{4}|-[A-Z])/.test(after)
+    return isInName ? 1 : 2
+  },
+}
+
+const PAGES: Detail = {
+  starts: /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?<![\w./–-])[A-Ze]?\d+(?= ?(?:[-–—−~‐]+ ?[A-Ze]?\d|頁|ページ))/g,
+  read: (text, at) => {
+    const match = pagesAt(text, at)
+    return match?.isFaint ? undefined : match
+  },
+  rank({ end }, at, { text, title }) {
+    if (at < title.end) return 0
+    if (/[PpS]/.test(text.charAt(at))) return CERTAIN
+    const before = /([\p{L}]*)\.? ?$/u.exec(text.slice(Math.max(0, at - 12), at))?.[1] ?? ''
+    const after = /^ ?(\p{L}*|[(/])/u.exec(text.slice(end, end + 12))?.[1] ?? ''
+    const isOther = /月$|^(?:nos?|vols?|issues?|isbn|issn)$/i.test(before) || /^[日号/]/.test(after)
+    return isOther || monthNamed(before) || monthNamed(after) ? 0 : 1
+  },
+}
+
+const DOI: Detail = { starts: /\b10\.\d{4,9}\//g, read: doiAt, rank: () => CERTAIN }
+const ADDRESS: Detail = { starts: /\b(?:https?:\/\/|www\.)/g, read: urlAt, rank: () => CERTAIN }
+
+const isIn = (range: Range | undefined, at: number): boolean =>
+  range !== undefined && at >= range.start && at < range.end
+
+function find(label: string, { starts, read, rank }: Detail, split: Split): Finding | undefined {
+  const { scope, text, title } = split
+  let best: { at: number; match: TextMatch; rank: number } | undefined
+  starts.lastIndex = 0
+  for (let found = starts.exec(text); found && best?.rank !== CERTAIN; found = starts.exec(text)) {
+    const match = isIn(title, found.index) ? undefined : read(scope.text, found.index)
+    const likelihood = match ? rank(match, found.index, split) : 0
+    if (match && likelihood > (best?.rank ?? 0)) best = { at: found.index, match, rank: likelihood }
+  }
+  if (!best) return undefined
+  const from = scope.slice(best.at, best.match.end)
+  return { label, from, value: best.match.value ?? from.value }
+}
+
+interface Link {
+  readonly from: Scope
+  readonly href: string
+  readonly isTitle: boolean
+}
+
+/** The entry's links, but for those on its authors' names and those that stay on the page. */
+function linksOf({ scope, title, authors }: Split): Link[] {
+  return scope.marks.flatMap((mark) => {
+    const href = isLink(mark.element) ? String(mark.element.properties.href).trim() : ''
+    const [start, end] = [scope.startOf(mark), scope.endOf(mark)]
+    const isTitle = start < title.end && end > title.start
+    if (/^(?:$|#|javascript:|mailto:)/i.test(href) || (!isTitle && isIn(authors, start))) return []
+    return [{ from: scope.inside(mark), href, isTitle }]
+  })
+}
+
+function linkedDoi(links: readonly Link[]): Finding | undefined {
+  for (const { from, href } of links) {
+    const value = /doi\.org\//.test(href) ? doiAt(href, 0)?.value : undefined
+    if (value) return { label: 'doi', from, value }
+  }
+  return undefined
+}
+
+/** An entry's year, pages, DOI and URL, as far as it has them. The URL is the title's link, or else the first. */
+export function detailsOf(split: Split, page: Surroundings): Finding[] {
+  const links = linksOf(split)
+  const link = links.find(({ isTitle }) => isTitle) ?? links[0]
+  return [
+    find('year', YEAR, split),
+    find('pages', PAGES, split),
+    find('doi', DOI, split) ?? linkedDoi(links),
+    link ? { label: 'url', from: link.from, value: page.resolveUrl(link.href) } : find('url', ADDRESS, split),
+  ].filter((finding) => finding !== undefined)
+}

@@ -1,0 +1,126 @@
+import { isWide } from '../../model/characters.ts'
+import type { Range } from '../../model/origin.ts'
+import { type Cue, cueOf } from './cues.ts'
+
+/** The strongest mark in the gap after a phrase. `edge` is an element's, or that of a list of names. */
+export type Stop =
+  | 'end'
+  | 'line'
+  | 'period'
+  | 'question'
+  | 'abbreviation'
+  | 'semicolon'
+  | 'comma'
+  | 'pause'
+  | 'colon'
+  | 'bracket'
+  | 'dash'
+  | 'quote'
+  | 'closing'
+  | 'edge'
+
+/** Text between two places where a field could end. A title is one or more phrases. */
+export interface Phrase extends Range {
+  readonly text: string
+  readonly cue: Cue
+  /** The punctuation and white space on either side. */
+  readonly before: string
+  readonly after: string
+  readonly stop: Stop
+}
+
+/** No title begins or ends further in than this, which bounds the work on an entry of any length. */
+const MOST_PHRASES = 28
+
+const WIDE = '[\\u2e80-\\u9fff]'
+const YEAR = '(?:1[5-9]|20)\\d\\d[a-z]?'
+const MARK =
+  `[\\n;?!()\\[\\]"“”„«»‘「」『』《》〈〉｢｣【】、。､｡|\`]|,(?!\\d{3}\\b(?<=\\b\\d\\d?,\\d{3}))|:(?!//)|` +
+  `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’]|['’](?![A-Za-zÀ-ž])|(?<= )(?:--?|[–—/·•])(?= )|(?<=[?!])—+`
+/** A space counts where a field often begins without any mark. */
+const TELLING_SPACE = ` (?=(?:with|by) [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|pp\\b|doi\\b|DOI|arXiv|第 ?\\d)|(?<=${WIDE}) (?=${WIDE}|\\d{4})| (?=${YEAR}[.,]? ?$)`
+const GAP = new RegExp(` ?(?:${MARK})(?: |${MARK})*|${TELLING_SPACE}`, 'g')
+
+const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
+const STOPS: readonly (readonly [RegExp, Stop])[] = [
+  [/\n/, 'line'],
+  [/[.。｡](?!,)|\|/, 'period'],
+  [/;/, 'semicolon'],
+  [/,/, 'comma'],
+  [/[?!]/, 'question'],
+  [/[、､]/, 'pause'],
+  [/:/, 'colon'],
+  [/[([【]/, 'bracket'],
+  [/[-–—/·•]/, 'dash'],
+  [/[「『《〈｢“„«‘`]| ["']$/, 'quote'],
+  [/\S/, 'closing'],
+]
+
+/** Cuts the text from an offset at each run of punctuation, and at the given offsets, which ascend. */
+export function phrasesOf(text: string, from: number, edges: readonly number[]): Phrase[] {
+  const ranges = rangesOf(text, from, edges)
+  const phrases: Phrase[] = []
+  let before = text.slice(from, ranges[0]?.start)
+  for (const { start, end } of ranges.slice(0, MOST_PHRASES)) {
+    const next = ranges[phrases.length + 1]
+    const [own, after] = [text.slice(start, end), text.slice(end, next?.start)]
+    const sequel = next ? text.slice(next.start, next.start + 3) : ''
+    const stop = next ? stopOf(own, after, sequel) : 'end'
+    const cue = cueOf(own)
+    // `R1: A rule-based configurer` and `Spring: a framework` begin with a name, whatever else it looks like.
+    const isName =
+      stop === 'colon' &&
+      (cue === 'detail' || cue === 'date' || cue === 'number') &&
+      /^[A-Za-z]\w+ [A-Za-z]/.test(`${own} ${sequel}`)
+    phrases.push({
+      start,
+      end,
+      text: own,
+      cue: isName && !sequel.startsWith('htt') ? 'words' : cue,
+      before,
+      after,
+      stop,
+    })
+    before = after
+  }
+  return phrases
+}
+
+function rangesOf(text: string, from: number, edges: readonly number[]): Range[] {
+  const ranges: Range[] = []
+  const add = (start: number, end: number): void => {
+    const [first, last] = [start + Number(text[start] === ' '), end - Number(text[end - 1] === ' ')]
+    if (first < last) ranges.push({ start: first, end: last })
+  }
+  let edge = 0
+  for (let at = from; at < text.length && ranges.length <= MOST_PHRASES; ) {
+    GAP.lastIndex = at
+    const gap = GAP.exec(text)
+    const end = gap?.index ?? text.length
+    for (let cut = edges[edge]; cut !== undefined && cut < end; cut = edges[++edge]) {
+      add(at, cut)
+      at = Math.max(at, cut)
+    }
+    add(at, end)
+    at = end + (gap?.[0].length ?? 0)
+  }
+  return ranges
+}
+
+function stopOf(phrase: string, gap: string, next: string): Stop {
+  if (gap === ', ') return 'comma'
+  if (gap.endsWith('—')) return 'dash'
+  if (gap === '. ' && (SHORTENED.test(phrase.slice(-6)) || /^(?!in\b|doi|htt|arX|pp|vol)[a-z]{3}/.test(next)))
+    return 'abbreviation'
+  return STOPS.find(([marks]) => marks.test(gap))?.[1] ?? 'edge'
+}
+
+/** Roughly how many words a phrase has, in any script. */
+export function wordsIn({ text }: Phrase): number {
+  let words = 1
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at)
+    words += unit === 32 ? 1 : isWide(unit) ? 0.35 : 0
+  }
+  return words
+}

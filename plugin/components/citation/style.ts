@@ -1,0 +1,91 @@
+import type { Scope } from '../../html/scope.ts'
+import type { Entry, Piece } from '../component.ts'
+import type { KnownNames } from '../people/known.ts'
+import { type Analysis, analyse, type Reading } from './readings.ts'
+import { STYLE } from './weights.ts'
+
+/** How an entry is laid out, and how clearly it shows that on its own. */
+interface Style {
+  readonly order: string
+  readonly setting: string
+  readonly marks: string
+}
+
+interface Vote extends Style {
+  readonly weight: number
+}
+
+/** Only so many entries on either side have a say, as a list may change its style halfway down. */
+const NEIGHBOURS = 6
+const CLEAR_LEAD = 2
+
+/** What is known of one list. An analysis is kept only from when a neighbour asks for it until its own turn. */
+class List {
+  private readonly indexes: ReadonlyMap<Piece, number>
+  private readonly waiting = new Map<number, Analysis & { readonly source: string }>()
+  private readonly votes: (Vote | null)[] = []
+  private readonly pieces: readonly Piece[]
+  private readonly known: KnownNames
+
+  constructor(pieces: readonly Piece[], known: KnownNames) {
+    this.pieces = pieces
+    this.known = known
+    this.indexes = new Map(pieces.map((piece, index) => [piece, index]))
+  }
+
+  read(scope: Scope, piece: Piece): Analysis {
+    const index = this.indexes.get(piece) ?? 0
+    const votes: Vote[] = []
+    for (let at = Math.max(0, index - NEIGHBOURS); at <= Math.min(this.pieces.length - 1, index + NEIGHBOURS); at++) {
+      const vote = this.voteOf(at)
+      if (vote && at !== index) votes.push(vote)
+    }
+    const kept = this.waiting.get(index)
+    this.waiting.delete(index)
+    return inStyle(kept?.source === scope.text ? kept : analyse(scope, this.known), votes)
+  }
+
+  private voteOf(index: number): Vote | null {
+    const known = this.votes[index]
+    if (known !== undefined) return known
+    const scope = (this.pieces[index] as Piece).content()
+    const analysis = analyse(scope, this.known)
+    this.waiting.set(index, { ...analysis, source: scope.text })
+    const [best, rival] = analysis.readings
+    const lead = best && rival ? best.score - rival.score : CLEAR_LEAD
+    const vote = best ? { ...styleOf(best, analysis), weight: 0.25 + 0.75 * Math.min(1, lead / CLEAR_LEAD) } : null
+    this.votes[index] = vote
+    return vote
+  }
+}
+
+const lists = new WeakMap<readonly Piece[], List>()
+
+/** An entry's readings, ranked with the help of the entries around it. */
+export function analyseInList(scope: Scope, entry: Entry | undefined, known: KnownNames): Analysis {
+  if (!entry) return analyse(scope, known)
+  const list = lists.get(entry.siblings) ?? new List(entry.siblings, known)
+  lists.set(entry.siblings, list)
+  return list.read(scope, entry.piece)
+}
+
+function styleOf({ authors, title }: Reading, { phrases }: Analysis): Style {
+  const head = phrases[title.first]
+  const order = authors && head && authors.start < head.start ? 'authors' : 'title'
+  const opening = order === 'title' && title.first === 0 ? '' : (head?.before.trim().slice(-1) ?? '')
+  return { order, setting: order + title.setting, marks: `${opening} ${title.stop}` }
+}
+
+function inStyle(analysis: Analysis, votes: readonly Vote[]): Analysis {
+  const rescored = analysis.readings.map((reading) => {
+    const { order, setting, marks } = styleOf(reading, analysis)
+    let agreement = 0
+    for (const vote of votes) {
+      if (vote.order !== order) continue
+      const alike = vote.setting === setting ? STYLE.sameSetting + (vote.marks === marks ? STYLE.sameMarks : 0) : 0
+      agreement += vote.weight * (STYLE.sameOrder + alike)
+    }
+    return { ...reading, score: reading.score + agreement / (votes.length + 1) }
+  })
+  return { ...analysis, readings: rescored.sort((a, b) => b.score - a.score) }
+}

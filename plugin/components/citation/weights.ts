@@ -1,0 +1,142 @@
+import type { Cue } from './cues.ts'
+import type { Stop } from './phrases.ts'
+
+// All the evidence for and against a way to split an entry. A reading's score is the sum of what holds for it.
+
+/** What sets the title apart. */
+export const SET_OFF = {
+  cite: 30,
+  titleClass: 7,
+  quotes: 5.5,
+  element: 2.5,
+  unnamedElement: 1,
+  line: 1,
+  asideClass: -4,
+  label: 4,
+}
+
+/** The mark that the title ends at, unless it is in quotes or an element. */
+export const ENDS_AT: Readonly<Record<Stop, number>> = {
+  end: 1,
+  line: 1.5,
+  period: 1.5,
+  question: 0.5,
+  abbreviation: -1.5,
+  semicolon: 0,
+  comma: 0,
+  pause: 0,
+  colon: -2,
+  bracket: -0.5,
+  dash: -1.5,
+  quote: -1,
+  closing: -1,
+  edge: -1.5,
+}
+
+/** Each mark that the title runs across. */
+export const CROSSES: Readonly<Record<Stop, number>> = {
+  end: 0,
+  line: -4,
+  period: -2.5,
+  question: -0.5,
+  abbreviation: -0.25,
+  semicolon: -0.75,
+  comma: -0.6,
+  pause: -0.5,
+  colon: 0,
+  bracket: -0.4,
+  dash: 0,
+  quote: -0.3,
+  closing: 0,
+  edge: 0,
+}
+
+/** The title's first phrase, each of its later ones, the phrase after it, and each one passed over before it. */
+export const BEGINS_WITH: Readonly<Record<Cue, number>> = {
+  date: -5,
+  number: -4,
+  detail: -5,
+  label: -3,
+  venue: -2,
+  hint: -0.25,
+  words: 0,
+}
+export const HOLDS: Readonly<Record<Cue, number>> = {
+  date: -3,
+  number: -2,
+  detail: -4.5,
+  label: 0,
+  venue: -3,
+  hint: -0.75,
+  words: 0,
+}
+export const FOLLOWED_BY: Readonly<Record<Cue, number>> = {
+  date: 1.25,
+  number: 0.75,
+  detail: 1,
+  label: 1,
+  venue: 2,
+  hint: 1.25,
+  words: 0,
+}
+export const PASSES_OVER: Readonly<Record<Cue, number>> = {
+  date: 0,
+  number: -0.25,
+  detail: -1,
+  label: 0,
+  venue: -1.5,
+  hint: -3,
+  words: -4,
+}
+
+export const TITLE = {
+  /** It ends in a word such as "in" or "of". */
+  breaksOff: -3,
+  /** The quotation has words of the same sentence before or after it. */
+  quotedWithinSentence: -3,
+  /** What follows is plain words, with nothing to show that they name a venue. */
+  leavesWords: -0.5,
+  oneWord: -1.5,
+  twoWords: -0.5,
+  /** The next phrase begins in lower case, as the rest of a sentence would. */
+  sentenceGoesOn: -1.5,
+  /** The next phrase is in an element of its own, or has a volume or a date straight after it. */
+  nextIsSetOff: 1.25,
+  nextIsNumbered: 1,
+  holdsSetOffPhrase: -1,
+  unclosedBracket: -3,
+  /** The share of the evidence against what it holds that counts within quotes or an element. */
+  withinQuotes: 0.15,
+  withinElement: 0.3,
+}
+
+export const AUTHORS = {
+  /** Belief in a list of names counts up to this, so that a long list of editors cannot outweigh everything. */
+  mostBelief: 4,
+  /** Times the belief by which the list falls short of the likeliest one. */
+  shortfall: -1.25,
+  first: 1,
+  beforeDate: 2,
+  /** The same mark follows the authors and the title. */
+  sameMark: 0.75,
+  /** The authors end at a period or a colon, and the title at a comma. */
+  weakerMarkAfterPeriod: -0.5,
+  /** The authors end at a comma, and the title at a period. */
+  strongerMarkAfterComma: -0.25,
+  /** The most that a venue and date cost which come before the authors and the title. */
+  afterVenue: -2,
+  /** Introduced by "with", "by" or a label. */
+  announced: 3,
+  afterTitle: -0.5,
+  ownLine: 1.5,
+  apartFromTitle: -3,
+  editorsOfVenue: -6,
+  /** The share of the belief in a list of names that counts against a title that holds it. */
+  insideTitle: -0.6,
+}
+
+/** Times the share of the neighbouring entries that agree. */
+export const STYLE = { sameOrder: 2.5, sameSetting: 1.5, sameMarks: 1.5 }
+
+/** A reading is doubtful if it scores less than this, or leads the next by less. */
+export const DOUBT = { score: 1, lead: 0.75 }
