@@ -37,12 +37,19 @@ export function listOptions({ text, spans }: Marked, known: KnownNames): ListOpt
 /** The likeliest few ways to read the people that an entry begins with. */
 export function leadingAuthors(text: string, start: number, options: ListOptions): Authors[] {
   const lists = peopleAt(text, start, options)
-  const best = likeliest(lists)?.belief ?? 0
-  const base = AUTHORS.first + Math.min(best, AUTHORS.mostBelief)
+  const longest = likeliest(lists)
+  if (!longest) return []
+  const best = longest.belief
+  // Many good names do not vouch for an odd first one: it may be a short title that they follow.
+  const oddStart =
+    longest.count > 1 ? Math.min(0, (stepsOf(longest)[0] as People).belief - 1) * AUTHORS.oddFirstName : 0
+  const base = AUTHORS.first + Math.min(best, AUTHORS.mostBelief) + oddStart
   // What does not look like a name ends a list only where a date or a quotation shows that the list ends there.
   const mayEnd = ({ name, gap }: People): boolean => name.belief > -2.5 || endAt(DATE_OR_QUOTE, text, gap.end) > gap.end
   return lists
-    .filter((people) => people.belief > best - RIVAL_WITHIN && mayEnd(people))
+    .filter(
+      (people) => people.belief > best - RIVAL_WITHIN && (people.gap.isClean || people.belief > -1) && mayEnd(people),
+    )
     .sort((a, b) => b.belief - a.belief)
     .slice(0, MOST_RIVALS)
     .map((people) => {
@@ -52,7 +59,7 @@ export function leadingAuthors(text: string, start: number, options: ListOptions
 }
 
 const BODY =
-  /\b(?:Organi[sz]ation|Association|Institut\w*|Committee|Commission|Council|Agency|Ministry|Minist[eè]r\w+|Department|Bureau|Office|Cent(?:er|re)s?|Society|Foundation|Group|Team|Consortium|Collaboration|Bank|Library|Alliance|Service|Taskforce|Nations|Inc|Corporation)\b|^[\p{Lu} ]+$|(?:委員会|研究所|研究室|センター|[省庁局]|機構|協会|会社)$/u
+  /\b(?:Organi[sz]ation|Association|Institut\w*|Committee|Commission|Council|Agency|Ministry|Minist[eè]r\w+|Department|Bureau|Office|Cent(?:er|re)s?|Society|Foundation|Group|Team|Consortium|Collaboration|Bank|Library|Alliance|Service|Taskforce|Nations|Inc|Corporation)\b|^[\p{Lu} ]{2,}$|(?:委員会|研究所|研究室|センター|[省庁局]|機構|協会|会社)$/u
 
 const BEFORE_YEAR = /\p{L}[^()\d"“「『\n:]{1,100}?(?=[.,]? ?\((?:\d{4}|n\.d))/uy
 const FIRST_SENTENCE = /\p{L}(?:[^()\d"“「『\n:,.。]|(?<=\b\p{Lu})\.){1,100}/uy
@@ -65,7 +72,7 @@ export function leadingBody(text: string, start: number): Authors | undefined {
   const isCapitalised =
     /^\p{Lu}/u.test(name) && !/ (?!(?:of|for|on|in|and|the|de|la|du|des|für|und) )\p{Ll}/u.test(name)
   const isBody = BODY.test(name) && (isCapitalised || !name.includes(' '))
-  if (!isBody && name !== dated) return undefined
+  if (name !== dated && (!isBody || text[start + name.length] === '\n')) return undefined
   const [end, belief] = [start + name.length, isBody ? 0.5 + Number(name.includes(' of ')) : isCapitalised ? -2 : -4.5]
   const people: People = {
     name: { start, end, form: 'other', belief },
@@ -78,7 +85,7 @@ export function leadingBody(text: string, start: number): Authors | undefined {
 }
 
 const ANNOUNCEMENT =
-  /(?:(?:[jJ]oint(?:ly)?(?: work)?|[cC]o-?(?:authored|written|edited)|[iI]n collaboration|[tT]ogether|[zZ]us(?:ammen|\.)|[gG]emeinsam) )?(?:[wW]ith|w\/|[bB]y|[mM]it|avec|con):? |(?:(?:[cC]o-?)?[aA]uthors?|共?著者名?|発表者|講演者|発明者) ?:\s?/y
+  /(?:(?:[jJ]oint(?:ly)?(?: work)?|[cC]o-?(?:authored|written|edited)|[iI]n collaboration|[tT]ogether|[zZ]us(?:ammen|\.)|[gG]emeinsam) )?(?:[wW]ith|w\/|[bB]y|[mM]it|avec|con):? |(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者) ?:\s?/y
 const JOINTLY = /との?共/
 const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]rsg|[hH]g|[dD]ir)\.?) ?$/
 const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
@@ -94,10 +101,13 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     )
       break
     const start = endAt(ANNOUNCEMENT, text, phrase.start)
-    if (start === phrase.start && (phrase === phrases[0] || (phrase.cue !== 'words' && phrase.text.length > 1)))
+    if (
+      start === phrase.start &&
+      (phrase === phrases[0] || (phrase.cue !== 'words' && !/^\p{Lu}\b/u.test(phrase.text)))
+    )
       continue
     const people = likeliest(peopleAt(text, start, options))
-    if (!people || (start === phrase.start && (stepsOf(people)[0] as People).belief < -1)) continue
+    if (!people || (start === phrase.start && (stepsOf(people)[0] as People).belief <= -1)) continue
     const { end } = people.gap
     const isAnnounced =
       (start > phrase.start && phrase.before !== ' ') || JOINTLY.test(text.slice(people.name.end, end))

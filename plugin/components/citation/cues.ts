@@ -30,7 +30,7 @@ const DETAIL = new RegExp(
 const NUMBER = /^\P{L}+$|^[A-Za-z]{0,3}-?\d[\dA-Za-z–-]{0,20}$(?<=\d)/u
 
 const LABEL =
-  /^(?:title|authors?|speakers?|presenters?|titel|titre|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名|(?:著者|発表者|講演者|発明者)名?)$/i
+  /^(?:title|authors?|speakers?|presenters?|journal|venue|conference|titel|titre|(?:掲載|雑)?誌名?|学会等?名|共著|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名|(?:著者|発表者|講演者|発明者)名?)$/i
 
 const VENUE_START =
   anyOf(`[iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
@@ -52,24 +52,23 @@ const VENUE = new RegExp(`^${VENUE_START}(?!\\p{L})|(?<![A-Za-z])${VENUE_WORD}(?
 const HINT_WORD =
   anyOf(`Reviews? Research Reports? Society Association Institute Department Academy School Seminar Communications
   Advances Frontiers Trends Studies Sciences? Nature Cell Books Series Annual International Handbook Encyclopedia Forum Inc`)
-const ABBREVIATION =
-  anyOf(`J Am Ann Adv Appl Acad Astron Astrophys Biol Bull Chem Comm Commun Comput Electron Eur Int Intl Jpn Math
-  Mol Nat Nucl Opt Phys Rev Rep Res Sci Soc Trans`)
 const CITY =
   anyOf(`New_York London Paris Berlin Cambridge Oxford Boston Chicago Tokyo Kyoto Osaka Amsterdam Washington Princeton
   Heidelberg München Munich Frankfurt Stuttgart Leipzig Hamburg Wien Vienna Madrid Barcelona Roma? Milano? Toronto Montr[eé]al Sydney Beijing
   Singapore Philadelphia San_Francisco San_Diego Los_Angeles Berkeley New_Haven Baltimore Leiden Dordrecht Cham Gen[eè]v[ae] Bruxelles
   São_Paulo Rio_de_Janeiro 東京 京都 大阪 北京 上海`)
 const HINT = new RegExp(
-  `\\b${HINT_WORD}\\b|(?:^| )${ABBREVIATION}(?: |$)|^${CITY}$|\\b[A-Z][A-Za-z]*[A-Z][ -]?['’]?(?:19|20)?\\d\\d\\b|\\D \\d[\\d–-]*$|` +
+  `\\b${HINT_WORD}\\b|\\b(?:J|Rev|Res|Sci)\\b|^${CITY}$|\\b[A-Z][A-Za-z]*[A-Z][ -]?['’]?(?:19|20)?\\d\\d\\b|\\D \\d[\\d–-]*$|` +
     '(?:研究[科所]?|講座|大学|社|堂|館|閣|誌|報|科学|協会|学)$',
 )
+
+/** Whether a phrase that stands before a colon names a field. */
+export const isLabel = (phrase: string): boolean => LABEL.test(phrase)
 
 export function cueOf(phrase: string): Cue {
   if (phrase.length < 30 && DATE.test(phrase)) return 'date'
   if (NUMBER.test(phrase)) return 'number'
   if (DETAIL.test(phrase)) return 'detail'
   if (VENUE.test(phrase)) return 'venue'
-  if (LABEL.test(phrase)) return 'label'
   return HINT.test(phrase) ? 'hint' : 'words'
 }

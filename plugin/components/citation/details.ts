@@ -28,7 +28,7 @@ const CERTAIN = 3
 const ANOTHER_DATE = /(?:accessed|retrieved|consult\S+|epub|online|received|updated|閲覧|参照)[^.;()]{0,20}$/i
 
 const YEAR: Detail = {
-  starts: new RegExp(`(?<!\\d)[12]\\d{3}(?!\\d)|${ERA_NAME}`, 'g'),
+  starts: new RegExp(`(?<!\\d)(?:1[5-9]|20)\\d\\d(?!\\d)|${ERA_NAME}`, 'g'),
   read: yearAt,
   rank({ end }, at, { text, title }) {
     const [before, after] = [text.slice(Math.max(0, at - 32), at), text.slice(end, end + 6)]
@@ -36,7 +36,7 @@ const YEAR: Detail = {
     if (at < title.start || (before.endsWith('(') && after.startsWith(')'))) return CERTAIN
     // A year within a meeting's name counts only if the entry gives no date.
     const isInName =
-      /(?:[A-Z][A-Za-z+]*[A-Z][ -]?|[^\s,.;:(/])$/.test(before) || /^(?:度| ?[A-Za-z]{4}|-[A-Z])/.test(after)
+      /(?:[A-Z][A-Za-z+]*[A-Z][ -]?|[^\s,.;:(/])$/.test(before) || /^(?:度| ?[A-Za-z]{4}|-?[A-Z])/.test(after)
     return isInName ? 1 : 2
   },
 }
@@ -48,7 +48,8 @@ const PAGES: Detail = {
     return match?.isFaint ? undefined : match
   },
   rank({ end }, at, { text, title }) {
-    if (at < title.end) return 0
+    // `2D2-8` is a session, and `31(11-12)` an issue.
+    if (at < title.end || /[A-Z]/.test(text.charAt(end)) || /\d ?\($/.test(text.slice(at - 3, at))) return 0
     if (/[PpS]/.test(text.charAt(at))) return CERTAIN
     const before = /([\p{L}]*)\.? ?$/u.exec(text.slice(Math.max(0, at - 12), at))?.[1] ?? ''
     const after = /^ ?(\p{L}*|[(/])/u.exec(text.slice(end, end + 12))?.[1] ?? ''

@@ -5,10 +5,10 @@ import { knownNames } from '../people/known.ts'
 import { endOfName, stepsOf } from '../people/list.ts'
 import type { Authors } from './authors.ts'
 import { detailsOf } from './details.ts'
-import { venueOf } from './venue.ts'
 import { doubtOf } from './doubt.ts'
 import { analyseInList } from './style.ts'
 import { rangeOf } from './title.ts'
+import { venueOf } from './venue.ts'
 
 function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
   const analysis = analyseInList(scope, entry, knownNames(page.names))

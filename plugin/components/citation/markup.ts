@@ -6,8 +6,8 @@ import type { Range } from '../../model/origin.ts'
 /** An element that sets some text apart. */
 export interface Span extends Range {
   readonly tag: string
-  /** `cite` is the author's word for it; `title` and `aside` are what a class name says. */
-  readonly role: 'cite' | 'title' | 'aside' | undefined
+  /** `cite` is the author's word for it; the others are what a class name says. */
+  readonly role: 'cite' | 'title' | 'authors' | 'aside' | undefined
 }
 
 /** An entry made ready for splitting. Offsets are those of its scope. */
@@ -19,7 +19,7 @@ export interface Marked {
 
 const FULL_WIDTH = /[！-～]/g
 const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(?:headline|name)$/i
-const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|abbr|author/i
+const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|abbr|date|year/i
 const FOOTNOTE = /^[\d*†‡§#,a-z) ]{1,7}$/
 const UNMARKED = new Set(['sub', 'sup', 'br', 'wbr', 'ruby', 'rb'])
 
@@ -46,5 +46,6 @@ function roleOf({ tagName, properties: { className, itemProp } }: Element): Span
   if (/^h[1-6]$/.test(tagName)) return 'title'
   if (!className && !itemProp) return undefined
   const names = String(className ?? itemProp)
+  if (/author/i.test(names)) return 'authors'
   return TITLE_CLASS.test(names) ? 'title' : ASIDE_CLASS.test(names) ? 'aside' : undefined
 }

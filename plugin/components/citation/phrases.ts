@@ -1,6 +1,7 @@
 import { isWide } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
-import { type Cue, cueOf } from './cues.ts'
+import { abbreviatedUpTo } from './abbreviations.ts'
+import { type Cue, cueOf, isLabel } from './cues.ts'
 
 /** The strongest mark in the gap after a phrase. `edge` is an element's, or that of a list of names. */
 export type Stop =
@@ -17,6 +18,7 @@ export type Stop =
   | 'dash'
   | 'quote'
   | 'closing'
+  | 'space'
   | 'edge'
 
 /** Text between two places where a field could end. A title is one or more phrases. */
@@ -30,21 +32,21 @@ export interface Phrase extends Range {
 }
 
 /** No title begins or ends further in than this, which bounds the work on an entry of any length. */
-const MOST_PHRASES = 28
+const MOST_PHRASES = 32
 
 const WIDE = '[\\u2e80-\\u9fff]'
 const YEAR = '(?:1[5-9]|20)\\d\\d[a-z]?'
 const MARK =
   `[\\n;?!()\\[\\]"“”„«»‘「」『』《》〈〉｢｣【】、。､｡|\`]|,(?!\\d{3}\\b(?<=\\b\\d\\d?,\\d{3}))|:(?!//)|` +
-  `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’]|['’](?![A-Za-zÀ-ž])|(?<= )(?:--?|[–—/·•])(?= )|(?<=[?!])—+`
+  `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’](?!\\d\\d\\b)|['’](?![A-Za-zÀ-ž\\d])|(?<=${WIDE})/(?=${WIDE}|\\d)|(?<= )(?:--?|//|[–—/·•])(?= )|(?<=[?!])—+`
 /** A space counts where a field often begins without any mark. */
-const TELLING_SPACE = ` (?=(?:with|by) [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|pp\\b|doi\\b|DOI|arXiv|第 ?\\d)|(?<=${WIDE}) (?=${WIDE}|\\d{4})| (?=${YEAR}[.,]? ?$)`
+const TELLING_SPACE = ` (?=(?:with|by) [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|[Nn]o\\. ?\\d|pp\\b|doi\\b|DOI|arXiv|第 ?\\d)|(?<=${WIDE}) (?=${WIDE}|\\d{4})| (?=${YEAR}[.,]? ?(?:$|\\n))`
 const GAP = new RegExp(` ?(?:${MARK})(?: |${MARK})*|${TELLING_SPACE}`, 'g')
 
 const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
 const STOPS: readonly (readonly [RegExp, Stop])[] = [
   [/\n/, 'line'],
-  [/[.。｡](?!,)|\|/, 'period'],
+  [/[.。｡](?!,)|\||\/\//, 'period'],
   [/;/, 'semicolon'],
   [/,/, 'comma'],
   [/[?!]/, 'question'],
@@ -61,29 +63,27 @@ export function phrasesOf(text: string, from: number, edges: readonly number[]):
   const ranges = rangesOf(text, from, edges)
   const phrases: Phrase[] = []
   let before = text.slice(from, ranges[0]?.start)
-  for (const { start, end } of ranges.slice(0, MOST_PHRASES)) {
-    const next = ranges[phrases.length + 1]
+  for (let index = 0; index < ranges.length && phrases.length < MOST_PHRASES; index++) {
+    const { start } = ranges[index] as Range
+    const abbreviated = abbreviatedUpTo(text, ranges, index)
+    index = abbreviated ?? index
+    const [{ end }, next] = [ranges[index] as Range, ranges[index + 1]]
     const [own, after] = [text.slice(start, end), text.slice(end, next?.start)]
     const sequel = next ? text.slice(next.start, next.start + 3) : ''
     const stop = next ? stopOf(own, after, sequel) : 'end'
-    const cue = cueOf(own)
-    // `R1: A rule-based configurer` and `Spring: a framework` begin with a name, whatever else it looks like.
-    const isName =
-      stop === 'colon' &&
-      (cue === 'detail' || cue === 'date' || cue === 'number') &&
-      /^[A-Za-z]\w+ [A-Za-z]/.test(`${own} ${sequel}`)
-    phrases.push({
-      start,
-      end,
-      text: own,
-      cue: isName && !sequel.startsWith('htt') ? 'words' : cue,
-      before,
-      after,
-      stop,
-    })
+    const cue = abbreviated === undefined ? cueBefore(own, stop, sequel) : 'venue'
+    phrases.push({ start, end, text: own, cue, before, after, stop })
     before = after
   }
   return phrases
+}
+
+/** `R1: A rule-based configurer` and `Spring: a framework` begin with a name, whatever else it looks like. */
+function cueBefore(phrase: string, stop: Stop, sequel: string): Cue {
+  const cue = cueOf(phrase)
+  if (stop !== 'colon') return cue
+  if (isLabel(phrase)) return 'label'
+  return cue !== 'venue' && /^[A-Za-z]\w+ (?!htt)[A-Za-z]/.test(`${phrase} ${sequel}`) ? 'words' : cue
 }
 
 function rangesOf(text: string, from: number, edges: readonly number[]): Range[] {
@@ -109,6 +109,7 @@ function rangesOf(text: string, from: number, edges: readonly number[]): Range[]
 
 function stopOf(phrase: string, gap: string, next: string): Stop {
   if (gap === ', ') return 'comma'
+  if (gap === ' ' && isWide(phrase.charCodeAt(phrase.length - 1))) return 'space'
   if (gap.endsWith('—')) return 'dash'
   if (gap === '. ' && (SHORTENED.test(phrase.slice(-6)) || /^(?!in\b|doi|htt|arX|pp|vol)[a-z]{3}/.test(next)))
     return 'abbreviation'

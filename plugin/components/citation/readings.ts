@@ -1,4 +1,4 @@
-import type { Scope } from '../../html/scope.ts'
+import { type Scope, skipSpace } from '../../html/scope.ts'
 import type { KnownNames } from '../people/known.ts'
 import { endAt } from '../people/name.ts'
 import { type Authors, laterAuthors, leadingAuthors, leadingBody, listOptions } from './authors.ts'
@@ -24,8 +24,9 @@ export interface Analysis {
 
 /** An entry's number, bullet, tag or date, or the rule that stands for "the same authors". */
 const LEAD_IN =
-  /(?:(?:\[[^\]\n]{1,24}\]|【[^】\n]{1,24}】|(?:\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*)[.,:]?(?=\s)|\(?[A-Z]?\d{1,4}\)\.?|\d{1,4}[.:](?!\d)|\d{1,3}(?=\s[^a-z\d])|\d{4}(?=\n)|[-–—_]{2,}[.,]?|[-*•・·■□◆◇▶►▪①-⑳])\s?){1,4}/y
+  /(?:(?:\[[^\]\n]{1,24}\]|【[^】\n]{1,24}】|(?:\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*)[.,:]?(?=\s)|\(?[A-Z]?\d{1,4}\)\.?|\d{1,4}[.:](?!\d)|\d{1,3}(?=\s[^a-z\d])|\d{4}(?=\n)|(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}[.,:]?|(?:令和|平成)[\d元]+年[\d月日]*(?=\s)|[-–—_]{2,}[.,]?|[-*•・·■□◆◇▶►▪①-⑳])\s?){1,4}/y
 const YEAR_AFTER_AUTHORS = /[.,:]? ?(?:1[5-9]|20)\d\d[a-z]?(?= [^a-z\d])/y
+const LONGEST_BADGE = 24
 const SAME_AUTHORS = /^[-–—_]{2}/
 /** Authors that score this much are surely there, so that no title is looked for among or before them. */
 const SURE = 4.75
@@ -36,22 +37,26 @@ const MOST_PASSED_OVER = -9
 export function analyse(scope: Scope, known: KnownNames): Analysis {
   const marked = markedOf(scope)
   const { text, spans } = marked
-  const start = endAt(LEAD_IN, text, 0)
+  const badge = spans.find(({ role, start, end }) => role === 'aside' && start === 0 && end < LONGEST_BADGE)
+  const start = endAt(LEAD_IN, text, skipSpace(text, badge && badge.end < text.length ? badge.end : 0))
   const options = listOptions(marked, known)
   const isDitto = SAME_AUTHORS.test(text)
   const leading = isDitto ? [] : leadingAuthors(text, start, options)
   const body = !isDitto && (leading[0]?.score ?? 0) < SURE ? leadingBody(text, start) : undefined
   const ends = [...leading, ...(body ? [body] : [])].map(({ end }) => end)
-  const strength = spans.some((span) => span.role === 'cite' && span.start <= start + 1) ? 0 : (leading[0]?.score ?? 0)
+  const strength = spans.some(({ role, start: from }) => (role === 'cite' || role === 'title') && from <= start + 1)
+    ? 0
+    : (leading[0]?.score ?? 0)
   const yearEnds = ends.map((end) => endAt(YEAR_AFTER_AUTHORS, text, end))
   const edges = [...ends, ...yearEnds, ...spans.flatMap((span) => [span.start, span.end])].sort((a, b) => a - b)
   const phrases = phrasesOf(text, strength >= SURE ? Math.min(...ends) : start, edges)
   const candidates = new Candidates(marked, phrases)
 
-  for (const authors of leading) candidates.addAfter(authors)
+  const later = strength < LIKELY && !isDitto ? laterAuthors(text, phrases, options) : []
+  for (const authors of leading) candidates.addAfter(authors, later)
   if (strength < SURE && phrases[0]) {
-    if (body) candidates.addAfter(body)
-    candidates.addWithoutLeaders(strength < LIKELY && !isDitto ? laterAuthors(text, phrases, options) : [], leading[0])
+    if (body) candidates.addAfter(body, later)
+    candidates.addWithoutLeaders(later, leading[0])
   }
   return { text, phrases, readings: candidates.best }
 }
@@ -68,14 +73,18 @@ class Candidates {
   }
 
   /** Readings in which the entry begins with these authors. */
-  addAfter(authors: Authors): void {
+  addAfter(authors: Authors, later: readonly Authors[]): void {
     const from = this.phrases.findIndex(({ start }) => start >= authors.end)
     const next = this.phrases[from]
     if (!next) return
     const mark = this.marked.text.slice(authors.end - 1, next.start)
     const base = authors.score + (next.cue === 'date' ? AUTHORS.beforeDate : 0)
     this.eachTitle(from, [], (title, passed) => {
-      this.add({ authors, title, score: base + passed + title.score + agreement(mark, title) })
+      this.add({
+        authors,
+        title,
+        score: base + passed + title.score + agreement(mark, title) + this.namesIn(title, later),
+      })
     })
   }
 
@@ -85,17 +94,24 @@ class Candidates {
     this.eachTitle(0, later, (title, passed) => {
       const [head, tail] = [this.phrases[title.first] as Phrase, this.phrases[title.last] as Phrase]
       const overlaps = ({ start, end }: Authors): boolean => start < tail.end && end > head.start
-      const held = Math.max(0, ...lists.filter(overlaps).map(({ score }) => score))
-      const score = title.score + passed + held * AUTHORS.insideTitle * (title.setting ? 0.3 : 1)
+      const score = title.score + passed + this.namesIn(title, lists)
       const passesNames = later.some(({ end }) => end <= head.start)
       this.add({ authors: undefined, title, score: score + (passesNames ? PASSES_OVER.words : 0) })
       for (const authors of later) {
         if (overlaps(authors)) continue
         const leadsIn = authors.end <= head.start && (this.phrases[title.first - 1] as Phrase).start < authors.end
-        const forgiven = leadsIn && title.setting !== '' ? Math.max(0, AUTHORS.afterVenue - passed) : 0
+        const forgiven = leadsIn && title.setting === 'quotes' ? Math.max(0, AUTHORS.afterVenue - passed) : 0
         this.add({ authors, title, score: score + forgiven + authors.score + this.placing(authors, title) })
       }
     })
+  }
+
+  /** What counts against a title for holding people. */
+  private namesIn({ first, last, setting }: Title, lists: readonly Authors[]): number {
+    const [head, tail] = [this.phrases[first] as Phrase, this.phrases[last] as Phrase]
+    let most = 0
+    for (const { start, end, score } of lists) if (start < tail.end && end > head.start) most = Math.max(most, score)
+    return most * AUTHORS.insideTitle * (setting ? TITLE.withinElement : 1)
   }
 
   private placing(authors: Authors, { first, last }: Title): number {

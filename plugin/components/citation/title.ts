@@ -15,7 +15,7 @@ export interface Title {
 
 const CLOSES = /["”“»«」』》〉｣]|''|’’/
 const OPENING = /[「『《〈｢„«]|“(?![ ,.])|``|(?:^|[ (,:])"$/
-const SMALL_START = /^(?!in\b|with\b|by\b|pp?\b|vol|no\b|ed\b|eds\b|doi|http|arXiv|[a-z]+[A-Z])\p{Ll}/u
+const SMALL_START = /^(?!in\b|(?:with|by) \p{Lu}|joint\b|pp?\b|vol|no\b|ed\b|eds\b|doi|http|arXiv|[a-z]+[A-Z])\p{Ll}/u
 const BREAKS_OFF = /\b(?:of|in|on|for|the|an?|and|to|from|with|by)$|[のにとをがはで]$/
 const LONGEST_TITLE = 14
 /** A title that holds this much that it should not is not made any longer. */
@@ -40,6 +40,7 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
       (isQuoted ? SET_OFF.quotes + (quotationGoesOn(tail, phrases[last + 1]) ? TITLE.quotedWithinSentence : 0) : 0) +
       (span ? scoreOfSpan(span, isQuoted) : 0) +
       (tail.stop === 'line' && (first === 0 || head.before.includes('\n')) ? SET_OFF.line : 0) +
+      (!isSetOff && SMALL_START.test(head.text) ? TITLE.beginsInLowerCase : 0) +
       held * share +
       BEGINS_WITH[head.cue] * (last === first ? Math.max(share, 0.5) : share / 2) +
       (words < 1.5 ? TITLE.oneWord : words < 2.5 ? TITLE.twoWords : 0) +
@@ -65,7 +66,7 @@ const QUOTES: readonly (readonly [opens: RegExp, closes: RegExp])[] = [
   [/『[^』]*$/, /』/],
   [/[《〈][^》〉]*$/, /[》〉]/],
   [/[«»] ?$/, /[»«]/],
-  [/(?:["“”„]|``|''|‘‘) ?[(\[‘']?$/, /["”“]|''|’’/],
+  [/(?:["“”„]|``|''|‘‘) ?[([‘']?$/, /["”“]|''|’’/],
   [/[‘'`] ?$/, /[’']/],
 ]
 
@@ -113,7 +114,10 @@ function scoreOfEnd(last: number, isSetOff: boolean, phrases: readonly Phrase[],
     (tail.stop === 'edge' && BREAKS_OFF.test(tail.text) ? TITLE.breaksOff : 0)
   // A remark such as `[J]` or `(2nd ed.)` stands between a title and the mark that ends it.
   const hasRemark =
-    tail.stop === 'bracket' && next && next.cue !== 'words' && next.cue !== 'hint' && /[)\]】]/.test(next.after)
+    tail.stop === 'bracket' &&
+    next &&
+    (isSetOff || tail.after.includes('[') || (next.cue !== 'words' && next.cue !== 'hint')) &&
+    /[)\]】]/.test(next.after)
   return hasRemark ? Math.max(score, ENDS_AT[next.stop] + scoreOfSequel(last + 1, phrases, marked)) : score
 }
 
@@ -151,6 +155,8 @@ export function rangeOf({ first, last, setting }: Title, phrases: readonly Phras
   const inside = text.slice(start, end)
   const count = (character: string): number => inside.split(character).length - 1
   for (const [open = '', close = ''] of first === last ? [] : PAIRS) {
+    // Within single quotes, a lone closing one is an apostrophe.
+    if (open === '‘' && setting === 'quotes' && !inside.includes(open)) continue
     const surplus = open === close ? count(open) % 2 : count(open) - count(close)
     const closesFirst =
       inside.includes(close) && (!inside.includes(open) || inside.indexOf(close) < inside.indexOf(open))

@@ -30,6 +30,7 @@ export const ENDS_AT: Readonly<Record<Stop, number>> = {
   dash: -1.5,
   quote: -1,
   closing: -1,
+  space: -1,
   edge: -1.5,
 }
 
@@ -48,6 +49,7 @@ export const CROSSES: Readonly<Record<Stop, number>> = {
   dash: 0,
   quote: -0.3,
   closing: 0,
+  space: 0,
   edge: 0,
 }
 
@@ -72,7 +74,7 @@ export const HOLDS: Readonly<Record<Cue, number>> = {
 }
 export const FOLLOWED_BY: Readonly<Record<Cue, number>> = {
   date: 1.25,
-  number: 0.75,
+  number: 0,
   detail: 1,
   label: 1,
   venue: 2,
@@ -93,9 +95,10 @@ export const TITLE = {
   /** It ends in a word such as "in" or "of". */
   breaksOff: -3,
   /** The quotation has words of the same sentence before or after it. */
-  quotedWithinSentence: -3,
+  quotedWithinSentence: -4.5,
   /** What follows is plain words, with nothing to show that they name a venue. */
   leavesWords: -0.5,
+  beginsInLowerCase: -2,
   oneWord: -1.5,
   twoWords: -0.5,
   /** The next phrase begins in lower case, as the rest of a sentence would. */
@@ -115,6 +118,8 @@ export const AUTHORS = {
   mostBelief: 4,
   /** Times the belief by which the list falls short of the likeliest one. */
   shortfall: -1.25,
+  /** Times how little the first of several names looks like one. */
+  oddFirstName: 1.5,
   first: 1,
   beforeDate: 2,
   /** The same mark follows the authors and the title. */

@@ -37,11 +37,11 @@ const COMMON = wordSet(`
 `)
 
 const WORD_ENDING =
-  /^.{2,}(?:[st]ion(?:al|en)?|[^ae]ity|ities|ments?|ness|ship|[ts]ive|[^aeiou]ous|[ieu]ous|olog(?:y|ie)|graphy|ical|[ti]ional|[iy][zs](?:ed|ing)|ated|[aeiou][ct]ting|[aeiou]ting|[aeiy]sis|[tmhnrp]ics|[aeis]tic|[ae]nce|[ae]ncy|[ai]ble|ism|ware|ture|ular|[ct]ial|ntal|ural|ators?|ungen|heit|keit|schaft|ción|ção|iques?|-based|-aware|-driven)s?$/
+  /^.{2,}(?:[st]ion(?:al|en)?|[^ae]ity|ities|ments?|ness|ship|[ts]ive|[^aeiou]ous|[ieu]ous|olog(?:y|ie)|graphy|ical|[ti]ional|[iy][zs](?:ed|ing)|[bdcgklnptv]ed|[eiu]red|(?:er|ain|nc|ss|rk|lv|nd|ch|ak|z|fy|ow|ag|dd|is|as)ing|[aeiou][ct]ting|[aeiou]ting|[aeiy]sis|[tmhnrp]ics|[aeis]tic|[ae]nce|[ae]ncy|[ai]ble|ism|ware|ture|ular|[ct]ial|ntal|ural|ators?|ungen|heit|keit|schaft|ción|ção|iques?|-based|-aware|-driven)s?$/
 
 const NAMES_WITH_WORD_ENDINGS = wordSet(`
   lawrence laurence florence terence terrence clarence constance prudence clement clements dominique monique
-  véronique veronique frédérique angélique enrique henrique charity felicity christian conceição keating
+  véronique veronique frédérique angélique enrique henrique charity felicity christian conceição keating khaled hering goering
 `)
 
 /** Whether a capitalised word is more likely a word of a title than a name. */

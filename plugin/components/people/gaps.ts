@@ -19,7 +19,7 @@ const sticky = (source: string): RegExp => new RegExp(source, 'uy')
 const SIGNS = '*＊∗†‡§¶#♯^+○◯〇●◎☆★※✉⁰¹²³⁴-⁹'
 const MARKS = `(?: ?[${SIGNS}]{1,6}|\\d(?:,\\d){0,4}(?![\\d.]))`
 const REMARK =
-  ' ?[(（](?![^()（）]{0,40}\\d{4}|[ns]\\. ?d\\.|[iI]n press|forthcoming)(?:[^()（）\\n]|[(（][^()（）]{1,9}[)）]){1,60}[)）]'
+  ' ?[(（](?![^()（）]{0,40}\\d{4}|[ns]\\. ?d\\.|[iI]n press|forthcoming|with )(?:[^()（）\\n]|[(（][^()（）]{1,9}[)）]){1,60}[)）]'
 const OTHERS =
   '[,，、]? ?(?:& )?(?:(?:et\\.? al(?:ii|\\b)|and others|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|[等ら](?!\\p{L}))'
 const ROLE =
@@ -28,7 +28,7 @@ const TRAILERS = sticky(`(?:${MARKS}|${REMARK}|${OTHERS}(?![\\p{sc=Han}])|${ROLE
 
 const AND = '(?:(?:and|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|と(?!の?共)|和\\s)'
 const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$)|\\.? ?[,，、;；・･·/／]){1,2}\\s?(?:(?:…|\\.\\.\\.|\\. \\. \\.),? ?)?`
-const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?`)
+const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?| \\(with `)
 const PLAIN = sticky(PUNCTUATION)
 const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Dr|Mrs?|Ms|Assoc|Asst)(?:\\. ?| )|Professor )){1,4}`)
 const LEADING_AND = /(?:(?:and|und)\s|[&＆]|および|及び)\s?/y

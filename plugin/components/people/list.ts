@@ -43,6 +43,8 @@ export function peopleAt(text: string, start: number, options: ListOptions): Peo
     best = Math.max(best, list.belief)
     if (list.gap.next === undefined || list.count === options.most || list.belief < Math.max(best, 0) - HOPELESS)
       continue
+    // In a citation, a line that ends without a separator ends the names.
+    if (options.lenient && list.gap.isBare && text[list.gap.end] === '\n') continue
     for (const longer of extended(list, text, list.gap.next, options)) insert(lists, longer, index + 1)
   }
   return lists
@@ -78,7 +80,7 @@ function extended(before: People | undefined, text: string, at: number, options:
   const add = (name: Name): void => {
     const gap = gapAfter(text, name.end)
     // Between Japanese names a space is a separator like any other.
-    const isClean = gap.isClean || name.end >= limit || (name.form === 'eastern' && gap.isBare)
+    const isClean = gap.isClean || name.end + 1 >= limit || (name.form === 'eastern' && gap.isBare)
     const belief =
       (before?.belief ?? 0) + name.belief + (isClean ? 0 : FIT.runsOn) + (before ? fit(before, name, text) : 0)
     lists.push({ name, gap, before, count: (before?.count ?? 0) + 1, belief })

@@ -23,6 +23,7 @@ const INITIALS =
   /(?:\p{Lu}{1,3}|Ch|Th|Ph|Yu|Ya|Sh|Zh|Kh|Md|St|Wm|Chr|Mª)(?:(?:[.．] ?)?[-‐–]\p{Lu}\p{Ll}?|\.?[-‐]\p{Ll}){0,2}(?:[.．]|(?<=\b\p{Lu}) \.(?= ))(?:[-‐]\p{Lu}(?![\p{L}.]))?/uy
 const CAPITALS = /\p{Lu}{1,3}(?:\.?[-‐]\p{Lu}{1,2}){0,2}(?![\p{Ll}\p{Lu}\p{M}\d]|['’‐-]\p{L})/uy
 const WORD = /(?:\p{Ll}{1,4}['’‐-]?)?\p{Lu}[\p{Ll}\p{Lu}\p{M}]{0,30}(?:['’`´‐-][\p{Ll}\p{Lu}\p{M}]{1,30}){0,3}/uy
+const NICKNAME = /[(“"]\p{Lu}\p{Ll}{1,12}[)”"] (?=\p{Lu}\p{Ll})/uy
 const SMALL_WORD = /'?[a-z]{1,5}(?= )/y
 
 /** The tokens that follow one another from an offset, as far as they could be one name. */
@@ -32,7 +33,7 @@ export function tokensAt(text: string, from: number, limit: number, known: Known
     const token = tokenAt(text, at, known, tokens.length === 0)
     if (!token || token.end > limit + (token.kind === 'I' ? 1 : 0)) break
     tokens.push(token)
-    if (text[token.end] === ' ') at = token.end + 1
+    if (text[token.end] === ' ') at = tokens.length === 1 ? endAt(NICKNAME, text, token.end + 1) : token.end + 1
     else if (token.kind === 'I') at = token.end
     else break
   }
