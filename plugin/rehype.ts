@@ -1,16 +1,16 @@
 import { relative, resolve } from 'node:path'
 import type { Root } from 'hast'
 import type { VFile } from 'vfile'
+import { replaceFile } from './data/file.ts'
+import { describePage } from './data/front-matter.ts'
 import { pageJson } from './data/plain.ts'
 import { pageXml, xmlPathFor } from './data/xml.ts'
 import { Extractor, type ExtractorOptions, type PageInput } from './extract/extractor.ts'
 import { verbatimRendering } from './html/rendering.ts'
 import { urlOfPath } from './html/url.ts'
-import { lazyPackage, once } from './model/lazy.ts'
+import { once } from './model/lazy.ts'
 import { UsageError } from './model/message.ts'
 import type { Page } from './model/page.ts'
-
-const writeFileAtomic = lazyPackage<typeof import('write-file-atomic')>('write-file-atomic')
 
 export interface Options extends ExtractorOptions {
   /** Saves the XML beside the file: `a/index.html` gets `a/index.parselet.xml`. */
@@ -70,15 +70,16 @@ class LazyResult implements Result {
   }
 }
 
-function inputOf(file: VFile, matter: Record<string, unknown>, { url, pageAttributes = [] }: Options): PageInput {
+function inputOf(file: VFile, matter: Record<string, unknown>, { url, pageAttributes }: Options): PageInput {
   const path = file.path ? relative(file.cwd, resolve(file.cwd, file.path)) : ''
   const address = typeof url === 'function' ? url(file) : (url ?? urlOfPath(path))
-  const present = pageAttributes.filter((key) => matter[key] !== undefined && matter[key] !== null)
-  const attributes = Object.fromEntries(present.map((key) => [key, String(matter[key])]))
-  return { rendering: verbatimRendering(address, file.path ?? '', String(file)), attributes }
+  return {
+    rendering: verbatimRendering(address, file.path ?? '', String(file)),
+    ...describePage(matter, pageAttributes),
+  }
 }
 
 function write(file: VFile, xml: string): void {
   if (!file.path) throw new UsageError('Expected a file with a path, since `write` saves the XML beside it')
-  writeFileAtomic().sync(resolve(file.cwd, xmlPathFor(file.path)), xml)
+  replaceFile(resolve(file.cwd, xmlPathFor(file.path)), xml, { isGenerated: true })
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
 import { Command, CommanderError } from 'commander'
-import { UsageError } from '../model/message.ts'
+import { Message, UsageError } from '../model/message.ts'
 
 interface Subcommand {
   readonly summary: string
@@ -42,7 +42,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync()
 } catch (error) {
-  if (error instanceof UsageError) console.error(`error: ${error.message}`)
-  else if (!(error instanceof CommanderError)) throw error
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL
+  if (error instanceof Message) (await import('../io/terminal.ts')).printReport([error])
+  else if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL
+  else if (error instanceof UsageError) {
+    console.error(`error: ${error.message}`)
+    process.exitCode = WRONG_CALL
+  } else throw error
 }

@@ -33,6 +33,8 @@ export interface TextContext {
 export interface TextMatch {
   /** Where what it consumes ends. */
   readonly end: number
+  /** Earlier ends with the same value, to try in turn if the rest of the pattern wants what lies between: `年`, say. */
+  readonly shorterEnds?: readonly number[]
   /** Its content, if that is less than what it consumes. */
   readonly contentStart?: number
   readonly contentEnd?: number

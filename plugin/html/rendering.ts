@@ -11,11 +11,15 @@ export function placesIn(file: string, text: string): (range: Range, exact: bool
   }
   return (range, exact) => {
     const start = pointAt(range.start)
-    const line = /[^\r\n]*/y
-    line.lastIndex = start.offset - start.column + 1
-    return { file, start, end: pointAt(range.end), exact, excerpt: line.exec(text)?.[0] ?? '' }
+    const nextLine = lines.toOffset({ line: start.line + 1, column: 1 }) ?? text.length
+    const excerpt = withoutLineEnd(text.slice(start.offset - start.column + 1, nextLine))
+    return { file, start, end: pointAt(range.end), exact, excerpt }
   }
 }
+
+/** It looks only at the end, since a minified page is one line with many places on it. */
+const withoutLineEnd = (line: string): string =>
+  line.slice(0, line.length - (/\r?\n$|\r$/.exec(line.slice(-2))?.[0].length ?? 0))
 
 /** A page that is its own source. */
 export function verbatimRendering(url: string, file: string, html: string): Rendering {

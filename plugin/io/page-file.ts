@@ -1,10 +1,10 @@
+import { describePage } from '../data/front-matter.ts'
 import { isMarkdown, markdown } from '../html/markdown.ts'
 import { placesIn, verbatimRendering } from '../html/rendering.ts'
 import { builtRendering } from '../html/source-map.ts'
 import { urlOfPath } from '../html/url.ts'
 import { once } from '../model/lazy.ts'
 import type { Rendering } from '../model/origin.ts'
-import { describePage } from '../site/front-matter.ts'
 import type { PageInput } from '../site/reader.ts'
 import { splitFrontMatter } from './front-matter.ts'
 

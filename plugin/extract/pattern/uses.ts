@@ -12,11 +12,14 @@ export function matchText(machine: Machine, instruction: InstructionOf<'text'>):
   const endFrom = (offset: number): number => machine.endFrom(offset)
   const found = component.match(from.scope, at, { page: budget.page, repeated, undelimited, endFrom })
   if (!found) return false
-  const event = machine.record(found.contentStart ?? at, found.contentEnd ?? found.end, instruction)
+  const tried = machine.retry - FIRST_TRY
+  const end = tried === 0 ? found.end : (found.shorterEnds?.[tried - 1] as number)
+  if (found.shorterEnds && tried < found.shorterEnds.length) machine.offer(machine.step - 1, tried)
+  const event = machine.record(found.contentStart ?? at, Math.min(found.contentEnd ?? end, end), instruction)
   event.value = found.value
   event.problem = found.problem
   machine.passOver(found.end - at)
-  return machine.moveTo(found.end)
+  return machine.moveTo(end)
 }
 
 /** Takes the next of a scope's pieces. Asked again, it takes the one after. */

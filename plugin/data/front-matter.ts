@@ -1,4 +1,4 @@
-import type { PageInput } from './reader.ts'
+import type { PageInput } from '../extract/extractor.ts'
 
 /** What a page's front matter, or its data in Eleventy, says about it. */
 export function describePage(
