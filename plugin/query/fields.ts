@@ -2,7 +2,7 @@
 import { UsageError } from '../model/message.ts'
 import { didYouMean, quote } from '../model/wording.ts'
 
-interface Field {
+export interface Field {
   readonly expected: string
   readonly isRequired?: boolean
   holds(value: unknown): boolean
@@ -10,12 +10,12 @@ interface Field {
 
 type Fields = Readonly<Record<string, Field>>
 
-const isString = (value: unknown): boolean => typeof value === 'string' && value.trim() !== ''
-const isStrings = (value: unknown): boolean =>
+export const isString = (value: unknown): boolean => typeof value === 'string' && value.trim() !== ''
+export const isStrings = (value: unknown): boolean =>
   isString(value) || (Array.isArray(value) && value.length > 0 && value.every(isString))
 
 const GLOBS: Field = { expected: 'a glob or a list of them', holds: isStrings }
-const XPATHS: Field = { expected: 'an XPath or a list of them', holds: isStrings }
+export const XPATHS: Field = { expected: 'an XPath or a list of them', holds: isStrings }
 
 export const SELECTION_FIELDS: Fields = {
   select: { expected: 'an XPath', holds: isString, isRequired: true },

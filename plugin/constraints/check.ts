@@ -1,0 +1,79 @@
+import { Message, UsageError } from '../model/message.ts'
+import { placeOf } from '../model/origin.ts'
+import { quote } from '../model/wording.ts'
+import type { Snapshot } from '../query/snapshot.ts'
+import { AssertionFailure, returnedBy, untrue } from './assertion.ts'
+import { disagreeing, repeated } from './grouping.ts'
+import { typos, vacancies } from './guards.ts'
+import { foundIn, missingFrom } from './join.ts'
+import { type Constraint, type Constraints, targetOf } from './options.ts'
+import { outOfOrder } from './order.ts'
+import { Records } from './records.ts'
+import { type Breach, Violation } from './violation.ts'
+
+/**
+ * A `Violation` for each record that breaks a constraint, and a plain `Message` for a constraint that cannot be
+ * checked. The options must have passed `checkConstraintOptions`.
+ */
+export function checkConstraints(snapshot: Snapshot, constraints: Constraints = {}): Message[] {
+  return Object.entries(constraints).flatMap(([name, constraint]) => {
+    try {
+      return checkConstraint(snapshot, name, constraint)
+    } catch (error) {
+      return [messageFor(error, name)]
+    }
+  })
+}
+
+/** Leaves out the breaches that `except` lets pass. */
+export function unexcused(breaches: readonly Breach[], { keys }: Snapshot, constraint: Constraint): Breach[] {
+  const excused = new Set(
+    constraint.except?.flatMap((key) => {
+      const parts = [key].flat().map((part) => [part].flat().map(String))
+      // An array is the parts of a key, or the several values of its only part.
+      return [keys.ofParts(parts), keys.ofParts([parts.flat()])]
+    }),
+  )
+  return breaches.filter(({ key, spelling }) => excused.size === 0 || !excused.has(key ?? keys.of(spelling)))
+}
+
+function checkConstraint(snapshot: Snapshot, name: string, constraint: Constraint): Message[] {
+  const violations = (breaches: readonly Breach[]): Violation[] => violationsOf(breaches, snapshot, name, constraint)
+  if (constraint.each === undefined) return violations(returnedBy(constraint.xquery ?? '', snapshot))
+  const mistakes = typos(snapshot, name, constraint)
+  if (mistakes.length > 0) return mistakes
+  const each = new Records(snapshot, constraint.each, constraint)
+  const other = targetOf(constraint)
+  const target = other === undefined ? undefined : new Records(snapshot, other, constraint)
+  return [...vacancies(name, constraint, each, target), ...violations(breachesOf(constraint, each, target))]
+}
+
+function breachesOf({ sameAs, notIn, agree, sorted, assert }: Constraint, each: Records, target?: Records): Breach[] {
+  if (target && notIn) return foundIn(target, each)
+  if (target) return [...missingFrom(target, each), ...(sameAs ? missingFrom(each, target) : [])]
+  if (agree) return disagreeing(each, agree)
+  if (sorted) return outOfOrder(each, sorted)
+  return assert ? untrue(each, assert) : repeated(each)
+}
+
+function violationsOf(all: readonly Breach[], snapshot: Snapshot, name: string, constraint: Constraint): Violation[] {
+  const counts = new Map<string, number>()
+  return unexcused(all, snapshot, constraint).map((breach) => {
+    const { record, key = snapshot.keys.of(breach.spelling), aspect } = breach
+    const words = [record?.page.url, key.replace(/[\n\t]/g, ' | '), aspect && `(${aspect})`].filter(Boolean).join(' ')
+    const count = (counts.get(words) ?? 0) + 1
+    counts.set(words, count)
+    return new Violation(name, constraint, breach, count > 1 ? `${words} (#${count})` : words)
+  })
+}
+
+function messageFor(error: unknown, name: string): Message {
+  if (error instanceof UsageError) throw new UsageError(`constraints.${name}: ${error.message}`)
+  if (error instanceof Message) {
+    return new Message({ rule: name, reason: `constraints.${name}: ${error.reason}`, note: error.note })
+  }
+  if (!(error instanceof AssertionFailure)) throw error
+  const { text, origin } = error.record.node
+  const reason = `constraints.${name}.assert: The function threw on ${quote(text)}: ${error.message}`
+  return new Message({ rule: name, reason, at: placeOf(origin) })
+}

@@ -1,0 +1,55 @@
+import { Message, type RelatedPlace } from '../model/message.ts'
+import { placeOf } from '../model/origin.ts'
+import type { View } from '../query/view.ts'
+import type { Constraint } from './options.ts'
+
+/** What a demand finds wrong. */
+export interface Breach {
+  /** Only an XQuery can find fault without a record. */
+  readonly record: View | undefined
+  /** As it compares; undefined if the record has none. */
+  readonly key: string | undefined
+  /** The key as written, else the record's text. */
+  readonly spelling: string
+  readonly reason: string
+  /** Tells apart the ways in which one record can break one constraint. */
+  readonly aspect?: string
+  readonly related?: readonly RelatedPlace[]
+  readonly nearMiss?: string | undefined
+}
+
+/** A record that breaks a constraint. */
+export class Violation extends Message {
+  readonly constraint: string
+  /** Tells it from the constraint's other violations by page and key, so it outlasts edits that move the record. */
+  readonly identity: string
+  /** The record's key as written, else its text. */
+  readonly key: string
+  /** The key that was probably meant. */
+  readonly nearMiss: string | undefined
+  readonly notify: readonly string[]
+
+  constructor(name: string, { severity, message, notify = [] }: Constraint, breach: Breach, identity: string) {
+    const { record, reason, related } = breach
+    super({
+      rule: name,
+      reason: message ? `${asSentence(message)} ${reason}` : reason,
+      severity,
+      at: record && placeOf(record.node.origin),
+      related,
+    })
+    this.constraint = name
+    this.identity = identity
+    this.key = breach.spelling
+    this.nearMiss = breach.nearMiss
+    this.notify = [notify].flat()
+  }
+}
+
+export const relatedTo = (label: string, { node }: View): RelatedPlace => ({ label, place: placeOf(node.origin) })
+
+const asSentence = (text: string): string =>
+  text
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<![.!?:。！？：])$/, '.')
