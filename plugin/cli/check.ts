@@ -46,7 +46,7 @@ async function check(folder: string | undefined, options: Options): Promise<void
   if (dryRun && !options.fix) throw new UsageError('--dry-run: Expected --fix as well')
   const opened = await loadSite(folder, { config: options.config })
   const site = opened.site
-  const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline })
+  const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline, tell: console.error })
   // The diff of a dry run is the result, and must stay fit for `patch`.
   printReport(messages, dryRun ? process.stderr : process.stdout, format)
   limitWarnings(messages, maxWarnings)

@@ -1,3 +1,4 @@
+import type { Constraints } from '../constraints/options.ts'
 import type { ExtractOptions } from '../extract/options.ts'
 import type { QueryOptions } from '../query/options.ts'
 
@@ -6,13 +7,15 @@ export interface MailOptions {
   readonly smtp?: string | undefined
   /** The sender's address. */
   readonly from?: string | undefined
-  /** Send after each full Eleventy build too, not only on `parselet check --notify`. */
+  /** Send after each full build too, not only on `parselet check --notify`. */
   readonly send?: boolean | undefined
 }
 
 export interface Config extends ExtractOptions, QueryOptions {
   /** The front matter keys that become attributes of `<page>`. */
   readonly pageAttributes?: readonly string[] | undefined
+  /** The rules that the site's data must keep, by name. */
+  readonly constraints?: Constraints | undefined
   /** How to reach the addresses in the constraints' `notify`. */
   readonly mail?: MailOptions | undefined
   /** The RELAX NG file (`.rnc` or `.rng`) that pages must fit, by a glob on their URL. */

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import { checkConstraints } from '../constraints/check.ts'
+import { checkConstraintOptions } from '../constraints/check-options.ts'
 import { Annotator } from '../extract/annotator.ts'
 import { pageWithoutData } from '../extract/extractor.ts'
 import { verbatimRendering } from '../html/rendering.ts'
@@ -40,6 +42,7 @@ export class Site {
     checkConfig(config)
     this.#read = createReader(config)
     checkQueryOptions(config)
+    checkConstraintOptions(config)
     this.#annotator = new Annotator(config)
     this.config = config
     this.#schemas = schemas
@@ -104,6 +107,7 @@ export class Site {
     return [
       ...this.extractionMessages(),
       ...queryWarnings(snapshot),
+      ...checkConstraints(snapshot, this.config.constraints),
       ...unusedSchemas(this.#schemas, this.urls),
       ...this.#inOrder().flatMap(({ drift }) => drift),
     ]

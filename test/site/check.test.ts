@@ -1,0 +1,145 @@
+import { readFileSync, truncateSync } from 'node:fs'
+import { join } from 'node:path'
+import iconv from 'iconv-lite'
+import { describe, expect, test, vi } from 'vitest'
+import { progressLine } from '../../plugin/cli/progress.ts'
+import { eleventy, parselet } from '../support/command.ts'
+import { folderOf, writeFiles } from '../support/folder.ts'
+import { configOf, ELEVENTY, listOf, SPEAKERS } from './lab.ts'
+
+async function problems(cwd, ...args) {
+  const { status, stdout } = await parselet(['check', ...args, '--format', 'json'], { cwd })
+  return [status, ...JSON.parse(stdout).map(({ rule, file, line }) => [rule, file, line].filter(Boolean).join(' '))]
+}
+
+const lab = (talks, constraint = {}) => ({
+  'parselet.config.js': configOf({ constraints: { speakers: { ...SPEAKERS, ...constraint } } }),
+  'members.html': listOf('member', ['Oda Quill']),
+  'talks.html': listOf('speaker', talks),
+})
+
+describe('a folder', () => {
+  test('passes in silence, and fails with its report on standard output', async () => {
+    const cwd = folderOf(lab(['Oda Quill']))
+    expect(await parselet(['check', '.'], { cwd })).toEqual({ status: 0, stdout: '', stderr: '' })
+    writeFiles(cwd, lab(['Oda Quill', 'Pim Sarro']))
+    const { status, stdout, stderr } = await parselet(['check', '.', '--format', 'github'], { cwd })
+    expect([status, stdout, stderr]).toEqual([1, expect.stringMatching(/^::error file=talks\.html,line=3,.*Pim/), ''])
+  })
+
+  test('warnings pass, up to --max-warnings', async () => {
+    const cwd = folderOf(lab(['Pim Sarro'], { severity: 'warning' }))
+    expect(await problems(cwd, '.', '--max-warnings', '1')).toEqual([0, 'speakers talks.html 2'])
+    expect(await problems(cwd, '.', '--max-warnings', '0')).toEqual([1, 'speakers talks.html 2'])
+  })
+
+  test('a page that cannot be read is refused, and the others go on', async () => {
+    const wrong = '<p parselet="n:_val(#number)">pear'
+    const cwd = folderOf({
+      'site/huge.html': '',
+      'site/old.html': iconv.encode(listOf('a', ['潮位']), 'Shift_JIS'),
+      'site/old-without-data.html': iconv.encode('<p>潮位', 'Shift_JIS'),
+      'site/twice/index.html': listOf('a', ['x']),
+      'site/twice.md': listOf('a', ['x']),
+      'site/UPPER.HTM': wrong,
+      'site/left-out.md': `---\nparselet: false\n---\n${wrong}`,
+      'site/.hidden/a.html': wrong,
+      'site/node_modules/a.html': wrong,
+    })
+    truncateSync(join(cwd, 'site/huge.html'), 3_000_000_000)
+    expect(await problems(cwd, 'site')).toEqual([
+      1,
+      'no-match site/UPPER.HTM 1',
+      'limit site/huge.html 1',
+      'encoding site/old.html 2',
+      'same-url site/twice/index.html',
+    ])
+  })
+
+  test.each([
+    [['none'], 'Cannot read none: no such file or directory'],
+    [['empty'], 'Expected HTML or Markdown files in empty'],
+    [['a.html'], 'Expected a folder'],
+    [['.', '--dry-run'], 'Expected --fix'],
+    [['.', '--max-warnings', 'few'], 'Expected a whole number'],
+  ])('%j is a wrong call', async (args, text) => {
+    const cwd = folderOf({ 'a.html': '', 'empty/a.txt': '' })
+    const { status, stderr } = await parselet(['check', ...args], { cwd })
+    expect([status, stderr]).toEqual([2, expect.stringContaining(text)])
+  })
+
+  test('a schema that is missing, or guards no page, does not pass', async () => {
+    const cwd = folderOf({ 'a.html': '', 'parselet.config.js': configOf({ schemas: { '/peple/**': 'a.rnc' } }) })
+    expect((await parselet(['check', '.'], { cwd })).stderr).toContain('`npx parselet schema infer --update .`')
+    writeFiles(cwd, { 'a.rnc': 'start = element html { empty }' })
+    expect(await problems(cwd, '.')).toEqual([1, 'schema'])
+  })
+
+  test('--fix --dry-run prints only the diff, and --fix leaves a site that passes', async () => {
+    const cwd = folderOf(lab(['Pim Sarro']))
+    const dry = await parselet(['check', '.', '--fix', '--dry-run'], { cwd })
+    expect([dry.status, dry.stdout]).toEqual([1, expect.stringContaining('\n+<li>Pim Sarro</li>\n')])
+    expect(dry.stdout).not.toContain('error')
+    expect(await problems(cwd, '.', '--fix')).toEqual([0])
+    expect(readFileSync(join(cwd, 'members.html'), 'utf8')).toContain('<li>Pim Sarro</li>')
+  })
+})
+
+describe('the baseline', () => {
+  const FILE = 'parselet-baseline.json'
+
+  test('lets known violations move, fails new ones, and reports those that have gone', async () => {
+    const cwd = folderOf(lab(['Pim Sarro', 'Bram Hollen']))
+    expect(await problems(cwd, '.', '--update-baseline')).toEqual([0])
+    const recorded = readFileSync(join(cwd, FILE), 'utf8')
+
+    writeFiles(cwd, lab(['Oda Quill', 'Bram Hollen', 'Pim Sarro']))
+    expect(await problems(cwd, '.')).toEqual([0])
+    await problems(cwd, '.', '--update-baseline')
+    expect(readFileSync(join(cwd, FILE), 'utf8')).toBe(recorded)
+
+    writeFiles(cwd, lab(['Pim Sarro', 'Ines Verlund']))
+    expect(await problems(cwd, '.')).toEqual([1, `baseline ${FILE}`, 'speakers talks.html 3'])
+  })
+
+  test('version 1 is read, by the command and by an Eleventy build alike', async () => {
+    const stored = '{ "version": 1, "violations": { "speakers": ["/talks/ pim sarro"] } }'
+    const cwd = folderOf({ ...lab(['Pim Sarro']), ...ELEVENTY, [FILE]: stored })
+    expect((await eleventy([], { cwd })).status).toBe(0)
+    expect(await problems(cwd)).toEqual([0])
+    writeFiles(cwd, lab(['Pim Sarro', 'Ines Verlund']))
+    expect((await eleventy([], { cwd })).status).toBe(1)
+    expect(await problems(cwd)).toEqual([1, 'speakers talks.html 3'])
+  })
+
+  test('a constraint that selects nothing cannot be recorded away', async () => {
+    const cwd = folderOf(lab(['Pim Sarro'], { each: '//speakr' }))
+    expect((await problems(cwd, '.', '--update-baseline'))[0]).toBe(1)
+  })
+
+  test.each([
+    ['<<<<<<< HEAD', 'Expected a baseline'],
+    ['{ "version": 2 }', 'needs a newer Parselet'],
+  ])('%s is refused, and left as it is', async (stored, text) => {
+    const cwd = folderOf({ ...lab(['Pim Sarro']), [FILE]: stored })
+    const { status, stderr } = await parselet(['check', '.', '--update-baseline'], { cwd })
+    expect([status, stderr, readFileSync(join(cwd, FILE), 'utf8')]).toEqual([2, expect.stringContaining(text), stored])
+  })
+})
+
+test('progress shows only on a terminal, once the work is long, and is cleared', () => {
+  vi.useFakeTimers({ toFake: ['performance'] })
+  vi.stubEnv('TERM', 'xterm')
+  const written = [true, false].map((isTTY) => {
+    const lines = []
+    const show = progressLine({ isTTY, write: (line) => lines.push(line) })
+    show(1, 3)
+    vi.advanceTimersByTime(2000)
+    show(2, 3)
+    show(3, 3)
+    return lines
+  })
+  vi.useRealTimers()
+  vi.unstubAllEnvs()
+  expect(written).toEqual([['\r\x1b[KReading pages: 2 of 3', '\r\x1b[K'], []])
+})
