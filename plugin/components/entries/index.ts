@@ -1,3 +1,10 @@
-import type { Family } from '../component.ts'
+import type { Family, StructuralComponent } from '../component.ts'
+import { entriesOf } from './finder.ts'
 
-export const entries: Family = {}
+const entry: StructuralComponent = {
+  kind: 'structural',
+  description: 'an entry',
+  pieces: (scope, page, { fields }) => entriesOf(scope, page, fields),
+}
+
+export const entries: Family = { entry }

@@ -1,0 +1,43 @@
+import type { Element } from 'hast'
+import { isLink } from '../../html/elements.ts'
+import type { Scope } from '../../html/scope.ts'
+import { isWide } from '../../model/characters.ts'
+import { isHeading } from './blocks.ts'
+
+/** Lengths in columns, where a CJK character takes two. */
+const SHORT_LABEL = 32
+const LONGEST_LABEL = 90
+const YEAR_LABEL = /^\P{L}{0,3}(?:[12１２]\p{Nd}{3}|(?:昭和|平成|令和)(?:元|\p{Nd}+))(?:年度?)?[^\p{L}\p{N}]{0,3}$/u
+const BRACKETED = /^(?:[■□◆◇▼▽].+|【[^】]+】|[<＜《〈][^>＞》〉]+[>＞》〉])$/
+
+export function columnsOf(text: string): number {
+  let columns = text.length
+  for (let at = 0; at < text.length; at++) if (isWide(text.charCodeAt(at))) columns++
+  return columns
+}
+
+export const hasLink = (scope: Scope): boolean => scope.marks.some(({ element }) => isLink(element))
+
+export const isYearLabel = (text: string): boolean => YEAR_LABEL.test(text)
+
+/** Whether the text before a list only names it, rather than being an entry whose details the list gives. */
+export function labelsList(lead: Scope, list: Scope): boolean {
+  const { text } = lead
+  if (text.length > LONGEST_LABEL) return false
+  const columns = columnsOf(text)
+  const items = list.marks.filter(({ element }) => /^(?:li|dt|tr)$/.test(element.tagName)).length || 1
+  const itemColumns = columnsOf(list.text) / items
+  if (hasLink(lead)) return items > 1 && columns <= SHORT_LABEL && itemColumns > 4 * columns
+  if (text.includes('\n')) return false
+  return columns <= SHORT_LABEL || /[:：]$/.test(text) || (columns <= LONGEST_LABEL && itemColumns > 1.5 * columns)
+}
+
+/** A line that does a heading's job without being one: a year alone, or a few words in bold or in brackets. */
+export function looksLikeHeading(line: Scope): boolean {
+  const { text } = line
+  if (text === '' || text.length > SHORT_LABEL || text.includes('\n') || hasLink(line)) return false
+  if (isYearLabel(text) || BRACKETED.test(text)) return true
+  return line.marks.some((mark) => standsOut(mark.element) && line.endOf(mark) - line.startOf(mark) >= text.length - 1)
+}
+
+const standsOut = (element: Element): boolean => /^(?:b|strong|big)$/.test(element.tagName) || isHeading(element)

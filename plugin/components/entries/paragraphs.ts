@@ -1,0 +1,68 @@
+import { isLink } from '../../html/elements.ts'
+import type { Scope } from '../../html/scope.ts'
+import { hasLetterOrDigit } from '../../model/characters.ts'
+import { type Block, insideOf, joined, textBlock } from './blocks.ts'
+import { looksLikeHeading } from './labels.ts'
+import { isDated, lookOf } from './likeness.ts'
+
+/** How a container's loose blocks divide into entries: as they stand, or at a blank line, or at every line break. */
+export type Division = 'block' | '\n\n' | '\n'
+
+/** `series` holds the loose blocks of one container, as they stand side by side between its headings and lists. */
+export function divisionOf(series: readonly (readonly Block[])[]): Division {
+  const isRepeated = series.some((blocks) => blocks.filter((block) => !looksLikeHeading(block.content())).length > 1)
+  const texts = series.flat().map((block) => block.content().text)
+  const longest = texts.reduce((most, text) => (text.length > most.length ? text : most), '')
+  // One long run of lines with a remark above or below it is not a list of two paragraphs.
+  const isOneRun = longest.length > 0.8 * texts.join('').length && longest.split('\n').length > 5
+  if (isRepeated && !isOneRun) return 'block'
+  return texts.some((text) => text.includes('\n\n')) ? '\n\n' : '\n'
+}
+
+/** The entries, and the labels between them, that loose blocks make. */
+export function paragraphsOf(scope: Scope, blocks: readonly Block[], division: Division): Block[] {
+  const parts =
+    division === 'block' ? inCycles(scope, blocks) : blocks.flatMap((block) => split(scope, block, division))
+  return parts.flatMap((part) => (division === '\n' ? part : datedLines(scope, part)))
+}
+
+/** `<p class="title">`, `<p class="authors">`, `<p class="title">`…: each turn of the cycle is one entry. */
+function inCycles(scope: Scope, blocks: readonly Block[]): readonly Block[] {
+  const looks = blocks.map(lookOf)
+  const starts = [...looks.keys()].filter((index) => looks[index] === looks[0])
+  const turns = starts.map((start, index) => blocks.slice(start, starts[index + 1]))
+  const isTurn = (turn: Block[]): boolean =>
+    turn.length > 1 &&
+    new Set(turn.map(lookOf)).size === turn.length &&
+    !looksLikeHeading((turn[0] as Block).content()) &&
+    !turn.every((block) => isDated(block.content().text))
+  return turns.length > 1 && turns.every(isTurn) ? turns.map((turn) => joined(scope, turn)) : blocks
+}
+
+/** A paragraph with a date on each line is a list, though other paragraphs stand beside it. */
+function datedLines(scope: Scope, block: Block): Block[] {
+  const { text } = block.content()
+  if (!text.includes('\n')) return [block]
+  const lines = split(scope, block, text.includes('\n\n') ? '\n\n' : '\n')
+  const isLabelled = lines[0] !== undefined && looksLikeHeading(lines[0].content())
+  const body = lines.slice(Number(isLabelled))
+  return body.length >= (isLabelled ? 2 : 3) && body.every((line) => isDated(line.content().text)) ? lines : [block]
+}
+
+function split(scope: Scope, block: Block, gap: string): Block[] {
+  const content = block.content()
+  if (content.reading !== scope.reading || !content.text.includes(gap)) return [block]
+  const links = content.marks.filter(({ element }) => isLink(element))
+  const lines: Block[] = []
+  let { start, order } = insideOf(block)
+  let link = 0
+  for (const { index } of content.text.matchAll(new RegExp(`${gap}\n*|$`, 'g'))) {
+    const end = block.start + index
+    while (links[link] && scope.endOf(links[link] as never) <= end) link++
+    if (links[link] && scope.startOf(links[link] as never) < end) continue
+    const after = end === block.end ? block.after : Math.max(order, scope.firstMarkFrom(end))
+    lines.push(textBlock(scope, { start, end, order, after }))
+    ;[start, order] = [end, after]
+  }
+  return lines.filter((line) => hasLetterOrDigit(line.content().text))
+}
