@@ -1,6 +1,5 @@
 import type { Element, Root } from 'hast'
 import type { Surroundings } from '../components/component.ts'
-import { Ranges } from '../html/range.ts'
 import { Scope } from '../html/scope.ts'
 import { resolveUrl } from '../html/url.ts'
 import { caret, ExpressionError } from '../language/error.ts'
@@ -70,9 +69,10 @@ export class Extractor {
       const survey = new Survey(tree, markdown)
       const base = survey.base ? resolveUrl(String(survey.base.properties.href), rendering.url) : rendering.url
       const surroundingsOf = surroundingsIn(tree, base, this.names)
+      const maker = new NodeMaker(rendering)
       const results = this.annotator
         .annotationsOf(tree, survey, rendering.url)
-        .map((annotation) => this.run(annotation, rendering, surroundingsOf))
+        .map((annotation) => this.run(annotation, maker, surroundingsOf))
       const heading = survey.title ?? survey.firstHeading
       const title = heading ? Scope.of(heading).value : ''
       const shapes = mergeShapes(
@@ -88,7 +88,7 @@ export class Extractor {
 
   private run(
     annotation: Annotation,
-    rendering: Rendering,
+    maker: NodeMaker,
     surroundingsOf: (element: Element) => Surroundings,
   ): ElementResult {
     const { expression, element, range } = annotation
@@ -99,7 +99,7 @@ export class Extractor {
       if (!element)
         throw new Refusal('Expected an element after this comment, for its expression to run on', 'no-element')
       const [scope, page] = [Scope.of(element), surroundingsOf(element)]
-      const maker = new NodeMaker(rendering, new Ranges(rendering.html, range))
+      maker.startAt(range)
       const workshop = new MatcherPool(page, scope.text.length + scope.lastMark)
       const evaluator = new Evaluator(workshop, maker, this.options.observe !== undefined)
       const nodes = evaluator.run(compiled.root, scope)
@@ -108,7 +108,7 @@ export class Extractor {
       this.options.observe?.(traceOf(expression, outcome))
       return { nodes, shapes, messages: messagesOf(outcome) }
     } catch (error) {
-      return { nodes: [], shapes, messages: [messageFor(error, rendering, range)] }
+      return { nodes: [], shapes, messages: [messageFor(error, maker.rendering, range)] }
     }
   }
 }

@@ -1,6 +1,7 @@
 import type { Finding } from '../components/component.ts'
-import type { Ranges } from '../html/range.ts'
+import { Ranges } from '../html/range.ts'
 import type { Scope } from '../html/scope.ts'
+import { limits, Quota } from '../model/limits.ts'
 import type { DataNode, Shape } from '../model/node.ts'
 import type { Origin, Range, Rendering } from '../model/origin.ts'
 import type { Extent, Match } from './pattern/match.ts'
@@ -10,14 +11,21 @@ export type Part = string | DataNode
 
 const NONE: readonly DataNode[] = []
 
-/** Makes the nodes of one annotated element, each with its origin. */
+/** Makes the nodes of one page, each with its origin. */
 export class NodeMaker {
-  private readonly rendering: Rendering
+  readonly rendering: Rendering
   private readonly ranges: Ranges
+  private readonly nodes = new Quota(limits.dataNodes, 'nodes of data from one page')
+  private readonly characters = new Quota(limits.dataCharacters, 'characters of data from one page')
 
-  constructor(rendering: Rendering, ranges: Ranges) {
+  constructor(rendering: Rendering) {
     this.rendering = rendering
-    this.ranges = ranges
+    this.ranges = new Ranges(rendering.html)
+  }
+
+  /** What has no place of its own in the page is from now on put at this annotation. */
+  startAt(annotation: Range): void {
+    this.ranges.fallback = annotation
   }
 
   originOf(scope: Scope): Origin {
@@ -34,26 +42,16 @@ export class NodeMaker {
     const value = only ? only.text : joined(values.map(({ text }) => text))
     const origin = this.originIn(scope, only ?? subject ?? { start, end, content: undefined })
     const text = subject?.content && subject.content !== only?.content ? subject.content.value : value
-    return { label: shape.label, value, attributes: NONE, children: NONE, shape, text, origin }
+    return this.node(shape, value, text, origin)
   }
 
   /** Takes the array over. */
   branch(shape: Shape, parts: readonly Part[], from: Scope): DataNode {
     const origin = this.originOf(from)
-    if (parts.every(isChild)) {
-      return { label: shape.label, value: '', attributes: NONE, children: parts, shape, text: from.value, origin }
-    }
+    if (parts.every(isChild)) return this.node(shape, '', from.value, origin, parts)
     const value = joined(parts.filter((part) => typeof part === 'string'))
     const attributes = compact(parts.filter((part): part is DataNode => typeof part !== 'string' && !isChild(part)))
-    return {
-      label: shape.label,
-      value,
-      attributes,
-      children: compact(parts.filter(isChild)),
-      shape,
-      text: from.value,
-      origin,
-    }
+    return this.node(shape, value, from.value, origin, compact(parts.filter(isChild)), attributes)
   }
 
   fromFinding({ label, from, value, children }: Finding, shapes: readonly Shape[]): DataNode {
@@ -65,7 +63,20 @@ export class NodeMaker {
         from,
       )
     const text = from.value
-    return { label, value: value ?? text, attributes: NONE, children: NONE, shape, text, origin: this.originOf(from) }
+    return this.node(shape, value ?? text, text, this.originOf(from))
+  }
+
+  private node(
+    shape: Shape,
+    value: string,
+    text: string,
+    origin: Origin,
+    children = NONE,
+    attributes = NONE,
+  ): DataNode {
+    this.nodes.spend(1)
+    this.characters.spend(value.length + shape.label.length)
+    return { label: shape.label, value, attributes, children, shape, text, origin }
   }
 
   private originAt({ start, end }: Range): Origin {

@@ -1,5 +1,6 @@
 import type { Element, Root } from 'hast'
 import type { Surroundings } from '../components/component.ts'
+import { slotQuota } from '../html/grid.ts'
 import { Outline } from '../html/outline.ts'
 import { selectAll } from '../html/select.ts'
 import { Table } from '../html/table.ts'
@@ -9,11 +10,12 @@ import { memoised, once } from '../model/lazy.ts'
 /** What components may know, for each element of one page. Nothing is worked out until one asks. */
 export function surroundingsIn(tree: Root, base: string, names: readonly string[]): (element: Element) => Surroundings {
   const outline = once(() => new Outline(tree))
+  const slots = slotQuota()
   const shared: Omit<Surroundings, 'lang' | 'matching'> = {
     names,
     resolveUrl: (link) => resolveUrl(link, base),
     parentOf: (element) => outline().parentOf(element),
-    tableOf: memoised((table: Element) => new Table(table)),
+    tableOf: memoised((table: Element) => new Table(table, slots)),
     headingAbove: (scope, cursor, rank) => outline().headingAbove(scope, cursor, rank),
   }
   const languageOf = (element: Element | undefined): string => {

@@ -2,7 +2,7 @@ import type { Root } from 'hast'
 import { type Plugin, unified } from 'unified'
 import type { VFile } from 'vfile'
 import { lazyPackage, once } from '../model/lazy.ts'
-import { limits, Refusal, tooDeep } from '../model/limits.ts'
+import { limits, Quota, Refusal, tooDeep } from '../model/limits.ts'
 import { type Extent, parseQuickly } from './quick/index.ts'
 
 const rehypeParse = lazyPackage<typeof import('rehype-parse')>('rehype-parse')
@@ -19,15 +19,23 @@ export const parseFragment = (html: string): Root => fragmentParser().parse(html
  * its offsets. Throws a `Refusal` for a page that is too large or too deep.
  */
 export function parsePage(html: string, extent: Extent = 'whole'): Root {
-  if (html.length > limits.pageCharacters) {
-    throw new Refusal(`Expected a page of at most ${limits.pageCharacters} characters, not ${html.length}`)
-  }
+  refuseIfTooLarge(html)
   try {
     return parseQuickly(html, extent) ?? parseDocument(html)
   } catch (error) {
     // Formatting that a browser reopens can nest deeper than the tags show.
     throw error instanceof RangeError ? tooDeep() : error
   }
+}
+
+function refuseIfTooLarge(html: string): void {
+  const { pageCharacters, pageTags } = limits
+  if (html.length > pageCharacters) {
+    throw new Refusal(`Expected a page of at most ${pageCharacters} characters, not ${html.length}`)
+  }
+  if (html.length <= pageTags) return
+  const tags = new Quota(pageTags, 'tags in a page')
+  for (let at = html.indexOf('<'); at >= 0; at = html.indexOf('<', at + 1)) tags.spend(1)
 }
 
 /** The parser of a unified pipeline that reads whole pages. */

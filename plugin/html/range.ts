@@ -13,15 +13,14 @@ const UNSEEN = /[\s\p{M}\p{C}]/u
 export class Ranges {
   private readonly html: string
   /** For a node without a position, which a parser implied or a plugin made. */
-  private readonly fallback: Range
+  fallback: Range = { start: 0, end: 0 }
   private runIndex = 0
   /** The last run that is not written as it reads, and where each of its characters is. */
   private aligned: Run | undefined = undefined
   private offsets: number[] = []
 
-  constructor(html: string, fallback: Range) {
+  constructor(html: string) {
     this.html = html
-    this.fallback = fallback
   }
 
   /** A scope's element with its tags; else its text, with the tags of the elements that it holds whole. */

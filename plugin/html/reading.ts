@@ -1,4 +1,5 @@
 import type { Element, ElementContent, Text } from 'hast'
+import { limits, Refusal } from '../model/limits.ts'
 import { isBlock, isHidden, isUnread } from './elements.ts'
 
 /** Where one element lies in a reading. */
@@ -56,6 +57,9 @@ const cleanLines = (text: string): string =>
     .join('\n')
     .replace(/ ?\n\s*/g, (gap) => (gap.indexOf('\n') === gap.lastIndexOf('\n') ? '\n' : '\n\n'))
 
+const tooLong = (): Refusal =>
+  new Refusal(`Expected a row or column of at most ${limits.pageCharacters} characters, spanning cells repeated`)
+
 export function read(nodes: readonly ElementContent[], root?: Element): Reading {
   const reader = new Reader()
   reader.visit(nodes, undefined, root?.tagName === 'pre')
@@ -109,6 +113,7 @@ class Reader {
     this.placeMarks()
     const start = this.text.length
     this.text += words
+    if (this.text.length > limits.pageCharacters) throw tooLong()
     this.runs.push({
       node,
       start,

@@ -1,6 +1,6 @@
 import type { Element } from 'hast'
 import { isCell, isUnread, newElement } from './elements.ts'
-import { type GridRow, gridOf } from './grid.ts'
+import { type GridRow, gridOf, slotQuota } from './grid.ts'
 import { Scope } from './scope.ts'
 
 export interface Row {
@@ -35,8 +35,8 @@ export class Table {
   private readonly hasHeader: boolean
   private guessedHeader: Header | undefined
 
-  constructor(table: Element) {
-    const grid = gridOf(table)
+  constructor(table: Element, quota = slotQuota()) {
+    const grid = gridOf(table, quota)
     this.width = grid.reduce((widest, { slots }) => Math.max(widest, slots.length), 0)
     this.rows = grid.map((row) => this.classified(row))
     this.byElement = new Map(this.rows.map((row) => [row.element, row]))

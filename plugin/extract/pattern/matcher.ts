@@ -169,6 +169,7 @@ export class Matcher implements Searcher {
     const { scope, entry } = machine.from
     const from = { scope, entry, at: 0, nextMark: scope.firstMark }
     const match = this.workshop.matcherFor(program).find(from, undefined, 0, machine.events)
+    machine.passOver(match?.start ?? scope.text.length)
     if (!match) return false
     machine.events = match.events
     machine.record(match.start, match.end).isSubject = isSubject

@@ -32,6 +32,8 @@ export function takePiece(machine: Machine, instruction: InstructionOf<'piece'>,
   if (index + 1 < siblings.length) machine.offer(machine.step - 1, index)
   const event = machine.record(piece.start, piece.end, instruction)
   event.content = piece.content()
+  // A table's rows and columns are read anew, and spans can make them far longer than the page.
+  if (event.content.reading !== machine.from.scope.reading) machine.passOver(event.content.text.length)
   event.entry = { piece, siblings, outer: machine.from.entry }
   machine.nextMark = piece.after
   return machine.moveTo(piece.end)

@@ -43,6 +43,10 @@ export class Builder {
     return this.hasTitle && !this.keeps && !this.open.mayRearrange()
   }
 
+  get leftOpen(): readonly number[] {
+    return this.open.leftOpen
+  }
+
   irregular(): void {
     this.open.isRegular = false
   }

@@ -1,4 +1,5 @@
 import type { Root } from 'hast'
+import { limits, tooDeep } from '../../model/limits.ts'
 import { Builder } from './builder.ts'
 import { Listener } from './listener.ts'
 import { Relevance } from './relevance.ts'
@@ -13,5 +14,15 @@ export type Extent = 'whole' | 'annotated'
 export function parseQuickly(html: string, extent: Extent): Root | undefined {
   const builder = new Builder(extent === 'whole')
   new Listener(html, builder, new Relevance(html, extent === 'whole')).read()
+  refuseEndlessReopening(html, builder.leftOpen)
   return builder.finish(html.length)
+}
+
+/** A browser reopens each different unclosed formatting tag but `a` in every later block, one inside the other. */
+function refuseEndlessReopening(html: string, leftOpen: readonly number[]): void {
+  const different = new Set<string>()
+  for (const at of leftOpen) {
+    const tag = html.slice(at, html.indexOf('>', at))
+    if (!/^<a\s/i.test(tag) && different.add(tag).size > limits.markupDepth) throw tooDeep(at)
+  }
 }

@@ -18,6 +18,8 @@ export class OpenElements {
   traits: number = SCOPE_EDGE
   /** How many `p` are open, which spares most tags the search for one. */
   paragraphs = 0
+  /** Where the formatting elements begin that a browser would reopen. */
+  readonly leftOpen: number[] = []
   private readonly elements: LocatedElement[]
   private readonly allTraits: number[] = [SCOPE_EDGE]
 
@@ -57,13 +59,15 @@ export class OpenElements {
 
   /** Closes all that is open inside an element. Formatting would be reopened, unless a cell ends with it. */
   closeInside(index: number, at: number): void {
-    let reopens = false
+    const before = this.leftOpen.length
     while (this.elements.length > index + 1) {
-      if (this.traits & FORMATTING) reopens = true
-      else if (this.traits & SCOPE_EDGE) reopens = false
+      if (this.traits & FORMATTING) this.leftOpen.push(this.current.from ?? 0)
+      else if (this.traits & SCOPE_EDGE) this.leftOpen.length = before
       this.pop(at)
     }
-    if (reopens && !(this.traits & SCOPE_EDGE)) this.isRegular = false
+    if (this.leftOpen.length === before) return
+    if (this.traits & SCOPE_EDGE) this.leftOpen.length = before
+    else this.isRegular = false
   }
 
   /** Closes an element and all inside it. Nothing happens for the index 0, which stands for none. */

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest'
+import { extract } from '../support/extract.ts'
+
+const R = String.raw
+
+/** The part of the expression that the caret is under. */
+function marked({ note }) {
+  const [expression, caret] = note.split('\n')
+  return expression.slice(caret.indexOf('^'), caret.length)
+}
+
+test.each([
+  ['a', 'Expected `:` after the label `a`', ''],
+  ['a：_val(#v)', 'Expected `:` after the label `a`, not `：`', '：'],
+  ['a:[b:_val(#v)]', 'Expected `/` before the children', '['],
+  ['a:/[b:_val(#v)', 'Expected `]` to close the sequence', ''],
+  ['a:/[b:_val(x),]', R`Write ${'`'}\,${'`'} for a comma`, ']'],
+  ['a:/{b:#lii}', 'Did you mean `#li`?', '#lii'],
+  ['a:/#citaton', 'Did you mean `#citation`?', '#citaton'],
+  ['a:/{b:_vall(#v)}', 'Did you mean `_val`?', '_vall('],
+  ['_x:_val(#v)', 'Those are reserved', '_x'],
+  ['@a:_val(#v)', 'Expected an element outermost', '@a:'],
+  ['a:/{@b:_val(#li)}', 'at most once', '@b:'],
+  ['a:/[@b:_val(x), @b:_val(y)]', 'at most once', '@b:'],
+  [R`a:_val((x)\1)`, 'without backreferences', R`\1`],
+  ['a:(?<=x)y', 'without lookbehind', '(?<='],
+  [R`a:_val(#v)\,?`, 'it would stay empty', '#v'],
+  ['a:/[b:_val(#v), c?:_val(x)]', 'the member before it takes all', 'c?:'],
+  ['a:#css', 'Expected an argument', '#css'],
+  ['a:#css(a[)', 'Expected a CSS selector', '#css(a[)'],
+  ['a:#heading(9)', '1 to 6', '#heading(9)'],
+  ['a:[z-a]', 'from a lower character to a higher one', 'z-a'],
+  ['a:x{3,1}', 'the smaller number first', '{3,1}'],
+  [R`a:\p{Foo}`, 'Expected a Unicode property', R`\p{Foo}`],
+  ['a:_attr()', 'the name of an attribute', '_attr()'],
+])('%s is refused, with a caret', (expression, reason, culprit) => {
+  const { messages, xml } = extract('<p>x y</p>', expression)
+  expect(messages).toMatchObject([{ fatal: true, ruleId: 'expression', reason: expect.stringContaining(reason) }])
+  expect(marked(messages[0])).toBe(culprit)
+  expect(xml).toBe('')
+})
+
+test('a wrong expression leaves the other annotations alone, and all are reported', () => {
+  const { xml, messages } = extract('<p parselet="a:(">1</p>\n<p parselet="b:_val(#v)">2</p>\n<p parselet="c">3</p>')
+  expect(xml).toBe('<b>2</b>')
+  expect(messages.map(({ line }) => line)).toEqual([1, 3])
+})
+
+test("a site's patterns and word lists are components", () => {
+  const patterns = { room: R`[A-Z]\d{3}`, building: ['Main', 'Main Hall'] }
+  const { xml, reasons } = extract('A101, Main  Hall', R`at:/[room:_val(#room)\,, in:_val(#building)]`, { patterns })
+  expect([xml, reasons]).toEqual(['<at><room>A101</room><in>Main Hall</in></at>', []])
+})
+
+test("a site's expressions stand for groups and for whole expressions", () => {
+  const expressions = { pair: '[key:_val(#v)=, value:_val(#v)]', pairs: 'pairs:/{pair:#li/#pair}' }
+  expect(extract('<li>a = 1', '#pairs', { expressions }).xml).toBe(
+    '<pairs><pair><key>a</key><value>1</value></pair></pairs>',
+  )
+})
+
+test.each([
+  [{ expressions: { loop: '[y:/#loop]' } }, 'expressions.loop: Expected `#loop` not to use itself'],
+  [{ expressions: { li: 'x:_val(#v)' } }, 'expressions.li: Expected a name of its own'],
+  [{ patterns: { room: '(' } }, 'patterns.room: Expected'],
+  [{ attach: [{ select: 'a[', parselet: 'a:' }] }, 'attach[0].select: Expected a CSS selector'],
+])('a wrong definition is refused by its key: %j', (options, message) => {
+  expect(() => extract('', undefined, options)).toThrow(message)
+})
