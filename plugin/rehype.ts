@@ -1,15 +1,18 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
 import type { Root } from 'hast'
 import type { VFile } from 'vfile'
 import { replaceFile } from './data/file.ts'
 import { describePage } from './data/front-matter.ts'
 import { pageJson } from './data/plain.ts'
-import { pageXml, xmlPathFor } from './data/xml.ts'
+import { PAGE_XML_START, pageXml, xmlPathFor } from './data/xml.ts'
 import { Extractor, type ExtractorOptions, type PageInput } from './extract/extractor.ts'
+import { extractOptionKinds } from './extract/options.ts'
 import { verbatimRendering } from './html/rendering.ts'
 import { urlOfPath } from './html/url.ts'
 import { once } from './model/lazy.ts'
 import { UsageError } from './model/message.ts'
+import { checkOptions, expected, kinds, valibot } from './model/options.ts'
 import type { Page } from './model/page.ts'
 
 export interface Options extends ExtractorOptions {
@@ -17,8 +20,6 @@ export interface Options extends ExtractorOptions {
   readonly write?: boolean | undefined
   /** The page's URL, which its links are resolved against. By default, the file's path below the working folder. */
   readonly url?: string | ((file: VFile) => string) | undefined
-  /** The keys of the front matter (`file.data.matter`) that become attributes of `<page>`. */
-  readonly pageAttributes?: readonly string[] | undefined
 }
 
 export interface Result {
@@ -38,8 +39,16 @@ declare module 'vfile' {
   }
 }
 
+const optionsSchema = once(() => {
+  const v = valibot()
+  const url = v.union([v.string(), v.function()], expected('a string or a function'))
+  return kinds.options({ ...extractOptionKinds(), write: kinds.flag(), url })
+})
+
 /** Extracts a page's data into `file.data.parselet`, and reports problems as the file's messages. */
 export default function rehypeParselet(options: Options = {}): (tree: Root, file: VFile) => undefined {
+  const { only: _only, observe: _observe, ...documented } = options
+  checkOptions(documented, optionsSchema)
   const extractor = new Extractor(options)
   return (tree, file) => {
     const matter: Record<string, unknown> = { ...(file.data.matter as object | undefined) }
@@ -51,7 +60,7 @@ export default function rehypeParselet(options: Options = {}): (tree: Root, file
     for (const message of messages) file.messages.push(message)
     const result = new LazyResult(page)
     file.data.parselet = result
-    if (options.write && result.xml !== undefined) write(file, result.xml)
+    if (options.write) write(file, result.xml)
   }
 }
 
@@ -79,7 +88,9 @@ function inputOf(file: VFile, matter: Record<string, unknown>, { url, pageAttrib
   }
 }
 
-function write(file: VFile, xml: string): void {
+function write(file: VFile, xml: string | undefined): void {
   if (!file.path) throw new UsageError('Expected a file with a path, since `write` saves the XML beside it')
-  replaceFile(resolve(file.cwd, xmlPathFor(file.path)), xml, { isGenerated: true })
+  const path = resolve(file.cwd, xmlPathFor(file.path))
+  if (xml !== undefined) replaceFile(path, xml, { isGenerated: true })
+  else if (existsSync(path) && readFileSync(path, 'utf8').startsWith(PAGE_XML_START)) rmSync(path)
 }

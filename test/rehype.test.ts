@@ -20,13 +20,18 @@ const DATA = {
   ],
 }
 
-const html = (file, options) => unified().use(rehypeParse).use(rehypeParselet, options).use(rehypeStringify).process(file)
+const html = (file, options) =>
+  unified().use(rehypeParse).use(rehypeParselet, options).use(rehypeStringify).process(file)
 
 test.each([
   ['an attribute', `<ul parselet="${STOCK}">${ITEMS}</ul>`],
   ['a data attribute', `<ul data-parselet="${STOCK}">${ITEMS}</ul>`],
   ['a comment', `<!-- parselet: ${STOCK} -->\n<ul>${ITEMS}</ul>`],
-  ['attach', `<ul><li>Home</ul><ul class="stock">${ITEMS}</ul>`, { attach: [{ select: 'ul + ul.stock', parselet: STOCK }] }],
+  [
+    'attach',
+    `<ul><li>Home</ul><ul class="stock">${ITEMS}</ul>`,
+    { attach: [{ select: 'ul + ul.stock', parselet: STOCK }] },
+  ],
 ])('data is marked by %s, and the tree is left alone', async (_, page, options) => {
   const file = await html(page, options)
   expect(file.messages).toEqual([])
@@ -36,7 +41,9 @@ test.each([
 
 test("problems are the file's messages, and the other entries are kept", async () => {
   const file = await html({ path: 'a.html', value: `<ul parselet="${STOCK}">\n<li>nut</li>${ITEMS}</ul>` })
-  expect(file.messages).toMatchObject([{ fatal: true, source: 'parselet', ruleId: 'no-match', file: 'a.html', line: 2, column: 1 }])
+  expect(file.messages).toMatchObject([
+    { fatal: true, source: 'parselet', ruleId: 'no-match', file: 'a.html', line: 2, column: 1 },
+  ])
   expect(file.data.parselet.data.stock).toEqual(DATA)
 })
 
@@ -72,7 +79,10 @@ describe.each([
   ['lets HTML through', [[remarkRehype, { allowDangerousHtml: true }]]],
   ['parses HTML', [[remarkRehype, { allowDangerousHtml: true }], rehypeRaw]],
 ])('after a remark-rehype that %s', (_, plugins) => {
-  const markdown = (text) => unified().use([remarkParse, remarkGfm, ...plugins, rehypeParselet, rehypeStringify]).process(text)
+  const markdown = (text) =>
+    unified()
+      .use([remarkParse, remarkGfm, ...plugins, rehypeParselet, rehypeStringify])
+      .process(text)
 
   test('a comment marks a list, and messages give lines of the Markdown', async () => {
     const file = await markdown(`# Stock\n\n<!-- parselet: ${STOCK} -->\n- *fig*, 10\n\n- yam, 1,200\n- nut\n`)
@@ -82,7 +92,9 @@ describe.each([
 
   test('a comment marks a table', async () => {
     const expression = 'stock:/{fruit:#record/[name:_val(#field(Name)), count:_val(#field(Count))]}'
-    const file = await markdown(`<!-- parselet: ${expression} -->\n\n| Count | Name |\n|-|-|\n| 10 | fig |\n| 1200 | yam |\n`)
+    const file = await markdown(
+      `<!-- parselet: ${expression} -->\n\n| Count | Name |\n|-|-|\n| 10 | fig |\n| 1200 | yam |\n`,
+    )
     expect(file.data.parselet.data.stock).toEqual(DATA)
   })
 

@@ -27,10 +27,12 @@ export const pageAttributes = ({ url, attributes }: Page): [string, string][] =>
   ...Object.entries(attributes).filter(([name]) => name !== 'url'),
 ]
 
+export const PAGE_XML_START = '<?xml version="1.0" encoding="UTF-8"?>\n<page'
+
 /** A page's data as an XML document. */
 export function pageXml(page: Page): string {
   const attributes = pageAttributes(page).map(([name, value]) => xmlAttribute(name, value))
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<page${attributes.join('')}>${childrenXml(page.data, '\n')}</page>\n`
+  return `${PAGE_XML_START}${attributes.join('')}>${childrenXml(page.data, '\n')}</page>\n`
 }
 
 /** `margin` is the line break and indentation of the node's own line, or empty to keep it all on one. */

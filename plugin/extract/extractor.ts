@@ -18,6 +18,7 @@ import { messagesOf } from './outcome.ts'
 import { surroundingsIn } from './surroundings.ts'
 import { type Annotation, Survey } from './survey.ts'
 import { type Trace, traceOf } from './trace.ts'
+import { unreachedAnnotations } from './unreached.ts'
 import { MatcherPool } from './workshop.ts'
 
 export interface ExtractorOptions extends AnnotatorOptions {
@@ -80,7 +81,8 @@ export class Extractor {
         true,
       )
       const page = { ...pageWithoutData(input), title, base, shapes, data: results.flatMap(({ nodes }) => nodes) }
-      return { page, messages: results.flatMap(({ messages }) => messages) }
+      const lost = markdown ? unreachedAnnotations(tree, rendering, survey.annotations) : []
+      return { page, messages: [...lost, ...results.flatMap(({ messages }) => messages)] }
     } catch (error) {
       return { page: pageWithoutData(input), messages: [messageFor(error, rendering, { start: 0, end: 0 })] }
     }

@@ -1,6 +1,8 @@
+import type { GenericSchema } from 'valibot'
 import { refuseSelector } from '../components/structure/elements.ts'
 import { caret, ExpressionError } from '../language/error.ts'
 import { UsageError } from '../model/message.ts'
+import { expected, kinds, valibot } from '../model/options.ts'
 import { Library } from './library.ts'
 
 /** Gives an expression to elements of pages that nobody wants to edit. */
@@ -22,6 +24,25 @@ export interface ExtractOptions {
   readonly names?: readonly string[] | undefined
   /** Expressions for pages that nobody wants to edit. */
   readonly attach?: readonly Attachment[] | undefined
+  /** The front matter keys that become attributes of `<page>`. */
+  readonly pageAttributes?: readonly string[] | undefined
+}
+
+const ATTRIBUTE_NAME = /^(?!url$|xmlns$)[\p{L}_][\p{L}\p{N}_.-]*$/u
+
+export function extractOptionKinds(): Record<keyof ExtractOptions, GenericSchema> {
+  const { text, texts, list, byName, options } = kinds
+  const isName = valibot().regex<string, ReturnType<typeof expected>>(
+    ATTRIBUTE_NAME,
+    expected('an XML name other than `url`'),
+  )
+  return {
+    patterns: byName(texts()),
+    expressions: byName(text()),
+    names: list(text()),
+    attach: list(options({ pages: texts(), select: text() }, { parselet: text() })),
+    pageAttributes: list(valibot().pipe(text(), isName)),
+  }
 }
 
 /** Throws a `UsageError` that names the first option whose expression, pattern or selector is wrong. */

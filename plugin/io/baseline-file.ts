@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { UsageError } from '../model/message.ts'
+import { isRecord } from '../model/options.ts'
 import type { Baseline } from '../site/baseline.ts'
-import { isRecord } from '../site/check-config.ts'
 import { causeOf } from './failure.ts'
 import { readText } from './text.ts'
 import { writeWhole } from './write.ts'

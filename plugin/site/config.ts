@@ -12,8 +12,6 @@ export interface MailOptions {
 }
 
 export interface Config extends ExtractOptions, QueryOptions {
-  /** The front matter keys that become attributes of `<page>`. */
-  readonly pageAttributes?: readonly string[] | undefined
   /** The rules that the site's data must keep, by name. */
   readonly constraints?: Constraints | undefined
   /** How to reach the addresses in the constraints' `notify`. */

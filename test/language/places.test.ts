@@ -32,9 +32,15 @@ function markupIn(item, url = '/people/oda/') {
 
 test.each([
   ['<li><i>Moss</i> &amp; <a href="../a b.pdf">more', '<i>Moss</i> &amp; <a href="/people/a%20b.pdf">more</a>'],
-  ['<li><a href="#top" id="x" name="y" onclick="go()">a</a><!-- c --><script>1</script>', '<a href="/people/oda/#top">a</a>'],
+  [
+    '<li><a href="#top" id="x" name="y" onclick="go()">a</a><!-- c --><script>1</script>',
+    '<a href="/people/oda/#top">a</a>',
+  ],
   ['<li><a href=" JaVa&#10;script:go()">a</a>', '<a>a</a>'],
-  ['<li>a<img src="x.png" srcset="x2.png 2x" onerror="go()">', 'a<img src="/people/oda/x.png" srcset="/people/oda/x2.png 2x">'],
+  [
+    '<li>a<img src="x.png" srcset="x2.png 2x" onerror="go()">',
+    'a<img src="/people/oda/x.png" srcset="/people/oda/x2.png 2x">',
+  ],
   ['<li><span parselet="b:_val(#v)">a</span><span parselet-ignore>private</span>', '<span>a</span>'],
   ['<li>a &lt;b&gt;', 'a &lt;b>'],
 ])('the markup of %s can stand in another page', (item, markup) => {

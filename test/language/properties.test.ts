@@ -6,7 +6,10 @@ import { resolveUrl } from '../../plugin/html/url.ts'
 import { extract } from '../support/extract.ts'
 import cases from './cases.json' with { type: 'json' }
 
-const runs = (numRuns) => ({ seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: numRuns * Number(process.env.FUZZ_SCALE ?? 1) })
+const runs = (numRuns) => ({
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+  numRuns: numRuns * Number(process.env.FUZZ_SCALE ?? 1),
+})
 const joined = (part, maxLength, gap = '') => fc.array(part, { minLength: 1, maxLength }).map((all) => all.join(gap))
 
 const { pattern } = fc.letrec((tie) => {
@@ -38,12 +41,19 @@ test('regular-expression text matches what JavaScript matches', () => {
 
 const TOKENS = [
   ...'[]{}()/\\,:?|*+^$.@_#-" 、１\u0001\ud800',
-  ...'|| \\, #v #li #a #name #names #date #sep #line #row #cell #column #combination #record #entry #section'.split(' '),
-  ...'#heading #citation #field(a) #css(b) _val( _before( _anywhere( _attr(href) _const(<&) x: y?: @z: _: {2,} (?='.split(' '),
+  ...'|| \\, #v #li #a #name #names #date #sep #line #row #cell #column #combination #record #entry #section'.split(
+    ' ',
+  ),
+  ...'#heading #citation #field(a) #css(b) _val( _before( _anywhere( _attr(href) _const(<&) x: y?: @z: _: {2,} (?='.split(
+    ' ',
+  ),
 ]
 
 const mutated = fc
-  .tuple(fc.constantFrom(...cases), fc.array(fc.tuple(fc.nat(), fc.nat(4), fc.constantFrom('', ...TOKENS)), { maxLength: 3 }))
+  .tuple(
+    fc.constantFrom(...cases),
+    fc.array(fc.tuple(fc.nat(), fc.nat(4), fc.constantFrom('', ...TOKENS)), { maxLength: 3 }),
+  )
   .map(([{ expression = '#links' }, edits]) =>
     edits.reduce((text, [place, length, token]) => {
       const at = place % (text.length + 1)
@@ -52,21 +62,47 @@ const mutated = fc
   )
 
 test('any expression on any page gives well-formed XML and located messages', () => {
-  const property = fc.property(fc.oneof(mutated, joined(fc.constantFrom(...TOKENS), 12)), fc.constantFrom(...cases), (expression, { html }) => {
-    const { page, messages } = extract(html, expression)
-    expect(parseXmlDocument(pageXml(page)).documentElement.nodeName).toBe('page')
-    for (const { line, reason } of messages) expect([line > 0, reason]).toEqual([true, expect.not.stringMatching(/undefined|\[object/)])
-  })
+  const property = fc.property(
+    fc.oneof(mutated, joined(fc.constantFrom(...TOKENS), 12)),
+    fc.constantFrom(...cases),
+    (expression, { html }) => {
+      const { page, messages } = extract(html, expression)
+      expect(parseXmlDocument(pageXml(page)).documentElement.nodeName).toBe('page')
+      for (const { line, reason } of messages)
+        expect([line > 0, reason]).toEqual([true, expect.not.stringMatching(/undefined|\[object/)])
+    },
+  )
   fc.assert(property, runs(3000))
 })
 
 test('links resolve as the URL standard says', () => {
-  const parts = ['https://', 'http://', 'example.org', 'Example.ORG', 'xn--a', ':80', '/', '/', '.', '..', 'a', '1', '?q', '#f', ' ', '%', 'é', '\\']
+  const parts = [
+    'https://',
+    'http://',
+    'example.org',
+    'Example.ORG',
+    'xn--a',
+    ':80',
+    '/',
+    '/',
+    '.',
+    '..',
+    'a',
+    '1',
+    '?q',
+    '#f',
+    ' ',
+    '%',
+    'é',
+    '\\',
+  ]
   const property = fc.property(joined(fc.constantFrom(...parts), 6), (link) => {
     const base = 'https://other.example/docs/page.html'
     fc.pre(URL.canParse(link, base))
     expect(resolveUrl(link, base)).toBe(new URL(link, base).href)
-    expect(new URL(resolveUrl(link, '/docs/page.html').replace(/^\//, 'https://other.example/')).href).toBe(new URL(link, base).href)
+    expect(new URL(resolveUrl(link, '/docs/page.html').replace(/^\//, 'https://other.example/')).href).toBe(
+      new URL(link, base).href,
+    )
   })
   fc.assert(property, runs(3000))
 })

@@ -18,10 +18,16 @@ test.each([
   ['plain', '<tr><th>Name<th>Price<tr><td>fig<td>1<tr><td>yam<td>2'],
   ['upper-case, with CRLF', '<TR><TH>NAME<TH>PRICE\r\n<TR><TD>fig<TD>1\r\n<TR><TD>yam<TD>2\r\n'],
   ['without th, the header full-width', '<tr><td>Name<td>Ｐｒｉｃｅ：<tr><td>fig<td>1<tr><td>yam<td>2'],
-  ['under a title and a blank row', '<tr><td>Fruit<tr><td><td>&nbsp;<tr><td>Name<td>Price<tr><td>fig<td>1<tr><td>yam<td>2'],
+  [
+    'under a title and a blank row',
+    '<tr><td>Fruit<tr><td><td>&nbsp;<tr><td>Name<td>Price<tr><td>fig<td>1<tr><td>yam<td>2',
+  ],
   ['with the header repeated', '<tr><td>Name<td>Price<tr><td>fig<td>1<tr><td>Name<td>Price<tr><td>yam<td>2'],
   ['with a new header halfway', '<tr><th>Name<th>Price<tr><td>fig<td>1<tr><th>Price<th>Name<tr><td>2<td>yam'],
-  ['with a total that is ignored', '<thead><tr><td>Name<td>Price<tbody><tr><td>fig<td>1<tr><td>yam<td>2<tr parselet-ignore><td>all<td>3'],
+  [
+    'with a total that is ignored',
+    '<thead><tr><td>Name<td>Price<tbody><tr><td>fig<td>1<tr><td>yam<td>2<tr parselet-ignore><td>all<td>3',
+  ],
 ])('the same records from a table %s', (_, rows) => {
   expect(rowsOf(rows, PRICES)).toEqual(['fig | 1', 'yam | 2'])
 })
@@ -47,14 +53,14 @@ test('an optional field that names no header draws a warning with the likely one
   expect(messages).toMatchObject([{ fatal: false, reason: expect.stringContaining('Did you mean `Price`?') }])
 })
 
-test.each([
-  '<table><tr><th>Name<td>fig<tr><th>Price<td>1</table>',
-  '<dl><dt>Price<dd>1<dt>Name:<dd>fig</dl>',
-])('#field reads one record laid out downwards: %s', (html) => {
-  expect(extract(html, 'one:/[name:_val(#field(Name)), price:_val(#field(Price))]').xml).toBe(
-    '<one><name>fig</name><price>1</price></one>',
-  )
-})
+test.each(['<table><tr><th>Name<td>fig<tr><th>Price<td>1</table>', '<dl><dt>Price<dd>1<dt>Name:<dd>fig</dl>'])(
+  '#field reads one record laid out downwards: %s',
+  (html) => {
+    expect(extract(html, 'one:/[name:_val(#field(Name)), price:_val(#field(Price))]').xml).toBe(
+      '<one><name>fig</name><price>1</price></one>',
+    )
+  },
+)
 
 test('#combination passes over a title', () => {
   expect(rowsOf('<tr><td colspan=3>League<tr><td><td>A<td>B<tr><td>A<td>-<td>1<tr><td>B<td>2<td>-', CROSS)).toEqual([
