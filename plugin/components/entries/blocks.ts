@@ -112,5 +112,5 @@ function elementBlock(scope: Scope, mark: Mark): Block {
 const standsApart = (scope: Scope, { element, index, after }: Mark): boolean =>
   isBlock(element) || (isLink(element) && !!firstIn(scope, { start: 0, end: 0, order: index + 1, after }, isBlock))
 
-const isWorthReading = (text: Scope): boolean =>
+export const isWorthReading = (text: Scope): boolean =>
   hasLetterOrDigit(text.text) || text.marks.some(({ element }) => isLink(element))

@@ -5,7 +5,18 @@ import type { Row, Table } from '../../html/table.ts'
 import { memoised } from '../../model/lazy.ts'
 import type { Surroundings } from '../component.ts'
 import { tableAround } from '../structure/rows.ts'
-import { type Block, blocksIn, firstIn, insideOf, isList, isLoose, joined, type Stretch, wholeOf } from './blocks.ts'
+import {
+  type Block,
+  blocksIn,
+  firstIn,
+  insideOf,
+  isHeading,
+  isList,
+  isLoose,
+  joined,
+  type Stretch,
+  wholeOf,
+} from './blocks.ts'
 import { isYearLabel, labelsList, looksLikeHeading } from './labels.ts'
 import { containersAmong } from './likeness.ts'
 import { divisionOf, paragraphsOf } from './paragraphs.ts'
@@ -24,6 +35,9 @@ class Finder {
   private readonly scope: Scope
   private readonly page: Surroundings
   private readonly recordsOf: (table: Table) => ReadonlySet<Row>
+  private lastHeading: Block | undefined = undefined
+  /** Set once an entry has a heading for its title, so that the nearest heading no longer tells the section. */
+  private section: Scope | undefined = undefined
 
   constructor(scope: Scope, page: Surroundings, fields: readonly string[]) {
     this.scope = scope
@@ -38,7 +52,7 @@ class Finder {
     for (const [index, blocks] of series.entries()) {
       const [first] = blocks
       const list = series[index + 1]?.[0]
-      if (first.kind === 'heading') label = undefined
+      if (first.kind === 'heading') label = this.passHeading(first)
       else if (first.kind === 'list') this.search(insideOf(first), label)
       else if (first.kind === 'row') label = this.addRow(first, label)
       else if (!isLoose(first)) label = this.addItem(blocks, label)
@@ -102,7 +116,16 @@ class Finder {
     return label
   }
 
-  private add(entry: Block, section: Scope | undefined): void {
+  private passHeading(heading: Block): undefined {
+    this.lastHeading = heading
+    this.section = undefined
+  }
+
+  private add(entry: Block, label: Scope | undefined): void {
+    if (!this.section && firstIn(this.scope, entry, isHeading)) {
+      this.section = this.lastHeading?.content() ?? this.page.headingAbove(this.scope, this.scope.start) ?? Scope.of([])
+    }
+    const section = label ?? this.section
     this.entries.push(section ? { ...entry, section } : entry)
   }
 

@@ -1,5 +1,7 @@
 import type { Family, StructuralComponent } from '../component.ts'
 import { entriesOf } from './finder.ts'
+import { linkItems } from './links.ts'
+import { newsItems } from './news.ts'
 
 const entry: StructuralComponent = {
   kind: 'structural',
@@ -7,4 +9,10 @@ const entry: StructuralComponent = {
   pieces: (scope, page, { fields }) => entriesOf(scope, page, fields),
 }
 
-export const entries: Family = { entry }
+export const entries: Family = {
+  entry,
+  'link-items': linkItems,
+  'news-items': newsItems,
+  links: 'links:/#link-items',
+  news: 'news:/#news-items',
+}

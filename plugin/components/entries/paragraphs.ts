@@ -1,7 +1,7 @@
 import { isLink } from '../../html/elements.ts'
+import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
-import { hasLetterOrDigit } from '../../model/characters.ts'
-import { type Block, insideOf, joined, textBlock } from './blocks.ts'
+import { type Block, insideOf, isWorthReading, joined, textBlock } from './blocks.ts'
 import { looksLikeHeading } from './labels.ts'
 import { isDated, lookOf } from './likeness.ts'
 
@@ -22,7 +22,7 @@ export function divisionOf(series: readonly (readonly Block[])[]): Division {
 /** The entries, and the labels between them, that loose blocks make. */
 export function paragraphsOf(scope: Scope, blocks: readonly Block[], division: Division): Block[] {
   const parts =
-    division === 'block' ? inCycles(scope, blocks) : blocks.flatMap((block) => split(scope, block, division))
+    division === 'block' ? inCycles(scope, blocks) : blocks.flatMap((block) => linesOf(scope, block, division))
   return parts.flatMap((part) => (division === '\n' ? part : datedLines(scope, part)))
 }
 
@@ -43,13 +43,14 @@ function inCycles(scope: Scope, blocks: readonly Block[]): readonly Block[] {
 function datedLines(scope: Scope, block: Block): Block[] {
   const { text } = block.content()
   if (!text.includes('\n')) return [block]
-  const lines = split(scope, block, text.includes('\n\n') ? '\n\n' : '\n')
+  const lines = linesOf(scope, block, text.includes('\n\n') ? '\n\n' : '\n')
   const isLabelled = lines[0] !== undefined && looksLikeHeading(lines[0].content())
   const body = lines.slice(Number(isLabelled))
   return body.length >= (isLabelled ? 2 : 3) && body.every((line) => isDated(line.content().text)) ? lines : [block]
 }
 
-function split(scope: Scope, block: Block, gap: string): Block[] {
+/** A block cut at each gap that is not inside a link. */
+export function linesOf(scope: Scope, block: Block, gap: string): Block[] {
   const content = block.content()
   if (content.reading !== scope.reading || !content.text.includes(gap)) return [block]
   const links = content.marks.filter(({ element }) => isLink(element))
@@ -58,11 +59,12 @@ function split(scope: Scope, block: Block, gap: string): Block[] {
   let link = 0
   for (const { index } of content.text.matchAll(new RegExp(`${gap}\n*|$`, 'g'))) {
     const end = block.start + index
-    while (links[link] && scope.endOf(links[link] as never) <= end) link++
-    if (links[link] && scope.startOf(links[link] as never) < end) continue
+    while (links[link] && scope.endOf(links[link] as Mark) <= end) link++
+    if (links[link] && scope.startOf(links[link] as Mark) < end) continue
     const after = end === block.end ? block.after : Math.max(order, scope.firstMarkFrom(end))
     lines.push(textBlock(scope, { start, end, order, after }))
-    ;[start, order] = [end, after]
+    start = end
+    order = after
   }
-  return lines.filter((line) => hasLetterOrDigit(line.content().text))
+  return lines.filter((line) => isWorthReading(line.content()))
 }

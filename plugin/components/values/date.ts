@@ -30,7 +30,11 @@ export function dateAt(text: string, at: number, lang = ''): DateMatch | undefin
   const lacksYear = date.year === undefined && (date.style === 'numeric' || date.hasShortYear)
   const isFaint = isBareYear || (lacksYear && !/[)\]日]$/.test(rest.slice(0, date.end)))
   const reading = interpret(date, quote(text.slice(at, end)), lang)
-  return reading && { end, isFaint, ...reading }
+  // A pattern may spell out the rest of a range, or the weekday.
+  const shorterEnds = [date.end > start.end && isWhole(start) ? start.end : 0, start.weekdayAt ?? 0]
+    .filter(Boolean)
+    .map((shorter) => at + shorter)
+  return reading && { end, shorterEnds, isFaint, ...reading }
 }
 
 /** The first date in a stretch of text that could be nothing else. */

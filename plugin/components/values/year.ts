@@ -24,11 +24,17 @@ export function yearAt(text: string, at: number): TextMatch | undefined {
   const eastern = WITH_UNIT.exec(rest) ?? WITHOUT_UNIT.exec(rest)
   if (eastern) {
     const { era, eraYear, year = '' } = eastern.groups ?? {}
-    return { end: at + eastern[0].trimEnd().length, value: String(westernYear(eraYear ?? year, era)) }
+    const written = eastern[0].trimEnd()
+    const shorterEnds = endsBeforeUnits(written).map((end) => at + end)
+    return { end: at + written.length, shorterEnds, value: String(westernYear(eraYear ?? year, era)) }
   }
   if (!FOUR_DIGITS.test(rest) || isOtherNumber(behind(text, at, 80), rest)) return undefined
   return { end: at + 4, value: rest.slice(0, 4) }
 }
+
+/** Where each part after the year's number begins, last first: `2006(平成18)年度`. */
+const endsBeforeUnits = (written: string): number[] =>
+  [...written.matchAll(/ ?(?:\([^)]*\)|[年년度])/g)].map(({ index }) => index).reverse()
 
 /** Four digits that number a page or a volume, or lie in an address. */
 function isOtherNumber(before: string, rest: string): boolean {

@@ -1,0 +1,75 @@
+import type { Scope } from '../../html/scope.ts'
+import { hasLetterOrDigit } from '../../model/characters.ts'
+import { type DateMatch, dateAt, findDate } from '../values/date.ts'
+import { markerLength, remainder } from './edges.ts'
+
+/** An entry's date, and the rest of it. */
+export interface Dating {
+  readonly written: Scope
+  readonly value: string
+  readonly problem: string | undefined
+  readonly rest: Scope
+  /** The entry opens with the date, rather than mentioning it. */
+  readonly leads: boolean
+}
+
+type Found = DateMatch & { readonly start: number }
+
+const OPENING = /^(?:(?:new|up)\b!*)?[^\p{L}\p{N}]*/iu
+const TIME_OF_DAY = /^(?:T| )\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?(?=\n| [-–—|])/i
+const SET_OFF = /^ ?(?:$|[\n:：)）\]】|｜–—-])/
+/** After one of these, the date is part of a sentence. */
+const PARTICLE = /^(?:[にはのをでとも]|から|より|まで)/
+
+export function datingOf(entry: Scope, lang: string): Dating | undefined {
+  const { text } = entry
+  const leading = leadingDate(text, lang)
+  const found =
+    timeElement(entry, leading) ?? leading ?? lastLineDate(text, lang) ?? findDate(text, 0, text.length, lang)
+  if (!found) return undefined
+  const { start, end, value = '', problem } = found
+  const leads = start <= (leading?.start ?? openingLength(text))
+  return { written: entry.slice(start, end), value, problem, leads, rest: restOf(entry, found, leads) }
+}
+
+const openingLength = (text: string): number => OPENING.exec(text)?.[0].length ?? 0
+
+/** A bare year counts only where it is set off from what follows: "2020 was a good year" has no date. */
+function leadingDate(text: string, lang: string): Found | undefined {
+  const marker = markerLength(text)
+  for (const start of [openingLength(text), marker + openingLength(text.slice(marker))]) {
+    const match = dateAt(text, start, lang)
+    if (!match) continue
+    const isBareYear = match.isFaint && match.value?.length === 4
+    if (!isBareYear || SET_OFF.test(text.slice(match.end)) || !findDate(text, match.end, text.length, lang))
+      return { ...match, start }
+  }
+  return undefined
+}
+
+/** A date that has a line or cell to itself, or closes the entry in brackets, outranks those that the text mentions. */
+function lastLineDate(text: string, lang: string): Found | undefined {
+  for (const { index } of text.matchAll(/[\n([（【［]/g)) {
+    const match = dateAt(text, index + 1, lang)
+    const closing = text[index] === '\n' ? /^(?:\n|$)/ : /^ ?(?:更新|掲載)?[)\]）】］][.。]?$/
+    if (match && closing.test(text.slice(match.end, match.end + 8))) return { ...match, start: index + 1 }
+  }
+  return undefined
+}
+
+function timeElement(entry: Scope, leading: Found | undefined): Found | undefined {
+  const time = entry.marks.find(({ element }) => element.tagName === 'time')
+  const match = time && dateAt(String(time.element.properties.dateTime ?? '').slice(0, 10), 0)
+  if (!time || !match?.value || (leading && leading.end <= entry.startOf(time))) return undefined
+  return { ...match, start: entry.startOf(time), end: entry.endOf(time) }
+}
+
+function restOf(entry: Scope, { start, end }: Found, leads: boolean): Scope {
+  const { text } = entry
+  const after = text.slice(end)
+  const whole = entry.slice(markerLength(text), text.length)
+  if (leads && PARTICLE.test(after)) return whole
+  if (leads) return remainder(entry, end + (TIME_OF_DAY.exec(after)?.[0].length ?? 0), text.length)
+  const closes = !hasLetterOrDigit(after) && /[\n([（【［,，、|–—-] ?$/.test(text.slice(Math.max(0, start - 2), start))
+  return closes ? remainder(entry, markerLength(text), start) : whole
+}

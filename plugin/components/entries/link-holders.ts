@@ -1,0 +1,61 @@
+import type { Element } from 'hast'
+import { isLink } from '../../html/elements.ts'
+import type { Mark } from '../../html/reading.ts'
+import type { Scope } from '../../html/scope.ts'
+import type { Surroundings } from '../component.ts'
+import { firstIn, isList, wholeOf } from './blocks.ts'
+import { entriesOf } from './finder.ts'
+
+/** An entry, or a line between entries, with its links. An inner list of links is not part of it. */
+export interface Holder {
+  readonly content: Scope
+  readonly element: Element | undefined
+  readonly links: readonly Mark[]
+  readonly section: Scope | undefined
+}
+
+/** Every link of a scope is in one of these, in order. */
+export function holdersOf(scope: Scope, page: Surroundings, outerSection?: Scope): Holder[] {
+  const holders: Holder[] = []
+  let nextMark = scope.firstMark
+  for (const entry of entriesOf(scope, page)) {
+    addLines(scope, nextMark, entry.order, holders)
+    nextMark = entry.after
+    const content = entry.content()
+    const section = entry.section ?? outerSection
+    const list = firstIn(content, wholeOf(content), isList)
+    const isSplit = list !== undefined && linksAmong(content, list.index, content.lastMark).length > 0
+    const own = isSplit ? content.slice(0, content.startOf(list), content.firstMark, list.index) : content
+    const around = scope.reading.marks[entry.order]
+    const card = entry.element && isLink(entry.element) ? around : undefined
+    const links = card ? [card] : linksAmong(own, own.firstMark, own.lastMark)
+    if (links.length > 0 || !isSplit) holders.push({ content: own, element: entry.element, links, section })
+    if (!isSplit) continue
+    const rest = content.slice(content.startOf(list), content.text.length, list.index, content.lastMark)
+    for (const holder of holdersOf(rest, page, section)) holders.push(holder)
+  }
+  addLines(scope, nextMark, scope.lastMark, holders)
+  return holders
+}
+
+const linksAmong = (scope: Scope, first: number, last: number): Mark[] =>
+  scope.reading.marks.slice(first, last).filter(({ element }) => isLink(element))
+
+/** Links in a heading, an introduction or a label go with the line that they are on. */
+function addLines(scope: Scope, first: number, last: number, holders: Holder[]): void {
+  let line: { end: number; links: Mark[] } | undefined
+  for (const link of linksAmong(scope, first, last)) {
+    const [start, end] = [scope.startOf(link), scope.endOf(link)]
+    if (line && end > start && end <= line.end) {
+      line.links.push(link)
+      continue
+    }
+    const lineEnd = scope.text.indexOf('\n', end)
+    const content =
+      end > start
+        ? scope.slice(scope.text.lastIndexOf('\n', start) + 1, lineEnd < 0 ? scope.text.length : lineEnd)
+        : scope.slice(start, start, link.index, link.after)
+    line = { end: content.base - scope.base + content.text.length, links: [link] }
+    holders.push({ content, element: undefined, links: line.links, section: undefined })
+  }
+}

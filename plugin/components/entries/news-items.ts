@@ -1,0 +1,96 @@
+import type { Scope } from '../../html/scope.ts'
+import type { Surroundings } from '../component.ts'
+import { type Block, firstIn, isList, joined, wholeOf } from './blocks.ts'
+import { type Dating, datingOf } from './dating.ts'
+import { entriesOf } from './finder.ts'
+import { isItem } from './left-out.ts'
+import { linesOf } from './paragraphs.ts'
+
+export interface NewsItem {
+  readonly whole: Scope
+  readonly date: Dating
+  readonly text: Scope
+}
+
+interface Candidate {
+  readonly block: Block
+  readonly own: Dating | undefined
+  /** The date that its label or heading is. */
+  readonly above: Dating | undefined
+  readonly section: Scope | undefined
+}
+
+/** The dated entries of a scope, and the others that are more than an introduction. */
+export function newsItemsOf(scope: Scope, page: Surroundings): { items: NewsItem[]; undated: Scope[] } {
+  const items: NewsItem[] = []
+  const undated: Scope[] = []
+  for (const [first, ...more] of withContinuations(candidatesOf(scope, page))) {
+    const whole = joined(scope, [first.block, ...more.map(({ block }) => block)]).content()
+    const own = more.length > 0 && first.own ? datingOf(whole, page.lang) : first.own
+    const date = own && !isOutranked(own, first.above) ? withYear(own, first.above) : first.above
+    if (date) items.push({ whole, date, text: own && date !== first.above ? own.rest : whole })
+    else if (items.length > 0 || first.block.element?.tagName === 'li') undated.push(whole)
+  }
+  return { items, undated }
+}
+
+function candidatesOf(scope: Scope, page: Surroundings): Candidate[] {
+  let last: Pick<Candidate, 'section' | 'above'> = { section: undefined, above: undefined }
+  return entriesOf(scope, page).flatMap((entry) => {
+    const section = entry.section ?? page.headingAbove(scope, { at: 0, nextMark: entry.order + 1 })
+    if (section !== last.section) last = { section, above: section && dateOfLabel(section, page.lang) }
+    return datedLines(scope, entry, page.lang).map((block) => ({
+      block,
+      own: datingOf(block.content(), page.lang),
+      ...last,
+    }))
+  })
+}
+
+function dateOfLabel(label: Scope, lang: string): Dating | undefined {
+  const date = datingOf(label, lang)
+  return date?.leads || date?.rest.text !== label.text ? date : undefined
+}
+
+/** An entry in which several lines open with a date holds several items. */
+function datedLines(scope: Scope, entry: Block, lang: string): Block[] {
+  const content = entry.content()
+  if (!content.text.includes('\n') || (isItem(entry.element) && !firstIn(content, wholeOf(content), isList)))
+    return [entry]
+  const lines = linesOf(scope, entry, '\n')
+  const dated = lines.filter((line) => datingOf(line.content(), lang)?.leads)
+  return dated.length > 1 && dated.length * 3 >= lines.length ? lines : [entry]
+}
+
+/** Where entries open with their date, a paragraph that does not goes on with the one above. */
+function withContinuations(candidates: readonly Candidate[]): [Candidate, ...Candidate[]][] {
+  const groups: [Candidate, ...Candidate[]][] = []
+  const isLed = candidates.filter(({ own }) => own?.leads).length * 2 > candidates.filter(({ own }) => own).length
+  for (const candidate of candidates) {
+    const group = groups.at(-1)
+    if (group && group[0].section === candidate.section && continues(group, candidate, isLed)) group.push(candidate)
+    else groups.push([candidate])
+  }
+  return groups
+}
+
+function continues([first, second]: readonly [Candidate, ...Candidate[]], next: Candidate, isLed: boolean): boolean {
+  const isDateAlone = first.own?.rest.text === ''
+  if (isDateAlone && !second && next.own?.rest.text !== '') return true
+  if (isItem(next.block.element) || next.own?.leads) return false
+  if (!first.own?.leads) return hasDay(first.above) && !isItem(first.block.element)
+  return isLed && (isDateAlone || next.block.kind === 'text' || !next.own) && !isItem(first.block.element)
+}
+
+const hasDay = (date: Dating | undefined): boolean => /\d-\d\d-\d\d$|^--/.test(date?.value ?? '')
+
+/** Under a heading that gives the day, a date that the text only mentions is not the item's. */
+const isOutranked = (own: Dating, above: Dating | undefined): boolean => !own.leads && hasDay(above)
+
+/** `7月14日` under the heading "2023". A 年度 runs from April. */
+function withYear(date: Dating, above: Dating | undefined): Dating {
+  const year = /^\d{4}/.exec(above?.value ?? '')?.[0]
+  if (!year || !date.value.startsWith('--')) return date
+  const isNextYear = above?.written.text.includes('年度') === true && date.value < '--04'
+  return { ...date, value: `${Number(year) + Number(isNextYear)}${date.value.slice(1)}` }
+}

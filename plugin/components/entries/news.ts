@@ -1,0 +1,38 @@
+import { isLink } from '../../html/elements.ts'
+import type { Scope } from '../../html/scope.ts'
+import { shapeOf } from '../../model/node.ts'
+import { quote } from '../../model/wording.ts'
+import type { Finding, GroupComponent, GroupContext } from '../component.ts'
+import { warnOfLeftOut } from './left-out.ts'
+import { type NewsItem, newsItemsOf } from './news-items.ts'
+
+export const newsItems: GroupComponent = {
+  kind: 'group',
+  fields: [shapeOf('item', { repeats: true, fields: ['date', 'text', 'url'].map((label) => shapeOf(label)) })],
+  read(scope, context) {
+    const { items, undated } = newsItemsOf(scope, context.page)
+    warnOfLeftOut(undated, 'date', context)
+    return items.flatMap((item) => findingOf(item, context))
+  },
+}
+
+function findingOf({ whole, date, text }: NewsItem, { page, warn }: GroupContext): Finding[] {
+  if (date.problem) {
+    warn(whole, 'ambiguous', `${date.problem} (\`date\` in ${quote(whole.text)})`)
+    return []
+  }
+  const children: Finding[] = [
+    { label: 'date', from: date.written, value: date.value },
+    { label: 'text', from: text },
+  ]
+  const link = linkIn(whole)
+  if (link?.element)
+    children.push({ label: 'url', from: link, value: page.resolveUrl(`${link.element.properties.href}`) })
+  return [{ label: 'item', from: whole, children }]
+}
+
+function linkIn(entry: Scope): Scope | undefined {
+  if (entry.element && isLink(entry.element)) return entry
+  const link = entry.marks.find(({ element }) => isLink(element))
+  return link && entry.inside(link)
+}
