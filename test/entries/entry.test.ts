@@ -34,7 +34,11 @@ test.each([
   ['a spanning cell', '<table><tr><td rowspan=2>a<td>1<tr><td>2</table>', ['a 1', 'a 2']],
   ['a table that lays out the page', '<table><tr><td><h2>X</h2><p>a<p>b</table>', ['X/a', 'X/b']],
   ['a cell of lines', '<table><tr><td>a<br>b<br>c</table>', ['a', 'b', 'c']],
-  ['rows that label lists', '<table><tr><td>X<td><ul><li>a<li>b</ul><tr><td>Y<td><ul><li>c</ul></table>', ['X/a', 'X/b', 'Y/c']],
+  [
+    'rows that label lists',
+    '<table><tr><td>X<td><ul><li>a<li>b</ul><tr><td>Y<td><ul><li>c</ul></table>',
+    ['X/a', 'X/b', 'Y/c'],
+  ],
   ['paragraphs', '<div><p>a<br>b<p>&nbsp;<p>c</div>', ['a b', 'c']],
   ['paragraphs under bold lines', '<p><b>X</b><p>a<p>b<p>2019<p>c', ['X/a', 'X/b', '2019/c']],
   ['paragraphs in bold', '<p><b>a</b><p><b>b</b>', ['a', 'b']],
@@ -43,8 +47,16 @@ test.each([
   ['striped paragraphs', '<p class=odd>a<p class=even>b<p class=odd>c<p class=even>d', ['a', 'b', 'c', 'd']],
   ['cards', '<h2>X</h2><div><h3>a</h3><p>1<p>2</div><div><h3>b</h3><p>3</div>', ['X/a 1 2', 'X/b 3']],
   ['cards under no heading', '<article><h3>a</h3><p>1</article><article><h3>b</h3><p>2</article>', ['a 1', 'b 2']],
-  ['cards in rows', '<div><div class=c><p>a<p>1</div><div class=c><p>b<p>2</div></div><div><div class=c><p>c<p>3</div></div>', ['a 1', 'b 2', 'c 3']],
-  ['boxes for years', `<div><h3>2020</h3><p>${A}<p>${B}</div><div><h3>2018</h3><p>${C}</div>`, [`2020/${A}`, `2020/${B}`, `2018/${C}`]],
+  [
+    'cards in rows',
+    '<div><div class=c><p>a<p>1</div><div class=c><p>b<p>2</div></div><div><div class=c><p>c<p>3</div></div>',
+    ['a 1', 'b 2', 'c 3'],
+  ],
+  [
+    'boxes for years',
+    `<div><h3>2020</h3><p>${A}<p>${B}</div><div><h3>2018</h3><p>${C}</div>`,
+    [`2020/${A}`, `2020/${B}`, `2018/${C}`],
+  ],
   ['headings as titles', '<h2>X</h2><h3><a href=a>a</a></h3><p>1<h3><a href=b>b</a></h3><p>2', ['X/a 1', 'X/b 2']],
   ['single breaks', 'a<br>b<br>c<br><br>', ['a', 'b', 'c']],
   ['double breaks', '<p>a<br>b<br>\n<br>c', ['a b', 'c']],
@@ -53,7 +65,11 @@ test.each([
   ['lines under headings', '<h3>X</h3><p>a<br>b<h3>Y</h3><p>c<br>d', ['X/a', 'X/b', 'Y/c', 'Y/d']],
   ['lines under bold lines', `<b>X</b><br>${A}<br>${B}<br><br><b>Y</b><br>${C}`, [`X/${A}`, `X/${B}`, `Y/${C}`]],
   ['preformatted lines', '<pre>a\nb</pre>', ['a', 'b']],
-  ['a whole page', `<nav><ul><li>Home</ul></nav><main><h1>P</h1><p>All of it.<h2>X</h2><ul><li>${A}</ul><h2>Y</h2><p>${B}</main><footer>©</footer>`, [`X/${A}`, `Y/${B}`]],
+  [
+    'a whole page',
+    `<nav><ul><li>Home</ul></nav><main><h1>P</h1><p>All of it.<h2>X</h2><ul><li>${A}</ul><h2>Y</h2><p>${B}</main><footer>©</footer>`,
+    [`X/${A}`, `Y/${B}`],
+  ],
   ['a folded-away abstract', '<p>a</p><div hidden>abstract</div><p>b</p>', ['a', 'b']],
 ])('%s', (_, html, expected) => {
   expect(entries(html)).toEqual(expected)

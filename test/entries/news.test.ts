@@ -16,8 +16,16 @@ test.each([
   ['numbers', '<p>1. Jan 9, 2023. Hike<p>(2) 3 December 2022, Walk', BOTH],
   ['a badge', '<li>NEW! 2023.1.9 Hike<li>2022.12.3 Walk', BOTH],
   ['a date at the end', '<li>Hike (2023.1.9)<li>Walk, 3 Dec 2022', BOTH],
-  ['a date in the last cell', '<table><tr><td>What<td>When<tr><td>Hike<td>2023.1.9<tr><td>Walk<td>2022.12.3</table>', BOTH],
-  ['time elements', '<li><time datetime="2023-01-09T10:00">Monday</time> Hike<li>Walk <time datetime=2022-12-03>3/12</time>', BOTH],
+  [
+    'a date in the last cell',
+    '<table><tr><td>What<td>When<tr><td>Hike<td>2023.1.9<tr><td>Walk<td>2022.12.3</table>',
+    BOTH,
+  ],
+  [
+    'time elements',
+    '<li><time datetime="2023-01-09T10:00">Monday</time> Hike<li>Walk <time datetime=2022-12-03>3/12</time>',
+    BOTH,
+  ],
   ['lines', '2023.1.9 Hike<br>2022.12.3 Walk', BOTH],
   ['dates on their own lines', '2023.1.9<br>Hike<br>2022.12.3<br>Walk', BOTH],
   ['dates in their own paragraphs', '<p><b>2023.1.9</b><p>Hike<p><b>2022.12.3</b><p>Walk', BOTH],
@@ -32,9 +40,17 @@ test.each([
   ['no year', '<li>7月14日 Hike', ['--07-14 | Hike']],
   ['a link', '<li>2023.1.9 <a href="hike/">Hike</a> <a href=b>b</a>', ['2023-01-09 | Hike b | /hike/']],
   ['a second paragraph', '<p>2023.1.9 Hike<p>Bring tea.<p>2022.12.3 Walk', ['2023-01-09 | Hike Bring tea.', BOTH[1]]],
-  ['a title with the date', '<h3>Hike (2023.1.9)</h3><p>Bring tea.<h3>Walk (2022.12.3)</h3>', ['2023-01-09 | Hike Bring tea.', BOTH[1]]],
+  [
+    'a title with the date',
+    '<h3>Hike (2023.1.9)</h3><p>Bring tea.<h3>Walk (2022.12.3)</h3>',
+    ['2023-01-09 | Hike Bring tea.', BOTH[1]],
+  ],
   ['a date that is only mentioned', '<li>Talk on 1 May 2023 (2023.1.9)', ['2023-01-09 | Talk on 1 May 2023']],
-  ['a date in a sentence', '<li>2023年1月9日に登山<li>We met on 3 Dec 2022 here', ['2023-01-09 | 2023年1月9日に登山', '2022-12-03 | We met on 3 Dec 2022 here']],
+  [
+    'a date in a sentence',
+    '<li>2023年1月9日に登山<li>We met on 3 Dec 2022 here',
+    ['2023-01-09 | 2023年1月9日に登山', '2022-12-03 | We met on 3 Dec 2022 here'],
+  ],
   ['a season', '<li>Spring 2023: Hike<li>Fall 2022 – Walk', ['2023 | Spring 2023: Hike', '2022 | Fall 2022 – Walk']],
 ])('%s', (_, html, items) => {
   expect(news(html)).toEqual({ items, messages: [] })

@@ -204,3 +204,13 @@ test('an address ends with its link', () => {
   const html = '<p><a href="/">https://a.example/b</a><a href="/">pdf</a>'
   expect(extract(html, 'u:_anywhere(_val(#url))').xml).toBe('<u>https://a.example/b</u>')
 })
+
+test.each([
+  ['_val(#year)年', '2006年', '2006'],
+  ['_val(#year)年度', '平成18年度', '2006'],
+  ['_val(#year)\\(#v\\)年', '2006(平成18)年', '2006'],
+  ['_val(#date)\\(_val(.)\\)', '2006年3月1日（水）', '2006-03-01 水'],
+  ['_val(#date)-_val(#date)', '2006/3/1 – 2006/3/5', '2006-03-01 2006-03-05'],
+])('a pattern may spell out what a component would take along: %s', (pattern, text, value) => {
+  expect(read(pattern, text)).toBe(value)
+})

@@ -1,7 +1,7 @@
 import type { Element } from 'hast'
 import { isBlock, isLink, rankOf } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
-import { Scope } from '../../html/scope.ts'
+import { Scope, skipSpace } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
 import type { Piece } from '../component.ts'
 
@@ -58,8 +58,7 @@ export function blocksIn(scope: Scope, within: Stretch): Block[] {
   const blocks: Block[] = []
   let { start, order } = within
   const addText = (end: number, after: number): void => {
-    const block =
-      end > start + 1 || after > order || start === 0 ? textBlock(scope, { start, end, order, after }) : undefined
+    const block = after > order || skipSpace(scope.text, start) < end ? textBlock(scope, { start, end, order, after }) : undefined
     if (block && isWorthReading(block.content())) blocks.push(block)
   }
   for (let index = order; index < within.after; index++) {

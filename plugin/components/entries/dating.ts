@@ -18,6 +18,8 @@ type Found = DateMatch & { readonly start: number }
 const OPENING = /^(?:(?:new|up)\b!*)?[^\p{L}\p{N}]*/iu
 const TIME_OF_DAY = /^(?:T| )\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?(?=\n| [-–—|])/i
 const SET_OFF = /^ ?(?:$|[\n:：)）\]】|｜–—-])/
+const EDGE_YEAR = /^\P{L}{0,3}\p{L}+ \d{4}(?= ?[\n:：)\]|–—-])/u
+const CLOSING_YEAR = /[ (（,，、]\d{4}[)）]?[.。]?$/
 /** After one of these, the date is part of a sentence. */
 const PARTICLE = /^(?:[にはのをでとも]|から|より|まで)/
 
@@ -25,7 +27,7 @@ export function datingOf(entry: Scope, lang: string): Dating | undefined {
   const { text } = entry
   const leading = leadingDate(text, lang)
   const found =
-    timeElement(entry, leading) ?? leading ?? lastLineDate(text, lang) ?? findDate(text, 0, text.length, lang)
+    timeElement(entry, leading) ?? leading ?? dateApart(text, lang) ?? findDate(text, 0, text.length, lang) ?? edgeYear(text)
   if (!found) return undefined
   const { start, end, value = '', problem } = found
   const leads = start <= (leading?.start ?? openingLength(text))
@@ -34,27 +36,36 @@ export function datingOf(entry: Scope, lang: string): Dating | undefined {
 
 const openingLength = (text: string): number => OPENING.exec(text)?.[0].length ?? 0
 
-/** A bare year counts only where it is set off from what follows: "2020 was a good year" has no date. */
+function foundAt(text: string, start: number, lang: string): Found | undefined {
+  const match = dateAt(text, start, lang)
+  return match && { ...match, start }
+}
+
+/** A bare year gives way to a full date further on, unless it is set off from what follows. */
 function leadingDate(text: string, lang: string): Found | undefined {
   const marker = markerLength(text)
-  for (const start of [openingLength(text), marker + openingLength(text.slice(marker))]) {
-    const match = dateAt(text, start, lang)
-    if (!match) continue
-    const isBareYear = match.isFaint && match.value?.length === 4
-    if (!isBareYear || SET_OFF.test(text.slice(match.end)) || !findDate(text, match.end, text.length, lang))
-      return { ...match, start }
-  }
-  return undefined
+  // In "1. März 2023" the number is the day, and in "1. Mar 9, 2023" it is not.
+  const [longest] = [...new Set([openingLength(text), marker + openingLength(text.slice(marker))])]
+    .flatMap((start) => foundAt(text, start, lang) ?? [])
+    .sort((a, b) => b.end - a.end)
+  if (!longest?.isFaint || SET_OFF.test(text.slice(longest.end))) return longest
+  return findDate(text, longest.end, text.length, lang) ? undefined : longest
 }
 
 /** A date that has a line or cell to itself, or closes the entry in brackets, outranks those that the text mentions. */
-function lastLineDate(text: string, lang: string): Found | undefined {
+function dateApart(text: string, lang: string): Found | undefined {
   for (const { index } of text.matchAll(/[\n([（【［]/g)) {
     const match = dateAt(text, index + 1, lang)
     const closing = text[index] === '\n' ? /^(?:\n|$)/ : /^ ?(?:更新|掲載)?[)\]）】］][.。]?$/
     if (match && closing.test(text.slice(match.end, match.end + 8))) return { ...match, start: index + 1 }
   }
   return undefined
+}
+
+/** "Spring 2023: …", or "… award, 2019". */
+function edgeYear(text: string): Found | undefined {
+  const match = EDGE_YEAR.exec(text.slice(0, 40)) ?? CLOSING_YEAR.exec(text)
+  return match ? foundAt(text, match.index + match[0].search(/\d{4}/), '') : undefined
 }
 
 function timeElement(entry: Scope, leading: Found | undefined): Found | undefined {
@@ -70,6 +81,9 @@ function restOf(entry: Scope, { start, end }: Found, leads: boolean): Scope {
   const whole = entry.slice(markerLength(text), text.length)
   if (leads && PARTICLE.test(after)) return whole
   if (leads) return remainder(entry, end + (TIME_OF_DAY.exec(after)?.[0].length ?? 0), text.length)
-  const closes = !hasLetterOrDigit(after) && /[\n([（【［,，、|–—-] ?$/.test(text.slice(Math.max(0, start - 2), start))
+  const isSetOff =
+    /[\n([（【［,，、|–—-] ?$/.test(text.slice(Math.max(0, start - 2), start)) ||
+    entry.marks.some((mark) => entry.startOf(mark) === start && entry.endOf(mark) === end)
+  const closes = isSetOff && !hasLetterOrDigit(after)
   return closes ? remainder(entry, markerLength(text), start) : whole
 }

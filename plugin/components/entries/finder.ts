@@ -1,8 +1,8 @@
 import type { Element } from 'hast'
-import { rankOf } from '../../html/elements.ts'
+
 import { Scope } from '../../html/scope.ts'
 import type { Row, Table } from '../../html/table.ts'
-import { memoised } from '../../model/lazy.ts'
+import { memoised, once } from '../../model/lazy.ts'
 import type { Surroundings } from '../component.ts'
 import { tableAround } from '../structure/rows.ts'
 import {
@@ -14,14 +14,15 @@ import {
   isList,
   isLoose,
   joined,
-  type Stretch,
+  type Stretch, textBlock,
   wholeOf,
 } from './blocks.ts'
-import { isYearLabel, labelsList, looksLikeHeading } from './labels.ts'
-import { containersAmong } from './likeness.ts'
+import { labelsList, looksLikeHeading, withoutColon } from './labels.ts'
+import { containersAmong, repeatedLooksIn } from './likeness.ts'
 import { divisionOf, paragraphsOf } from './paragraphs.ts'
 import { withoutProse } from './prose.ts'
-import { seriesOf, withHeadedEntries } from './series.ts'
+import { isLabelRow, laysOutPage, withSpanningCells } from './rows.ts'
+import { labelsAmong, seriesOf, withHeadedEntries } from './series.ts'
 
 /** Every entry of a scope, however its lists are written. `fields` are the headers that `#field` asks for. */
 export function entriesOf(scope: Scope, page: Surroundings, fields: readonly string[] = []): Block[] {
@@ -35,6 +36,9 @@ class Finder {
   private readonly scope: Scope
   private readonly page: Surroundings
   private readonly recordsOf: (table: Table) => ReadonlySet<Row>
+  private readonly repeatedLooks = once(() => repeatedLooksIn(this.scope))
+  /** The entries under one label share one section. */
+  private readonly asSection = memoised(withoutColon)
   private lastHeading: Block | undefined = undefined
   /** Set once an entry has a heading for its title, so that the nearest heading no longer tells the section. */
   private section: Scope | undefined = undefined
@@ -45,33 +49,45 @@ class Finder {
     this.recordsOf = memoised((table: Table) => new Set(table.records(fields)))
   }
 
-  search(within: Stretch, outerLabel: Scope | undefined): void {
+  /** `outer` is the label of the list that the stretch is. */
+  search(within: Stretch, outer: Scope | undefined): void {
     const series = seriesOf(this.contentBlocks(within))
     const division = divisionOf(series.filter(([first]) => isLoose(first)))
-    let label = outerLabel
+    const labels = labelsAmong(series)
+    let label = outer
     for (const [index, blocks] of series.entries()) {
       const [first] = blocks
-      const list = series[index + 1]?.[0]
       if (first.kind === 'heading') label = this.passHeading(first)
+      else if (labels.has(first)) label = this.addUnder(first.content(), blocks.slice(1))
       else if (first.kind === 'list') this.search(insideOf(first), label)
       else if (first.kind === 'row') label = this.addRow(first, label)
-      else if (!isLoose(first)) label = this.addItem(blocks, label)
-      else label = this.addParagraphs(paragraphsOf(this.scope, blocks, division), list, label)
+      else if (!isLoose(first)) this.addItem(joined(this.scope, blocks), label)
+      else label = this.addParagraphs(paragraphsOf(this.scope, blocks, division), series[index + 1]?.[0], label)
     }
   }
 
   /** The blocks of a stretch, with each box that holds entries counted as a list. */
   private contentBlocks(within: Stretch): Block[] {
     const blocks = blocksIn(this.scope, within)
-    if (!blocks.some(isLoose)) return blocks
-    const containers = containersAmong(this.scope, blocks)
+    if (blocks.every((block) => !isLoose(block) && block.kind !== 'heading')) return blocks
+    const containers = containersAmong(this.scope, blocks, this.repeatedLooks)
     const sorted = blocks.map((block): Block => (containers.has(block) ? { ...block, kind: 'list' } : block))
     return withoutProse(this.scope, withHeadedEntries(this.scope, sorted))
   }
 
-  /** This and the next two return the label in force after what they add. */
+  /** This and the next three return the label that is in force afterwards. */
+  private passHeading(heading: Block): undefined {
+    this.lastHeading = heading
+    this.section = undefined
+  }
+
+  private addUnder(label: Scope, blocks: readonly Block[]): Scope {
+    for (const block of blocks) this.addItem(block, label)
+    return label
+  }
+
   private addParagraphs(paragraphs: Block[], next: Block | undefined, outer: Scope | undefined): Scope | undefined {
-    const list = next && next.kind !== 'heading' ? next : undefined
+    const list = next?.kind === 'heading' ? undefined : next
     const isLabel = paragraphs.map((paragraph, index) =>
       list && index === paragraphs.length - 1
         ? labelsList(paragraph.content(), list.content())
@@ -89,36 +105,27 @@ class Finder {
   private addRow(block: Block, label: Scope | undefined): Scope | undefined {
     const table = tableAround(block.element as Element, this.page)
     const row = table?.rowOf(block.element as Element)
-    if (!table || !row) return this.addItem([block], label)
-    if (this.laysOutPage(block, table)) {
+    if (!table || !row) this.addItem(block, label)
+    else if (laysOutPage(this.scope, block, table)) {
       for (const cell of blocksIn(this.scope, insideOf(block))) this.search(insideOf(cell), label)
-    } else if (row.kind === 'banner' || (table.width > 1 && isYearLabel(block.content().text))) {
-      return row.header?.rows.some((header) => table.repeats(row, header)) ? label : this.labelOf(block)
-    } else if (this.recordsOf(table).has(row)) {
-      const cells = [...new Set(row.cells)]
-      const isOwn = cells.every((cell) => row.element.children.includes(cell))
-      this.addItem([isOwn ? block : { ...block, content: () => Scope.of(cells, row.element) }], label)
-    }
+    } else if (isLabelRow(block, row, table)) return block.content()
+    else if (this.recordsOf(table).has(row)) this.addItem(withSpanningCells(block, row), label)
     return label
   }
 
-  private addItem(blocks: readonly [Block, ...Block[]], label: Scope | undefined): Scope | undefined {
-    const item = joined(this.scope, blocks)
-    const [term, ...definitions] = blocks
-    const mark = firstIn(this.scope, insideOf(item), isList)
-    const rest = mark && { ...item, start: this.scope.startOf(mark), order: mark.index }
-    if (rest && this.onlyLabels(item, rest)) {
-      const lead = this.scope.slice(item.start, rest.start)
-      this.search(rest, lead.text ? this.labelOf({ ...item, content: () => lead }) : label)
-    } else if (definitions.length > 1 && isYearLabel(term.content().text)) {
-      for (const definition of definitions) this.add(definition, term.content())
-    } else this.add(item, label)
-    return label
-  }
-
-  private passHeading(heading: Block): undefined {
-    this.lastHeading = heading
-    this.section = undefined
+  /** An item that only labels an inner list gives way to that list's items. */
+  private addItem(item: Block, label: Scope | undefined): void {
+    const { scope } = this
+    const list = firstIn(scope, item.kind === 'list' ? item : insideOf(item), isList)
+    const rest = list && { ...item, start: scope.startOf(list), order: list.index }
+    const lead = rest && scope.slice(item.start, rest.start)
+    const givesWay =
+      lead &&
+      rest.end > rest.start &&
+      labelsList(lead, textBlock(scope, rest).content()) &&
+      blocksIn(scope, rest).at(-1)?.kind !== 'text'
+    if (givesWay) this.search(rest, lead.text ? lead : label)
+    else this.add(item, label)
   }
 
   private add(entry: Block, label: Scope | undefined): void {
@@ -126,29 +133,6 @@ class Finder {
       this.section = this.lastHeading?.content() ?? this.page.headingAbove(this.scope, this.scope.start) ?? Scope.of([])
     }
     const section = label ?? this.section
-    this.entries.push(section ? { ...entry, section } : entry)
-  }
-
-  private onlyLabels(item: Block, rest: Stretch): boolean {
-    const list = this.scope.slice(rest.start, rest.end, rest.order, rest.after)
-    const endsInList = blocksIn(this.scope, rest).at(-1)?.kind !== 'text'
-    return endsInList && list.text !== '' && labelsList(this.scope.slice(item.start, rest.start), list)
-  }
-
-  /** A label less its closing colon. */
-  private labelOf(block: Block): Scope {
-    const label = block.content()
-    return /[:：]$/.test(label.text) ? label.slice(0, label.text.length - 1) : label
-  }
-
-  /** A row that holds the page's columns, not a record. */
-  private laysOutPage(row: Block, table: Table): boolean {
-    const inside = insideOf(row)
-    const lines = row.content().text.split('\n').length
-    if (lines <= table.width) return false
-    if (firstIn(this.scope, inside, (element) => [1, 2].includes(rankOf(element)))) return true
-    const share = (row.end - row.start) / this.scope.text.length
-    const isAlone = table.rows.length === 1 || (share > 0.7 && lines > 10)
-    return isAlone && (lines > table.width + 3 || !!firstIn(this.scope, inside, isList))
+    this.entries.push(section ? { ...entry, section: this.asSection(section) } : entry)
   }
 }

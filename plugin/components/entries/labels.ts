@@ -41,3 +41,6 @@ export function looksLikeHeading(line: Scope): boolean {
 }
 
 const standsOut = (element: Element): boolean => /^(?:b|strong|big)$/.test(element.tagName) || isHeading(element)
+
+export const withoutColon = (label: Scope): Scope =>
+  /[:：]$/.test(label.text) ? label.slice(0, label.text.length - 1) : label

@@ -1,4 +1,5 @@
 import { isBlock, rankOf } from '../../html/elements.ts'
+import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import { type Block, blocksIn, firstIn, insideOf, isList, isLoose, lengthOf } from './blocks.ts'
@@ -11,20 +12,27 @@ const DATED = /(?<!\d)(?:19|20)\d\d(?!\d)|[１２][０-９]{3}|(?:昭和|平成|
 export const isDated = (text: string): boolean => DATED.test(text)
 
 /** Tag and classes, less those that only stripe a list or mark its ends. */
-export function lookOf({ element }: Block): string {
+export function lookOf({ element }: Pick<Block, 'element'>): string {
   const classes = element?.properties.className
   const telling = Array.isArray(classes) ? classes.filter((name) => !/odd|even|alt|first|last/.test(`${name}`)) : []
   return [element?.tagName ?? '', ...telling].join('.')
 }
 
+/** The looks, class included, that two neighbours share somewhere in a scope. */
+export function repeatedLooksIn({ marks, reading }: Scope): Set<string> {
+  const repeats = (mark: Mark, next = reading.marks[mark.after]): boolean =>
+    next !== undefined && next.parent === mark.parent && lookOf(next) === lookOf(mark)
+  return new Set(marks.filter((mark) => mark.element.properties.className && repeats(mark)).map(lookOf))
+}
+
 /** The boxes that hold entries, rather than being one. Boxes that look the same are judged together. */
-export function containersAmong(scope: Scope, blocks: readonly Block[]): Set<Block> {
+export function containersAmong(scope: Scope, blocks: readonly Block[], repeated: () => Set<string>): Set<Block> {
   const containers = new Set<Block>()
   const boxes = blocks.filter(({ kind }) => kind === 'box')
   const families = groupBy(boxes, (box) => lookOf(box).split('.', 2).join('.').replace(/\d+/g, ''))
   for (const family of families.values()) {
     const nesting = family.filter((box) => firstIn(scope, insideOf(box), isBlock))
-    const holders = nesting.filter((box) => boxes.length === 1 || holdsEntries(scope, box))
+    const holders = nesting.filter((box) => (boxes.length === 1 && !repeated().has(lookOf(box))) || holdsEntries(scope, box))
     for (const box of holders.length * 3 >= family.length ? nesting : holders) containers.add(box)
   }
   return containers

@@ -1,4 +1,4 @@
-import { rankOf } from '../../html/elements.ts'
+import { isBlock, rankOf } from '../../html/elements.ts'
 import { cleanText, type Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
@@ -66,35 +66,31 @@ function descriptionsAmong(holders: readonly Holder[]): Map<Holder, Holder> {
   return new Map(pairs.length * 2 >= holders.filter(({ links }) => links.length > 0).length ? pairs : [])
 }
 
-function linksOf(
-  { content, links, section: label }: Holder,
-  description: Scope | undefined,
-  page: Surroundings,
-): Finding[] {
+function linksOf(holder: Holder, description: Scope | undefined, page: Surroundings): Finding[] {
+  const { content, links } = holder
   const notes = notesOf(content, links)
   return links.map((link, index) => {
     const inside = content.inside(link)
     const url = page.resolveUrl(hrefOf(link))
-    const firstLine = inside.marks.some(({ element }) => /^(?:h\d|p|div)$/.test(element.tagName))
-      ? inside.text.indexOf('\n')
-      : -1
-    const title = firstLine < 0 ? inside : inside.slice(0, firstLine)
-    const note = description
-      ? [description]
-      : firstLine < 0
-        ? (notes[index] ?? [])
-        : [remainder(inside, firstLine, inside.text.length)]
-    const section =
-      label ?? page.headingAbove(content, { at: 0, nextMark: Math.max(0, headingOf(link)?.index ?? link.index + 1) })
+    const title = titleIn(inside)
+    const below = title === inside ? [] : [remainder(inside, title.text.length, inside.text.length)]
+    const note = description ? [description] : [...below, ...(notes[index] ?? [])]
+    const section = holder.section ?? page.headingAbove(content, { at: 0, nextMark: headingOf(link)?.index ?? link.index + 1 })
     const children: Finding[] = [
       { label: 'title', from: title, value: title.value || titleOfImage(link, inside) || url },
       { label: 'url', from: inside, value: url },
     ]
-    if (note[0])
-      children.push({ label: 'note', from: note.at(-1) as Scope, value: note.map(({ value }) => value).join(' ') })
+    const last = note.at(-1)
+    if (last) children.push({ label: 'note', from: last, value: note.map(({ value }) => value).join(' ') })
     if (section?.text) children.push({ label: 'section', from: section })
     return { label: 'link', from: links.length === 1 ? content : inside, children }
   })
+}
+
+/** A link around blocks is a card, whose first line is its title. */
+function titleIn(link: Scope): Scope {
+  const lineEnd = link.text.indexOf('\n')
+  return lineEnd > 0 && link.marks.some(({ element }) => isBlock(element)) ? link.slice(0, lineEnd) : link
 }
 
 const headingOf = ({ parent }: Mark): Mark | undefined =>

@@ -38,7 +38,7 @@ function candidatesOf(scope: Scope, page: Surroundings): Candidate[] {
   let last: Pick<Candidate, 'section' | 'above'> = { section: undefined, above: undefined }
   return entriesOf(scope, page).flatMap((entry) => {
     const section = entry.section ?? page.headingAbove(scope, { at: 0, nextMark: entry.order + 1 })
-    if (section !== last.section) last = { section, above: section && dateOfLabel(section, page.lang) }
+    if (section !== last.section) last = { section, above: section && datingOf(section, page.lang) }
     return datedLines(scope, entry, page.lang).map((block) => ({
       block,
       own: datingOf(block.content(), page.lang),
@@ -47,10 +47,7 @@ function candidatesOf(scope: Scope, page: Surroundings): Candidate[] {
   })
 }
 
-function dateOfLabel(label: Scope, lang: string): Dating | undefined {
-  const date = datingOf(label, lang)
-  return date?.leads || date?.rest.text !== label.text ? date : undefined
-}
+
 
 /** An entry in which several lines open with a date holds several items. */
 function datedLines(scope: Scope, entry: Block, lang: string): Block[] {
@@ -79,13 +76,13 @@ function continues([first, second]: readonly [Candidate, ...Candidate[]], next: 
   if (isDateAlone && !second && next.own?.rest.text !== '') return true
   if (isItem(next.block.element) || next.own?.leads) return false
   if (!first.own?.leads) return hasDay(first.above) && !isItem(first.block.element)
-  return isLed && (isDateAlone || next.block.kind === 'text' || !next.own) && !isItem(first.block.element)
+  return isLed && (isDateAlone || next.block.kind === 'text' || !next.own || next.own.value.length === 4) && !isItem(first.block.element)
 }
 
 const hasDay = (date: Dating | undefined): boolean => /\d-\d\d-\d\d$|^--/.test(date?.value ?? '')
 
 /** Under a heading that gives the day, a date that the text only mentions is not the item's. */
-const isOutranked = (own: Dating, above: Dating | undefined): boolean => !own.leads && hasDay(above)
+const isOutranked = (own: Dating, above: Dating | undefined): boolean => !own.leads && (hasDay(above) || (above !== undefined && own.value.length === 4))
 
 /** `7月14日` under the heading "2023". A 年度 runs from April. */
 function withYear(date: Dating, above: Dating | undefined): Dating {

@@ -23,7 +23,7 @@ export function divisionOf(series: readonly (readonly Block[])[]): Division {
 export function paragraphsOf(scope: Scope, blocks: readonly Block[], division: Division): Block[] {
   const parts =
     division === 'block' ? inCycles(scope, blocks) : blocks.flatMap((block) => linesOf(scope, block, division))
-  return parts.flatMap((part) => (division === '\n' ? part : datedLines(scope, part)))
+  return division === '\n' ? [...parts] : withDatedLines(scope, parts)
 }
 
 /** `<p class="title">`, `<p class="authors">`, `<p class="title">`…: each turn of the cycle is one entry. */
@@ -40,13 +40,15 @@ function inCycles(scope: Scope, blocks: readonly Block[]): readonly Block[] {
 }
 
 /** A paragraph with a date on each line is a list, though other paragraphs stand beside it. */
-function datedLines(scope: Scope, block: Block): Block[] {
-  const { text } = block.content()
-  if (!text.includes('\n')) return [block]
-  const lines = linesOf(scope, block, text.includes('\n\n') ? '\n\n' : '\n')
-  const isLabelled = lines[0] !== undefined && looksLikeHeading(lines[0].content())
-  const body = lines.slice(Number(isLabelled))
-  return body.length >= (isLabelled ? 2 : 3) && body.every((line) => isDated(line.content().text)) ? lines : [block]
+function withDatedLines(scope: Scope, parts: readonly Block[]): Block[] {
+  const candidates = parts.map((part) => {
+    const lines = linesOf(scope, part, part.content().text.includes('\n\n') ? '\n\n' : '\n')
+    const isLabelled = lines.length > 1 && looksLikeHeading((lines[0] as Block).content())
+    const areDated = lines.length > 1 && lines.slice(Number(isLabelled)).every((line) => isDated(line.content().text))
+    return { part, lines, areDated }
+  })
+  const isList = candidates.some(({ lines, areDated }) => areDated && lines.length > 2)
+  return candidates.flatMap(({ part, lines, areDated }) => (isList && areDated ? lines : part))
 }
 
 /** A block cut at each gap that is not inside a link. */

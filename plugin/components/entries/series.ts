@@ -1,7 +1,9 @@
 import { rankOf } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
+import { hasLetterOrDigit } from '../../model/characters.ts'
+import { findDate } from '../values/date.ts'
 import { type Block, isLoose, joined } from './blocks.ts'
-import { columnsOf, hasLink } from './labels.ts'
+import { columnsOf, hasLink, isYearLabel, looksLikeHeading } from './labels.ts'
 import { isDated } from './likeness.ts'
 
 export type Series = [Block, ...Block[]]
@@ -26,6 +28,19 @@ function continues(first: Block, next: Block): boolean {
   return next.kind === 'list' && (first.kind === 'item' || first.kind === 'term')
 }
 
+/** Items that do a heading's job: years that are terms of several definitions, or headings between plain items. */
+export function labelsAmong(series: readonly Series[]): Set<Block> {
+  const years = series.filter(([first]) => first.kind === 'term' && isYearLabel(first.content().text))
+  if (years.some((blocks) => blocks.length > 2)) return new Set(years.map(([term]) => term))
+  const isLabel = (blocks: Series | undefined): boolean =>
+    blocks?.length === 1 && blocks[0].kind === 'item' && looksLikeHeading(blocks[0].content())
+  if (!isLabel(series[0])) return new Set()
+  const labels = [...series.keys()].filter((index) => isLabel(series[index]))
+  const isSure = labels.length > 1 || /^h\d$/.test(series[0]?.[0].content().marks[0]?.element.tagName ?? '')
+  const headsItems = labels.every((index) => series[index + 1] && !isLabel(series[index + 1]))
+  return new Set(isSure && headsItems ? labels.map((index) => (series[index] as Series)[0]) : [])
+}
+
 /** Each heading with the blocks up to the next one. What precedes the first heading comes first. */
 export function underHeadings(blocks: readonly Block[]): Series[] {
   const parts: Series[] = []
@@ -41,12 +56,20 @@ export function withHeadedEntries(scope: Scope, blocks: Block[]): Block[] {
   const lowest = parts.reduce((rank, part) => Math.max(rank, rankOfPart(part)), 1)
   const headed = parts.filter((part) => rankOfPart(part) === lowest)
   const titled = headed.filter(([heading]) => isTitle(heading.content()))
-  if (headed.length < 2 || titled.length < 0.6 * headed.length || !headed.every(hasOnlyDetails)) return blocks
+  const posts = headed.filter(([heading]) => isTitleOfPost(heading.content().text))
+  const areTitles = titled.length >= 0.6 * headed.length && headed.every(hasOnlyDetails)
+  if (headed.length < 2 || !(areTitles || posts.length * 2 >= headed.length)) return blocks
   return parts.flatMap((part) => (rankOfPart(part) === lowest ? { ...joined(scope, part), kind: 'item' } : part))
 }
 
 const isTitle = (heading: Scope): boolean =>
   columnsOf(heading.text) >= TITLE_COLUMNS || (hasLink(heading) && !heading.marks.some(leadsWithinPage))
+
+/** A day, and words besides. */
+function isTitleOfPost(heading: string): boolean {
+  const date = findDate(heading, 0, heading.length)
+  return date?.value?.length === 10 && hasLetterOrDigit(heading.slice(0, date.start) + heading.slice(date.end))
+}
 
 const leadsWithinPage = ({ element }: Scope['marks'][number]): boolean => `${element.properties.href}`.startsWith('#')
 

@@ -68,7 +68,9 @@ export function writtenDateAt(text: string, at: number): WrittenDate | undefined
   const date = formAt(text, hasWeekday ? at + before[0].length : at)
   if (date?.day === undefined) return hasWeekday ? undefined : date
   const after = matchAt(WEEKDAY_AFTER, text, date.end)
-  return after && (!after[1] || isWeekday(after[1])) ? { ...date, weekdayAt: date.end, end: date.end + after[0].length } : date
+  return after && (!after[1] || isWeekday(after[1]))
+    ? { ...date, weekdayAt: date.end, end: date.end + after[0].length }
+    : date
 }
 
 function formAt(text: string, at: number): WrittenDate | undefined {

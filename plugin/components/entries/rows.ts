@@ -1,0 +1,25 @@
+import { rankOf } from '../../html/elements.ts'
+import { Scope } from '../../html/scope.ts'
+import type { Row, Table } from '../../html/table.ts'
+import { type Block, firstIn, isList } from './blocks.ts'
+import { isYearLabel } from './labels.ts'
+
+/** The row holds the columns of a page, or a frame around a list, and is no record. */
+export function laysOutPage(scope: Scope, row: Block, table: Table): boolean {
+  const lines = row.content().text.split('\n').length
+  if (lines <= table.width) return false
+  if (firstIn(scope, row, (element) => [1, 2].includes(rankOf(element)))) return true
+  const isAlone = table.rows.length === 1 || (row.end - row.start > 0.7 * scope.text.length && lines > 10)
+  return isAlone && (table.width === 1 || lines > table.width + 3 || firstIn(scope, row, isList) !== undefined)
+}
+
+export function isLabelRow(block: Block, row: Row, table: Table): boolean {
+  if (row.kind === 'banner') return !row.header?.rows.some((header) => table.repeats(row, header))
+  return table.width > 1 && isYearLabel(block.content().text)
+}
+
+/** A cell that spans down from a row above is part of this one too. */
+export function withSpanningCells(block: Block, { cells, element }: Row): Block {
+  const isOwn = cells.every((cell) => cell.children.length === 0 || element.children.includes(cell))
+  return isOwn ? block : { ...block, content: () => Scope.of([...new Set(cells)], element) }
+}
