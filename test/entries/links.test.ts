@@ -39,9 +39,9 @@ test.each([
     'rows',
     `<table><tr><td>Site<td>What<tr><td rowspan=2>${a('a')}<td>first<tr><td>${a('b')}</table>`,
     [link('a', { note: 'first' }), link('b', { note: 'a' })],
-],
-[
-'descriptions below',
+  ],
+  [
+    'descriptions below',
     `<p>${a('a')}<p>first<p>${a('b')}<p>second`,
     [link('a', { note: 'first' }), link('b', { note: 'second' })],
   ],

@@ -58,7 +58,8 @@ export function blocksIn(scope: Scope, within: Stretch): Block[] {
   const blocks: Block[] = []
   let { start, order } = within
   const addText = (end: number, after: number): void => {
-    const block = after > order || skipSpace(scope.text, start) < end ? textBlock(scope, { start, end, order, after }) : undefined
+    const block =
+      after > order || skipSpace(scope.text, start) < end ? textBlock(scope, { start, end, order, after }) : undefined
     if (block && isWorthReading(block.content())) blocks.push(block)
   }
   for (let index = order; index < within.after; index++) {

@@ -8,7 +8,8 @@ export interface Dating {
   readonly written: Scope
   readonly value: string
   readonly problem: string | undefined
-  readonly rest: Scope
+  /** What stands before the date and after it, where anything does. */
+  readonly rest: readonly Scope[]
   /** The entry opens with the date, rather than mentioning it. */
   readonly leads: boolean
 }
@@ -27,11 +28,15 @@ export function datingOf(entry: Scope, lang: string): Dating | undefined {
   const { text } = entry
   const leading = leadingDate(text, lang)
   const found =
-    timeElement(entry, leading) ?? leading ?? dateApart(text, lang) ?? findDate(text, 0, text.length, lang) ?? edgeYear(text)
+    timeElement(entry, leading) ??
+    leading ??
+    dateApart(text, lang) ??
+    findDate(text, 0, text.length, lang) ??
+    edgeYear(text)
   if (!found) return undefined
   const { start, end, value = '', problem } = found
   const leads = start <= (leading?.start ?? openingLength(text))
-  return { written: entry.slice(start, end), value, problem, leads, rest: restOf(entry, found, leads) }
+  return { written: entry.slice(start, end), value, problem, leads, rest: restOf(entry, found, leads).filter((part) => part.text !== '') }
 }
 
 const openingLength = (text: string): number => OPENING.exec(text)?.[0].length ?? 0
@@ -75,15 +80,17 @@ function timeElement(entry: Scope, leading: Found | undefined): Found | undefine
   return { ...match, start: entry.startOf(time), end: entry.endOf(time) }
 }
 
-function restOf(entry: Scope, { start, end }: Found, leads: boolean): Scope {
+/** The entry less its date, unless that is part of a sentence. */
+function restOf(entry: Scope, { start, end }: Found, leads: boolean): Scope[] {
   const { text } = entry
   const after = text.slice(end)
   const whole = entry.slice(markerLength(text), text.length)
-  if (leads && PARTICLE.test(after)) return whole
-  if (leads) return remainder(entry, end + (TIME_OF_DAY.exec(after)?.[0].length ?? 0), text.length)
+  if (leads && PARTICLE.test(after)) return [whole]
+  if (leads) return [remainder(entry, end + (TIME_OF_DAY.exec(after)?.[0].length ?? 0), text.length)]
   const isSetOff =
     /[\n([（【［,，、|–—-] ?$/.test(text.slice(Math.max(0, start - 2), start)) ||
     entry.marks.some((mark) => entry.startOf(mark) === start && entry.endOf(mark) === end)
-  const closes = isSetOff && !hasLetterOrDigit(after)
-  return closes ? remainder(entry, markerLength(text), start) : whole
+  const endsLine = !hasLetterOrDigit(after.split('\n', 1)[0] as string)
+  if (!isSetOff || !endsLine) return [whole]
+  return [remainder(entry, markerLength(text), start), remainder(entry, end, text.length)]
 }

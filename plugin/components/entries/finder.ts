@@ -14,7 +14,8 @@ import {
   isList,
   isLoose,
   joined,
-  type Stretch, textBlock,
+  type Stretch,
+  textBlock,
   wholeOf,
 } from './blocks.ts'
 import { labelsList, looksLikeHeading, withoutColon } from './labels.ts'

@@ -31,8 +31,10 @@ export function containersAmong(scope: Scope, blocks: readonly Block[], repeated
   const boxes = blocks.filter(({ kind }) => kind === 'box')
   const families = groupBy(boxes, (box) => lookOf(box).split('.', 2).join('.').replace(/\d+/g, ''))
   for (const family of families.values()) {
-    const nesting = family.filter((box) => firstIn(scope, insideOf(box), isBlock))
-    const holders = nesting.filter((box) => (boxes.length === 1 && !repeated().has(lookOf(box))) || holdsEntries(scope, box))
+    const nesting = family.filter((box) => box.element?.tagName !== 'a' && firstIn(scope, insideOf(box), isBlock))
+    const holders = nesting.filter(
+      (box) => (boxes.length === 1 && !repeated().has(lookOf(box))) || holdsEntries(scope, box),
+    )
     for (const box of holders.length * 3 >= family.length ? nesting : holders) containers.add(box)
   }
   return containers

@@ -27,7 +27,10 @@ export function holdersOf(scope: Scope, page: Surroundings, outerSection?: Scope
     const isSplit = list !== undefined && linksAmong(content, list.index, content.lastMark).length > 0
     const own = isSplit ? content.slice(0, content.startOf(list), content.firstMark, list.index) : content
     const isCard = entry.element !== undefined && isLink(entry.element) && own.firstMark !== entry.order
-    const links = [...(isCard ? linksAmong(scope, entry.order, entry.order + 1) : []), ...linksAmong(own, own.firstMark, own.lastMark)]
+    const links = [
+      ...(isCard ? linksAmong(scope, entry.order, entry.order + 1) : []),
+      ...linksAmong(own, own.firstMark, own.lastMark),
+    ]
     if (links.length > 0 || !isSplit) holders.push({ content: own, element: entry.element, links, section })
     if (!isSplit) continue
     const rest = content.slice(content.startOf(list), content.text.length, list.index, content.lastMark)

@@ -4,7 +4,7 @@ import type { Scope } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
 import { shapeOf } from '../../model/node.ts'
 import type { Finding, GroupComponent, Surroundings } from '../component.ts'
-import { remainder } from './edges.ts'
+import { remainder, textFinding } from './edges.ts'
 import { isItem, warnOfLeftOut } from './left-out.ts'
 import { type Holder, holdersOf } from './link-holders.ts'
 import { notesOf } from './link-notes.ts'
@@ -75,13 +75,14 @@ function linksOf(holder: Holder, description: Scope | undefined, page: Surroundi
     const title = titleIn(inside)
     const below = title === inside ? [] : [remainder(inside, title.text.length, inside.text.length)]
     const note = description ? [description] : [...below, ...(notes[index] ?? [])]
-    const section = holder.section ?? page.headingAbove(content, { at: 0, nextMark: headingOf(link)?.index ?? link.index + 1 })
+    const section =
+      holder.section ?? page.headingAbove(content, { at: 0, nextMark: headingOf(link)?.index ?? link.index + 1 })
     const children: Finding[] = [
       { label: 'title', from: title, value: title.value || titleOfImage(link, inside) || url },
       { label: 'url', from: inside, value: url },
+...textFinding('note', note),
     ]
-    const last = note.at(-1)
-    if (last) children.push({ label: 'note', from: last, value: note.map(({ value }) => value).join(' ') })
+    
     if (section?.text) children.push({ label: 'section', from: section })
     return { label: 'link', from: links.length === 1 ? content : inside, children }
   })

@@ -9,7 +9,7 @@ import { linesOf } from './paragraphs.ts'
 export interface NewsItem {
   readonly whole: Scope
   readonly date: Dating
-  readonly text: Scope
+  readonly text: readonly Scope[]
 }
 
 interface Candidate {
@@ -28,7 +28,7 @@ export function newsItemsOf(scope: Scope, page: Surroundings): { items: NewsItem
     const whole = joined(scope, [first.block, ...more.map(({ block }) => block)]).content()
     const own = more.length > 0 && first.own ? datingOf(whole, page.lang) : first.own
     const date = own && !isOutranked(own, first.above) ? withYear(own, first.above) : first.above
-    if (date) items.push({ whole, date, text: own && date !== first.above ? own.rest : whole })
+    if (date) items.push({ whole, date, text: own && date !== first.above ? own.rest : [whole] })
     else if (items.length > 0 || first.block.element?.tagName === 'li') undated.push(whole)
   }
   return { items, undated }
@@ -46,8 +46,6 @@ function candidatesOf(scope: Scope, page: Surroundings): Candidate[] {
     }))
   })
 }
-
-
 
 /** An entry in which several lines open with a date holds several items. */
 function datedLines(scope: Scope, entry: Block, lang: string): Block[] {
@@ -72,17 +70,22 @@ function withContinuations(candidates: readonly Candidate[]): [Candidate, ...Can
 }
 
 function continues([first, second]: readonly [Candidate, ...Candidate[]], next: Candidate, isLed: boolean): boolean {
-  const isDateAlone = first.own?.rest.text === ''
-  if (isDateAlone && !second && next.own?.rest.text !== '') return true
+  const isDateAlone = first.own?.rest.length === 0
+  if (isDateAlone && !second && next.own?.rest.length !== 0) return true
   if (isItem(next.block.element) || next.own?.leads) return false
   if (!first.own?.leads) return hasDay(first.above) && !isItem(first.block.element)
-  return isLed && (isDateAlone || next.block.kind === 'text' || !next.own || next.own.value.length === 4) && !isItem(first.block.element)
+  return (
+    isLed &&
+    (isDateAlone || next.block.kind === 'text' || !next.own || next.own.value.length === 4) &&
+    !isItem(first.block.element)
+  )
 }
 
 const hasDay = (date: Dating | undefined): boolean => /\d-\d\d-\d\d$|^--/.test(date?.value ?? '')
 
 /** Under a heading that gives the day, a date that the text only mentions is not the item's. */
-const isOutranked = (own: Dating, above: Dating | undefined): boolean => !own.leads && (hasDay(above) || (above !== undefined && own.value.length === 4))
+const isOutranked = (own: Dating, above: Dating | undefined): boolean =>
+  !own.leads && (hasDay(above) || (above !== undefined && own.value.length === 4))
 
 /** `7月14日` under the heading "2023". A 年度 runs from April. */
 function withYear(date: Dating, above: Dating | undefined): Dating {

@@ -4,6 +4,7 @@ import { shapeOf } from '../../model/node.ts'
 import { quote } from '../../model/wording.ts'
 import type { Finding, GroupComponent, GroupContext } from '../component.ts'
 import { warnOfLeftOut } from './left-out.ts'
+import { textFinding } from './edges.ts'
 import { type NewsItem, newsItemsOf } from './news-items.ts'
 
 export const newsItems: GroupComponent = {
@@ -23,7 +24,7 @@ function findingOf({ whole, date, text }: NewsItem, { page, warn }: GroupContext
   }
   const children: Finding[] = [
     { label: 'date', from: date.written, value: date.value },
-    { label: 'text', from: text },
+    ...textFinding('text', text),
   ]
   const link = linkIn(whole)
   if (link?.element)

@@ -1,4 +1,4 @@
-import { isLink } from '../../html/elements.ts'
+import { isBlock, isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { type Block, insideOf, isWorthReading, joined, textBlock } from './blocks.ts'
@@ -15,7 +15,8 @@ export function divisionOf(series: readonly (readonly Block[])[]): Division {
   const longest = texts.reduce((most, text) => (text.length > most.length ? text : most), '')
   // One long run of lines with a remark above or below it is not a list of two paragraphs.
   const isOneRun = longest.length > 0.8 * texts.join('').length && longest.split('\n').length > 5
-  if (isRepeated && !isOneRun) return 'block'
+  const hasCards = series.flat().some((block) => block.content().marks.some(({ element }) => isBlock(element)))
+  if (hasCards || (isRepeated && !isOneRun)) return 'block'
   return texts.some((text) => text.includes('\n\n')) ? '\n\n' : '\n'
 }
 
