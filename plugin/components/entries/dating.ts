@@ -36,7 +36,13 @@ export function datingOf(entry: Scope, lang: string): Dating | undefined {
   if (!found) return undefined
   const { start, end, value = '', problem } = found
   const leads = start <= (leading?.start ?? openingLength(text))
-  return { written: entry.slice(start, end), value, problem, leads, rest: restOf(entry, found, leads).filter((part) => part.text !== '') }
+  return {
+    written: entry.slice(start, end),
+    value,
+    problem,
+    leads,
+    rest: restOf(entry, found, leads).filter((part) => part.text !== ''),
+  }
 }
 
 const openingLength = (text: string): number => OPENING.exec(text)?.[0].length ?? 0

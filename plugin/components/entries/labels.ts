@@ -16,7 +16,8 @@ export function columnsOf(text: string): number {
   return columns
 }
 
-export const hasLink = (scope: Scope): boolean => (scope.element !== undefined && isLink(scope.element)) || scope.marks.some(({ element }) => isLink(element))
+export const hasLink = (scope: Scope): boolean =>
+  (scope.element !== undefined && isLink(scope.element)) || scope.marks.some(({ element }) => isLink(element))
 
 export const isYearLabel = (text: string): boolean => YEAR_LABEL.test(text)
 

@@ -80,9 +80,9 @@ function linksOf(holder: Holder, description: Scope | undefined, page: Surroundi
     const children: Finding[] = [
       { label: 'title', from: title, value: title.value || titleOfImage(link, inside) || url },
       { label: 'url', from: inside, value: url },
-...textFinding('note', note),
+      ...textFinding('note', note),
     ]
-    
+
     if (section?.text) children.push({ label: 'section', from: section })
     return { label: 'link', from: links.length === 1 ? content : inside, children }
   })

@@ -3,8 +3,8 @@ import type { Scope } from '../../html/scope.ts'
 import { shapeOf } from '../../model/node.ts'
 import { quote } from '../../model/wording.ts'
 import type { Finding, GroupComponent, GroupContext } from '../component.ts'
-import { warnOfLeftOut } from './left-out.ts'
 import { textFinding } from './edges.ts'
+import { warnOfLeftOut } from './left-out.ts'
 import { type NewsItem, newsItemsOf } from './news-items.ts'
 
 export const newsItems: GroupComponent = {
@@ -22,10 +22,7 @@ function findingOf({ whole, date, text }: NewsItem, { page, warn }: GroupContext
     warn(whole, 'ambiguous', `${date.problem} (\`date\` in ${quote(whole.text)})`)
     return []
   }
-  const children: Finding[] = [
-    { label: 'date', from: date.written, value: date.value },
-    ...textFinding('text', text),
-  ]
+  const children: Finding[] = [{ label: 'date', from: date.written, value: date.value }, ...textFinding('text', text)]
   const link = linkIn(whole)
   if (link?.element)
     children.push({ label: 'url', from: link, value: page.resolveUrl(`${link.element.properties.href}`) })
