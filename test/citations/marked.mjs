@@ -3,15 +3,26 @@ import { readFileSync } from 'node:fs'
 const textOf = (html) => html.replace(/<[^>]+>/g, '').replace(/\s+/g, ' ')
 const marked = (line, pattern) => [...line.matchAll(pattern)].map(([, html]) => textOf(html))
 
-/** An entry of styles.txt: its markup, and what should be read from it. */
-export const entryOf = (line) => ({
-  html: line.replace(/[{}⟦⟧⟨⟩]/g, ''),
-  authors: marked(line, /\{(.*?)\}/g),
-  title: marked(line, /⟦(.*?)⟧/g)[0],
-  venue: marked(line, /⟨(.*?)⟩/g)[0],
-})
+/** An entry of styles.txt: its markup, and the fields that it marks. */
+export function entryOf(line) {
+  const fields = {
+    authors: marked(line, /\{(.*?)\}/g),
+    title: marked(line, /⟦(.*?)⟧/g)[0],
+    venue: marked(line, /⟨(.*?)⟩/g)[0],
+    year: marked(line, /⌊(.*?)⌋/g)[0]?.normalize('NFKC'),
+    pages: marked(line, /⌈(.*?)⌉/g)[0]?.replace(/ ?[-–~]+ ?/, '-'),
+  }
+  return {
+    html: line.replace(/[{}⟦⟧⟨⟩⌊⌋⌈⌉]/g, ''),
+    fields: Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
+  }
+}
 
-export const styles = readFileSync(new URL('styles.txt', import.meta.url), 'utf8')
-  .split('\n')
-  .filter((line) => line !== '' && !line.startsWith('#'))
-  .map(entryOf)
+const entriesIn = (file) =>
+  readFileSync(new URL(file, import.meta.url), 'utf8')
+    .split('\n')
+    .filter((line) => line !== '' && !line.startsWith('# ') && !line.startsWith('## '))
+    .map(entryOf)
+
+export const styles = entriesIn('styles.txt')
+export const misread = entriesIn('misread.txt')

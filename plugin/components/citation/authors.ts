@@ -4,7 +4,6 @@ import type { KnownNames } from '../people/known.ts'
 import { type ListOptions, likeliest, type People, peopleAt, stepsOf } from '../people/list.ts'
 import { endAt, textAt } from '../people/name.ts'
 import type { Marked } from './markup.ts'
-import type { Phrase } from './phrases.ts'
 import { AUTHORS } from './weights.ts'
 
 /** A list of people taken as the authors. */
@@ -21,7 +20,6 @@ const SHORTEST_FIELD = 12
 const DATE_OR_QUOTE = /[.,:;]? ?(?:\(?\d{4}|["“「『]|\n)/y
 const MOST_RIVALS = 3
 const RIVAL_WITHIN = 3.5
-const PHRASES_SEARCHED = 16
 
 export function listOptions({ text, spans }: Marked, known: KnownNames): ListOptions {
   const walls = spans
@@ -82,45 +80,4 @@ export function leadingBody(text: string, start: number): Authors | undefined {
     belief,
   }
   return { people, start, end, score: AUTHORS.first + belief, isAnnounced: false }
-}
-
-const ANNOUNCEMENT =
-  /(?:(?:[jJ]oint(?:ly)?(?: work)?|[cC]o-?(?:authored|written|edited)|[iI]n collaboration|[tT]ogether|[zZ]us(?:ammen|\.)|[gG]emeinsam) )?(?:[wW]ith|w\/|[bB]y|[mM]it|avec|con):? |(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者) ?:\s?/y
-const JOINTLY = /との?共/
-const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]rsg|[hH]g|[dD]ir)\.?) ?$/
-const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
-
-/** Lists of people that begin further on: after a title, a date or a venue. */
-export function laterAuthors(text: string, phrases: readonly Phrase[], options: ListOptions): Authors[] {
-  const found: Authors[] = []
-  for (const phrase of phrases.slice(0, PHRASES_SEARCHED)) {
-    if (phrase.start < (found.at(-1)?.end ?? 0)) continue
-    if (
-      /^(?:with|by) /.test(phrase.text) &&
-      /\b(?:ed|trans|hrsg|edited|translated)\.? $/i.test(text.slice(Math.max(0, phrase.start - 12), phrase.start))
-    )
-      break
-    const start = endAt(ANNOUNCEMENT, text, phrase.start)
-    if (
-      start === phrase.start &&
-      (phrase === phrases[0] || (phrase.cue !== 'words' && !/^\p{Lu}\b/u.test(phrase.text)))
-    )
-      continue
-    const people = likeliest(peopleAt(text, start, options))
-    if (!people || (start === phrase.start && (stepsOf(people)[0] as People).belief <= -1)) continue
-    const { end } = people.gap
-    const isAnnounced =
-      (start > phrase.start && phrase.before !== ' ') || JOINTLY.test(text.slice(people.name.end, end))
-    const isOwnLine = phrase.before.includes('\n') && /^[.,;: ]*(?:\n|$)/.test(text.slice(end, end + 4))
-    const areEditors =
-      OF_THE_VENUE.test(text.slice(Math.max(0, phrase.start - 12), phrase.start)) ||
-      (!isAnnounced && EDITORS.test(text.slice(people.name.end, end)))
-    const score =
-      Math.min(people.belief, AUTHORS.mostBelief) +
-      (isAnnounced ? AUTHORS.announced : 0) +
-      (isOwnLine ? AUTHORS.ownLine : 0) +
-      (areEditors ? AUTHORS.editorsOfVenue : 0)
-    if (score > 0.5 || people.belief > 2) found.push({ people, start: phrase.start, end, score, isAnnounced })
-  }
-  return found
 }

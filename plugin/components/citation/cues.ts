@@ -1,8 +1,9 @@
 /**
  * What a phrase looks like. A `detail` is a date, a volume, a link's caption and the like; a `label` announces a
- * field; a `venue` names a journal, a meeting or a publisher; a `hint` could be a venue or part of a title.
+ * field; a `venue` names a journal, a meeting or a publisher, and a `journal` is one that is abbreviated, so that it
+ * cannot be a title; a `hint` could be a venue or part of a title.
  */
-export type Cue = 'date' | 'number' | 'detail' | 'label' | 'venue' | 'hint' | 'words'
+export type Cue = 'date' | 'number' | 'detail' | 'label' | 'journal' | 'venue' | 'hint' | 'words'
 
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`
 
@@ -20,33 +21,36 @@ const DETAIL_START =
 const CAPTION =
   anyOf(`pdf ps html? bib(?:tex)? links? slides? code video poster oral abstract paper preprint reprint doi url
   arxiv vols? no pp? eds? editors? hrsg hgg? dir trans tr draft web print [JMCDNR] EB/OL online internet submitted accepted
-  in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? 招待講演 基調講演 口頭(?:発表)? ポスター(?:発表)?`)
+  in_(?:japanese|chinese|korean|english|german|french|russian) journal_article (?:conference|full|short)_paper 単著 α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? 招待講演 基調講演 口頭(?:発表)? ポスター(?:発表)?`)
 const DETAIL = new RegExp(
-  `^(?:${DETAIL_START}\\.? ?\\d|${CAPTION}$|https?\\b|www\\.|doi\\.org|第? ?\\d+ ?[巻号卷期頁章]|` +
+  `^(?:${DETAIL_START}\\.? ?\\d|${CAPTION}$|https?\\b|(?:best|outstanding|distinguished) .{0,20}(?:award|paper)$|(?:retrieved|available|accessed|disponi\\p{L}+)(?:$| (?:from|at|on|online|sur|em|\\d|\\p{L}+ \\d))|www\\.|doi\\.org|第? ?\\d+ ?[巻号卷期頁章]|` +
     `\\d+(?:st|nd|rd|th|e|\\.)? (?:ed|edn|edition|éd|aufl|vols|pp?|pages)$|arxiv )`,
   'iu',
 )
 
+/** `1990–2010` is more often what a work is about than when it appeared. */
+const PERIOD = /^1\d{3}[-–〜~](?:1\d|20)\d\d年?$|^20\d\d[-–〜~]20\d\d年?$/
+const MEETING = /^[A-Z]{2,3}-?(?:19|20)\d\d$/
 const NUMBER = /^\P{L}+$|^[A-Za-z]{0,3}-?\d[\dA-Za-z–-]{0,20}$(?<=\d)/u
 
 const LABEL =
-  /^(?:title|authors?|speakers?|presenters?|journal|venue|conference|titel|titre|(?:掲載|雑)?誌名?|学会等?名|共著|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名|(?:著者|発表者|講演者|発明者)名?)$/i
+  /^(?:title|authors?|speakers?|presenters?|journal|venue|conference|titel|titre|(?:掲載|雑)?誌名?|学会等?名|発[表行]年月?日?|共著|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名|(?:著者|発表者|講演者|発明者)名?)$/i
 
 const VENUE_START =
   anyOf(`[iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
-  [aA]ppear(?:ed|s) Retrieved Available Accessed [eE]dited_by [tT]ranslated_by [eE]d_by Unpublished Manuscript
-  (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Disponi\\p{L}+ Vortrag [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D Doctoral Master['’]?s Tech
+  [aA]ppear(?:ed|s) [eE]dited_by (?:[eE]dited_and_)?[tT]ranslated_by [ÜU]bersetzt Revised(?=_and|_ed|$) [eE]d_by Unpublished Manuscript
+  (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Vortrag [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D Doctoral Master['’]?s Tech
   \\d+(?:st|nd|rd|th)`)
 const VENUE_WORD =
   anyOf(`Proceedings [jJ]ournal JOURNAL Conference Conf Transactions Symposium Symp Workshop Congress Colloquium Meeting
   Press Publishers? Publishing Publications Verlag [ÉE]ditions Editora Editorial University Univ Universit[äéàa]\\p{L}* Universidade?
   [tT]hesis Thèse [dD]issertation Technical_[rR]eport (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue
   Revista Rivista Zeitschrift Letters Lett Quarterly Magazine MAGAZINE Patent IEEE ACM SIAM IEICE IPSJ AAAI USENIX PLoS PLOS PNAS CoRR arXiv [bm]\\w+Rxiv
-  Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice McGraw Kaufmann Erlbaum Gallimard Suhrkamp`)
+  Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice McGraw Kaufmann Erlbaum Gallimard Suhrkamp Seuil Penguin Norton`)
 const VENUE_IN_CJK =
   anyOf(`学会 學會 論文[誌集] 研究会 研究報告 技報 大会 講演[会集] 予稿 要旨集 [概録]集 シンポジウム ワークショップ フォーラム セミナー
   カンファレンス 研究集会 討論会 発表会 年会 総会 国際会議 紀要 [学会雑]誌 [年会学]報 出版 書[店房院] [論選]集 論叢 新聞 学位論文 [修博]士論文 卒業論文 特[許願開] 第_?\\d+_?回
-  学报 學報 杂志 期刊 학회 논문지`)
+  学报 學報 专利 專利 학술대회 杂志 期刊 학회 논문지`)
 const VENUE = new RegExp(`^${VENUE_START}(?!\\p{L})|(?<![A-Za-z])${VENUE_WORD}(?![A-Za-z])|${VENUE_IN_CJK}`, 'u')
 
 const HINT_WORD =
@@ -58,14 +62,26 @@ const CITY =
   Singapore Philadelphia San_Francisco San_Diego Los_Angeles Berkeley New_Haven Baltimore Leiden Dordrecht Cham Gen[eè]v[ae] Bruxelles
   São_Paulo Rio_de_Janeiro 東京 京都 大阪 北京 上海`)
 const HINT = new RegExp(
-  `\\b${HINT_WORD}\\b|\\b(?:J|Rev|Res|Sci)\\b|^${CITY}$|\\b[A-Z][A-Za-z]*[A-Z][ -]?['’]?(?:19|20)?\\d\\d\\b|\\D \\d[\\d–-]*$|` +
+  `\\b${HINT_WORD}\\b|\\b(?:J|Rev|Res|Sci)\\b|^${CITY}$|\\b[A-Z][A-Za-z]*[A-Z][ -]?['’]?(?:19|20)?\\d\\d\\b|\\D \\d[\\d–-]*$|^[A-Z]{3,8}$|[ァ-ー]20\\d\\d$|` +
     '(?:研究[科所]?|講座|大学|社|堂|館|閣|誌|報|科学|協会|学)$',
 )
+
+const PLACE = new RegExp(`^${CITY}$`)
+
+const COUNTRY = new RegExp(
+  `^${anyOf(`USA? UK Japan China Korea Taiwan India Australia Canada Germany France Italy Spain Portugal Greece Austria
+  Switzerland (?:[tT]he_)?Netherlands Belgium Sweden Norway Denmark Finland Poland Ireland Brazil Mexico Thailand`)}$`,
+)
+
+export const isCountry = (phrase: string): boolean => COUNTRY.test(phrase)
+export const isCity = (phrase: string): boolean => PLACE.test(phrase)
 
 /** Whether a phrase that stands before a colon names a field. */
 export const isLabel = (phrase: string): boolean => LABEL.test(phrase)
 
 export function cueOf(phrase: string): Cue {
+  if (PERIOD.test(phrase)) return 'words'
+  if (MEETING.test(phrase)) return 'hint'
   if (phrase.length < 30 && DATE.test(phrase)) return 'date'
   if (NUMBER.test(phrase)) return 'number'
   if (DETAIL.test(phrase)) return 'detail'

@@ -5,7 +5,7 @@ import type { Finding, Surroundings, TextMatch } from '../component.ts'
 import { doiAt, urlAt } from '../values/addresses.ts'
 import { monthNamed } from '../values/calendar.ts'
 import { ERA_NAME } from '../values/eras.ts'
-import { pagesAt } from '../values/pages.ts'
+import { type PagesMatch, pagesAt } from '../values/pages.ts'
 import { yearAt } from '../values/year.ts'
 
 /** An entry whose title and authors are known. */
@@ -33,6 +33,7 @@ const YEAR: Detail = {
   rank({ end }, at, { text, title }) {
     const [before, after] = [text.slice(Math.max(0, at - 32), at), text.slice(end, end + 6)]
     if (ANOTHER_DATE.test(before)) return 0.5
+    if (/\d{4} ?[-–] ?$/.test(before) || /^[-–]\d{4}/.test(after)) return 0.75
     if (at < title.start || (before.endsWith('(') && after.startsWith(')'))) return CERTAIN
     // A year within a meeting's name counts only if the entry gives no date.
     const isInName =
@@ -42,20 +43,30 @@ const YEAR: Detail = {
 }
 
 const PAGES: Detail = {
-  starts: /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?<![\w./–-])[A-Ze]?\d+(?= ?(?:[-–—−~‐]+ ?[A-Ze]?\d|頁|ページ))/g,
-  read: (text, at) => {
-    const match = pagesAt(text, at)
-    return match?.isFaint ? undefined : match
-  },
-  rank({ end }, at, { text, title }) {
+  starts: /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?<![\w./–-])[A-Ze]?\d+/g,
+  read: pagesAt,
+  rank(match, at, { text }) {
+    const { end } = match
+    if ((match as PagesMatch).isFaint) return followsVolume(text, at, end) ? 0.5 : 0
     // `2D2-8` is a session, and `31(11-12)` an issue.
-    if (at < title.end || /[A-Z]/.test(text.charAt(end)) || /\d ?\($/.test(text.slice(at - 3, at))) return 0
+    if (/[A-Z]/.test(text.charAt(end)) || /\d ?\($/.test(text.slice(at - 3, at))) return 0
     if (/[PpS]/.test(text.charAt(at))) return CERTAIN
     const before = /([\p{L}]*)\.? ?$/u.exec(text.slice(Math.max(0, at - 12), at))?.[1] ?? ''
     const after = /^ ?(\p{L}*|[(/])/u.exec(text.slice(end, end + 12))?.[1] ?? ''
-    const isOther = /月$|^(?:nos?|vols?|issues?|isbn|issn)$/i.test(before) || /^[日号/]/.test(after)
+    const isOther = /月$|^(?:nos?|vols?|h|heft|issues?|isbn|issn)$/i.test(before) || /^[日号/]/.test(after)
     return isOther || monthNamed(before) || monthNamed(after) ? 0 : 1
   },
+}
+
+const VOLUME =
+  /(?:[\p{L}.,;] |\d{4}(?: \w{3}(?: \d\d?)?)?;|\d{4}, )\d{1,3}(?: ?\([\d–-]{1,7}\)[,:]? ?|[,:] ?| \(\d{4}\),? )$/u
+const NOT_A_VOLUME = /(?:[nN]o|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d+, $/
+
+/** A lone number is a first page or an article's number where it ends `Phys. Rev. B 101, 014401`. */
+function followsVolume(text: string, at: number, end: number): boolean {
+  const before = text.slice(Math.max(0, at - 24), at)
+  if (!VOLUME.test(before) || NOT_A_VOLUME.test(before) || /^(?:19|20)\d\d$/.test(text.slice(at, end))) return false
+  return /^(?:$|\n|\.(?!\d)|, (?!\d{1,3}\b)| [([](?!\d{1,3}\)))/.test(text.slice(end, end + 8))
 }
 
 const DOI: Detail = { starts: /\b10\.\d{4,9}\//g, read: doiAt, rank: () => CERTAIN }

@@ -1,33 +1,34 @@
 import type { Scope } from '../../html/scope.ts'
+import type { Range } from '../../model/origin.ts'
 import { quote } from '../../model/wording.ts'
 import { stepsOf } from '../people/list.ts'
-import type { Analysis, Reading } from './readings.ts'
-import { rangeOf } from './title.ts'
+import type { Reading } from './candidates.ts'
+import type { Analysis } from './readings.ts'
+import { rangeOf } from './title-range.ts'
 import { DOUBT } from './weights.ts'
 
 const ADVICE = 'Put the title in `<cite>` to settle it.'
 
+export const cannotSplit = (scope: Scope): string =>
+  `Cannot find a title in ${quote(scope.text)}, so all of it is the title. ${ADVICE}`
+
 /** Why the best reading of an entry may be wrong, as a warning; undefined if there is no cause to think so. */
-export function doubtOf({ text, phrases, readings }: Analysis, scope: Scope): string | undefined {
-  const [best, rival] = readings
-  if (!best) return `Cannot split ${quote(scope.text)} into authors and title, so all of it is the title. ${ADVICE}`
-  const titleOf = ({ title }: Reading): string => {
-    const { start, end } = rangeOf(title, phrases, text)
-    return quote(scope.text.slice(start, end))
-  }
-  if (rival && best.score - rival.score < DOUBT.lead && titleOf(rival) !== titleOf(best)) {
+export function doubtOf(best: Reading, { text, phrases, readings }: Analysis, scope: Scope): string | undefined {
+  const quoted = ({ start, end }: Range): string => quote(scope.text.slice(start, end))
+  const titleOf = ({ title }: Reading): string => quoted(rangeOf(title, phrases, text))
+  const { authors, title } = best
+  const rival = readings.find((other) => other !== best && best.score - other.score < DOUBT.lead)
+
+  if (rival && titleOf(rival) !== titleOf(best))
     return `Read the title of ${quote(scope.text)} as ${titleOf(best)}, but it could be ${titleOf(rival)}. ${ADVICE}`
-  }
-  if (rival && best.score - rival.score < DOUBT.lead && rival.authors?.people.count !== best.authors?.people.count) {
-    const authors = best.authors
-      ? `as ${quote(scope.text.slice(best.authors.start, best.authors.end))}`
-      : 'as not given'
-    return `Read the authors of ${titleOf(best)} ${authors}, on little evidence. Add their names to \`names\` to settle it.`
-  }
-  if (best.score < DOUBT.score)
+  const isLikeVenue = title.setting === '' && phrases[title.first]?.cue === 'venue' && title.score < DOUBT.venueTitle
+  if (title.setting !== 'cite' && (best.score < DOUBT.score || (authors && best.passed < DOUBT.passed) || isLikeVenue))
     return `Read the title of ${quote(scope.text)} as ${titleOf(best)}, on little evidence. ${ADVICE}`
-  const odd = best.authors && stepsOf(best.authors.people).find(({ name }) => name.belief < -2)?.name
+  if (rival && rival.authors?.people.count !== authors?.people.count) {
+    const reading = authors ? quoted(authors) : 'not given'
+    return `Read the authors of ${titleOf(best)} as ${reading}, on little evidence. Add their names to \`names\` to settle it.`
+  }
+  const odd = authors && stepsOf(authors.people).find(({ name }) => name.belief < DOUBT.name)?.name
   if (!odd) return undefined
-  const name = quote(scope.text.slice(odd.start, odd.end))
-  return `Read ${name} as an author of ${titleOf(best)}, but it does not look like a name. If it is one, add it to \`names\`.`
+  return `Read ${quoted(odd)} as an author of ${titleOf(best)}, but it does not look like a name. If it is one, add it to \`names\`.`
 }

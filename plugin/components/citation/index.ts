@@ -5,26 +5,28 @@ import { knownNames } from '../people/known.ts'
 import { endOfName, stepsOf } from '../people/list.ts'
 import type { Authors } from './authors.ts'
 import { detailsOf } from './details.ts'
-import { doubtOf } from './doubt.ts'
+import { cannotSplit, doubtOf } from './doubt.ts'
 import { analyseInList } from './style.ts'
-import { rangeOf } from './title.ts'
+import { isTitle } from './title.ts'
+import { rangeOf } from './title-range.ts'
 import { venueOf } from './venue.ts'
 
 function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
   const analysis = analyseInList(scope, entry, knownNames(page.names))
   const { text, phrases, readings } = analysis
-  const doubt = doubtOf(analysis, scope)
-  if (doubt) warn(scope, 'doubtful-citation', doubt)
   const [best] = readings
-  if (!best) return [{ label: 'title', from: scope }]
+  const titled = best && isTitle(best.title, phrases) ? best : undefined
+  const doubt = titled ? doubtOf(titled, analysis, scope) : cannotSplit(scope)
+  if (doubt) warn(scope, 'doubtful-citation', doubt)
 
-  const title = rangeOf(best.title, phrases, text)
-  const venue = venueOf(best, analysis)
+  const authors = best?.authors
+  const title = titled && rangeOf(titled.title, phrases, text)
+  const venue = best && venueOf(titled?.title, authors, analysis)
   return [
-    ...(best.authors ? [authorsOf(best.authors, scope, text)] : []),
-    { label: 'title', from: scope.slice(title.start, title.end) },
+    ...(authors ? [authorsOf(authors, scope, text)] : []),
+    { label: 'title', from: title ? scope.slice(title.start, title.end) : scope },
     ...(venue ? [{ label: 'venue', from: scope.slice(venue.start, venue.end) }] : []),
-    ...detailsOf({ scope, text, title, authors: best.authors }, page),
+    ...detailsOf({ scope, text, title: title ?? { start: 0, end: 0 }, authors }, page),
   ]
 }
 

@@ -1,7 +1,9 @@
 import type { Element } from 'hast'
 import { isBlock } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
+import { cutsWord } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
+import { type Phrase, SMALL_START } from './phrases.ts'
 
 /** An element that sets some text apart. */
 export interface Span extends Range {
@@ -21,6 +23,9 @@ const FULL_WIDTH = /[！-～]/g
 const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(?:headline|name)$/i
 const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|abbr|date|year/i
 const FOOTNOTE = /^[\d*†‡§#,a-z) ]{1,7}$/
+const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
+export const LONGEST_BADGE = 24
+const LONGEST_TERM = 32
 const UNMARKED = new Set(['sub', 'sup', 'br', 'wbr', 'ruby', 'rb'])
 
 export function markedOf(scope: Scope): Marked {
@@ -36,16 +41,38 @@ export function markedOf(scope: Scope): Marked {
     }
     if (start === end || UNMARKED.has(tag)) continue
     const role = roleOf(mark.element)
-    if (role || !isBlock(mark.element)) spans.push({ start, end, tag, role })
+    const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end)
+    const isBadge = start === 0 && end < text.length && end < LONGEST_BADGE && BADGE.test(text.slice(0, end))
+    if (role || setsApart) spans.push({ start, end, tag, role: role ?? (isBadge ? 'aside' : undefined) })
   }
   return { text: parts.join('') + text.slice(copied), spans }
 }
 
+/** As in `Growth of <i>Sphagnum</i> under snow` and `CO<i>x</i>`, where the element sets no field apart. */
+function isWithinSentence(text: string, start: number, end: number): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - 3), start), text.slice(end, end + 12)]
+  if (/^-\p{L}/u.test(after) || (/^\p{Ll}/u.test(after) && cutsWord(text, end))) return true
+  if (/^\p{Ll}/u.test(text.charAt(start)) && cutsWord(text, start)) return true
+  return end - start < LONGEST_TERM && /[a-z]{2} $/.test(before) && after[0] === ' ' && SMALL_START.test(after.slice(1))
+}
+
 function roleOf({ tagName, properties: { className, itemProp } }: Element): Span['role'] {
   if (tagName === 'cite') return 'cite'
+  if (tagName === 'code' || tagName === 'abbr') return 'aside'
   if (/^h[1-6]$/.test(tagName)) return 'title'
   if (!className && !itemProp) return undefined
   const names = String(className ?? itemProp)
   if (/author/i.test(names)) return 'authors'
   return TITLE_CLASS.test(names) ? 'title' : ASIDE_CLASS.test(names) ? 'aside' : undefined
+}
+
+/** The elements that begin with a phrase. */
+export const spansFrom = ({ start, before }: Phrase, { spans }: Marked): Span[] =>
+  spans.filter((span) => span.start <= start && span.start >= start - before.length && span.end > start)
+
+/** Whether an element or a pair of book quotes begins with the phrase, and is no mere word within a sentence. */
+export function isOwnField(phrase: Phrase, marked: Marked): boolean {
+  if (/[『《]/.test(phrase.before)) return true
+  if (marked.spans.length === 0) return false
+  return spansFrom(phrase, marked).length > 0 && (phrase.before.trim() !== '' || phrase.stop !== 'edge')
 }

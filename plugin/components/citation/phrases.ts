@@ -1,7 +1,7 @@
 import { isWide } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
 import { abbreviatedUpTo } from './abbreviations.ts'
-import { type Cue, cueOf, isLabel } from './cues.ts'
+import { type Cue, cueOf, isCity, isLabel } from './cues.ts'
 
 /** The strongest mark in the gap after a phrase. `edge` is an element's, or that of a list of names. */
 export type Stop =
@@ -31,16 +31,20 @@ export interface Phrase extends Range {
   readonly stop: Stop
 }
 
+/** It begins in lower case, as the rest of a sentence would, and not as a venue or co-authors do. */
+export const SMALL_START =
+  /^(?!in\b|(?:with|by) \p{Lu}|joint\b|pp?\b|vol|no\b|ed\b|eds\b|doi|http|arXiv|to appear|[a-z]+[A-Z])\p{Ll}/u
+
 /** No title begins or ends further in than this, which bounds the work on an entry of any length. */
 const MOST_PHRASES = 32
 
 const WIDE = '[\\u2e80-\\u9fff]'
 const YEAR = '(?:1[5-9]|20)\\d\\d[a-z]?'
 const MARK =
-  `[\\n;?!()\\[\\]"“”„«»‘「」『』《》〈〉｢｣【】、。､｡|\`]|,(?!\\d{3}\\b(?<=\\b\\d\\d?,\\d{3}))|:(?!//)|` +
-  `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’](?!\\d\\d\\b)|['’](?![A-Za-zÀ-ž\\d])|(?<=${WIDE})/(?=${WIDE}|\\d)|(?<= )(?:--?|//|[–—/·•])(?= )|(?<=[?!])—+`
+  `(?<![A-Za-z])\\(|\\((?!\\w{1,3}\\))|\\)(?<![A-Za-z]\\(\\w{1,3}\\))|[\\n;?!\\[\\]"“”„«»‘「」『』《》〈〉｢｣【】、。､｡|\`]|,(?!\\d{3}\\b(?<=\\b\\d\\d?,\\d{3}))|:(?!//)|` +
+  `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’](?!\\d\\d\\b)|['’](?![A-Za-zÀ-ž\\d])|(?<=${WIDE})/(?=${WIDE}|\\d)|(?<= )(?:--?|//|[–—/·•])(?= )|(?<=[?!])—+|(?<=\\])//`
 /** A space counts where a field often begins without any mark. */
-const TELLING_SPACE = ` (?=(?:with|by) [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|[Nn]o\\. ?\\d|pp\\b|doi\\b|DOI|arXiv|第 ?\\d)|(?<=${WIDE}) (?=${WIDE}|\\d{4})| (?=${YEAR}[.,]? ?(?:$|\\n))`
+const TELLING_SPACE = ` (?=(?:with|by) [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|[Nn]o\\. ?\\d|pp\\b|doi\\b|DOI|arXiv|第 ?\\d|(?<=[a-z]{3} )(?:[A-Z]\\. ?)+[A-Z][a-z]+(?:,| and) [A-Z]\\.)|(?<=${WIDE}) (?=${WIDE}|\\d{4})| (?=${YEAR}[.,]? ?(?:$|\\n))`
 const GAP = new RegExp(` ?(?:${MARK})(?: |${MARK})*|${TELLING_SPACE}`, 'g')
 
 const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
@@ -69,9 +73,9 @@ export function phrasesOf(text: string, from: number, edges: readonly number[]):
     index = abbreviated ?? index
     const [{ end }, next] = [ranges[index] as Range, ranges[index + 1]]
     const [own, after] = [text.slice(start, end), text.slice(end, next?.start)]
-    const sequel = next ? text.slice(next.start, next.start + 3) : ''
+    const sequel = next ? text.slice(next.start, next.start + 12) : ''
     const stop = next ? stopOf(own, after, sequel) : 'end'
-    const cue = abbreviated === undefined ? cueBefore(own, stop, sequel) : 'venue'
+    const cue = abbreviated === undefined ? cueBefore(own, after, stop, sequel) : 'journal'
     phrases.push({ start, end, text: own, cue, before, after, stop })
     before = after
   }
@@ -79,10 +83,13 @@ export function phrasesOf(text: string, from: number, edges: readonly number[]):
 }
 
 /** `R1: A rule-based configurer` and `Spring: a framework` begin with a name, whatever else it looks like. */
-function cueBefore(phrase: string, stop: Stop, sequel: string): Cue {
+function cueBefore(phrase: string, gap: string, stop: Stop, sequel: string): Cue {
+  if (phrase === 'J' && gap.startsWith('.')) return 'venue'
+  if (/^ ?\($/.test(gap) && /^(?:(?:eds?|trans|Hrsg|Hg)\b|編|監修)/i.test(sequel)) return 'venue'
   const cue = cueOf(phrase)
   if (stop !== 'colon') return cue
   if (isLabel(phrase)) return 'label'
+  if (isCity(phrase)) return 'venue'
   return cue !== 'venue' && /^[A-Za-z]\w+ (?!htt)[A-Za-z]/.test(`${phrase} ${sequel}`) ? 'words' : cue
 }
 
@@ -110,11 +117,16 @@ function rangesOf(text: string, from: number, edges: readonly number[]): Range[]
 function stopOf(phrase: string, gap: string, next: string): Stop {
   if (gap === ', ') return 'comma'
   if (gap === ' ' && isWide(phrase.charCodeAt(phrase.length - 1))) return 'space'
+  if (gap === '\n' && SMALL_START.test(next) && /^[a-z]{2,} /.test(next)) return 'closing'
   if (gap.endsWith('—')) return 'dash'
   if (gap === '. ' && (SHORTENED.test(phrase.slice(-6)) || /^(?!in\b|doi|htt|arX|pp|vol)[a-z]{3}/.test(next)))
     return 'abbreviation'
   return STOPS.find(([marks]) => marks.test(gap))?.[1] ?? 'edge'
 }
+
+/** A date, a volume, pages or the like. */
+export const isNumeric = (phrase: Phrase | undefined): boolean =>
+  phrase?.cue === 'detail' || phrase?.cue === 'number' || phrase?.cue === 'date'
 
 /** Roughly how many words a phrase has, in any script. */
 export function wordsIn({ text }: Phrase): number {

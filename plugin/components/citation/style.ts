@@ -1,8 +1,10 @@
 import type { Scope } from '../../html/scope.ts'
 import type { Entry, Piece } from '../component.ts'
 import type { KnownNames } from '../people/known.ts'
-import { type Analysis, analyse, type Reading } from './readings.ts'
-import { STYLE } from './weights.ts'
+import { stepsOf } from '../people/list.ts'
+import type { Reading } from './candidates.ts'
+import { type Analysis, analyse } from './readings.ts'
+import { COLLEAGUE, STYLE } from './weights.ts'
 
 /** How an entry is laid out, and how clearly it shows that on its own. */
 interface Style {
@@ -13,6 +15,7 @@ interface Style {
 
 interface Vote extends Style {
   readonly weight: number
+  readonly names: readonly string[]
 }
 
 /** Only so many entries on either side have a say, as a list may change its style halfway down. */
@@ -53,7 +56,10 @@ class List {
     this.waiting.set(index, { ...analysis, source: scope.text })
     const [best, rival] = analysis.readings
     const lead = best && rival ? best.score - rival.score : CLEAR_LEAD
-    const vote = best ? { ...styleOf(best, analysis), weight: 0.25 + 0.75 * Math.min(1, lead / CLEAR_LEAD) } : null
+    const weight = 0.25 + 0.75 * Math.min(1, lead / CLEAR_LEAD)
+    const vote = best
+      ? { ...styleOf(best, analysis), weight, names: lead < CLEAR_LEAD ? [] : namesOf(best, analysis) }
+      : null
     this.votes[index] = vote
     return vote
   }
@@ -72,8 +78,22 @@ export function analyseInList(scope: Scope, entry: Entry | undefined, known: Kno
 function styleOf({ authors, title }: Reading, { phrases }: Analysis): Style {
   const head = phrases[title.first]
   const order = authors && head && authors.start < head.start ? 'authors' : 'title'
+  const hasByline = authors !== undefined && !authors.isAnnounced
   const opening = order === 'title' && title.first === 0 ? '' : (head?.before.trim().slice(-1) ?? '')
-  return { order, setting: order + title.setting, marks: `${opening} ${title.stop}` }
+  return { order, setting: `${hasByline} ${title.setting}`, marks: `${opening} ${title.stop}` }
+}
+
+const namesOf = ({ authors }: Reading, { text }: Analysis): string[] =>
+  authors ? stepsOf(authors.people).map(({ name }) => text.slice(name.start, name.end)) : []
+
+/** A lab's people come again and again, and its titles do not. */
+function scoreOfColleagues(reading: Reading, analysis: Analysis, votes: readonly Vote[]): number {
+  const isColleague = (name = ''): boolean => votes.some(({ names }) => names.includes(name))
+  const last = reading.authors?.people.name
+  return (
+    (last && isColleague(analysis.text.slice(last.start, last.end)) ? COLLEAGUE.asAuthor : 0) +
+    (isColleague(analysis.phrases[reading.title.first]?.text) ? COLLEAGUE.inTitle : 0)
+  )
 }
 
 function inStyle(analysis: Analysis, votes: readonly Vote[]): Analysis {
@@ -85,7 +105,10 @@ function inStyle(analysis: Analysis, votes: readonly Vote[]): Analysis {
       const alike = vote.setting === setting ? STYLE.sameSetting + (vote.marks === marks ? STYLE.sameMarks : 0) : 0
       agreement += vote.weight * (STYLE.sameOrder + alike)
     }
-    return { ...reading, score: reading.score + agreement / (votes.length + 1) }
+    return {
+      ...reading,
+      score: reading.score + agreement / (votes.length + 1) + scoreOfColleagues(reading, analysis, votes),
+    }
   })
   return { ...analysis, readings: rescored.sort((a, b) => b.score - a.score) }
 }

@@ -59,6 +59,7 @@ export const BEGINS_WITH: Readonly<Record<Cue, number>> = {
   number: -4,
   detail: -5,
   label: -3,
+  journal: -6,
   venue: -2,
   hint: -0.25,
   words: 0,
@@ -68,6 +69,7 @@ export const HOLDS: Readonly<Record<Cue, number>> = {
   number: -2,
   detail: -4.5,
   label: 0,
+  journal: -4,
   venue: -3,
   hint: -0.75,
   words: 0,
@@ -77,6 +79,7 @@ export const FOLLOWED_BY: Readonly<Record<Cue, number>> = {
   number: 0,
   detail: 1,
   label: 1,
+  journal: 2,
   venue: 2,
   hint: 1.25,
   words: 0,
@@ -86,6 +89,7 @@ export const PASSES_OVER: Readonly<Record<Cue, number>> = {
   number: -0.25,
   detail: -1,
   label: 0,
+  journal: -0.5,
   venue: -1.5,
   hint: -3,
   words: -4,
@@ -95,14 +99,23 @@ export const TITLE = {
   /** It ends in a word such as "in" or "of". */
   breaksOff: -3,
   /** The quotation has words of the same sentence before or after it. */
-  quotedWithinSentence: -4.5,
+  quotedWithinSentence: -6,
   /** What follows is plain words, with nothing to show that they name a venue. */
   leavesWords: -0.5,
+  /** Each phrase of plain words between it and the venue, and one that has a sentence's lower-case words. */
+  leavesPhrase: -0.6,
+  leavesSentence: -1.5,
+  /** A volume and pages follow it, as they would a journal. */
+  beforeVolume: -1.5,
   beginsInLowerCase: -2,
+  beginsAside: -3,
+  /** It is nothing but the last of the names that the entry begins with. */
+  allNames: -1.5,
   oneWord: -1.5,
   twoWords: -0.5,
   /** The next phrase begins in lower case, as the rest of a sentence would. */
   sentenceGoesOn: -1.5,
+  seriesGoesOn: -3,
   /** The next phrase is in an element of its own, or has a volume or a date straight after it. */
   nextIsSetOff: 1.25,
   nextIsNumbered: 1,
@@ -133,7 +146,9 @@ export const AUTHORS = {
   /** Introduced by "with", "by" or a label. */
   announced: 3,
   afterTitle: -0.5,
-  ownLine: 1.5,
+  ownLine: 2.25,
+  /** One name without initials, where a venue would stand: last of the words, and before a volume or a date. */
+  inPlaceOfVenue: -2,
   apartFromTitle: -3,
   editorsOfVenue: -6,
   /** The share of the belief in a list of names that counts against a title that holds it. */
@@ -143,5 +158,18 @@ export const AUTHORS = {
 /** Times the share of the neighbouring entries that agree. */
 export const STYLE = { sameOrder: 2.5, sameSetting: 1.5, sameMarks: 1.5 }
 
-/** A reading is doubtful if it scores less than this, or leads the next by less. */
-export const DOUBT = { score: 1, lead: 0.75 }
+/** Someone whom a neighbouring entry has as an author is taken as an author here, or as part of the title. */
+export const COLLEAGUE = { asAuthor: 1, inTitle: -3 }
+
+/** A reading is doubtful if any of these falls short. */
+export const DOUBT = {
+  score: 1,
+  /** Over the next reading. */
+  lead: 0.75,
+  /** For the words left out before the title. */
+  passed: -3.5,
+  /** The score of a title that begins as a venue does. */
+  venueTitle: 1,
+  /** The belief in each author's name. */
+  name: -2,
+}

@@ -1,5 +1,6 @@
 import { surnameLength, wordKanjiIn } from './dictionary.ts'
 import type { KnownNames } from './known.ts'
+import { koreanNames } from './korean.ts'
 import { endAt, type Name, textAt } from './name.ts'
 
 const HAN = '\\p{sc=Han}\\ufe00-\\ufe0f\\u{e0100}-\\u{e01ef}'
@@ -12,9 +13,10 @@ const FOREIGN = new RegExp(
 )
 /** What follows a name without a gap and is no part of it. */
 const TRAILER =
-  /(?:との?共[著編訳同].*|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译他等氏君]|ほか|さん|先生|准?教授|博士)$/
+  /(?:との?共[著編訳同].*|合[作著]|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译他等氏君]|ほか|さん|先生|准?教授|博士)$/
 const SENTENCE = /[\p{sc=Han}ー][のにとをがはでへや][\p{sc=Han}ァ-ヺ]|を|[すれい]る|ついて|とは$/u
 const BODY = /(?:大学|学会|研究|会議|大会|出版|書[店房院]|[学会]報|協会|大學|学报)/
+const HANGUL = /^[가-힣]/
 const KANA_NAME = /^[ぁ-ゖ]{2,4}[子美江]?$|^[ァ-ヺー]{2,}子?$/
 
 /** Every way to read a Japanese, Chinese or Korean name at an offset. */
@@ -29,9 +31,15 @@ export function easternNames(text: string, start: number, limit: number, known: 
   if (foreign !== '') add(start + foreign.length, /[・･·=＝ .．]/.test(foreign) ? 0.75 : -0.5)
   const whole = partAt(start)
   if (whole === '') return names
+  if (HANGUL.test(whole)) return koreanNames(text, start, limit, known)
   const first = withoutTrailer(whole)
   if (first.length > foreign.length) add(start + first.length, beliefInJoined(first, known))
   if (first !== whole && whole.length <= 4) add(start + whole.length, beliefInJoined(whole, known) - 1)
+
+  // Chinese writes "and" without spaces.
+  const and = whole.slice(2, -2).search(/[和与與]/) + 2
+  if (and > 1 && whole.length > 4 && surnameLength(whole.slice(and + 1)) > 0)
+    add(start + and, beliefInJoined(whole.slice(0, and), known) - 1)
 
   // In running text, a particle follows the name.
   const kanji = withoutTrailer(text.slice(start, endAt(KANJI, text, start)))
@@ -59,7 +67,7 @@ function beliefInJoined(name: string, known: KnownNames): number {
   if (given === '') return 1
   // Nearly any kanji is some surname, so one of a single character says little, unless the name is short.
   const base = surname > 1 ? 2.5 : surname === 1 && name.length <= 3 ? 1.75 : name.length <= 5 ? 0.5 : -1
-  return base + beliefInGiven(given, surname === 0 ? 5 : 3) - (BODY.test(name) || SENTENCE.test(name) ? 3 : 0)
+  return base + beliefInGiven(given, [5, 4][surname] ?? 3) - (BODY.test(name) || SENTENCE.test(name) ? 3 : 0)
 }
 
 function beliefInSpaced(family: string, given: string, known: KnownNames): number {

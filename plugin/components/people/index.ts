@@ -8,7 +8,7 @@ import { endAt } from './name.ts'
 /** How much a name must look like one where no delimiter vouches for it. */
 const CONVINCING = 1
 /** The names after the first show how to read it: `Quill, Oda` is one person, `Oda Quill, Pim Sarro` two. */
-const LOOK_AHEAD = 2
+const LOOK_AHEAD = 3
 
 const MAY_BEGIN = /[^\d\s,.:;()"-]/y
 const INSIDE_A_WORD =

@@ -24,12 +24,23 @@ export interface ListOptions {
   readonly lenient?: boolean
 }
 
-const FIT = { runsOn: -3.5, afterAnd: 1, pastTheLast: -3, otherForm: -1.25, noSeparator: -3, otherSeparator: -1 }
+const FIT = {
+  speaker: 1.5,
+  runsOn: -3.5,
+  afterAnd: 1,
+  pastTheLast: -3,
+  otherForm: -1.25,
+  noSeparator: -3,
+  otherSeparator: -1,
+}
 /** A list that has fallen this far behind the best one is not read any further. */
 const HOPELESS = 4.5
 
 const EASTERN =
   /[\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\ud840-\ud87f\uf900-\ufaff\uff66-\uff9f]|[A-ZＡ-Ｚ][.．・] ?[ァ-ヺA-Z][・ァ-ヺー]/y
+const SPEAKER = /[○◯〇◎]/
+/** The next name in `Quill O Sarro PK Tasko M`. */
+const COMPACT = / \p{Lu}\p{Ll}+ \p{Lu}{1,3}(?:[.,]| \p{Lu}\p{Ll}+ \p{Lu}{1,3}\b)/uy
 const CHUNK = /\p{L}(?:(?! and | & )[^,，、;；:：.．。()（）"“「『\n\d]){1,60}/uy
 const BODY =
   /(?:Collaboration|Consortium|Group|Team|Committee|Investigators|Network|Project|Initiative|委員会|研究所|センター|グループ|チーム|課題組|课题组)$/
@@ -76,13 +87,17 @@ function insert(lists: People[], list: People, from: number): void {
 function extended(before: People | undefined, text: string, at: number, options: ListOptions): People[] {
   const start = skipLeaders(text, at)
   const limit = options.limitFrom(start)
+  const vouched = start > at && SPEAKER.test(text.charAt(at)) ? FIT.speaker : 0
   const lists: People[] = []
   const add = (name: Name): void => {
     const gap = gapAfter(text, name.end)
-    // Between Japanese names a space is a separator like any other.
-    const isClean = gap.isClean || name.end + 1 >= limit || (name.form === 'eastern' && gap.isBare)
+    const isClean = gap.isClean || name.end + 1 >= limit || (gap.isBare && spaceMaySeparate(name, text))
     const belief =
-      (before?.belief ?? 0) + name.belief + (isClean ? 0 : FIT.runsOn) + (before ? fit(before, name, text) : 0)
+      (before?.belief ?? 0) +
+      name.belief +
+      vouched +
+      (isClean ? 0 : FIT.runsOn) +
+      (before ? fit(before, name, text) : 0)
     lists.push({ name, gap, before, count: (before?.count ?? 0) + 1, belief })
   }
   const read = endAt(EASTERN, text, start) > start ? easternNames : westernNames
@@ -99,12 +114,22 @@ function extended(before: People | undefined, text: string, at: number, options:
   return lists
 }
 
+/** Between Japanese names a space is a separator like any other. */
+const spaceMaySeparate = ({ form, end }: Name, text: string): boolean =>
+  form === 'eastern' ? !/[가-힣]/.test(text.charAt(end - 1)) : form === 'compact' && endAt(COMPACT, text, end) > end
+
 function fit(before: People, name: Name, text: string): number {
   const { gap, before: earlier } = before
   let belief = gap.isLast ? FIT.afterAnd : earlier?.gap.isLast ? FIT.pastTheLast : 0
-  if (gap.isBare) belief += isSpacedList(before, name) ? 0 : FIT.noSeparator
+  if (gap.isBare)
+    belief +=
+      isSpacedList(before, name) || (name.form === 'compact' && spaceMaySeparate(before.name, text))
+        ? 0
+        : FIT.noSeparator
   else if (earlier && !gap.isLast && separatorOf(earlier, text) !== separatorOf(before, text))
     belief += FIT.otherSeparator
+  // A list that began with given names first does not turn them round later.
+  if (name.form === 'inverted' && before.count > 1 && before.name.form === 'full') belief += 2 * FIT.otherForm
   return belief + (mayFollow(before, name) ? 0 : FIT.otherForm)
 }
 
@@ -121,6 +146,7 @@ const separatorOf = ({ gap }: People, text: string): boolean => /[;；・]/.test
 function mayFollow({ name: previous, count, gap }: People, { form }: Name): boolean {
   if (form === previous.form || form === 'other' || previous.form === 'other') return true
   if (form === 'lone') return false
+  if (previous.form === 'lone') return count > 1
   return (
     previous.form === 'eastern' || (previous.form === 'inverted' && count === 1 && (gap.isLast || form === 'initials'))
   )

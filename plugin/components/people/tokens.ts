@@ -1,5 +1,5 @@
 import type { Range } from '../../model/origin.ts'
-import { isCommonWord } from './common-words.ts'
+import { commonness, isAbbreviation } from './common-words.ts'
 import type { KnownNames } from './known.ts'
 import { endAt, wordSet } from './name.ts'
 
@@ -18,7 +18,7 @@ const PARTICLES = wordSet(
 )
 
 const SUFFIX = /(?:[JS]n?r\b\.?|(?:III?|IV|2nd|3rd)\b)/y
-const DEGREE = /(?:Ph\. ?D|M\.? ?Sc|B\.? ?Sc|PhD)\b/y
+const DEGREE = /(?:Ph\.? ?D|[MB]\.? ?Sc)\b/y
 const INITIALS =
   /(?:\p{Lu}{1,3}|Ch|Th|Ph|Yu|Ya|Sh|Zh|Kh|Md|St|Wm|Chr|Mª)(?:(?:[.．] ?)?[-‐–]\p{Lu}\p{Ll}?|\.?[-‐]\p{Ll}){0,2}(?:[.．]|(?<=\b\p{Lu}) \.(?= ))(?:[-‐]\p{Lu}(?![\p{L}.]))?/uy
 const CAPITALS = /\p{Lu}{1,3}(?:\.?[-‐]\p{Lu}{1,2}){0,2}(?![\p{Ll}\p{Lu}\p{M}\d]|['’‐-]\p{L})/uy
@@ -64,5 +64,11 @@ const plainWordEnd = (text: string, start: number): number => endAt(PLAIN_WORD, 
 
 function wordToken(text: string, start: number, end: number, known: KnownNames): Token {
   const word = text.slice(start, end)
-  return { start, end, kind: 'W', evidence: known.has(word) ? 1 : isCommonWord(word) ? -1 : 0 }
+  return { start, end, kind: 'W', evidence: known.has(word) ? 1 : -wordiness(word, text, end) }
+}
+
+/** `Ann` and `Nat` are names, unless they stand as in `J. Nat. Prod.` */
+function wordiness(word: string, text: string, end: number): number {
+  if (!isAbbreviation(word)) return commonness(word)
+  return text[end] === '.' ? 2 : Number(!/^(?:Ann|Nat|Bull|Eng)$/.test(word))
 }

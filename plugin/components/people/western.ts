@@ -32,7 +32,7 @@ const GIVEN: readonly (readonly [kinds: RegExp, afterOne: number, afterSeveral: 
   [/^C?I[IC]*p*S?$/, 3.5, 3],
   [/^C+p*S?$/, 2.5, 1],
   [/^W{1,2}[IC]+p*S?$/, 3, 1.5],
-  [/^Wp*S?$/, 2, 0.75],
+  [/^Wp*S?$/, 2, 0.25],
   [/^Wp*Wp*S?$/, 1.5, -1],
   [/^I+Wp*S?$/, 1.5, -1],
   [/^W(?:[pI]*W){1,3}p*S?$/, 0, -2],
@@ -40,6 +40,8 @@ const GIVEN: readonly (readonly [kinds: RegExp, afterOne: number, afterSeveral: 
 
 /** `Prentice (A. M.)`, as French lists have it. */
 const INITIALS_IN_BRACKETS = / \((?:\p{Lu}\p{Ll}?\.[ -]?){1,3}\)/uy
+/** The `E.` of `E. coli` is no initial. */
+const SPECIES = /[A-Z]\. (?!and|und|with|eds)[a-z]{4}/y
 const COMMA = / ?[,，] ?/y
 const COMMA_AND_SUFFIX = /[,，] ?(?:[JS]n?r\b\.?|(?:III?|IV)\b(?![.-] ?\p{Lu}\.))/uy
 const [COMMON_WORD, COMMON_SURNAME, KNOWN_WORD] = [-2.5, -1, 2.5]
@@ -52,7 +54,7 @@ export function westernNames(text: string, start: number, limit: number, known: 
     const end = endAt(COMMA_AND_SUFFIX, text, (parts.at(-1) as Token).end)
     names.push({ start, end, form, belief: belief + evidenceOf(parts, text, belief) })
   }
-  for (const run of beginnings(tokens)) {
+  for (const run of beginnings(tokens, text)) {
     const kinds = kindsOf(run)
     const shape = SHAPES.find(([pattern]) => pattern.test(kinds))
     if (shape) add(run, shape[1], shape[2])
@@ -64,7 +66,7 @@ export function westernNames(text: string, start: number, limit: number, known: 
   const bracketEnd = endAt(INITIALS_IN_BRACKETS, text, familyEnd)
   if (bracketEnd > familyEnd && FAMILY.test(family)) return [{ start, end: bracketEnd, form: 'compact', belief: 3 }]
   if (givenStart === familyEnd || !FAMILY.test(family)) return names
-  for (const run of beginnings(tokensAt(text, givenStart, limit, known))) {
+  for (const run of beginnings(tokensAt(text, givenStart, limit, known), text)) {
     const kinds = kindsOf(run)
     const given = GIVEN.find(([pattern]) => pattern.test(kinds))
     if (given) add([...tokens, ...run], 'inverted', given[ONE_WORD_FAMILY.test(family) ? 1 : 2])
@@ -79,11 +81,12 @@ function kindsOf(tokens: readonly Token[]): string {
 }
 
 /** The whole run, and each part after which a title could begin: a dot may end both an initial and the names. */
-function beginnings(tokens: readonly Token[]): (readonly Token[])[] {
+function beginnings(tokens: readonly Token[], text: string): (readonly Token[])[] {
   const runs = tokens.length > 0 ? [tokens] : []
   for (let length = tokens.length - 1; length > 0; length--) {
     const [last, next] = [tokens[length - 1] as Token, tokens[length] as Token]
-    const endsInitials = (last.kind === 'I' || last.kind === 'C') && next.kind !== 'I'
+    const endsInitials =
+      (last.kind === 'I' || last.kind === 'C') && (next.kind !== 'I' || endAt(SPECIES, text, next.start) > next.start)
     if (endsInitials || last.kind === 'S' || (last.kind === 'W' && (next.evidence < 0 || next.kind !== 'W'))) {
       runs.push(tokens.slice(0, length))
     }
@@ -94,12 +97,14 @@ function beginnings(tokens: readonly Token[]): (readonly Token[])[] {
 function evidenceOf(parts: readonly Token[], text: string, belief: number): number {
   let [common, known] = [0, 0]
   for (const { evidence } of parts) {
-    if (evidence < 0) common++
+    if (evidence < 0) common -= evidence
     else known += evidence
   }
+  // Many a surname is in the dictionary, but few names are made of two such words.
+  if (common < 0.5) common /= 2
   const first = parts[0] as Token
   const startsWithArticle = first.kind === 'C' && text.startsWith('A ', first.start) && parts.length > 2
   // Initials vouch for a surname that is also a word, as in `J. Field`.
-  const weight = belief >= 3 && common === 1 ? COMMON_SURNAME : COMMON_WORD
+  const weight = belief >= 3 && common <= 1 ? COMMON_SURNAME : COMMON_WORD
   return (common + Number(startsWithArticle)) * weight + (known > 0 ? KNOWN_WORD : 0)
 }

@@ -1,0 +1,135 @@
+import type { Authors } from './authors.ts'
+import type { Marked } from './markup.ts'
+import type { Phrase } from './phrases.ts'
+import { type Title, titlesFrom } from './title.ts'
+import { AUTHORS, FOLLOWED_BY, PASSES_OVER, SET_OFF, TITLE } from './weights.ts'
+
+/** One way to split an entry. */
+export interface Reading {
+  readonly authors: Authors | undefined
+  readonly title: Title
+  /** What counts against the phrases that lie before the title and are not the authors. */
+  readonly passed: number
+  readonly score: number
+}
+
+const MOST_READINGS = 6
+const MOST_PASSED_OVER = -9
+
+/** Pairs lists of authors with titles, and keeps the best few pairs. */
+export class Candidates {
+  readonly best: Reading[] = []
+  private readonly titles: Title[][] = []
+  private readonly marked: Marked
+  private readonly phrases: readonly Phrase[]
+
+  constructor(marked: Marked, phrases: readonly Phrase[]) {
+    this.marked = marked
+    this.phrases = phrases
+  }
+
+  /** Readings in which the entry begins with these authors. */
+  addAfter(authors: Authors, later: readonly Authors[], likeliest: Authors): void {
+    const from = this.phrases.findIndex(({ start }) => start >= authors.end)
+    const next = this.phrases[from]
+    if (!next) return
+    const mark = this.marked.text.slice(authors.end - 1, next.start)
+    const base = authors.score + (next.cue === 'date' ? AUTHORS.beforeDate : 0)
+    this.eachTitle(from, [], (title, passed) => {
+      const isAllNames =
+        (this.phrases[title.last] as Phrase).end <= likeliest.end && likeliest.people.name.belief >= 1.5
+      const names = this.namesIn(title, later) + (isAllNames ? TITLE.allNames : 0)
+      this.add({ authors, title, passed, score: base + passed + title.score + agreement(mark, title) + names })
+    })
+  }
+
+  /** Readings in which the authors come later, or not at all. */
+  addWithoutLeaders(later: readonly Authors[], leading: Authors | undefined): void {
+    const lists = leading ? [leading, ...later] : later
+    this.eachTitle(0, later, (title, passed) => {
+      const [head, tail] = [this.phrases[title.first] as Phrase, this.phrases[title.last] as Phrase]
+      const overlaps = ({ start, end }: Authors): boolean => start < tail.end && end > head.start
+      const leaves = leading && leading.end <= head.start ? Math.max(0, leading.score) * AUTHORS.insideTitle : 0
+      const score = title.score + passed + leaves + this.namesIn(title, lists)
+      const passesNames = later.some(({ end }) => end <= head.start)
+      this.add({ authors: undefined, title, passed, score: score + (passesNames ? PASSES_OVER.words : 0) })
+      const isMidSentence = /\b\p{Ll}+$/u.test(this.phrases[title.first - 1]?.text ?? '') && /^ .$/.test(head.before)
+      for (const authors of later) {
+        if (overlaps(authors)) continue
+        const leadsIn = authors.end <= head.start && (this.phrases[title.first - 1] as Phrase).start < authors.end
+        const forgiven =
+          leadsIn && title.setting === 'quotes' && !isMidSentence ? Math.max(0, AUTHORS.afterVenue - passed) : 0
+        this.add({
+          authors,
+          title,
+          passed: passed + forgiven,
+          score: score + forgiven + authors.score + this.placing(authors, title),
+        })
+      }
+    })
+  }
+
+  /** What counts against a title for holding people. */
+  private namesIn({ first, last, setting }: Title, lists: readonly Authors[]): number {
+    const [head, tail] = [this.phrases[first] as Phrase, this.phrases[last] as Phrase]
+    let most = 0
+    for (const { start, end, score } of lists) if (start < tail.end && end > head.start) most = Math.max(most, score)
+    return most * AUTHORS.insideTitle * (setting ? TITLE.withinElement : 1)
+  }
+
+  private placing(authors: Authors, { first, last }: Title): number {
+    const isBefore = authors.start < (this.phrases[first] as Phrase).start
+    if (isBefore) return AUTHORS.first
+    const next = this.phrases[last + 1]
+    const hasRemark = next?.cue === 'detail' || (next?.cue === 'date' && next.stop === 'line')
+    const isNext = this.phrases[last + (hasRemark ? 2 : 1)]?.start === authors.start
+    if (isNext) return AUTHORS.afterTitle + (authors.isAnnounced ? FOLLOWED_BY.venue : 0)
+    return authors.isAnnounced ? 0 : AUTHORS.apartFromTitle
+  }
+
+  /** Visits the titles that begin at a phrase or at a marked place after it, with the cost of what lies between. */
+  private eachTitle(from: number, people: readonly Authors[], visit: (title: Title, passed: number) => void): void {
+    let [passed, mayBegin] = [0, true]
+    for (let index = from; index < this.phrases.length; index++) {
+      const phrase = this.phrases[index] as Phrase
+      const isCited = this.marked.spans.some(
+        ({ role, start, end }) => role && start <= phrase.start && end >= phrase.end,
+      )
+      if (
+        isCited ||
+        ((passed > MOST_PASSED_OVER || people.length > 0) && (mayBegin || /[\n"“„«「『《｢‘`]/.test(phrase.before)))
+      ) {
+        const bonus = this.phrases[index - 1]?.cue === 'label' ? SET_OFF.label : 0
+        this.titles[index] ??= titlesFrom(index, this.phrases, this.marked)
+        for (const title of this.titles[index] ?? []) visit(title, Math.max(passed, MOST_PASSED_OVER) + bonus)
+      }
+      const isName = people.some(
+        ({ start, end }) => phrase.start >= start && phrase.start < end && phrase.end <= end + 2,
+      )
+      // A second year that runs on into words is part of the title: `(2020). 2019 novel coronavirus`.
+      const cue =
+        phrase.cue === 'date' && phrase.stop === 'edge' && index > from && phrase.before.includes(')')
+          ? 'words'
+          : phrase.cue
+      passed += isName
+        ? 0
+        : PASSES_OVER[cue] + (cue === 'words' && /^:? ["“‘«]/.test(phrase.after) ? TITLE.quotedWithinSentence : 0)
+      mayBegin = isName || (phrase.cue !== 'words' && passed > -4) || index === from
+    }
+  }
+
+  private add(reading: Reading): void {
+    let index = this.best.length
+    while (index > 0 && (this.best[index - 1] as Reading).score < reading.score) index--
+    if (index < MOST_READINGS) this.best.splice(index, 0, reading)
+    if (this.best.length > MOST_READINGS) this.best.pop()
+  }
+}
+
+function agreement(mark: string, { stop, setting }: Title): number {
+  if (setting !== '') return 0
+  if (mark.includes(','))
+    return stop === 'comma' ? AUTHORS.sameMark : stop === 'period' ? AUTHORS.strongerMarkAfterComma : 0
+  if (!mark.includes('.')) return 0
+  return stop === 'period' ? AUTHORS.sameMark : stop === 'comma' ? AUTHORS.weakerMarkAfterPeriod : 0
+}

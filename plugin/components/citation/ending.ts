@@ -1,0 +1,87 @@
+import { isCountry } from './cues.ts'
+import { isOwnField, type Marked } from './markup.ts'
+import { isNumeric, type Phrase, SMALL_START, wordsIn } from './phrases.ts'
+import { ENDS_AT, FOLLOWED_BY, TITLE } from './weights.ts'
+
+const BREAKS_OFF = /\b(?:of|in|on|for|the|an?|and|to|from|with|by)$|[のにとをがはで]$/
+const CLOSES_BRACKET = /[)\]】]/
+/** Two words in a row in lower case: venues are capitalised, and titles often are not. */
+const SENTENCE = /(?:^| )\p{Ll}{2,} \p{Ll}{4}|(?:^| )\p{Ll}{4,} \p{Ll}{2}|[のにをが].*[のにをがる]/u
+const PART = /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/
+const FARTHEST_VENUE = 5
+
+const isPlain = ({ cue }: Phrase): boolean => cue === 'words' || cue === 'hint'
+
+/** The evidence that a title ends with a phrase: the mark after it, and what follows that. */
+export function scoreOfEnd(last: number, isSetOff: boolean, phrases: readonly Phrase[], marked: Marked): number {
+  const [tail, next] = [phrases[last] as Phrase, phrases[last + 1]]
+  const mark = isSetOff ? Math.max(ENDS_AT.question, ENDS_AT[tail.stop]) : ENDS_AT[tail.stop]
+  const score =
+    mark +
+    scoreOfSequel(last, phrases, marked) +
+    (isSetOff || tail.stop === 'line' ? 0 : scoreOfRest(last, phrases)) +
+    (tail.stop === 'edge' && BREAKS_OFF.test(tail.text) ? TITLE.breaksOff : 0)
+  if (!next || !isRemark(tail, next, isSetOff)) return score
+  return Math.max(score, ENDS_AT[next.stop] + scoreOfSequel(last + 1, phrases, marked))
+}
+
+/** A remark such as `[J]`, `(2nd ed.)` or `査読有` stands between a title and the mark that ends it. */
+function isRemark(tail: Phrase, next: Phrase, isSetOff: boolean): boolean {
+  if (next.stop === 'line' && tail.after === ' ') return isNumeric(next)
+  const isBracketed = tail.stop === 'bracket' && CLOSES_BRACKET.test(next.after)
+  return isBracketed && (isSetOff || tail.after.includes('[') || !isPlain(next))
+}
+
+function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked): number {
+  const [tail, next, afterNext] = [phrases[last] as Phrase, phrases[last + 1], phrases[last + 2]]
+  if (!next) return 0
+  if (isPlain(next) && (SMALL_START.test(next.text) || PART.test(next.text))) return TITLE.sentenceGoesOn
+  if (isInSeries(last, phrases)) return TITLE.seriesGoesOn
+  // Words in brackets are the title's own, unless a date shows them to be an imprint.
+  if (tail.stop === 'bracket' && isPlain(next) && !bracketHoldsDate(last + 1, phrases)) return 0
+  if (next.cue === 'number' && afterNext?.cue === 'number') return TITLE.beforeVolume
+  const evidence =
+    FOLLOWED_BY[next.cue] +
+    (isOwnField(next, marked) ? TITLE.nextIsSetOff : 0) +
+    (isPlain(next) && isNumeric(afterNext) && !isCountry(next.text) ? TITLE.nextIsNumbered : 0)
+  return evidence === 0 && wordsIn(next) > 3 ? TITLE.leavesWords : Math.min(evidence, FOLLOWED_BY.venue)
+}
+
+function bracketHoldsDate(first: number, phrases: readonly Phrase[]): boolean {
+  for (const phrase of phrases.slice(first, first + FARTHEST_VENUE)) {
+    if (phrase.cue === 'date') return true
+    if (CLOSES_BRACKET.test(phrase.after)) break
+  }
+  return false
+}
+
+/** What counts against leaving words between the title and a phrase that is surely the venue. */
+function scoreOfRest(last: number, phrases: readonly Phrase[]): number {
+  const isSentenceEnd = /^(?:period|question)$/.test((phrases[last] as Phrase).stop)
+  let score = 0
+  for (let at = last + 1; at <= last + FARTHEST_VENUE; at++) {
+    const [phrase, next] = [phrases[at], phrases[at + 1]]
+    if (!phrase || isNumeric(phrase) || (isCountry(phrase.text) && !/\./.test(phrase.after))) break
+    if (/^(?:Edited|Translated|Revised|[ÜU]bersetzt)\b/.test(phrase.text)) break
+    const beginsSentence = /[.。]/.test(phrase.before)
+    const isNumbered =
+      next?.cue === 'number' || next?.cue === 'detail' || (next?.cue === 'date' && next.stop === 'semicolon')
+    if (!isPlain(phrase) || isNumbered || (phrase.cue === 'hint' && isNumeric(next))) return score
+    if (phrase.stop === 'line' || /^(?:with|by|[jJ]oint|[iI]n)\b/.test(phrase.text)) break
+    if (SENTENCE.test(phrase.text)) score += TITLE.leavesSentence
+    else if (phrase.stop === 'period' && !(isSentenceEnd && beginsSentence)) score += 2 * TITLE.leavesPhrase
+    else if (phrase.stop === 'period') score += TITLE.leavesPhrase
+  }
+  return 0
+}
+
+/** `Canon, Ritual, and Ideology` does not end after `Canon`. */
+export function isInSeries(last: number, phrases: readonly Phrase[]): boolean {
+  for (let at = last; at < last + 4 && /^, ?$/.test(phrases[at]?.after ?? ''); at++) {
+    const next = phrases[at + 1]
+    if (!next) return false
+    if (/^(?:and |or |および|及び)/.test(next.text)) return true
+    if (wordsIn(next) > 2 || /\b\p{Lu}$/u.test(next.text)) return false
+  }
+  return false
+}

@@ -1,0 +1,49 @@
+import { type ListOptions, likeliest, type People, peopleAt, stepsOf } from '../people/list.ts'
+import { endAt } from '../people/name.ts'
+import type { Authors } from './authors.ts'
+import { isNumeric, type Phrase } from './phrases.ts'
+import { AUTHORS } from './weights.ts'
+
+const PHRASES_SEARCHED = 16
+const ANNOUNCEMENT =
+  /(?:(?:[jJ]oint(?:ly)?(?: work)?|(?:[cC]o-?)?(?:authored|written|edited)(?= with)|[cC]o-?authored|[iI]n collaboration|[tT]ogether|[zZ]us(?:ammen|\.)|[gG]emeinsam) )?(?:[wW]ith|w\/|[bB]y|[mM]it|avec|con):? |(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者) ?:\s?|[与與](?=.{2,40}合[作著])/y
+const JOINTLY = /との?共/
+const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]rsg|[hH]g|[dD]ir)\.?) ?$/
+const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
+
+const VENUE_PEOPLE = /\b(?:ed|trans|hrsg|edited|translated)\.? $/i
+
+/** Lists of people that begin further on: after a title, a date or a venue. */
+export function laterAuthors(text: string, phrases: readonly Phrase[], options: ListOptions): Authors[] {
+  const found: Authors[] = []
+  for (const phrase of phrases.slice(0, PHRASES_SEARCHED)) {
+    if (phrase.start < (found.at(-1)?.end ?? 0)) continue
+    const before = text.slice(Math.max(0, phrase.start - 12), phrase.start)
+    if (phrase.text.startsWith('by ') && VENUE_PEOPLE.test(before)) break
+    const start = endAt(ANNOUNCEMENT, text, phrase.start)
+    const mayBeName = phrase !== phrases[0] && (phrase.cue === 'words' || /^\p{Lu}\b(?!\. )/u.test(phrase.text))
+    if (start === phrase.start && !mayBeName) continue
+    const people = likeliest(peopleAt(text, start, options))
+    if (!people || (start === phrase.start && (stepsOf(people)[0] as People).belief <= -1)) continue
+
+    const { end } = people.gap
+    const role = text.slice(people.name.end, end)
+    const isAnnounced = (start > phrase.start && phrase.before !== ' ') || JOINTLY.test(role)
+    const isOwnLine = phrase.before.includes('\n') && /^[.,;: ]*(?:\n|$)/.test(text.slice(end, end + 4))
+    const areEditors = OF_THE_VENUE.test(before) || (!isAnnounced && EDITORS.test(role))
+    const score =
+      Math.min(people.belief, AUTHORS.mostBelief) +
+      (isAnnounced ? AUTHORS.announced : 0) +
+      (isOwnLine ? AUTHORS.ownLine : 0) +
+      (areEditors ? AUTHORS.editorsOfVenue : 0) +
+      (start === phrase.start && isInPlaceOfVenue(people, phrases) ? AUTHORS.inPlaceOfVenue : 0)
+    if (score > 0.5 || people.belief > 2) found.push({ people, start: phrase.start, end, score, isAnnounced })
+  }
+  return found
+}
+
+function isInPlaceOfVenue({ name, belief }: People, phrases: readonly Phrase[]): boolean {
+  const rest = phrases.filter(({ start }) => start >= name.end).slice(0, 2)
+  const isNumbered = rest.some(({ cue }) => cue === 'number') || /^(?:[vV]ol|[nN]o|pp)\b/.test(rest[0]?.text ?? '')
+  return name.form !== 'eastern' && name.form !== 'initials' && belief < 3 && isNumbered && isNumeric(rest[0])
+}

@@ -1,0 +1,22 @@
+import { skipSpace } from '../../html/scope.ts'
+import { endAt } from '../people/name.ts'
+import { LONGEST_BADGE, type Marked } from './markup.ts'
+
+const TAG =
+  /\[[^\]\n]{1,24}\]|【[^】\n]{1,24}】|\(α[-–]?β[^)]{0,12}\)|(?:Invited(?: [tT]alk| [lL]ecture)?|Keynote|Talk|招待講演|基調講演) ?:/
+const DATE =
+  /(?:\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*|(?:令和|平成)[\d元]+年[\d月日]*)[.,:]?(?=\s)/
+const MONTH = /(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}[.,:]?/
+const NUMBER = /\(?[A-Z]?\d{1,4}\)\.?|[A-Z]\d{1,3}\.(?= )|\d{1,4}[.:](?!\d)|#?\d{1,3}(?=\s[^a-z\d])|\d{4}(?=\n)/u
+/** A rule stands for "the same authors". */
+const SIGN = /[-–—_]{2,}[.,]?|[-*•・·■□◆◇▶►▪①-⑳]|\p{Emoji_Presentation}/u
+const LEAD_IN = new RegExp(
+  `(?:(?:${[TAG, DATE, MONTH, NUMBER, SIGN].map(({ source }) => source).join('|')})\\s?){1,4}`,
+  'uy',
+)
+
+/** Where an entry begins, past its badge, number, bullet, tag or date. */
+export function skipLeadIn({ text, spans }: Marked): number {
+  const badge = spans.find(({ role, start, end }) => role === 'aside' && start === 0 && end < LONGEST_BADGE)
+  return endAt(LEAD_IN, text, skipSpace(text, badge && badge.end < text.length ? badge.end : 0))
+}

@@ -1,0 +1,37 @@
+import { type Phrase, SMALL_START } from './phrases.ts'
+
+const CLOSES = /["”“»«」』》〉｣]|''|’’/
+const OPENING = /[「『《〈｢„«]|“(?![ ,.])|``|(?:^|[ (,:])"$/
+
+/** Each opening quote with what closes it. People mix up curly and straight ones, but never brackets. */
+const QUOTES: readonly (readonly [opens: RegExp, closes: RegExp])[] = [
+  [/[「｢][^」｣]*$/, /[」｣]/],
+  [/『[^』]*$/, /』/],
+  [/[《〈][^》〉]*$/, /[》〉]/],
+  [/[«»] ?$/, /[»«]/],
+  [/(?:["“”„]|``|''|‘‘) ?[([‘']?$/, /["”“]|''|’’/],
+  [/[‘'`] ?$/, /[’']/],
+]
+
+export const closerOf = (gap: string): RegExp | undefined => QUOTES.find(([opens]) => opens.test(gap))?.[1]
+
+/** Inside a quotation, an inner one's closing quote, an opening quote and a plural's apostrophe end nothing. */
+export function endsQuotation({ after, text }: Phrase, closer: RegExp, isNested: boolean): boolean {
+  if (!closer.test(after)) return false
+  if (/^[’'] $/.test(after)) return !text.endsWith('s')
+  if (/^[ :(]+["“]$|^“$/.test(after)) return false
+  return !isNested || !/^[?!]?["”」』》]:? ?$/.test(after)
+}
+
+/** The quotation is only part of a sentence, as in `“Slow” tides` and `『海国』の成立`. */
+export const quotationGoesOn = ({ after }: Phrase, next: Phrase | undefined): boolean =>
+  next !== undefined &&
+  ((/^\S ?$/.test(after) && /^[のにとをがはでへや]/.test(next.text)) ||
+    (next.cue === 'words' && (/^\S[:?] $/.test(after) || (/^\S ?$/.test(after) && SMALL_START.test(next.text)))))
+
+/** Whether a gap opens two quotations at once. */
+export const opensTwice = (gap: string): boolean => /["“「『《]["“”「『《]$/.test(gap)
+
+/** Whether an inner quotation is open after a gap. */
+export const isNestedAfter = (gap: string, wasNested: boolean): boolean =>
+  OPENING.test(gap) || (wasNested && !CLOSES.test(gap))

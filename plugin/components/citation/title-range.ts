@@ -1,0 +1,30 @@
+import type { Range } from '../../model/origin.ts'
+import type { Phrase } from './phrases.ts'
+import type { Title } from './title.ts'
+
+const PAIRS = ['()', '[]', '【】', '“”', '‘’', '「」', '『』', '《》', '〈〉', '｢｣', '«»', '""']
+
+/** The title's text: its phrases, with a closing question mark and the other half of each bracket or quote in them. */
+export function rangeOf({ first, last, setting }: Title, phrases: readonly Phrase[], text: string): Range {
+  const [head, tail] = [phrases[first] as Phrase, phrases[last] as Phrase]
+  let [start, end] = [head.start, tail.end]
+  const inside = text.slice(start, end)
+  const count = (character: string): number => inside.split(character).length - 1
+  for (const [open = '', close = ''] of first === last ? [] : PAIRS) {
+    // Within single quotes, a lone closing one is an apostrophe.
+    if (open === '‘' && setting === 'quotes' && !inside.includes(open)) continue
+    const surplus = open === close ? count(open) % 2 : count(open) - count(close)
+    const closesFirst =
+      inside.includes(close) && (!inside.includes(open) || inside.indexOf(close) < inside.indexOf(open))
+    const opensBefore = head.before.lastIndexOf(open)
+    if ((closesFirst || (open === close && surplus > 0 && !tail.after.includes(close))) && opensBefore >= 0) {
+      start = Math.min(start, head.start - head.before.length + opensBefore)
+    }
+    if (surplus + Number(closesFirst) > 0) end = Math.max(end, tail.end + tail.after.indexOf(close) + 1)
+  }
+  // `""Slow": a study"`: the quote to restore is the inner, opening one.
+  if (setting === 'quotes' && head.before.endsWith('""') && count('"') % 2 === 1)
+    [start, end] = [head.start - 1, tail.end]
+  while (/[?!]/.test(text.charAt(end + Number(text[end] === ' ' && setting !== 'quotes')))) end++
+  return { start, end }
+}
