@@ -22,9 +22,9 @@ const MOST_RIVALS = 3
 const RIVAL_WITHIN = 3.5
 
 export function listOptions({ text, spans }: Marked, known: KnownNames): ListOptions {
-  const walls = spans
-    .flatMap(({ start, end }) => (end - start >= SHORTEST_FIELD ? [start, end] : []))
-    .sort((a, b) => a - b)
+  const walls: number[] = []
+  for (const { start, end } of spans) if (end - start >= SHORTEST_FIELD) walls.push(start, end)
+  walls.sort((a, b) => a - b)
   const limitFrom = (at: number): number => {
     const wall = walls[firstIndex(0, walls.length, (index) => (walls[index] as number) > at + 1)]
     return wall ?? text.length

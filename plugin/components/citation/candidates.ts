@@ -1,8 +1,8 @@
 import type { Authors } from './authors.ts'
 import type { Marked } from './markup.ts'
-import type { Phrase } from './phrases.ts'
+import { isNumeric, type Phrase } from './phrases.ts'
 import { type Title, titlesFrom } from './title.ts'
-import { AUTHORS, FOLLOWED_BY, PASSES_OVER, SET_OFF, TITLE } from './weights.ts'
+import { AUTHORS, FOLLOWED_BY, OUT_OF_REACH, PASSES_OVER, SET_OFF, TITLE } from './weights.ts'
 
 /** One way to split an entry. */
 export interface Reading {
@@ -15,6 +15,7 @@ export interface Reading {
 
 const MOST_READINGS = 6
 const MOST_PASSED_OVER = -9
+const OPENS = /[\n"“„«「『《｢‘`]/
 
 /** Pairs lists of authors with titles, and keeps the best few pairs. */
 export class Candidates {
@@ -92,13 +93,9 @@ export class Candidates {
     let [passed, mayBegin] = [0, true]
     for (let index = from; index < this.phrases.length; index++) {
       const phrase = this.phrases[index] as Phrase
-      const isCited = this.marked.spans.some(
-        ({ role, start, end }) => role && start <= phrase.start && end >= phrase.end,
-      )
-      if (
-        isCited ||
-        ((passed > MOST_PASSED_OVER || people.length > 0) && (mayBegin || /[\n"“„«「『《｢‘`]/.test(phrase.before)))
-      ) {
+      const isInReach = passed > MOST_PASSED_OVER || people.length > 0
+      const isPlainStart = mayBegin && (!isNumeric(phrase) || phrase.stop === 'edge' || index === from)
+      if ((isInReach && (isPlainStart || OPENS.test(phrase.before))) || this.isNamedAsTitle(phrase)) {
         const bonus = this.phrases[index - 1]?.cue === 'label' ? SET_OFF.label : 0
         this.titles[index] ??= titlesFrom(index, this.phrases, this.marked)
         for (const title of this.titles[index] ?? []) visit(title, Math.max(passed, MOST_PASSED_OVER) + bonus)
@@ -106,24 +103,32 @@ export class Candidates {
       const isName = people.some(
         ({ start, end }) => phrase.start >= start && phrase.start < end && phrase.end <= end + 2,
       )
-      // A second year that runs on into words is part of the title: `(2020). 2019 novel coronavirus`.
-      const cue =
-        phrase.cue === 'date' && phrase.stop === 'edge' && index > from && phrase.before.includes(')')
-          ? 'words'
-          : phrase.cue
-      passed += isName
-        ? 0
-        : PASSES_OVER[cue] + (cue === 'words' && /^:? ["“‘«]/.test(phrase.after) ? TITLE.quotedWithinSentence : 0)
-      mayBegin = isName || (phrase.cue !== 'words' && passed > -4) || index === from
+      if (!isName) passed += scoreOfPassing(phrase, index === from)
+      mayBegin = isName || (phrase.cue !== 'words' && passed > PASSES_OVER.words) || index === from
     }
   }
 
-  private add(reading: Reading): void {
-    let index = this.best.length
-    while (index > 0 && (this.best[index - 1] as Reading).score < reading.score) index--
-    if (index < MOST_READINGS) this.best.splice(index, 0, reading)
-    if (this.best.length > MOST_READINGS) this.best.pop()
+  private isNamedAsTitle(phrase: Phrase): boolean {
+    return this.marked.spans.some(
+      ({ role, start, end }) => (role === 'cite' || role === 'title') && start <= phrase.start && end >= phrase.end,
+    )
   }
+
+  private add(reading: Reading): void {
+    const { best } = this
+    if (best[0] && reading.score < best[0].score - OUT_OF_REACH) return
+    let index = best.length
+    while (index > 0 && (best[index - 1] as Reading).score < reading.score) index--
+    if (index < MOST_READINGS) best.splice(index, 0, reading)
+    while (best.length > MOST_READINGS || (best.at(-1) as Reading).score < (best[0] as Reading).score - OUT_OF_REACH)
+      best.pop()
+  }
+}
+
+function scoreOfPassing({ cue, stop, before, after }: Phrase, isFirst: boolean): number {
+  // A second year that runs on into words is part of the title: `(2020). 2019 novel coronavirus`.
+  if (cue === 'date' && stop === 'edge' && !isFirst && before.includes(')')) return PASSES_OVER.words
+  return PASSES_OVER[cue] + (cue === 'words' && /^:? ["“‘«]/.test(after) ? TITLE.quotedWithinSentence : 0)
 }
 
 function agreement(mark: string, { stop, setting }: Title): number {

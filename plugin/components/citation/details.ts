@@ -43,7 +43,8 @@ const YEAR: Detail = {
 }
 
 const PAGES: Detail = {
-  starts: /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?<![\w./–-])[A-Ze]?\d+/g,
+  starts:
+    /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?<![\w./–-])[A-Ze]?\d+(?= ?(?:[-–—−~‐]+ ?[A-Ze]?\d|頁|ページ))|(?<=\d\)?[,:)] ?)[A-Ze]?\d+/g,
   read: pagesAt,
   rank(match, at, { text }) {
     const { end } = match

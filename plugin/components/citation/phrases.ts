@@ -45,7 +45,8 @@ const MARK =
   `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’](?!\\d\\d\\b)|['’](?![A-Za-zÀ-ž\\d])|(?<=${WIDE})/(?=${WIDE}|\\d)|(?<= )(?:--?|//|[–—/·•])(?= )|(?<=[?!])—+|(?<=\\])//`
 /** A space counts where a field often begins without any mark. */
 const TELLING_SPACE = ` (?=(?:with|by) [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|[Nn]o\\. ?\\d|pp\\b|doi\\b|DOI|arXiv|第 ?\\d|(?<=[a-z]{3} )(?:[A-Z]\\. ?)+[A-Z][a-z]+(?:,| and) [A-Z]\\.)|(?<=${WIDE}) (?=${WIDE}|\\d{4})| (?=${YEAR}[.,]? ?(?:$|\\n))`
-const GAP = new RegExp(` ?(?:${MARK})(?: |${MARK})*|${TELLING_SPACE}`, 'g')
+// The lookahead only lets the search pass quickly over letters.
+const GAP = new RegExp(`(?![A-Za-z\\d\\u3041-\\u9fff])(?: ?(?:${MARK})(?: |${MARK})*|${TELLING_SPACE})`, 'g')
 
 const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
 const STOPS: readonly (readonly [RegExp, Stop])[] = [

@@ -13,7 +13,8 @@ const QUOTES: readonly (readonly [opens: RegExp, closes: RegExp])[] = [
   [/[‘'`] ?$/, /[’']/],
 ]
 
-export const closerOf = (gap: string): RegExp | undefined => QUOTES.find(([opens]) => opens.test(gap))?.[1]
+export const closerOf = (gap: string): RegExp | undefined =>
+  /[^ ,.:)\n]/.test(gap) ? QUOTES.find(([opens]) => opens.test(gap))?.[1] : undefined
 
 /** Inside a quotation, an inner one's closing quote, an opening quote and a plural's apostrophe end nothing. */
 export function endsQuotation({ after, text }: Phrase, closer: RegExp, isNested: boolean): boolean {

@@ -28,14 +28,12 @@ export function analyse(scope: Scope, known: KnownNames): Analysis {
   const isDitto = SAME_AUTHORS.test(text)
   const leading = isDitto ? [] : leadingAuthors(text, start, options)
   const body = !isDitto && (leading[0]?.score ?? 0) < SURE ? leadingBody(text, start) : undefined
-  const ends = [...leading, ...(body ? [body] : [])].map(({ end }) => end)
-  const strength = spans.some(({ role, start: from }) => (role === 'cite' || role === 'title') && from <= start + 1)
-    ? 0
-    : (leading[0]?.score ?? 0)
-  const yearEnds = ends.map((end) => endAt(YEAR_AFTER_AUTHORS, text, end))
-  const nameEdges = [...ends, ...yearEnds].filter((at) => !/^[A-Z]\d/.test(text.slice(at - 1, at + 1)))
-  const edges = [...nameEdges, ...spans.flatMap((span) => [span.start, span.end])].sort((a, b) => a - b)
-  const phrases = phrasesOf(text, strength >= SURE ? Math.min(...ends) : start, edges)
+  const ends = (body ? leading.concat(body) : leading).map(({ end }) => end)
+  const beginsWithTitle = spans.some(
+    ({ role, start: from }) => (role === 'cite' || role === 'title') && from <= start + 1,
+  )
+  const strength = beginsWithTitle ? 0 : (leading[0]?.score ?? 0)
+  const phrases = phrasesOf(text, strength >= SURE ? Math.min(...ends) : start, edgesOf(marked, ends))
   const candidates = new Candidates(marked, phrases)
 
   const later = strength < LIKELY && !isDitto ? laterAuthors(text, phrases, options) : []
@@ -45,4 +43,14 @@ export function analyse(scope: Scope, known: KnownNames): Analysis {
     candidates.addWithoutLeaders(later, leading[0])
   }
   return { text, spans, phrases, readings: candidates.best }
+}
+
+/** Where a field may end without any mark: at an element, after the authors, and after a year that follows them. */
+function edgesOf({ text, spans }: Marked, authorEnds: readonly number[]): number[] {
+  const edges: number[] = []
+  for (const { start, end } of spans) edges.push(start, end)
+  for (const end of authorEnds) {
+    if (!/^[A-Z]\d/.test(text.slice(end - 1, end + 1))) edges.push(end, endAt(YEAR_AFTER_AUTHORS, text, end))
+  }
+  return edges.sort((a, b) => a - b)
 }

@@ -3,17 +3,23 @@ import type { Entry, Piece } from '../component.ts'
 import type { KnownNames } from '../people/known.ts'
 import { stepsOf } from '../people/list.ts'
 import type { Reading } from './candidates.ts'
+import type { Stop } from './phrases.ts'
 import { type Analysis, analyse } from './readings.ts'
 import { COLLEAGUE, STYLE } from './weights.ts'
 
 /** How an entry is laid out, and how clearly it shows that on its own. */
 interface Style {
-  readonly order: string
+  readonly authorsLead: boolean
+  /** It names its authors, and not only the co-authors of the page's owner. */
+  readonly hasByline: boolean
   readonly setting: string
-  readonly marks: string
+  /** The marks before and after the title. */
+  readonly opening: string
+  readonly stop: Stop
 }
 
-interface Vote extends Style {
+interface Vote {
+  readonly style: Style
   readonly weight: number
   readonly names: readonly string[]
 }
@@ -25,7 +31,7 @@ const CLEAR_LEAD = 2
 /** What is known of one list. An analysis is kept only from when a neighbour asks for it until its own turn. */
 class List {
   private readonly indexes: ReadonlyMap<Piece, number>
-  private readonly waiting = new Map<number, Analysis & { readonly source: string }>()
+  private readonly waiting = new Map<number, { readonly analysis: Analysis; readonly source: string }>()
   private readonly votes: (Vote | null)[] = []
   private readonly pieces: readonly Piece[]
   private readonly known: KnownNames
@@ -45,7 +51,7 @@ class List {
     }
     const kept = this.waiting.get(index)
     this.waiting.delete(index)
-    return inStyle(kept?.source === scope.text ? kept : analyse(scope, this.known), votes)
+    return inStyle(kept?.source === scope.text ? kept.analysis : analyse(scope, this.known), votes)
   }
 
   private voteOf(index: number): Vote | null {
@@ -53,12 +59,12 @@ class List {
     if (known !== undefined) return known
     const scope = (this.pieces[index] as Piece).content()
     const analysis = analyse(scope, this.known)
-    this.waiting.set(index, { ...analysis, source: scope.text })
+    this.waiting.set(index, { analysis, source: scope.text })
     const [best, rival] = analysis.readings
     const lead = best && rival ? best.score - rival.score : CLEAR_LEAD
     const weight = 0.25 + 0.75 * Math.min(1, lead / CLEAR_LEAD)
     const vote = best
-      ? { ...styleOf(best, analysis), weight, names: lead < CLEAR_LEAD ? [] : namesOf(best, analysis) }
+      ? { style: styleOf(best, analysis), weight, names: lead < CLEAR_LEAD ? [] : namesOf(best, analysis) }
       : null
     this.votes[index] = vote
     return vote
@@ -77,10 +83,10 @@ export function analyseInList(scope: Scope, entry: Entry | undefined, known: Kno
 
 function styleOf({ authors, title }: Reading, { phrases }: Analysis): Style {
   const head = phrases[title.first]
-  const order = authors && head && authors.start < head.start ? 'authors' : 'title'
+  const authorsLead = authors !== undefined && head !== undefined && authors.start < head.start
   const hasByline = authors !== undefined && !authors.isAnnounced
-  const opening = order === 'title' && title.first === 0 ? '' : (head?.before.trim().slice(-1) ?? '')
-  return { order, setting: `${hasByline} ${title.setting}`, marks: `${opening} ${title.stop}` }
+  const opening = !authorsLead && title.first === 0 ? '' : (head?.before.trim().slice(-1) ?? '')
+  return { authorsLead, hasByline, setting: title.setting, opening, stop: title.stop }
 }
 
 const namesOf = ({ authors }: Reading, { text }: Analysis): string[] =>
@@ -96,19 +102,20 @@ function scoreOfColleagues(reading: Reading, analysis: Analysis, votes: readonly
   )
 }
 
+function likeness(a: Style, b: Style): number {
+  if (a.authorsLead !== b.authorsLead) return 0
+  if (a.hasByline !== b.hasByline || a.setting !== b.setting) return STYLE.sameOrder
+  return STYLE.sameOrder + STYLE.sameSetting + (a.opening === b.opening && a.stop === b.stop ? STYLE.sameMarks : 0)
+}
+
 function inStyle(analysis: Analysis, votes: readonly Vote[]): Analysis {
-  const rescored = analysis.readings.map((reading) => {
-    const { order, setting, marks } = styleOf(reading, analysis)
-    let agreement = 0
-    for (const vote of votes) {
-      if (vote.order !== order) continue
-      const alike = vote.setting === setting ? STYLE.sameSetting + (vote.marks === marks ? STYLE.sameMarks : 0) : 0
-      agreement += vote.weight * (STYLE.sameOrder + alike)
-    }
-    return {
-      ...reading,
-      score: reading.score + agreement / (votes.length + 1) + scoreOfColleagues(reading, analysis, votes),
-    }
+  const { text, spans, phrases, readings } = analysis
+  const rescored = readings.map((reading) => {
+    const style = styleOf(reading, analysis)
+    const agreement = votes.reduce((sum, vote) => sum + vote.weight * likeness(vote.style, style), 0)
+    const colleagues = readings.length > 1 ? scoreOfColleagues(reading, analysis, votes) : 0
+    const { authors, title, passed, score } = reading
+    return { authors, title, passed, score: score + agreement / (votes.length + 1) + colleagues }
   })
-  return { ...analysis, readings: rescored.sort((a, b) => b.score - a.score) }
+  return { text, spans, phrases, readings: rescored.sort((a, b) => b.score - a.score) }
 }

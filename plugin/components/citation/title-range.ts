@@ -10,7 +10,8 @@ export function rangeOf({ first, last, setting }: Title, phrases: readonly Phras
   let [start, end] = [head.start, tail.end]
   const inside = text.slice(start, end)
   const count = (character: string): number => inside.split(character).length - 1
-  for (const [open = '', close = ''] of first === last ? [] : PAIRS) {
+  const holds = (pair: string): boolean => inside.includes(pair.charAt(0)) || inside.includes(pair.charAt(1))
+  for (const [open = '', close = ''] of first === last ? [] : PAIRS.filter(holds)) {
     // Within single quotes, a lone closing one is an apostrophe.
     if (open === '‘' && setting === 'quotes' && !inside.includes(open)) continue
     const surplus = open === close ? count(open) % 2 : count(open) - count(close)

@@ -2,7 +2,7 @@ import { scoreOfEnd } from './ending.ts'
 import { isOwnField, type Marked, type Span, spansFrom } from './markup.ts'
 import { isNumeric, type Phrase, SMALL_START, type Stop, wordsIn } from './phrases.ts'
 import { closerOf, endsQuotation, isNestedAfter, opensTwice, quotationGoesOn } from './quotes.ts'
-import { BEGINS_WITH, CROSSES, HOLDS, SET_OFF, TITLE } from './weights.ts'
+import { BEGINS_WITH, CROSSES, ENDS_AT, FOLLOWED_BY, HOLDS, OUT_OF_REACH, SET_OFF, TITLE } from './weights.ts'
 
 /** A run of phrases taken as the title. */
 export interface Title {
@@ -18,49 +18,58 @@ const LONGEST_TITLE = 14
 /** A title that holds this much that it should not is not made any longer. */
 const HOPELESS = -7
 
-/** Every title that could begin with a phrase. */
+/** The most that the end of a title can add to its score. */
+const BEST_END = ENDS_AT.period + FOLLOWED_BY.venue
+
+/** Every title worth considering that begins with a phrase. */
 export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Marked): Title[] {
   const head = phrases[first] as Phrase
-  let closer = closerOf(head.before)
-  const spans = spansFrom(head, marked).sort((a, b) => scoreOfSpan(b, false) - scoreOfSpan(a, false))
+  const spans = spansFrom(head, marked)
+  if (spans.length > 1) spans.sort((a, b) => scoreOfSpan(b, false) - scoreOfSpan(a, false))
+  const plainStart = scoreOfPlainStart(head, phrases[first - 1])
   const titles: Title[] = []
-  let [held, words, brackets] = [0, 0, 0]
-  let isNested = opensTwice(head.before)
+  let closer = closerOf(head.before)
+  let isNested = closer !== undefined && opensTwice(head.before)
+  let [held, words, best] = [0, 0, Number.NEGATIVE_INFINITY]
+  let isInBrackets = false
   for (let last = first; last < Math.min(phrases.length, first + LONGEST_TITLE); last++) {
-    const tail = phrases[last] as Phrase
+    const [tail, next] = [phrases[last] as Phrase, phrases[last + 1]]
     words += wordsIn(tail)
     const span = spans.find(({ end }) => endsWith(tail, end))
     const isQuoted = closer !== undefined && endsQuotation(tail, closer, isNested)
     const share = isQuoted || span?.role ? TITLE.withinQuotes : span ? TITLE.withinElement : 1
     const isSetOff = isQuoted || span !== undefined
-    const score =
-      (isQuoted ? SET_OFF.quotes + (quotationGoesOn(tail, phrases[last + 1]) ? TITLE.quotedWithinSentence : 0) : 0) +
+    const own =
+      (isSetOff ? 0 : plainStart) +
+      (isQuoted ? SET_OFF.quotes + (quotationGoesOn(tail, next) ? TITLE.quotedWithinSentence : 0) : 0) +
       (span ? scoreOfSpan(span, isQuoted) : 0) +
       (tail.stop === 'line' && (first === 0 || head.before.includes('\n')) ? SET_OFF.line : 0) +
-      (!isSetOff && SMALL_START.test(head.text) ? TITLE.beginsInLowerCase : 0) +
-      (!isSetOff && isAside(head, phrases[first - 1]) ? TITLE.beginsAside : 0) +
       held * share +
       BEGINS_WITH[head.cue] * (head.cue === 'journal' ? 1 : last === first ? Math.max(share, 0.5) : share / 2) +
       (words < 1.5 ? TITLE.oneWord : words < 2.5 ? TITLE.twoWords : 0) +
-      (brackets > 0 && !/[)\]】]/.test(tail.after) ? TITLE.unclosedBracket : 0) +
-      scoreOfEnd(last, isSetOff, phrases, marked)
-    titles.push({ first, last, setting: isQuoted ? 'quotes' : (span?.tag ?? ''), stop: tail.stop, score })
+      (isInBrackets && !/[)\]】]/.test(tail.after) ? TITLE.unclosedBracket : 0)
+    if (own + BEST_END > best - OUT_OF_REACH) {
+      const score = own + scoreOfEnd(last, isSetOff, phrases, marked)
+      titles.push({ first, last, setting: isQuoted ? 'quotes' : (span?.tag ?? ''), stop: tail.stop, score })
+      best = Math.max(best, score)
+    }
 
-    const next = phrases[last + 1]
     if (!next) break
     if (isQuoted) closer = undefined
-    isNested = isNestedAfter(tail.after, isNested)
-    if (tail.stop !== 'edge')
-      brackets = /[([【][^)\]】]*$/.test(tail.after) ? 1 : /[)\]】]/.test(tail.after) ? 0 : brackets
+    if (closer) isNested = isNestedAfter(tail.after, isNested)
+    isInBrackets = /[([【][^)\]】]*$/.test(tail.after) || (isInBrackets && !/[)\]】]/.test(tail.after))
     held += CROSSES[tail.stop] + HOLDS[next.cue] + (isOwnField(next, marked) ? TITLE.holdsSetOffPhrase : 0)
-    if (held < HOPELESS && !closer && !spans.some(({ end }) => end > next.start)) break
+    const isHopeless = held < HOPELESS || held + BEST_END < best - OUT_OF_REACH
+    if (isHopeless && !closer && !spans.some(({ end }) => end > next.start)) break
   }
   return titles
 }
 
-/** It is in brackets, or follows "trans.". */
-const isAside = (head: Phrase, previous: Phrase | undefined): boolean =>
-  previous !== undefined && (head.before.endsWith('(') || /^[tT]rans$/.test(previous.text))
+/** What counts against beginning a title that nothing sets off: lower case, a bracket, or "trans." before it. */
+function scoreOfPlainStart(head: Phrase, previous: Phrase | undefined): number {
+  const isAside = previous !== undefined && (head.before.endsWith('(') || /^[tT]rans$/.test(previous.text))
+  return (SMALL_START.test(head.text) ? TITLE.beginsInLowerCase : 0) + (isAside ? TITLE.beginsAside : 0)
+}
 
 const endsWith = (phrase: Phrase, end: number): boolean => end >= phrase.end && end <= phrase.end + phrase.after.length
 

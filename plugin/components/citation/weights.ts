@@ -161,6 +161,9 @@ export const STYLE = { sameOrder: 2.5, sameSetting: 1.5, sameMarks: 1.5 }
 /** Someone whom a neighbouring entry has as an author is taken as an author here, or as part of the title. */
 export const COLLEAGUE = { asAuthor: 1, inTitle: -3 }
 
+/** A reading this far behind the best is dropped, as the style of the list would not save it. */
+export const OUT_OF_REACH = 6
+
 /** A reading is doubtful if any of these falls short. */
 export const DOUBT = {
   score: 1,

@@ -36,7 +36,12 @@ const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Dr|Mrs?|Ms|Assoc|Asst)(?
 const LEADING_AND = /(?:(?:and|und)\s|[&＆]|および|及び)\s?/y
 const RUNS_ON = / ?(?:\p{L}|(?!\d{4})\d|['’-]\p{L})/uy
 
+/** Most gaps are a comma and a space before the next name, which needs none of the slower patterns. */
+const BARE_COMMA = /, (?!A[nN]|Eds?\b|H(?:rs)?g\.|M\.?D|MPH|Ph\.? ?D|[MB]Sc)(?=[A-Z])/y
+
 export function gapAfter(text: string, nameEnd: number): Gap {
+  const afterComma = endAt(BARE_COMMA, text, nameEnd)
+  if (afterComma > nameEnd) return { end: nameEnd, next: afterComma, isLast: false, isBare: false, isClean: true }
   const end = endAt(TRAILERS, text, nameEnd)
   const afterAnd = endAt(WITH_AND, text, end)
   const isLast = afterAnd > end
