@@ -37,7 +37,7 @@ function matchName(scope: Scope, at: number, context: TextContext): TextMatch | 
   const [lone] = lists
   const isLone = lone?.name.form === 'lone' && endAt(LONE_NAMES, scope.text, lone.name.start) > lone.name.start
   const best = isLone ? lone : likeliest(lists)
-  const first = best?.before ?? best
+  const first = best && stepsOf(best)[0]
   if (!first || (context.undelimited && first.name.belief < CONVINCING)) return undefined
 
   const { start } = first.name
