@@ -33,9 +33,10 @@ export class Arrangement {
   list(records: readonly View[]): View[] {
     const columns = listOf(this.#query.sort).map((term) => {
       const { xpath, descending } = sortTerm(term)
-      return { descending, valuesOf: (record: View) => this.#selector.sortValues(xpath, record, this.#scope) }
+      const valuesOf = (record: View): string[] => this.#selector.sortValues(xpath, record, this.#scope)
+      return { descending, order: this.#selector.order, valuesOf }
     })
-    return sortedBy(this.#distinct(records), columns, this.#selector.order)
+    return sortedBy(this.#distinct(records), columns)
   }
 
   /** The groups in order, with their items not yet arranged, since `limit` may drop most of them. */
@@ -52,7 +53,7 @@ export class Arrangement {
       return found.length > 0 ? found : [null]
     })
     const groups = [...byKey].map(([key, items]) => ({ key: spellings.get(key) ?? null, items }))
-    return sortedBy<Group>(groups, [{ descending, valuesOf: ({ key }) => (key === null ? [] : [key]) }], order)
+    return sortedBy<Group>(groups, [{ descending, order, valuesOf: ({ key }) => (key === null ? [] : [key]) }])
   }
 
   #distinct(records: readonly View[]): readonly View[] {

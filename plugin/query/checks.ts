@@ -2,9 +2,18 @@ import { Keys } from '../data/key.ts'
 import { UsageError } from '../model/message.ts'
 import { didYouMean } from '../model/wording.ts'
 import { checkFields, describe, isObject, QUERY_FIELDS, SELECTION_FIELDS, XQUERY_FIELDS } from './fields.ts'
-import { type Query, type QueryOptions, type RecordQuery, type Selection, type Variables, xpathsOf } from './options.ts'
+import {
+  type Query,
+  type QueryOptions,
+  type RecordQuery,
+  type Selection,
+  type Variables,
+  type XQueryQuery,
+  xpathsOf,
+} from './options.ts'
 import { within } from './refusal.ts'
 import { XPath } from './xpath/compile.ts'
+import { variablesOfXQuery } from './xquery/index.ts'
 
 export const unknownName = (kind: string, sigil: string, name: string, known: readonly string[]): UsageError =>
   new UsageError(`Unknown ${kind} \`${sigil}${name}\`.${didYouMean(name, known)}`)
@@ -33,7 +42,9 @@ export function checkQuery(
   if (!isObject(variables)) {
     throw new UsageError(`${where}: Expected variables by name, such as { who: owner }, not ${describe(variables)}`)
   }
-  variablesOfQuery(query, where, [...Object.keys(variables), ...namesIn(options)])
+  // An XQuery is checked as it runs, and compiled only once that way.
+  if (isObject(query) && 'xquery' in query) checkFields(query, XQUERY_FIELDS, where)
+  else variablesOfQuery(query, where, [...Object.keys(variables), ...namesIn(options)])
 }
 
 export function checkSelection(
@@ -47,6 +58,10 @@ export function checkSelection(
 
 export function checkXPath(text: string, where: string, options: QueryOptions): void {
   checked(text, where, namesIn(options))
+}
+
+export function checkXQuery(text: string, where: string, options: QueryOptions): void {
+  within(where, () => variablesOfXQuery(text, namesIn(options)))
 }
 
 const namesIn = ({ queries = {} }: QueryOptions): string[] => Object.keys(queries)
@@ -70,8 +85,8 @@ function requireNodes({ type }: XPath, where: string): void {
 function variablesOfQuery(query: unknown, where: string, known: readonly string[]): string[] {
   if (typeof query === 'string') return [...checked(query, where, known).variables]
   if (isObject(query) && 'xquery' in query) {
-    checkFields(query, XQUERY_FIELDS, where)
-    return []
+    const { xquery } = checkFields<XQueryQuery>(query, XQUERY_FIELDS, where)
+    return within(`${where}.xquery`, () => variablesOfXQuery(xquery, known))
   }
   const fields = checkFields<RecordQuery>(query, QUERY_FIELDS, where)
   if (fields.prefer !== undefined && !fields.distinct) {

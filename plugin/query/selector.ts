@@ -1,6 +1,6 @@
 import { inTurn } from '../data/arrange.ts'
 import { Keys } from '../data/key.ts'
-import { byCodeUnit, type Compare, listOrder, type Sortable, valueOrder } from '../data/order.ts'
+import { byCodeUnit, type Compare, DEFAULT_LOCALE, listOrder, type Sortable, valueOrder } from '../data/order.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { memoised, once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
@@ -20,6 +20,7 @@ export abstract class Selector implements Scope {
   /** Ordered by URL. */
   readonly pages: readonly Page[]
   readonly keys: Keys
+  readonly locale: string
   readonly order: Compare<Sortable>
   readonly xpath = memoised((text: string) => new XPath(text))
   readonly labels = once(() => labelsOf(this.pages))
@@ -29,9 +30,10 @@ export abstract class Selector implements Scope {
   readonly #roots = once(() => this.pages.filter(({ data }) => data.length > 0).map(pageRoot))
   readonly #chosenRoots = new Map<string, NodeSet>()
 
-  constructor(pages: Iterable<Page>, { aliases, locale }: QueryOptions) {
+  constructor(pages: Iterable<Page>, { aliases, locale = DEFAULT_LOCALE }: QueryOptions) {
     this.pages = [...pages].sort((a, b) => byCodeUnit(a.url, b.url) || byCodeUnit(a.rendering.file, b.rendering.file))
     this.keys = new Keys(aliases)
+    this.locale = locale
     this.order = valueOrder(locale)
   }
 

@@ -14,13 +14,26 @@ import { xpathValue } from './variables.ts'
 import { inDocumentOrder, type View } from './view.ts'
 import type { Scope } from './xpath/compiled.ts'
 import { NodeSet, type Value } from './xpath/value.ts'
+import { XQueries, type XQueryResult, type XQuerySource } from './xquery/index.ts'
 
-/** What a query gives. Either half is worked out only if it is asked for. */
+/** What a query gives. Each form is worked out only if it is asked for. */
 interface Answer {
   /** For templates. */
   values(): readonly unknown[]
-  /** For other queries: its records in order, or its one value. */
+  /** For XPath: its records in order, or its one value. */
   records(): readonly View[] | Exclude<Value, NodeSet>
+  /** For an XQuery, which can also hold groups and maps. */
+  items(): readonly unknown[]
+}
+
+function xqueryAnswer(result: XQueryResult): Answer {
+  const [only, ...more] = result.raw
+  const isValue = more.length === 0 && (typeof only === 'number' || typeof only === 'boolean')
+  return {
+    values: once(() => result.values()),
+    records: () => (isValue ? only : result.records()),
+    items: () => result.raw,
+  }
 }
 
 /** A site's data at one moment. It never changes, answers synchronously, and answers each query once. */
@@ -57,6 +70,16 @@ export class Snapshot extends Selector {
     return [...(isPlain ? kept(this.#answers, JSON.stringify([query, variables]), answer) : answer()).values()]
   }
 
+  /** Runs an XQuery over `<site>`. Only the variables that it names are read. */
+  xquery(source: string | XQuerySource, variables: Variables = {}): XQueryResult {
+    return this.#xqueries().run(source, variables)
+  }
+
+  readonly #xqueries = once(() => {
+    const items = (name: string): readonly unknown[] => within(`queries.${name}`, () => this.#named(name).items())
+    return new XQueries(this, this.#loose, { names: Object.keys(this.queries), items })
+  })
+
   variable(name: string): Value {
     return kept(this.#variables, name, () => {
       if (name === 'site') return new NodeSet([this.site()])
@@ -73,13 +96,13 @@ export class Snapshot extends Selector {
 
   #answer(given: Query, variables: Variables): Answer {
     const query = spelledOut(given)
-    if ('xquery' in query) throw new UsageError('XQuery')
+    if ('xquery' in query) return xqueryAnswer(this.xquery(query.xquery, variables))
     const scope = Object.keys(variables).length === 0 ? this : this.#scopeWith(variables)
     const xpath = this.xpath(query.select)
     const isValue = xpath.type !== 'nodes' && typeof given === 'string'
     const value = isValue ? xpath.on(this.site().root, scope) : undefined
     if (value === undefined || value instanceof NodeSet) return this.#arranged(query, scope)
-    return { values: () => [value], records: () => value }
+    return { values: () => [value], records: () => value, items: () => [value] }
   }
 
   #arranged(query: RecordQuery, scope: Scope): Answer {
@@ -87,13 +110,14 @@ export class Snapshot extends Selector {
     const selected = this.select(query, scope)
     if (query.group === undefined) {
       const records = arrangement.list(selected).slice(0, query.limit)
-      return { records: () => records, values: once(() => records.map(templateValue)) }
+      return { records: () => records, items: () => records, values: once(() => records.map(templateValue)) }
     }
     const groups = arrangement
       .groups(selected, query.group)
       .slice(0, query.limit)
       .map(({ key, items }) => ({ key, items: arrangement.list(items) }))
     return {
+      items: () => groups,
       records: () => inDocumentOrder(groups.flatMap(({ items }) => items)),
       values: once(() => groups.map(({ key, items }) => ({ key, items: items.map(templateValue) }))),
     }

@@ -15,7 +15,7 @@ export interface Provenance {
 export const pageOf = ({ node, record }: Provenance): Page =>
   record.pages.find(({ rendering }) => rendering === node.origin.rendering) ?? record.page
 
-const linkTo = ({ url, title }: Page): { url: string; title: string } => ({ url, title })
+export const linkTo = ({ url, title }: Page): { url: string; title: string } => ({ url, title })
 
 /**
  * A record as templates get it. It is not a plain object, because Eleventy copies those without their hidden

@@ -1,3 +1,4 @@
+import { inOrder } from '../data/arrange.ts'
 import type { DataNode } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 
@@ -117,8 +118,4 @@ export function documentOrder(a: View, b: View): number {
 }
 
 /** Each node once, in document order. */
-export function inDocumentOrder(views: readonly View[]): readonly View[] {
-  const follows = (view: View, at: number, all: readonly View[]): boolean =>
-    at === 0 || documentOrder(all[at - 1] as View, view) < 0
-  return views.every(follows) ? views : views.toSorted(documentOrder).filter(follows)
-}
+export const inDocumentOrder = (views: readonly View[]): readonly View[] => inOrder(views, documentOrder)

@@ -1,0 +1,72 @@
+import type { ElementContent, RootContent } from 'hast'
+import { inOrder } from '../../../data/arrange.ts'
+import { markupOf } from '../../../html/markup.ts'
+import { parseFragment } from '../../../html/parse.ts'
+import { lazyPackage } from '../../../model/lazy.ts'
+import { UsageError } from '../../../model/message.ts'
+import type { Page } from '../../../model/page.ts'
+import { linkTo, pageOf } from '../../template-value.ts'
+import { ATTRIBUTE, ELEMENT, type View } from '../../view.ts'
+import type { NodeFactory } from '../forest.ts'
+import { nodeId, nodeOrder, XmlNode } from '../nodes.ts'
+import type { Natives } from './definition.ts'
+
+const properties = lazyPackage<typeof import('property-information')>('property-information')
+
+function nodesIn(items: readonly unknown[]): readonly XmlNode[] {
+  if (items.every((item) => item instanceof XmlNode)) return inOrder(items, nodeOrder)
+  throw new UsageError('Expected only nodes here, not values (XPTY0004)')
+}
+
+function among(nodes: readonly unknown[], others: readonly unknown[], isAmong: boolean): XmlNode[] {
+  const ids = new Set(nodesIn(others).map(nodeId))
+  return nodesIn(nodes).filter((node) => ids.has(nodeId(node)) === isAmong)
+}
+
+export const ORDERING: Natives = {
+  'in-order': ['array(*): node()*', (_, items) => nodesIn(items)],
+  among: ['array(*), array(*), xs:boolean: node()*', (_, nodes, others, isAmong) => among(nodes, others, isAmong)],
+  precedes: ['node()?, node()?: xs:boolean?', (_, a, b) => a && b && nodeOrder(a, b) < 0],
+  'node-id': ['node()?: xs:string', (_, node) => (node ? nodeId(node) : '')],
+  built: ['node(): node()', (_, node) => node],
+}
+
+function parsed(html: string, factory: NodeFactory): XmlNode[] {
+  const nodesOf = (node: RootContent | ElementContent, inSvg: boolean): XmlNode[] => {
+    if (node.type === 'text') return [factory.createTextNode(node.value)]
+    if (node.type === 'comment') return [factory.createComment(node.value)]
+    if (node.type !== 'element') return []
+    const isSvg = inSvg || node.tagName === 'svg'
+    const element = factory.root(new XmlNode(ELEMENT, node.tagName, ''))
+    for (const [name, value] of Object.entries(node.properties)) {
+      const { attribute, commaSeparated } = properties().find(properties()[isSvg ? 'svg' : 'html'], name)
+      const text = Array.isArray(value) ? value.join(commaSeparated ? ', ' : ' ') : value === true ? '' : String(value)
+      element.append(new XmlNode(ATTRIBUTE, attribute, text))
+    }
+    for (const child of (node.content ?? node).children) for (const made of nodesOf(child, isSvg)) element.append(made)
+    return [element]
+  }
+  return parseFragment(html).children.flatMap((node) => nodesOf(node, false))
+}
+
+function viewOf({ view }: XmlNode, name: string): View {
+  if (view) return view
+  throw new UsageError(`Expected one of the site’s nodes for \`${name}()\`, not one that the query built or copied`)
+}
+
+const homeOf = (record: View): Page => pageOf({ node: record.node, record })
+
+/** What templates get as a record's hidden fields, and markup from a string. */
+export const RECORDS: Natives = {
+  _html: [
+    'node()?: node()*',
+    ({ forest }, node) => {
+      const view = node && viewOf(node, '_html')
+      return view ? parsed(markupOf(view.node.origin, homeOf(view).base), forest) : []
+    },
+  ],
+  _text: ['node()?: xs:string', (_, node) => (node ? viewOf(node, '_text').node.text : '')],
+  _page: ['node()?: item()?', (_, node) => node && linkTo(homeOf(viewOf(node, '_page')))],
+  _pages: ['node()?: item()*', (_, node) => (node ? viewOf(node, '_pages').pages.map(linkTo) : [])],
+  'parse-html': ['xs:string?: node()*', ({ forest }, html) => parsed(html ?? '', forest)],
+}

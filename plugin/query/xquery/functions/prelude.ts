@@ -1,0 +1,80 @@
+// Functions written in XQuery, because a value that passes through JavaScript loses its type.
+
+/** Each function's declarations, less the opening `declare function parselet:name`. */
+export type Prelude = Readonly<Record<string, readonly string[]>>
+
+const formatted = [
+  '($date, $picture as xs:string) { $date ! parselet:date-text(string(.), $picture, ()) }',
+  `($date, $picture as xs:string, $language as xs:string?, $calendar, $place) {
+    if (exists(($calendar, $place))) then parselet:refuse('A calendar or a place for a date is not supported')
+    else $date ! parselet:date-text(string(.), $picture, $language) }`,
+]
+
+export const ADDED_IN_XQUERY: Prelude = {
+  sort: [
+    '($items) { parselet:sort($items, ()) }',
+    '($items, $collation) { parselet:sort($items, $collation, function ($item) { $item }) }',
+    `($items, $collation, $key) {
+      let $table := array { $items }
+      return parselet:sort-order($items ! [array { $key(.) }], $collation) ! $table(.) }`,
+  ],
+  'distinct-values': [
+    `($items) {
+      let $values := data($items), $table := array { $values } return parselet:first-of-each($values) ! $table(.) }`,
+    `($items, $collation as xs:string) {
+      let $values := data($items), $table := array { $values }
+      for $value in parselet:first-of-each($values, $collation) ! $table(.)
+      return if ($collation = 'keys') then parselet:spelt($value) else $value }`,
+  ],
+  same: ['($a, $b) { parselet:share-key(array { $a }, array { $b }) }'],
+  'format-date': formatted,
+  'format-dateTime': formatted,
+  'format-time': formatted,
+  serialize: [
+    '($items) { parselet:serialize($items, ()) }',
+    '($items, $options as map(*)?) { parselet:serialized(array { $items ! parselet:item(.) }, $options) }',
+  ],
+}
+
+export const INTERNAL_IN_XQUERY: Prelude = {
+  'sort-array': [
+    '($array) { parselet:sort-array($array, ()) }',
+    '($array, $collation) { parselet:sort-array($array, $collation, function ($member) { $member }) }',
+    `($array as array(*), $collation, $key) {
+      array:join(parselet:sort(1 to array:size($array), $collation, function ($at) { $key($array($at)) }) ! [$array(.)]) }`,
+  ],
+  members: [
+    `($holder) {
+      if ($holder instance of array(*)) then (1 to array:size($holder)) ! $holder(.)
+      else map:for-each($holder, function ($key, $value) { $value }) }`,
+  ],
+  spelt: [
+    `($key) {
+      if ($key instance of xs:string) then parselet:spelling($key)
+      else if ($key instance of xs:untypedAtomic) then xs:untypedAtomic(parselet:spelling($key))
+      else $key }`,
+  ],
+  // From JavaScript: a list is a sequence, unless it is in a list, and a whole number is an integer.
+  given: [
+    `($value) {
+      if ($value instance of array(*)) then
+        parselet:members($value) ! (
+          if (. instance of node()) then . else if (. instance of array(*)) then array { parselet:given(.) } else parselet:given(.))
+      else if ($value instance of map(*)) then
+        map:merge(map:for-each($value, function ($key, $inner) { map:entry($key, parselet:given($inner)) }))
+      else if ($value instance of xs:double and $value = round($value) and abs($value) < 1e15) then xs:integer($value)
+      else $value }`,
+  ],
+  // To JavaScript: an item's value, and for a number, how XQuery writes it.
+  item: ['($item) { [parselet:plain($item), $item[. instance of xs:numeric] ! string(.)] }'],
+  plain: [
+    `($items) {
+      if (count($items) != 1) then $items[1] ! array { $items ! parselet:plain(.) }
+      else if ($items instance of node() or $items instance of xs:numeric or $items instance of xs:boolean) then $items
+      else if ($items instance of xs:anyAtomicType) then string($items)
+      else if ($items instance of array(*)) then array:for-each($items, parselet:plain#1)
+      else if ($items instance of map(*)) then
+        map:merge(map:for-each($items, function ($key, $value) { map:entry(string($key), parselet:plain($value)) }))
+      else parselet:refuse('Expected a node, a value, a map or an array in the result, not a function') }`,
+  ],
+}

@@ -1,0 +1,144 @@
+import { once } from '../../../model/lazy.ts'
+import { UsageError } from '../../../model/message.ts'
+import { LooseViews, NO_PAGE } from '../../roots.ts'
+import { templateValue } from '../../template-value.ts'
+import { ATTRIBUTE, ELEMENT, TEXT, type View } from '../../view.ts'
+import { XmlNode } from '../nodes.ts'
+import { htmlOf } from './html.ts'
+import { builtData, builtShapes } from './records.ts'
+import { xmlOf } from './xml.ts'
+
+/** What the engine gives: a node; any other value with how it is written; or the sources of the items that follow. */
+export type Output = XmlNode | readonly [unknown, string | null] | { readonly sources: readonly XmlNode[] }
+
+export interface ResultItem {
+  /** An element as XML, a map or an array as JSON, and anything else as its text. */
+  readonly text: string
+  /** Like `text`, but an element without its tags. */
+  readonly words: string
+  /** The site's node that it is, and those that it was made from. */
+  readonly views: readonly View[]
+}
+
+interface Entry {
+  readonly value: unknown
+  readonly written: string | null
+  readonly sources: readonly XmlNode[]
+}
+
+interface Site {
+  readonly loose: LooseViews
+  repeats(label: string): boolean
+}
+
+export class XQueryResult {
+  readonly #entries: Entry[] = []
+  readonly #site: Site
+
+  constructor(outputs: readonly Output[], site: Site = { loose: new LooseViews(), repeats: () => false }) {
+    this.#site = site
+    let sources: readonly XmlNode[] = []
+    for (const output of outputs) {
+      if (output instanceof XmlNode) this.#entries.push({ value: output, written: null, sources })
+      else if ('sources' in output) sources = output.sources
+      else this.#entries.push({ value: output[0], written: output[1], sources })
+    }
+  }
+
+  /** The items as other XQueries get them. */
+  get raw(): unknown[] {
+    return this.#entries.map(({ value }) => value)
+  }
+
+  get items(): ResultItem[] {
+    return this.#entries.map((entry) => {
+      const { value, sources } = entry
+      const text = this.#textOf(entry)
+      const nodes = new Set(value instanceof XmlNode && value.view ? [value] : sources)
+      return {
+        text,
+        words: value instanceof XmlNode ? value.words : text,
+        views: [...nodes].flatMap(({ view }) => view ?? []),
+      }
+    })
+  }
+
+  /** One item a line, or with another separator. */
+  text(separator = '\n'): string {
+    return this.#entries.map((entry) => this.#textOf(entry)).join(separator)
+  }
+
+  html(): string {
+    return htmlOf(this.#parts())
+  }
+
+  xml(): string {
+    return this.#parts()
+      .map((part) => xmlOf(typeof part === 'string' ? new XmlNode(TEXT, '', part) : part))
+      .join('')
+  }
+
+  /** The items as templates and JSON get them. */
+  values(): unknown[] {
+    return this.raw.map((value) => this.#plain(value))
+  }
+
+  /** The items as XPath gets them. */
+  records(): View[] {
+    return this.#entries.map((entry) => {
+      if (entry.value instanceof XmlNode) return this.#viewOf(entry.value)
+      if (typeof entry.value !== 'object') return this.#site.loose.text(this.#textOf(entry))
+      throw new UsageError('Expected nodes or values for XPath, not the maps or arrays that this XQuery gives')
+    })
+  }
+
+  /** As the standard has it, a space stands between two values. */
+  #parts(): (XmlNode | string)[] {
+    return this.#entries.map((entry, at, all) => {
+      if (entry.value instanceof XmlNode) return entry.value
+      return (at === 0 || all[at - 1]?.value instanceof XmlNode ? '' : ' ') + this.#textOf(entry)
+    })
+  }
+
+  #textOf({ value, written }: Entry): string {
+    if (value instanceof XmlNode)
+      return value.nodeType === TEXT || value.nodeType === ATTRIBUTE ? value.value : xmlOf(value)
+    return written ?? (typeof value === 'object' ? JSON.stringify(this.#plain(value)) : String(value))
+  }
+
+  #plain(value: unknown): unknown {
+    if (value instanceof XmlNode) return templateValue(this.#viewOf(value))
+    if (Array.isArray(value)) return value.map((member) => this.#plain(member))
+    if (typeof value !== 'object' || value === null) return value
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, this.#plain(member)]))
+  }
+
+  #viewOf(node: XmlNode): View {
+    if (node.view) return node.view
+    const { loose } = this.#site
+    return node.nodeType === ELEMENT ? loose.element(builtData(node, this.#shapes()), NO_PAGE) : loose.text(node.value)
+  }
+
+  readonly #shapes = once(() => builtShapes(builtElements(this.raw), (label) => this.#site.repeats(label)))
+}
+
+function builtElements(value: unknown): XmlNode[] {
+  if (value instanceof XmlNode) return value.nodeType === ELEMENT && !value.view ? [value] : []
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(builtElements) : []
+}
+
+const METHODS: Readonly<Record<string, (result: XQueryResult) => string>> = {
+  xml: (result) => result.xml(),
+  html: (result) => result.html(),
+  text: (result) => result.items.map(({ words }) => words).join(' '),
+  json: (result) => JSON.stringify(result.raw.length > 1 ? result.values() : (result.values()[0] ?? null)),
+}
+
+/** XPath's `serialize`. */
+export function serialized(outputs: readonly Output[], { method = 'xml', ...others }: Record<string, unknown>): string {
+  const [other] = Object.keys(others)
+  if (other !== undefined) throw new UsageError(`The option \`${other}\` of \`serialize()\` is not supported`)
+  const write = Object.hasOwn(METHODS, String(method)) && METHODS[String(method)]
+  if (!write) throw new UsageError(`Expected the method xml, html, text or json, not \`${method}\``)
+  return write(new XQueryResult(outputs))
+}

@@ -1,0 +1,119 @@
+// The engine sorts after almost every step, and compares two nodes by scanning their siblings. So `a/b` becomes `a ! b`,
+// and is put in order by a function of ours only where it can be out of order.
+import { xq } from '../syntax.ts'
+import { allIn, find, leaf, part, type Rewrites, type Tree, tree, variable } from '../tree.ts'
+
+/** The variable that holds the document node. No other tree has one, so `/` always means it. */
+export const ROOT = 'root.0'
+
+/** What is known of the items so far. Peers are in document order, and none is inside another. */
+type Order = 'single' | 'peers' | 'ordered' | 'unknown'
+
+const TEXT_FUNCTIONS = /^(?:string.*|concat|name|local-name|number|count|data|normalize-space|\w+-case|substring.*)$/
+
+export const PATH_REWRITES: Rewrites = {
+  pathExpr: path,
+  unionOp: (from) => inOrder(tree('sequenceExpr', ...operands(from))),
+  intersectOp: (from) => among(from, xq`true()`),
+  exceptOp: (from) => among(from, xq`false()`),
+  nodeBeforeOp: (from) => precedes(...operands(from)),
+  nodeAfterOp: (from) => precedes(operands(from)[1], operands(from)[0]),
+}
+
+export const operands = (from: Tree): [Tree, Tree] => [
+  part(from, 'firstOperand', '*'),
+  part(from, 'secondOperand', '*'),
+]
+
+// The engine passes attributes to a function only inside an array.
+const inOrder = (nodes: Tree): Tree => xq`parselet:in-order(array { ${nodes} })`
+
+const precedes = (a: Tree, b: Tree): Tree => xq`parselet:precedes(${a}, ${b})`
+
+function among(from: Tree, isAmong: Tree): Tree {
+  const [nodes, others] = operands(from)
+  return xq`parselet:among(array { ${nodes} }, array { ${others} }, ${isAmong})`
+}
+
+function path(from: Tree): Tree {
+  const [first, ...steps] = withoutSlashes(from.children)
+  let items = first?.kind === 'rootExpr' ? variable(ROOT) : stepOf(first as Tree)
+  let order = first?.kind === 'rootExpr' ? 'single' : orderAfter('single', first as Tree)
+  for (const step of steps) {
+    items = tree('simpleMapExpr', items, stepOf(step))
+    order = orderAfter(order, step)
+    if (find(step, 'xpathAxis')) {
+      if (order === 'unknown') [items, order] = [inOrder(items), 'ordered']
+    } else if (!needsNoOrder(step)) {
+      items = xq`let $items := ${items} return if (head($items) instance of node()) then ${inOrder(xq`$items`)} else $items`
+    }
+  }
+  return items
+}
+
+function orderAfter(before: Order, step: Tree): Order {
+  const axis = find(step, 'xpathAxis')?.text
+  if (!axis) {
+    const head = part(step, 'filterExpr', '*')
+    const isSingle = (head.isSingle || head.kind === 'contextItemExpr') && !find(step, 'lookup')
+    return before === 'single' && isSingle ? 'single' : 'unknown'
+  }
+  if (axis === 'self') return before
+  if (before === 'single')
+    return axis === 'parent' ? 'single' : /child|attribute|sibling/.test(axis) ? 'peers' : 'ordered'
+  if (before === 'unknown') return 'unknown'
+  if (axis === 'attribute') return 'peers'
+  if (before !== 'peers') return 'unknown'
+  return axis === 'child' ? 'peers' : axis.startsWith('descendant') ? 'ordered' : 'unknown'
+}
+
+/** Whether a step gives text, or nodes that it has just built. */
+function needsNoOrder(step: Tree): boolean {
+  let head = part(step, 'filterExpr', '*')
+  while (head.kind === 'sequenceExpr' && head.children.length === 1) head = part(head, '*')
+  if (head.kind === 'functionCallExpr') return TEXT_FUNCTIONS.test(part(head, 'functionName').text)
+  return /Constructor$|ConstantExpr$|^stringConcatenateOp$/.test(head.kind) && !find(step, 'lookup')
+}
+
+/** One step on its own. A lookup is made for each item in turn, since the engine's recurses once for each. */
+function stepOf(step: Tree): Tree {
+  const at = step.children.findLastIndex(({ kind }) => kind === 'lookup')
+  if (at < 0) return step.children.length === 1 ? part(step, 'filterExpr', '*') : tree('pathExpr', step)
+  const [before, key] = [stepOf(tree('stepExpr', ...step.children.slice(0, at))), part(step.children[at] as Tree, '*')]
+  const found =
+    key.kind === 'star'
+      ? xq`${before} ! parselet:members(.)`
+      : xq`let $keys := ${key.kind === 'NCName' ? tree('stringConstantExpr', leaf('value', key.text)) : key}
+           for $holder in ${before}, $key in data($keys) return $holder($key)`
+  return stepOf(tree('stepExpr', tree('filterExpr', found), ...step.children.slice(at + 1)))
+}
+
+/** `//x` need not gather every node on the way, unless a predicate counts among siblings. */
+export function withoutSlashes(steps: readonly Tree[]): Tree[] {
+  const skipsDown = (at: number): boolean => {
+    const [step, next] = [steps[at], steps[at + 1]]
+    const isSlashes =
+      find(step, 'xpathAxis')?.text === 'descendant-or-self' && step?.children.at(-1)?.kind === 'anyKindTest'
+    return (
+      isSlashes &&
+      find(next, 'xpathAxis')?.text === 'child' &&
+      (find(next, 'predicates')?.children ?? []).every(isCondition)
+    )
+  }
+  return steps.flatMap((step, at) => {
+    if (skipsDown(at)) return []
+    return skipsDown(at - 1) ? tree('stepExpr', leaf('xpathAxis', 'descendant'), ...step.children.slice(1)) : step
+  })
+}
+
+const CONDITION =
+  /^(?:and|or|equal|notEqual|(?:less|greater)Than\w*|eq|ne|lt|le|gt|ge|is)Op$|^(?:quantified|instanceOf|castable)Expr$/
+const TESTS = /^(?:not|boolean|exists|empty|same|matches|contains.*|(?:starts|ends)-with|deep-equal)$/
+
+/** Whether a predicate surely says yes or no, and does not ask for the item's position. */
+export function isCondition(predicate: Tree): boolean {
+  const isTest = predicate.kind === 'functionCallExpr' && TESTS.test(part(predicate, 'functionName').text)
+  const isNodes = predicate.kind === 'pathExpr' && find(predicate.children.at(-1), 'xpathAxis') !== undefined
+  const counts = allIn(predicate).some(({ kind, text }) => kind === 'functionName' && /^(?:position|last)$/.test(text))
+  return (CONDITION.test(predicate.kind) || isTest || isNodes) && !counts
+}

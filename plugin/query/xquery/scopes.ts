@@ -1,0 +1,111 @@
+import { find, Mistake, part, partsOf, type Tree, tree, variable } from './tree.ts'
+
+/** A value that comes from outside the query: `$name`, or with a path, `$name?a?b`. */
+export interface Input {
+  readonly name: string
+  readonly path: readonly string[]
+  /** The variable that holds it in the tree. */
+  readonly held: string
+  readonly at: number
+  /** It is declared with a default. */
+  readonly fallback?: Tree | undefined
+}
+
+interface Binding {
+  readonly name: string
+  readonly isSingle: boolean
+}
+type Scope = Map<string, Binding>
+
+const written = ({ prefix, text }: Tree): string => (prefix ? `${prefix}:${text}` : text)
+
+/** Gives each variable of a module a name of its own, so that later passes need not know about scopes. */
+export class Renamer {
+  readonly inputs: Input[] = []
+  #count = 0
+
+  constructor(module: Tree) {
+    const prolog = part(module, 'prolog')
+    const scope: Scope = new Map()
+    for (const each of partsOf(prolog, 'varDecl')) this.#declare(each, scope)
+    this.#visit(module, scope)
+    prolog.children = prolog.children.filter((each) => !find(each, 'external') || each.kind !== 'varDecl')
+  }
+
+  #declare(given: Tree, scope: Scope): void {
+    const [name, fallback] = [part(given, 'varName'), find(given, 'external', 'varValue')]
+    const outer = written(name)
+    if (scope.has(outer)) throw new Mistake(`\`$${outer}\` is declared twice`, find(given, 'varValue', '*')?.at)
+    if (!find(given, 'external')) this.#bind(name, scope)
+    else if (fallback) {
+      this.#bind(name, scope)
+      this.inputs.push({ name: outer, path: [], held: name.text, at: 0, fallback: part(fallback, '*') })
+    }
+  }
+
+  #bind(name: Tree, scope: Scope, isSingle = false): void {
+    const own = `${name.text}.${++this.#count}`
+    scope.set(written(name), { name: own, isSingle })
+    Object.assign(name, { text: own, prefix: '', URI: undefined })
+  }
+
+  #visit(from: Tree, outer: Scope, at = 0): void {
+    const place = from.at ?? at
+    const opens = /^(?:flwor|quantified|inlineFunction)Expr$|^functionDecl$|^typeswitchExpr\w+Clause$/.test(from.kind)
+    const scope = opens ? new Map(outer) : outer
+    if (from.kind === 'varRef') this.#refer(from, [], scope, place)
+    else if (from.kind === 'groupByClause') this.#regroup(from, scope, place)
+    else if (from.kind === 'stepExpr' && find(from, 'filterExpr', 'varRef')) this.#narrow(from, scope, place)
+    else {
+      if (from.kind === 'param') this.#bind(part(from, 'varName'), scope)
+      const caught = from.kind === 'typeswitchExprDefaultClause' ? from : find(from, 'variableBinding')
+      if (caught?.text) this.#bind(caught, scope)
+      for (const child of from.children) this.#visit(child, scope, place)
+      for (const name of boundBy(from)) this.#bind(name, scope, from.kind !== 'letClauseItem')
+    }
+  }
+
+  #refer(reference: Tree, path: readonly string[], scope: Scope, at: number): void {
+    const name = written(part(reference, 'name'))
+    const { name: held, isSingle } = scope.get(name) ?? this.#input(name, path, at)
+    Object.assign(reference, variable(held), { isSingle })
+  }
+
+  #input(name: string, path: readonly string[], at: number): Binding {
+    const known = this.inputs.find((it) => it.name === name && String(it.path) === String(path))
+    const held = known?.held ?? `input.${++this.#count}`
+    if (!known) this.inputs.push({ name, path, held, at })
+    return { name: held, isSingle: false }
+  }
+
+  /** Of a template's data, only the part that is looked up need be read. */
+  #narrow(step: Tree, scope: Scope, at: number): void {
+    const reference = part(step, 'filterExpr', 'varRef')
+    const path: string[] = []
+    const isInput = !scope.has(written(part(reference, 'name')))
+    while (isInput && step.children[1]?.kind === 'lookup' && find(step.children[1], 'NCName')) {
+      path.push(part(step.children.splice(1, 1)[0] as Tree, 'NCName').text)
+    }
+    this.#refer(reference, path, scope, at)
+    for (const child of step.children.slice(1)) this.#visit(child, scope, at)
+  }
+
+  /** Each key gets a value, which for `group by $year` is the variable itself. */
+  #regroup(clause: Tree, scope: Scope, at: number): void {
+    for (const spec of clause.children) {
+      const name = part(spec, 'varName')
+      if (!find(spec, 'groupVarInitialize')) {
+        spec.children.push(tree('groupVarInitialize', tree('varValue', tree('varRef', { ...name, kind: 'name' }))))
+      }
+      this.#visit(spec, scope, at)
+      this.#bind(name, scope)
+    }
+    for (const [key, { name }] of scope) scope.set(key, { name, isSingle: false })
+  }
+}
+
+/** The names that an item of `for`, `let`, `some` or `every` binds. */
+export const boundBy = (item: Tree): Tree[] =>
+  [find(item, 'typedVariableBinding', 'varName'), find(item, 'positionalVariableBinding')].filter(
+    (name) => name !== undefined,
+  )
