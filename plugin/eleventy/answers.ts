@@ -1,0 +1,110 @@
+import { pageXml } from '../data/xml.ts'
+import { Message, UsageError } from '../model/message.ts'
+import type { Place } from '../model/origin.ts'
+import type { Page } from '../model/page.ts'
+import { sameAnswer, sameData } from '../query/same-answer.ts'
+import type { Snapshot } from '../query/snapshot.ts'
+
+/** Something that a template wants to know about the site. */
+export interface Question {
+  /** How a message names it. */
+  readonly name: string
+  answer(snapshot: Snapshot): unknown[]
+  /** Where it was asked, if that is known. */
+  place?(): Place | string | undefined
+}
+
+export interface Asked {
+  readonly question: Question
+  readonly snapshot: Snapshot
+  readonly answer: readonly unknown[]
+  readonly problem?: Message
+}
+
+const PAGES_NAMED = 5
+
+/** Answers templates at once from a snapshot, and remembers it, so that the answers can be checked later. */
+export class Answers {
+  snapshot: Snapshot
+  private asked: Asked[] = []
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot
+  }
+
+  /** A wrong query answers nothing and is reported with the rest; thrown, it would end a watching Eleventy. */
+  ask(question: Question): unknown[] {
+    const asked = put(question, this.snapshot)
+    this.asked.push(asked)
+    // Templates sort and reverse in place.
+    return [...asked.answer]
+  }
+
+  /** Runs a draft, and gives what it asked. Only the real render's questions stay on record. */
+  async aside<Result>(draft: () => Promise<Result>): Promise<{ result: Result; asked: Asked[] }> {
+    const [kept, asked] = [this.asked, [] as Asked[]]
+    this.asked = asked
+    try {
+      return { result: await draft(), asked }
+    } finally {
+      this.asked = kept
+    }
+  }
+
+  /** The queries that failed, each once. */
+  problems(): Message[] {
+    const problems = this.asked.flatMap(({ problem }) => problem ?? [])
+    return [
+      ...new Map(problems.map((problem) => [`${problem.file}:${problem.line} ${problem.reason}`, problem])).values(),
+    ]
+  }
+
+  /** The safety net: every answer must still hold on the pages as they were really built. */
+  outdatedBy(final: Snapshot): Message[] {
+    const outdated = this.asked.find((asked) => isOutdated(asked, final))
+    return outdated ? [outdatedMessage(outdated, final)] : []
+  }
+}
+
+function put(question: Question, snapshot: Snapshot): Asked {
+  try {
+    return { question, snapshot, answer: question.answer(snapshot) }
+  } catch (error) {
+    if (error instanceof Message && error.file) return { question, snapshot, answer: [], problem: error }
+    if (!(error instanceof Message || error instanceof UsageError)) throw error
+    const note = error instanceof Message ? error.note : undefined
+    const [reason = '', ...more] = error.message.split('\n')
+    const problem = new Message({ rule: 'query', reason, at: question.place?.(), note: note ?? more.join('\n') })
+    return { question, snapshot, answer: [], problem }
+  }
+}
+
+export const isOutdated = ({ question, snapshot, answer }: Asked, now: Snapshot): boolean =>
+  !sameData(snapshot, now) && !sameAnswer(answer, put(question, now).answer)
+
+/** Whether two readings of a page gave the same data. */
+export const holdsSame = (a: Page | undefined, b: Page | undefined): boolean => a === b || dataOf(a) === dataOf(b)
+
+const dataOf = (page: Page | undefined): string => (page?.data.length ? page.title + pageXml(page) : '')
+
+export function namesOf(pages: readonly Page[]): string {
+  const names = pages.slice(0, PAGES_NAMED).map(({ url, rendering }) => `${url} (${rendering.file})`)
+  return names.join(', ') + (pages.length > PAGES_NAMED ? ` and ${pages.length - PAGES_NAMED} more` : '')
+}
+
+function outdatedMessage({ question, snapshot }: Asked, final: Snapshot): Message {
+  const earlier = new Map(snapshot.pages.map((page) => [page.url, page]))
+  const changed = final.pages.filter((page) => !holdsSame(earlier.get(page.url), page))
+  const pages =
+    changed.length > 0 ? changed : final.pages.filter((page) => page.data[0] && page !== earlier.get(page.url))
+  return new Message({
+    rule: 'late-data',
+    reason: `${question.name} was answered before the data of ${namesOf(pages) || 'a page'} was known`,
+    at: question.place?.() ?? pages[0]?.rendering.file,
+    note: [
+      'If such a page is made from that query, this is a cycle: remove its annotation, or give it `parselet: false`.',
+      'If a shortcode or plugin annotates it or runs the query, give it `parselet: true`.',
+      'In `eleventyComputed`, use a named query (`collections.NAME`), not the filter.',
+    ].join('\n'),
+  })
+}
