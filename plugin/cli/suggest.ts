@@ -1,8 +1,55 @@
 import type { Command } from 'commander'
-import { UsageError } from '../model/message.ts'
+import { type Suggestion, suggest } from '../authoring/suggest/index.ts'
+import { suggestionLines } from '../authoring/suggest/text.ts'
+import { refuseSelector } from '../components/structure/elements.ts'
+import { messageFor } from '../extract/extractor.ts'
+import { printReport } from '../io/terminal.ts'
+import { Message, UsageError } from '../model/message.ts'
+import { printable } from '../report/printable.ts'
+import { configOption, formatOption } from './options.ts'
+import { openPage } from './page.ts'
+
+const formats = {
+  text: (suggestions: readonly Suggestion[], file: string): string =>
+    suggestions.map((one) => `${suggestionLines(one, file).map(printable).join('\n')}\n`).join('\n'),
+  json: (suggestions: readonly Suggestion[]): string => {
+    const plain = suggestions.map(({ select, expression, records }) => ({
+      select,
+      parselet: expression,
+      records: records.length,
+    }))
+    return `${JSON.stringify(plain, undefined, 2)}\n`
+  },
+}
+
+interface Options {
+  readonly select?: string
+  readonly format: keyof typeof formats
+  readonly config?: string
+}
 
 export function define(command: Command): void {
-  command.action(() => {
-    throw new UsageError('`suggest` is not written yet.')
-  })
+  command
+    .description("Proposes expressions for a page's lists and tables, best first.")
+    .argument('<file>', 'an HTML or Markdown file, or - for standard input')
+    .option('--select <css>', 'look only at these elements')
+    .addOption(formatOption(Object.keys(formats)))
+    .addOption(configOption())
+    .action(run)
+}
+
+async function run(file: string, { select, format, config: configFile }: Options): Promise<void> {
+  const refusal = select === undefined ? undefined : refuseSelector(select)
+  if (refusal) throw new UsageError(`--select: ${refusal}`)
+  const { config, input } = await openPage(file, configFile)
+  const { rendering } = input
+  try {
+    const suggestions = suggest(input, select, config)
+    process.stdout.write(formats[format](suggestions, rendering.file))
+    const reason = 'Found no list, table or repeated block. Point at one with --select'
+    if (suggestions.length === 0)
+      printReport([new Message({ rule: 'no-list', severity: 'warning', reason, at: rendering.file })])
+  } catch (error) {
+    throw messageFor(error, rendering, { start: 0, end: 0 })
+  }
 }

@@ -1,0 +1,63 @@
+import type { Element, Parents } from 'hast'
+import { isHidden } from '../../html/elements.ts'
+import { parsePage } from '../../html/parse.ts'
+import { Ranges, rangeOfElement } from '../../html/range.ts'
+import { Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
+import type { Range } from '../../model/origin.ts'
+import { firstIndex } from '../../model/search.ts'
+
+/** A page's text as a reader sees it, and the way there from the origins that the evaluator gives. */
+export class PageText {
+  readonly text: string
+  /** For each character that is not white space: where it is in the page, and in `text`. Sorted by the first. */
+  private readonly characters: { readonly source: number; readonly at: number }[] = []
+
+  /** A hidden element is shown if one of the `used` offsets lies in it. */
+  constructor(html: string, used: readonly number[]) {
+    const tree = parsePage(html)
+    reveal(tree, Float64Array.from(used).sort())
+    const scope = Scope.of(tree.children.filter((node) => node.type !== 'doctype'))
+    const ranges = new Ranges(html)
+    this.text = scope.text
+    for (let at = 0; at < this.text.length; at = skipSpace(this.text, at + 1)) {
+      this.characters.push({ source: ranges.ofText(scope, at, at + 1).start, at })
+    }
+    this.characters.sort((a, b) => a.source - b.source)
+  }
+
+  /** The part of `text` that a range of the page holds. An empty one lies where the next text begins. */
+  rangeOf(origin: Range): Range {
+    const [first, after] = [this.indexAt(origin.start), this.indexAt(origin.end)]
+    const start = this.characters[first]?.at ?? this.text.length
+    const end = after > first ? (this.characters[after - 1]?.at as number) + 1 : start
+    return { start, end: Math.max(start, end) }
+  }
+
+  trimmed({ start, end }: Range): Range {
+    const from = Math.min(skipSpace(this.text, start), end)
+    return { start: from, end: skipSpaceBack(this.text, end, from) }
+  }
+
+  /** Where in the page a character of `text` stands. */
+  sourceOf(at: number): number {
+    const index = firstIndex(0, this.characters.length, (other) => (this.characters[other]?.at as number) >= at)
+    return this.characters[index]?.source ?? 0
+  }
+
+  private indexAt(source: number): number {
+    return firstIndex(0, this.characters.length, (index) => (this.characters[index]?.source as number) >= source)
+  }
+}
+
+function reveal(parent: Parents, used: Float64Array): void {
+  for (const node of parent.children) {
+    if (node.type !== 'element') continue
+    if (isHidden(node) && isUsed(node, used)) node.properties = { ...node.properties, hidden: false, style: undefined }
+    reveal(node, used)
+  }
+}
+
+function isUsed(element: Element, used: Float64Array): boolean {
+  const { start, end } = rangeOfElement(element) ?? { start: 0, end: 0 }
+  return (used[firstIndex(0, used.length, (index) => (used[index] as number) >= start)] ?? Infinity) < end
+}

@@ -1,0 +1,60 @@
+import type { Element } from 'hast'
+import type { PageInput } from '../../extract/extractor.ts'
+import type { ExtractOptions } from '../../extract/options.ts'
+import { startOf } from '../../html/elements.ts'
+import { isMarkdown } from '../../html/markdown.ts'
+import { parsePage } from '../../html/parse.ts'
+import { Scope } from '../../html/scope.ts'
+import { selectAll } from '../../html/select.ts'
+import { groupBy } from '../../model/group.ts'
+import { Refusal } from '../../model/limits.ts'
+import { findRecords } from '../../schema/records.ts'
+import { looksLikeMenu } from './navigation.ts'
+import { listsIn, type Search, trialOn, weightOf } from './search.ts'
+import { selectorsBelow } from './selectors.ts'
+import { type Trial, Trials } from './trial.ts'
+
+export interface Suggestion extends Trial {
+  readonly select: string
+  /** Where the element's tag is written; undefined for a `body` that the page only implies. */
+  readonly line: number | undefined
+}
+
+/** An expression for each list of a page, or for each element that `select` matches, best first. Throws a `Refusal`. */
+export function suggest(input: PageInput, select: string | undefined, options: ExtractOptions): Suggestion[] {
+  const { rendering } = input
+  const tree = parsePage(rendering.html)
+  const [body] = selectAll('body', tree)
+  if (!body) return []
+  const search: Search = {
+    trials: new Trials(tree, input, options),
+    cardsIn: groupBy(findRecords(body), ({ container }) => container),
+    pageLength: Scope.of(body).text.length,
+    merges: !isMarkdown(rendering.file),
+  }
+  const trials =
+    select === undefined ? withoutMenus(listsIn(body, search).trials) : onEach(selectAll(select, tree), select, search)
+  const selectorOf = selectorsBelow(body)
+  return trials
+    .map((trial) => ({ trial, weight: weightOf(trial) }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ trial }) => {
+      const start = startOf(trial.element)
+      const line = start === undefined ? undefined : rendering.locate({ start, end: start }).start.line
+      return { ...trial, select: selectorOf(trial.element), line }
+    })
+}
+
+function onEach(elements: readonly Element[], select: string, search: Search): Trial[] {
+  if (elements.length === 0) throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
+  return elements.flatMap((element) => {
+    const { trials } = listsIn(element, search)
+    return trials.length > 0 ? trials : (trialOn(element, search, true) ?? [])
+  })
+}
+
+/** What only looks like a menu is kept if the page has nothing else. */
+function withoutMenus(trials: readonly Trial[]): readonly Trial[] {
+  const others = trials.filter((trial) => !looksLikeMenu(trial))
+  return others.length > 0 ? others : trials
+}

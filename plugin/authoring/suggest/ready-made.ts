@@ -1,0 +1,65 @@
+import type { Element } from 'hast'
+import { type Dating, datingOf } from '../../components/entries/dating.ts'
+import { markerLength } from '../../components/entries/edges.ts'
+import { columnsOf } from '../../components/entries/labels.ts'
+import { isDated } from '../../components/entries/likeness.ts'
+import { isLink } from '../../html/elements.ts'
+import type { Scope } from '../../html/scope.ts'
+import { shareOf } from './kinds.ts'
+import type { Trial, Trials } from './trial.ts'
+
+const MOST = 0.7
+/** Shorter entries are not citations. */
+const CITATION_COLUMNS = 45
+const POLITE_SENTENCE = /(?:ます|ました|です|でした)[。．！!]?$/
+
+/** The ready-made expression that suits some entries, if one does. */
+export function readyMade(element: Element, entries: readonly Scope[], trials: Trials): Trial | undefined {
+  const { lang } = trials.surroundingsOf(element)
+  const dates = entries.map((entry) => datingOf(entry, lang))
+  const hasMonth = (date: Dating | undefined): boolean => (date?.value.length ?? 0) > 4
+  // A date may have a paragraph to itself, and its text the next.
+  const datesAlone = shareOf(dates, (date) => date?.rest.length === 0)
+  const opensWithDate = shareOf(dates, (date) => date?.leads && hasMonth(date)) >= (datesAlone > 0.2 ? 0.3 : 0.6)
+  const areDated = shareOf(dates, (date) => date?.leads || hasMonth(date)) >= MOST
+  const tried = (expression: string, suits: boolean): Trial | undefined =>
+    suits ? trials.firstOf(element, [expression]) : undefined
+  const papers = tried('#publications', mayBeCitations(entries))
+  const evidence = papers && evidenceOf(papers)
+  if (evidence === 'authors and venues') return papers
+  const hasDays = shareOf(dates, (date) => date?.value.length === 10) >= MOST
+  const areCitations = evidence === 'authors' ? shareOf(entries, ({ text }) => isDated(text)) >= 0.5 : evidence && !hasDays
+  return (
+    tried('#news', opensWithDate && datesAlone < MOST) ??
+    (areCitations ? papers : undefined) ??
+    tried('#links', isListOfLinks(entries)) ??
+    tried('#news', areDated && datesAlone < MOST)
+  )
+}
+
+const mayBeCitations = (entries: readonly Scope[]): boolean =>
+  shareOf(entries, ({ text }) => columnsOf(text) >= CITATION_COLUMNS && !POLITE_SENTENCE.test(text)) >= 0.6
+
+/** What most entries turned out to have, when read as citations. */
+function evidenceOf({ records, warnings }: Trial): 'authors and venues' | 'authors' | 'venues and years' | undefined {
+  const have = (label: string): boolean =>
+    shareOf(records, ({ children }) => children.some((child) => child.label === label)) >= 0.6
+  const hasVenues = warnings <= 0.3 * records.length && have('venue') && have('year')
+  if (have('authors')) return hasVenues ? 'authors and venues' : 'authors'
+  return hasVenues ? 'venues and years' : undefined
+}
+
+/** Links open the entries, or are most of their text. Entries without one may describe those above them. */
+function isListOfLinks(entries: readonly Scope[]): boolean {
+  const linkShare = (entry: Scope): number => {
+    const links = entry.marks.filter(({ element }) => isLink(element))
+    const [first] = links
+    if (!first) return entry.element && isLink(entry.element) ? 1 : 0
+    const opens =
+      entry.startOf(first) <= markerLength(entry.text) && !`${first.element.properties.href}`.startsWith('mailto:')
+    return opens ? 1 : links.reduce((sum, { start, end }) => sum + end - start, 0) / (entry.text.length || 1)
+  }
+  const linked = entries.map((entry) => linkShare(entry) >= 0.5)
+  const areDescribed = shareOf([...linked.keys()], (index) => linked[index] !== linked[index - 1]) >= 0.8
+  return shareOf(linked, Boolean) >= (areDescribed && entries.length >= 4 ? 0.4 : 0.6)
+}

@@ -1,0 +1,34 @@
+import { isMarkdown } from '../../html/markdown.ts'
+import type { DataNode } from '../../model/node.ts'
+import { counted, quote } from '../../model/wording.ts'
+import type { Suggestion } from './index.ts'
+import { attributeFor, commentFor } from './spelling.ts'
+
+const SAMPLES = 2
+
+/** The lines that present one suggestion. They hold the page's own text. */
+export function suggestionLines(suggestion: Suggestion, file: string): string[] {
+  const { select, line, records, warnings } = suggestion
+  const doubts = warnings > 0 ? `, ${counted(warnings, 'warning')}` : ''
+  const head = `${file}${line ? `:${line}` : ''}: ${select}, ${counted(records.length, 'entry', 'entries')}${doubts}`
+  const samples = records.slice(0, SAMPLES).flatMap(sampleLines)
+  return [head, ...[...pasteLines(suggestion, file), ...samples].map((text) => `  ${text}`)]
+}
+
+function pasteLines({ expression, element, line }: Suggestion, file: string): string[] {
+  const comment = isMarkdown(file) && line ? commentFor(expression) : undefined
+  if (comment) return [`Put this on a line of its own above line ${line}:`, `  ${comment}`]
+  const attribute = attributeFor(expression)
+  if (line && !isMarkdown(file)) return [`Add this to the <${element.tagName}> tag:`, `  ${attribute}`]
+  return ['Put the entries inside this element:', `  <div ${attribute}> … </div>`]
+}
+
+function sampleLines(record: DataNode): string[] {
+  return [
+    `${record.label}${record.value ? `: ${quote(record.value)}` : ''}`,
+    ...record.children.map((field) => `  ${field.label}: ${valuesOf(field)}`),
+  ]
+}
+
+const valuesOf = ({ value, children }: DataNode): string =>
+  children.length > 0 ? children.map(valuesOf).join(', ') : quote(value)

@@ -1,0 +1,125 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { suggest } from '../../plugin/authoring/suggest/index.ts'
+import { attributeFor } from '../../plugin/authoring/suggest/spelling.ts'
+import { verbatimRendering } from '../../plugin/html/rendering.ts'
+import { parselet } from '../support/command.ts'
+import { extract } from '../support/extract.ts'
+import { folderOf } from '../support/folder.ts'
+
+const suggestions = (html, select) => suggest({ rendering: verbatimRendering('/', 'page.html', html) }, select, {})
+const list = (...items) => `<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul>`
+const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}`).join('')}</table>`
+const shown = ({ label, value, children }) => (children.length > 0 ? children.map(shown).join('; ') : `${label}=${value}`)
+
+/** Runs the first suggestion as a user would, on the whole page, and shows its records. */
+function firstRecords(html) {
+  const [{ select, expression, records }] = suggestions(html)
+  const { page, reasons } = extract(html, expression, { select })
+  expect(reasons, expression).toEqual([])
+  expect(page.data.map(({ children }) => children.length)).toEqual([records.length])
+  return page.data[0].children.map(shown)
+}
+
+const PAPERS = list(
+  'O. Quill and B. Hollen, “Moss on the north wall,” Bryology Notes, pp. 1–9, 2021.',
+  'I. Verne, “A ledger of lost kites,” Field Letters, pp. 10–19, 2018.',
+)
+const LINKS = list('<a href="https://a.example/">Atlas</a> – old charts', '<a href="https://t.example/">Tides</a>')
+const NEWS = list('2023.1.9 New year hike', '2022.12.3 Moss walk')
+
+test.each([
+  ['#publications', PAPERS],
+  ['#links', LINKS],
+  ['#news', NEWS],
+  ['#news', '<div>2023.1.9 Hike<br>2022.12.3 Walk<br>2022.11.1 Talk</div>'],
+  ['#news', table('<td>2023.1.9<td>Hike', '<td>2022.12.3<td>Walk')],
+  ['#news', list('Jan 9, 2023: Oda Quill, our newest student, gave a talk at the Bryology Workshop.', 'Dec 3, 2022: Bram Hollen and Ines Verne won the poster prize, congratulations!')],
+])('%s is proposed where it fits', (expression, html) => {
+  expect(suggestions(html)).toMatchObject([{ expression }])
+})
+
+test.each([
+  [list('apple, 10', 'peach, 1,200'), 'name=apple; number=10', 'name=peach; number=1200'],
+  [list('apple 10', 'white peach 3.5'), 'name=apple; number=10', 'name=white peach; number=3.5'],
+  [list('Oda Quill (professor) oda@lab.example', 'Bram Hollen (student) bram@lab.example'), 'name=Oda Quill; text=professor; email=oda@lab.example', 'name=Bram Hollen; text=student; email=bram@lab.example'],
+  [list('佐藤美香（教授）', '山田太郎（修士2年）'), 'name=佐藤美香; text=教授', 'name=山田太郎; text=修士2年'],
+  [list('Oda Quill (on leave)', 'Bram Hollen'), 'name=Oda Quill; note=on leave', 'name=Bram Hollen'],
+  [list('9:30 Opening – Oda Quill', '10:00-10:45 Moss – Bram Hollen'), 'time=9:30; text=Opening; text2=Oda Quill', 'time=10:00-10:45; text=Moss; text2=Bram Hollen'],
+  [list('Oda, Room: 101, Phone: 22-1', 'Bram, Room: 7, Phone: 23-4'), 'name=Oda; room=101; phone=22-1', 'name=Bram; room=7; phone=23-4'],
+  [list('“Kites” by Verne | 2018', '“Moss” by Quill | 2021'), 'title=Kites; text=by Verne; year=2018', 'title=Moss; text=by Quill; year=2021'],
+  [list('Tea: $3.50', 'Cake: $4'), 'name=Tea; text=$3.50', 'name=Cake; text=$4'],
+  [list('apple', 'peach'), 'item=apple', 'item=peach'],
+  ['<dl><dt>Moss<dd>green<dt>Kite<dd>red</dl>', 'term=Moss; text=green', 'term=Kite; text=red'],
+  [table('<th>Item<th>Price (¥)<th>In / out', '<td>tea<td>1,200<td>in', '<td>cake<td><td>out'), 'item=tea; price=1200; in-out=in', 'item=cake; in-out=out'],
+  [table('<td>Item<td>Price', '<td>tea<td>3', '<td>cake<td>4'), 'item=tea; price=3', 'item=cake; price=4'],
+  [table('<th>a)<th>2nd', '<td>tea<td>007', '<td>cake<td>4'), 'a=tea; n2nd=007', 'a=cake; n2nd=4'],
+  [table('<td>tea<td>hot', '<td><img src=x><td>', '<td>cake<td>cold'), 'column1=tea; column2=hot', 'column1=cake; column2=cold'],
+  [table('<td><th>Owls<th>Foxes', '<th>Owls<td><td>2-1', '<th>Foxes<td>1-2<td>'), 'team=Owls; opponent=Foxes; result=2-1', 'team=Foxes; opponent=Owls; result=1-2'],
+  [table('<th>Time<th>Mon<th>Tue', '<td>9:00<td>Moss<td>', '<td>10:00<td><td>Kites'), 'time=9:00; column=Mon; text=Moss', 'time=10:00; column=Tue; text=Kites'],
+  [
+    `<div class="member"><img src="o.jpg"><h3 class="name">Oda</h3><p class="role">Professor</p><p>Moss</p></div>
+     <div class="member"><img src="b.jpg"><h3 class="name">Bram</h3><p class="role">Student</p><p>Tides</p></div>`,
+    'image=/o.jpg; name=Oda; role=Professor; text=Moss',
+    'image=/b.jpg; name=Bram; role=Student; text=Tides',
+  ],
+  [list('<span class="name">Oda</span> <span class="room">A 1</span>', '<span class="name">Bram</span> <span class="room">B 2</span>'), 'name=Oda; room=A 1', 'name=Bram; room=B 2'],
+])('%s', (html, ...records) => {
+  expect(firstRecords(html)).toEqual(records)
+})
+
+test('cards are named after their class, across the rows of a grid', () => {
+  const card = (name) => `<div class="person"><h3 class="name">${name}</h3><p class="role">Student</p></div>`
+  const row = (...names) => `<div class="row">${names.map(card).join('')}</div>`
+  const [{ records }] = suggestions(row('Oda', 'Bram') + row('Ines', 'Mika'))
+  expect(records.map(({ label, children }) => `${label} ${children[0].value}`)).toEqual(['person Oda', 'person Bram', 'person Ines', 'person Mika'])
+})
+
+test('navigation and prose are passed over, and the largest list comes first', () => {
+  const menu = list('<a href="/">Home</a>', '<a href="/people/">People</a>')
+  const prose = '<div><p>We study moss, mostly.</p><p>It grows slowly, we find.</p><p>Come, and see.</p></div>'
+  const html = `<nav>${LINKS}</nav><div id="sideMenu">${LINKS}</div>${menu}
+    <div class="has-sidebar">${prose}<div id="new">${NEWS}</div>${PAPERS}</div><footer>${LINKS}</footer>`
+  expect(suggestions(html).map(({ select, expression }) => [select, expression])).toEqual([
+    ['div.has-sidebar > ul', '#publications'],
+    ['#new > ul', '#news'],
+  ])
+  expect(suggestions(html, 'nav ul')).toMatchObject([{ select: 'nav > ul', expression: '#links' }])
+})
+
+test('lists of one kind share an expression, also inside a table that lays out the page', () => {
+  const html = table(`<td><a href="/">Home</a><td id="main"><h2>2021</h2>${PAPERS}<h2>2018</h2>${PAPERS}`)
+  expect(suggestions(html)).toMatchObject([{ select: '#main', expression: '#publications', records: { length: 4 } }])
+})
+
+test('whatever the entries hold, the pasted attribute reads them without an error', () => {
+  const text = fc.array(fc.constantFrom(...'a|Bc|1|2020| |, |:|"|\'|(|)|[|]|#|_|/|\\|-|；|&amp;lt|é|語|<br>'.split('|')), { minLength: 1, maxLength: 6 })
+  const property = fc.property(fc.array(text.map((parts) => parts.join('')), { minLength: 4, maxLength: 4 }), fc.boolean(), ([a, b, c, d], isTable) => {
+    const html = isTable ? table(`<th>${a}<th>${b}`, `<td>x${c}<td>${d}`) : list(`x${a}: ${b}${c}`, `x${a}: ${b}${d}`)
+    const [{ expression, records }] = suggestions(html)
+    const { page, messages } = extract(html.replace('>', () => ` ${attributeFor(expression)}>`))
+    expect(messages.filter(({ fatal }) => fatal), html).toEqual([])
+    expect(page.data[0].children.map(shown), html).toEqual(records.map(shown))
+  })
+  fc.assert(property, { seed: 5, numRuns: 200 })
+})
+
+test('the command prints JSON, and for Markdown a comment that works', async () => {
+  const markdown = '---\ntitle: Stock\n---\n# Stock\n\n- apple, 10\n- peach, 3\n'
+  const cwd = folderOf({ 'stock.md': markdown, 'news.html': NEWS })
+  const json = await parselet(['suggest', 'news.html', '--format', 'json'], { cwd })
+  expect(JSON.parse(json.stdout)).toEqual([{ select: 'ul', parselet: '#news', records: 2 }])
+  const { stdout } = await parselet(['suggest', 'stock.md'], { cwd })
+  expect(stdout).toContain('above line 6:')
+  const annotated = folderOf({ 'stock.md': markdown.replace('- apple', `${/<!--.*-->/.exec(stdout)}\n- apple`) })
+  expect((await parselet(['extract', 'stock.md'], { cwd: annotated })).stdout).toContain('<number>10</number>')
+})
+
+test.each([
+  [[], 0, 'Found no list'],
+  [['--select', 'ul'], 1, 'Expected an element that `ul` matches'],
+  [['--select', 'ul['], 2, '--select: Expected a CSS selector'],
+])('with nothing to propose, it says why: %j', async (args, status, message) => {
+  const result = await parselet(['suggest', '-', ...args], { cwd: folderOf(), input: '<p>Hello.' })
+  expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) })
+})
