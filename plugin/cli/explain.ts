@@ -2,12 +2,12 @@ import type { Command } from 'commander'
 import { explanationHtml } from '../authoring/explain/html.ts'
 import { explanationsOf } from '../authoring/explain/passages.ts'
 import { explanationText } from '../authoring/explain/text.ts'
+import { refuseSelector } from '../components/structure/elements.ts'
 import type { Trace } from '../extract/trace.ts'
 import { printReport, takesColour } from '../io/terminal.ts'
 import { Message, UsageError } from '../model/message.ts'
 import { printable } from '../report/printable.ts'
 import { createReader } from '../site/reader.ts'
-import { refuseSelector } from '../components/structure/elements.ts'
 import { configOption, formatOption } from './options.ts'
 import { openPage } from './page.ts'
 
@@ -32,7 +32,8 @@ export function define(command: Command): void {
 }
 
 async function explain(file: string, { expression, select, format, config: configFile }: Options): Promise<void> {
-  const refusal = select && (expression === undefined ? 'Expected an expression to run there, given by -e' : refuseSelector(select))
+  const refusal =
+    select && (expression === undefined ? 'Expected an expression to run there, given by -e' : refuseSelector(select))
   if (refusal) throw new UsageError(`--select: ${refusal}`)
   const { config, input } = await openPage(file, configFile)
   const traces: Trace[] = []

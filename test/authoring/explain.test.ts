@@ -9,7 +9,11 @@ const STOCK = 'stock:/{fruit:#li/[name:_val(#v)\\,, count:_val(#number)]}'
 const explain = (input, ...args) => parselet(['explain', '-', ...args], { cwd: folderOf(), input })
 
 test('values, text that nothing took and the place of a failure line up under CJK text', async () => {
-  const { stdout, status } = await explain('<ul>\r\n<li>白桃，<b>１，２００</b> &lt;ripe&gt;\r\n<li>榲桲 é👍🏽, a few\r\n</ul>', '-e', STOCK)
+  const { stdout, status } = await explain(
+    '<ul>\r\n<li>白桃，<b>１，２００</b> &lt;ripe&gt;\r\n<li>榲桲 é👍🏽, a few\r\n</ul>',
+    '-e',
+    STOCK,
+  )
   expect(status).toBe(1)
   expect(stdout).toBe(`<stdin>:1: 1 entry read, 1 failed
   ${STOCK}
@@ -26,7 +30,8 @@ line 3: FAILED
 })
 
 test('it shows values from elsewhere, hidden entries, and text between entries', async () => {
-  const html = '<h2>Maps</h2><div parselet="l:/{i:#li/[@in:_val(#heading), url:#a _attr(href)]}">Some maps:<ul><li hidden><a href=a>Atlas</a> (rather old)</ul></div>'
+  const html =
+    '<h2>Maps</h2><div parselet="l:/{i:#li/[@in:_val(#heading), url:#a _attr(href)]}">Some maps:<ul><li hidden><a href=a>Atlas</a> (rather old)</ul></div>'
   const { stdout } = await explain(html)
   expect(stdout).toContain('between entries\n  Some maps:\n  ..........\n')
   expect(stdout).toContain('  Atlas (rather old)\n  ^^^^^ url = “/a”\n        . left out .\n  + @in = “Maps”\n')
@@ -47,7 +52,13 @@ test('in Markdown, lines are those of the source', async () => {
 
 test('the HTML page stands alone, puts failures first and keeps the text as text', async () => {
   const hostile = '</p><script>alert(1)</script><img src=x>'
-  const { stdout } = await explain(`<li>${hostile.replaceAll('<', '&lt;')}, 3<li>quince, few`, '-e', STOCK, '--format', 'html')
+  const { stdout } = await explain(
+    `<li>${hostile.replaceAll('<', '&lt;')}, 3<li>quince, few`,
+    '-e',
+    STOCK,
+    '--format',
+    'html',
+  )
   const page = parseDocument(stdout)
   const texts = (selector) => selectAll(selector, page).map((element) => Scope.of(element).text)
   expect(select('script, img, link, [src]', page)).toBeUndefined()

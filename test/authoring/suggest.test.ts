@@ -10,7 +10,8 @@ import { folderOf } from '../support/folder.ts'
 const suggestions = (html, select) => suggest({ rendering: verbatimRendering('/', 'page.html', html) }, select, {})
 const list = (...items) => `<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul>`
 const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}`).join('')}</table>`
-const shown = ({ label, value, children }) => (children.length > 0 ? children.map(shown).join('; ') : `${label}=${value}`)
+const shown = ({ label, value, children }) =>
+  children.length > 0 ? children.map(shown).join('; ') : `${label}=${value}`
 
 /** Runs the first suggestion as a user would, on the whole page, and shows its records. */
 function firstRecords(html) {
@@ -34,7 +35,13 @@ test.each([
   ['#news', NEWS],
   ['#news', '<div>2023.1.9 Hike<br>2022.12.3 Walk<br>2022.11.1 Talk</div>'],
   ['#news', table('<td>2023.1.9<td>Hike', '<td>2022.12.3<td>Walk')],
-  ['#news', list('Jan 9, 2023: Oda Quill, our newest student, gave a talk at the Bryology Workshop.', 'Dec 3, 2022: Bram Hollen and Ines Verne won the poster prize, congratulations!')],
+  [
+    '#news',
+    list(
+      'Jan 9, 2023: Oda Quill, our newest student, gave a talk at the Bryology Workshop.',
+      'Dec 3, 2022: Bram Hollen and Ines Verne won the poster prize, congratulations!',
+    ),
+  ],
 ])('%s is proposed where it fits', (expression, html) => {
   expect(suggestions(html)).toMatchObject([{ expression }])
 })
@@ -42,28 +49,67 @@ test.each([
 test.each([
   [list('apple, 10', 'peach, 1,200'), 'name=apple; number=10', 'name=peach; number=1200'],
   [list('apple 10', 'white peach 3.5'), 'name=apple; number=10', 'name=white peach; number=3.5'],
-  [list('Oda Quill (professor) oda@lab.example', 'Bram Hollen (student) bram@lab.example'), 'name=Oda Quill; text=professor; email=oda@lab.example', 'name=Bram Hollen; text=student; email=bram@lab.example'],
+  [
+    list('Oda Quill (professor) oda@lab.example', 'Bram Hollen (student) bram@lab.example'),
+    'name=Oda Quill; text=professor; email=oda@lab.example',
+    'name=Bram Hollen; text=student; email=bram@lab.example',
+  ],
   [list('佐藤美香（教授）', '山田太郎（修士2年）'), 'name=佐藤美香; text=教授', 'name=山田太郎; text=修士2年'],
   [list('Oda Quill (on leave)', 'Bram Hollen'), 'name=Oda Quill; note=on leave', 'name=Bram Hollen'],
-  [list('9:30 Opening – Oda Quill', '10:00-10:45 Moss – Bram Hollen'), 'time=9:30; text=Opening; text2=Oda Quill', 'time=10:00-10:45; text=Moss; text2=Bram Hollen'],
-  [list('Oda, Room: 101, Phone: 22-1', 'Bram, Room: 7, Phone: 23-4'), 'name=Oda; room=101; phone=22-1', 'name=Bram; room=7; phone=23-4'],
-  [list('“Kites” by Verne | 2018', '“Moss” by Quill | 2021'), 'title=Kites; text=by Verne; year=2018', 'title=Moss; text=by Quill; year=2021'],
+  [
+    list('9:30 Opening – Oda Quill', '10:00-10:45 Moss – Bram Hollen'),
+    'time=9:30; text=Opening; text2=Oda Quill',
+    'time=10:00-10:45; text=Moss; text2=Bram Hollen',
+  ],
+  [
+    list('Oda, Room: 101, Phone: 22-1', 'Bram, Room: 7, Phone: 23-4'),
+    'name=Oda; room=101; phone=22-1',
+    'name=Bram; room=7; phone=23-4',
+  ],
+  [
+    list('“Kites” by Verne | 2018', '“Moss” by Quill | 2021'),
+    'title=Kites; text=by Verne; year=2018',
+    'title=Moss; text=by Quill; year=2021',
+  ],
   [list('Tea: $3.50', 'Cake: $4'), 'name=Tea; text=$3.50', 'name=Cake; text=$4'],
   [list('apple', 'peach'), 'item=apple', 'item=peach'],
   ['<dl><dt>Moss<dd>green<dt>Kite<dd>red</dl>', 'term=Moss; text=green', 'term=Kite; text=red'],
-  [table('<th>Item<th>Price (¥)<th>In / out', '<td>tea<td>1,200<td>in', '<td>cake<td><td>out'), 'item=tea; price=1200; in-out=in', 'item=cake; in-out=out'],
+  [
+    table('<th>Item<th>Price (¥)<th>In / out', '<td>tea<td>1,200<td>in', '<td>cake<td><td>out'),
+    'item=tea; price=1200; in-out=in',
+    'item=cake; in-out=out',
+  ],
   [table('<td>Item<td>Price', '<td>tea<td>3', '<td>cake<td>4'), 'item=tea; price=3', 'item=cake; price=4'],
   [table('<th>a)<th>2nd', '<td>tea<td>007', '<td>cake<td>4'), 'a=tea; n2nd=007', 'a=cake; n2nd=4'],
-  [table('<td>tea<td>hot', '<td><img src=x><td>', '<td>cake<td>cold'), 'column1=tea; column2=hot', 'column1=cake; column2=cold'],
-  [table('<td><th>Owls<th>Foxes', '<th>Owls<td><td>2-1', '<th>Foxes<td>1-2<td>'), 'team=Owls; opponent=Foxes; result=2-1', 'team=Foxes; opponent=Owls; result=1-2'],
-  [table('<th>Time<th>Mon<th>Tue', '<td>9:00<td>Moss<td>', '<td>10:00<td><td>Kites'), 'time=9:00; column=Mon; text=Moss', 'time=10:00; column=Tue; text=Kites'],
+  [
+    table('<td>tea<td>hot', '<td><img src=x><td>', '<td>cake<td>cold'),
+    'column1=tea; column2=hot',
+    'column1=cake; column2=cold',
+  ],
+  [
+    table('<td><th>Owls<th>Foxes', '<th>Owls<td><td>2-1', '<th>Foxes<td>1-2<td>'),
+    'team=Owls; opponent=Foxes; result=2-1',
+    'team=Foxes; opponent=Owls; result=1-2',
+  ],
+  [
+    table('<th>Time<th>Mon<th>Tue', '<td>9:00<td>Moss<td>', '<td>10:00<td><td>Kites'),
+    'time=9:00; column=Mon; text=Moss',
+    'time=10:00; column=Tue; text=Kites',
+  ],
   [
     `<div class="member"><img src="o.jpg"><h3 class="name">Oda</h3><p class="role">Professor</p><p>Moss</p></div>
      <div class="member"><img src="b.jpg"><h3 class="name">Bram</h3><p class="role">Student</p><p>Tides</p></div>`,
     'image=/o.jpg; name=Oda; role=Professor; text=Moss',
     'image=/b.jpg; name=Bram; role=Student; text=Tides',
   ],
-  [list('<span class="name">Oda</span> <span class="room">A 1</span>', '<span class="name">Bram</span> <span class="room">B 2</span>'), 'name=Oda; room=A 1', 'name=Bram; room=B 2'],
+  [
+    list(
+      '<span class="name">Oda</span> <span class="room">A 1</span>',
+      '<span class="name">Bram</span> <span class="room">B 2</span>',
+    ),
+    'name=Oda; room=A 1',
+    'name=Bram; room=B 2',
+  ],
 ])('%s', (html, ...records) => {
   expect(firstRecords(html)).toEqual(records)
 })
@@ -72,7 +118,12 @@ test('cards are named after their class, across the rows of a grid', () => {
   const card = (name) => `<div class="person"><h3 class="name">${name}</h3><p class="role">Student</p></div>`
   const row = (...names) => `<div class="row">${names.map(card).join('')}</div>`
   const [{ records }] = suggestions(row('Oda', 'Bram') + row('Ines', 'Mika'))
-  expect(records.map(({ label, children }) => `${label} ${children[0].value}`)).toEqual(['person Oda', 'person Bram', 'person Ines', 'person Mika'])
+  expect(records.map(({ label, children }) => `${label} ${children[0].value}`)).toEqual([
+    'person Oda',
+    'person Bram',
+    'person Ines',
+    'person Mika',
+  ])
 })
 
 test('navigation and prose are passed over, and the largest list comes first', () => {
@@ -93,14 +144,27 @@ test('lists of one kind share an expression, also inside a table that lays out t
 })
 
 test('whatever the entries hold, the pasted attribute reads them without an error', () => {
-  const text = fc.array(fc.constantFrom(...'a|Bc|1|2020| |, |:|"|\'|(|)|[|]|#|_|/|\\|-|；|&amp;lt|é|語|<br>'.split('|')), { minLength: 1, maxLength: 6 })
-  const property = fc.property(fc.array(text.map((parts) => parts.join('')), { minLength: 4, maxLength: 4 }), fc.boolean(), ([a, b, c, d], isTable) => {
-    const html = isTable ? table(`<th>${a}<th>${b}`, `<td>x${c}<td>${d}`) : list(`x${a}: ${b}${c}`, `x${a}: ${b}${d}`)
-    const [{ expression, records }] = suggestions(html)
-    const { page, messages } = extract(html.replace('>', () => ` ${attributeFor(expression)}>`))
-    expect(messages.filter(({ fatal }) => fatal), html).toEqual([])
-    expect(page.data[0].children.map(shown), html).toEqual(records.map(shown))
-  })
+  const text = fc.array(
+    fc.constantFrom(...'a|Bc|1|2020| |, |:|"|\'|(|)|[|]|#|_|/|\\|-|；|&amp;lt|é|語|<br>'.split('|')),
+    { minLength: 1, maxLength: 6 },
+  )
+  const property = fc.property(
+    fc.array(
+      text.map((parts) => parts.join('')),
+      { minLength: 4, maxLength: 4 },
+    ),
+    fc.boolean(),
+    ([a, b, c, d], isTable) => {
+      const html = isTable ? table(`<th>${a}<th>${b}`, `<td>x${c}<td>${d}`) : list(`x${a}: ${b}${c}`, `x${a}: ${b}${d}`)
+      const [{ expression, records }] = suggestions(html)
+      const { page, messages } = extract(html.replace('>', () => ` ${attributeFor(expression)}>`))
+      expect(
+        messages.filter(({ fatal }) => fatal),
+        html,
+      ).toEqual([])
+      expect(page.data[0].children.map(shown), html).toEqual(records.map(shown))
+    },
+  )
   fc.assert(property, { seed: 5, numRuns: 200 })
 })
 

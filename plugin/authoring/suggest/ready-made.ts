@@ -28,7 +28,8 @@ export function readyMade(element: Element, entries: readonly Scope[], trials: T
   const evidence = papers && evidenceOf(papers)
   if (evidence === 'authors and venues') return papers
   const hasDays = shareOf(dates, (date) => date?.value.length === 10) >= MOST
-  const areCitations = evidence === 'authors' ? shareOf(entries, ({ text }) => isDated(text)) >= 0.5 : evidence && !hasDays
+  const areCitations =
+    evidence === 'authors' ? shareOf(entries, ({ text }) => isDated(text)) >= 0.5 : evidence && !hasDays
   return (
     tried('#news', opensWithDate && datesAlone < MOST) ??
     (areCitations ? papers : undefined) ??

@@ -115,8 +115,6 @@ function columnMembers(sheet: Sheet, byPosition: number): string[] {
     const linked = shareOf(cellsIn(rows, column), (one) =>
       table.contentOf(one).marks.some(({ element }) => isLink(element)),
     )
-    return linked >= 0.5 && cell !== '#cell'
-      ? [value, `${unique('url')}?:${cell}/[_:#a _attr(href)]`]
-      : [value]
+    return linked >= 0.5 && cell !== '#cell' ? [value, `${unique('url')}?:${cell}/[_:#a _attr(href)]`] : [value]
   }).flat()
 }
