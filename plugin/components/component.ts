@@ -1,7 +1,7 @@
 import type { Element } from 'hast'
 import type { Mark } from '../html/reading.ts'
 import type { Cursor, Scope } from '../html/scope.ts'
-import type { Table } from '../html/table.ts'
+import type { Row } from '../html/table.ts'
 import type { Shape } from '../model/node.ts'
 
 /** What a component may know of the page and the site. */
@@ -11,10 +11,10 @@ export interface Surroundings {
   /** The site's own additions to the name dictionary. The same array for the whole run, so it can key a cache. */
   readonly names: readonly string[]
   resolveUrl(link: string): string
-  parentOf(element: Element): Element | undefined
   /** The elements that a CSS selector matches within the annotated one. */
   matching(selector: string): ReadonlySet<Element>
-  tableOf(table: Element): Table
+  /** The row that a `tr` is in its table. */
+  rowOf(element: Element): Row | undefined
   /** The nearest heading (of that rank) above a cursor, even outside the annotated element. */
   headingAbove(scope: Scope, cursor: Cursor, rank?: number): Scope | undefined
 }
@@ -144,11 +144,11 @@ export type Component = TextComponent | StructuralComponent | LookupComponent | 
 export type Family = Readonly<Record<string, Component | string>>
 
 /** The piece that is one element of a scope. */
-export const pieceAt = (scope: Scope, mark: Mark): Piece => ({
+export const pieceAt = (scope: Scope, mark: Mark, content = (): Scope => scope.inside(mark)): Piece => ({
   start: scope.startOf(mark),
   end: scope.endOf(mark),
   order: mark.index,
   after: mark.after,
   element: mark.element,
-  content: () => scope.inside(mark),
+  content,
 })

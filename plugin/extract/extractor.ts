@@ -91,7 +91,7 @@ export class Extractor {
   private run(
     annotation: Annotation,
     maker: NodeMaker,
-    surroundingsOf: (element: Element) => Surroundings,
+    surroundingsOf: (element: Element, content: Scope) => Surroundings,
   ): ElementResult {
     const { expression, element, range } = annotation
     let shapes: readonly Shape[] = []
@@ -100,7 +100,8 @@ export class Extractor {
       shapes = compiled.shapes
       if (!element)
         throw new Refusal('Expected an element after this comment, for its expression to run on', 'no-element')
-      const [scope, page] = [Scope.of(element), surroundingsOf(element)]
+      const scope = Scope.of(element)
+      const page = surroundingsOf(element, scope)
       maker.startAt(range)
       const workshop = new MatcherPool(page, scope.text.length + scope.lastMark)
       const evaluator = new Evaluator(workshop, maker, this.options.observe !== undefined)

@@ -6,65 +6,76 @@ export interface GridRow {
   readonly element: Element
   readonly inHead: boolean
   /** One cell for each column. A spanning cell stands in every slot that it covers; a short row ends early. */
-  readonly slots: readonly (Element | undefined)[]
+  readonly slots: (Element | undefined)[]
 }
 
 /** HTML reads a larger `colspan` as this. */
 const WIDEST_SPAN = 1000
 
-const childrenOf = (parent: Element): Element[] =>
-  parent.children.filter((child): child is Element => child.type === 'element')
-
 /** What the tables of one page share. */
 export const slotQuota = (): Quota =>
   new Quota(limits.tableSlots, "slots in a page's tables (rows times columns, spans included)")
 
-interface Size {
-  rows: number
-  width: number
-  /** Slots that cells cover, twice where two overlap. */
-  filled: number
-  spent: number
-}
+const childrenOf = (parent: Element): Element[] =>
+  parent.children.filter((child): child is Element => child.type === 'element')
 
 /** A table's rows by the HTML table model. An inner table belongs to its cell. */
-export function gridOf(table: Element, quota: Quota): GridRow[] {
-  const parts = childrenOf(table).filter((part) => !isUnread(part))
-  const named = (tagName: string): Element[] => parts.filter((part) => part.tagName === tagName)
-  const body = parts.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')
-  const size = { rows: 0, width: 0, filled: 0, spent: 0 }
-  return [table, ...body, ...named('tfoot')].flatMap((group) => layOut(group, size, quota))
-}
+export class Grid {
+  readonly rows: GridRow[] = []
+  width = 0
+  private height = 0
+  /** Slots that cells cover, twice where two overlap. */
+  private covered = 0
+  private spent = 0
+  private readonly quota: Quota
 
-function layOut(group: Element, size: Size, quota: Quota): GridRow[] {
-  const elements = childrenOf(group).filter(({ tagName }) => tagName === 'tr')
-  const slots = elements.map((): (Element | undefined)[] => [])
-  size.rows += elements.length
-  grow(size, quota)
-  for (const [top, row] of elements.entries()) {
-    let left = 0
-    for (const cell of childrenOf(row).filter(isCell)) {
-      while (slots[top]?.[left]) left++
-      const right = left + Math.min(spanOf(cell.properties.colSpan) || 1, WIDEST_SPAN)
-      const covered = slots.slice(top, top + (spanOf(cell.properties.rowSpan) || slots.length))
-      size.width = Math.max(size.width, right)
-      size.filled += covered.length * (right - left)
-      grow(size, quota)
-      for (const line of covered) for (let column = left; column < right; column++) line[column] ??= cell
-      left = right
-    }
+  constructor(table: Element, quota: Quota) {
+    this.quota = quota
+    const parts = childrenOf(table).filter((part) => !isUnread(part))
+    const body = parts.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')
+    for (const group of [table, ...body, ...parts.filter(({ tagName }) => tagName === 'tfoot')]) this.layOut(group)
   }
-  const inHead = group.tagName === 'thead'
-  return elements.flatMap((element, index) => (isUnread(element) ? [] : { element, inHead, slots: slots[index] ?? [] }))
-}
 
-function grow(size: Size, quota: Quota): void {
-  const slots = Math.max(size.filled, size.rows * size.width)
-  quota.spend(slots - size.spent)
-  size.spent = slots
+  private layOut(group: Element): void {
+    const inHead = group.tagName === 'thead'
+    const rows = childrenOf(group)
+      .filter(({ tagName }) => tagName === 'tr')
+      .map((element): GridRow => ({ element, inHead, slots: [] }))
+    this.height += rows.length
+    this.grow(0, 0)
+    rows.forEach((row, top) => {
+      let left = 0
+      for (const cell of row.element.children) {
+        if (cell.type !== 'element' || !isCell(cell)) continue
+        while (left < row.slots.length && row.slots[left]) left++
+        left = this.place(cell, rows, top, left)
+      }
+      if (!isUnread(row.element)) this.rows.push(row)
+    })
+  }
+
+  /** Returns the column after the cell. */
+  private place(cell: Element, rows: readonly GridRow[], top: number, left: number): number {
+    const right = left + Math.min(spanOf(cell.properties.colSpan) || 1, WIDEST_SPAN)
+    const bottom = Math.min(top + (spanOf(cell.properties.rowSpan) || rows.length), rows.length)
+    this.grow(right, (bottom - top) * (right - left))
+    for (let line = top; line < bottom; line++) {
+      const { slots } = rows[line] as GridRow
+      for (let column = left; column < right; column++) slots[column] ??= cell
+    }
+    return right
+  }
+
+  private grow(width: number, covered: number): void {
+    this.width = Math.max(this.width, width)
+    this.covered += covered
+    const slots = Math.max(this.covered, this.height * this.width)
+    this.quota.spend(slots - this.spent)
+    this.spent = slots
+  }
 }
 
 function spanOf(written: unknown): number {
-  const span = Number.parseInt(String(written ?? 1), 10)
+  const span = written === undefined ? 1 : Number.parseInt(String(written), 10)
   return span >= 0 ? span : 1
 }

@@ -1,9 +1,14 @@
 import type { Element } from 'hast'
+import type { Quota } from '../model/limits.ts'
 import { isCell, isUnread, newElement } from './elements.ts'
-import { type GridRow, gridOf, slotQuota } from './grid.ts'
+import { Grid, type GridRow, slotQuota } from './grid.ts'
+import type { Mark } from './reading.ts'
 import { Scope } from './scope.ts'
 
 export interface Row {
+  readonly table: Table
+  /** Its place in the table's `rows`. */
+  readonly index: number
   readonly element: Element
   /** As many as the table is wide; a short row is padded with empty cells. */
   readonly cells: readonly Element[]
@@ -11,12 +16,22 @@ export interface Row {
   kind: 'blank' | 'banner' | 'header' | 'data'
   /** For a data row, the nearest header rows above it. */
   header: Header | undefined
+  /** For a row whose cells are just those written in it: their marks in the table's content. */
+  marks: readonly Mark[] | undefined
 }
 
 export interface Header {
   readonly rows: Row[]
   /** The columns that each name fits, filled in as names are asked for. */
   readonly columns: Map<string, number[]>
+}
+
+/** What a table can share with the rest of its page. */
+interface Setting {
+  readonly content?: Scope
+  readonly quota?: Quota
+  /** The table adds its rows here, by their elements. */
+  readonly rows?: Map<Element, Row>
 }
 
 /** A header's name as `#field` compares it: without regard to case, width, spaces or a closing colon. */
@@ -30,16 +45,20 @@ export const headerKey = (name: string): string =>
 export class Table {
   readonly rows: readonly Row[]
   readonly width: number
+  private readonly content: Scope
   private readonly byElement: Map<Element, Row>
   private readonly contents = new Map<Element, Scope>()
   private readonly hasHeader: boolean
   private guessedHeader: Header | undefined
 
-  constructor(table: Element, quota = slotQuota()) {
-    const grid = gridOf(table, quota)
-    this.width = grid.reduce((widest, { slots }) => Math.max(widest, slots.length), 0)
-    this.rows = grid.map((row) => this.classified(row))
-    this.byElement = new Map(this.rows.map((row) => [row.element, row]))
+  constructor(table: Element, { content = Scope.of(table), quota = slotQuota(), rows = new Map() }: Setting = {}) {
+    const grid = new Grid(table, quota)
+    this.width = grid.width
+    this.content = content
+    this.byElement = rows
+    this.rows = grid.rows.map((row, index) => this.padded(row, index))
+    this.markRows(content.firstMark, content.lastMark)
+    for (const row of this.rows) row.kind = this.kindOf(row, (grid.rows[row.index] as GridRow).inHead)
     this.hasHeader = this.rows.some(({ kind }) => kind === 'header')
     this.linkHeaders(this.rows)
   }
@@ -54,17 +73,22 @@ export class Table {
     return content
   }
 
-  /** A row's cells side by side, each as often as it has slots. */
-  scopeOf(row: Row): Scope {
-    return Scope.of(row.cells, row.element)
+  contentAt({ cells, marks }: Row, column: number): Scope {
+    return marks ? this.content.inside(marks[column] as Mark) : this.contentOf(cells[column] as Element)
   }
 
-  /** The rows that hold records. Where no row is marked as a header, asking for `fields` makes the first one so. */
-  records(fields: readonly string[]): Row[] {
-    if (fields.length === 0 || this.hasHeader) return this.dataRows
+  /** A row's cells side by side, each as often as it has slots. */
+  scopeOf({ cells, element, marks }: Row): Scope {
+    const own = marks?.[0]?.parent
+    return own ? this.content.inside(own) : Scope.of(cells, element)
+  }
+
+  /** Where no row is marked as a header, asking for `fields` makes the first one so. */
+  isRecord(row: Row, fields: readonly string[]): boolean {
+    if (row.kind !== 'data') return false
+    if (fields.length === 0 || this.hasHeader) return true
     const [first] = this.guessHeader(fields).rows
-    const below = first ? this.dataRows.slice(this.dataRows.indexOf(first) + 1) : []
-    return below.filter((row) => !first || !this.repeats(row, first))
+    return first !== undefined && row.index > first.index && !this.repeats(row, first)
   }
 
   headerOf(row: Row, fields: readonly string[]): Header | undefined {
@@ -82,19 +106,15 @@ export class Table {
   }
 
   repeats(row: Row, other: Row): boolean {
-    const textIn = (cell: Element | undefined): string => (cell ? this.contentOf(cell).text : '')
-    return row.cells.every((cell, column) => textIn(cell) === textIn(other.cells[column]))
-  }
-
-  private get dataRows(): Row[] {
-    return this.rows.filter(({ kind }) => kind === 'data')
+    return row.cells.every((_, column) => this.contentAt(row, column).text === this.contentAt(other, column).text)
   }
 
   /** A title that fills one cell is passed over, unless it is itself asked for. */
   private guessHeader(fields: readonly string[]): Header {
     if (this.guessedHeader) return this.guessedHeader
     const wanted = fields.map(headerKey)
-    const first = this.dataRows.find(({ cells }) => {
+    const first = this.rows.find(({ kind, cells }) => {
+      if (kind !== 'data') return false
       const [only, another] = this.filled(cells)
       return another || this.width === 1 || (only && wanted.includes(headerKey(this.contentOf(only).text)))
     })
@@ -102,18 +122,41 @@ export class Table {
     return this.guessedHeader
   }
 
-  private classified({ element, inHead, slots }: GridRow): Row {
-    const cells = Array.from({ length: this.width }, (_, column) => slots[column] ?? newElement('td'))
+  private padded({ element, slots }: GridRow, index: number): Row {
+    for (let column = 0; column < this.width; column++) slots[column] ??= newElement('td')
+    const row: Row = {
+      table: this,
+      index,
+      element,
+      cells: slots as Element[],
+      kind: 'data',
+      header: undefined,
+      marks: undefined,
+    }
+    this.byElement.set(element, row)
+    return row
+  }
+
+  private markRows(first: number, last: number): void {
+    for (const mark of marksSideBySide(this.content, first, last)) {
+      if (mark.element.tagName !== 'tr') this.markRows(mark.index + 1, mark.after)
+      else this.markCells(this.rowOf(mark.element), marksSideBySide(this.content, mark.index + 1, mark.after))
+    }
+  }
+
+  private markCells(row: Row | undefined, marks: readonly Mark[]): void {
+    if (row?.table !== this || marks.length !== this.width) return
+    if (marks.every(({ element }, column) => element === row.cells[column])) row.marks = marks
+  }
+
+  private kindOf({ element, cells, marks }: Row, inHead: boolean): Row['kind'] {
+    if (!inHead && marks?.some(holdsData)) return 'data'
     const own = element.children.filter((child): child is Element => child.type === 'element' && isCell(child))
     const isBlank = (cell: Element): boolean => this.contentOf(cell).isBlank
-    const row: Row = { element, cells, kind: 'data', header: undefined }
-    if (own.every(isBlank)) row.kind = 'blank'
-    else if (this.width > 1 && cells.every((cell) => cell === cells[0])) row.kind = 'banner'
-    else if (inHead || isHeading(own, isBlank)) {
-      const isTitle = this.width > 1 && cells.every((cell) => cell === cells[0] || isBlank(cell))
-      row.kind = isTitle ? 'banner' : 'header'
-    }
-    return row
+    if (own.every(isBlank)) return 'blank'
+    if (this.width > 1 && cells.every((cell) => cell === cells[0])) return 'banner'
+    if (!inHead && !isHeading(own, isBlank)) return 'data'
+    return this.width > 1 && cells.every((cell) => cell === cells[0] || isBlank(cell)) ? 'banner' : 'header'
   }
 
   private linkHeaders(rows: readonly Row[]): void {
@@ -128,6 +171,15 @@ export class Table {
     }
   }
 }
+
+function marksSideBySide({ reading }: Scope, first: number, last: number): Mark[] {
+  const marks: Mark[] = []
+  for (let index = first; index < last; index = (reading.marks[index] as Mark).after)
+    marks.push(reading.marks[index] as Mark)
+  return marks
+}
+
+const holdsData = ({ element, start, end }: Mark): boolean => element.tagName === 'td' && end > start
 
 /** All `th` but for empty cells. One `th` before empty `td`s heads a row, not the columns. */
 function isHeading(own: readonly Element[], isBlank: (cell: Element) => boolean): boolean {

@@ -30,7 +30,11 @@ const cards = {
       role: card.find('.role').text().trim(),
       url: card.find('a').attr('href'),
     })),
-    'scrape-it': scrapedRecords('.people .person', { name: '.name', role: '.role', url: { selector: 'a', attr: 'href' } }),
+    'scrape-it': scrapedRecords('.people .person', {
+      name: '.name',
+      role: '.role',
+      url: { selector: 'a', attr: 'href' },
+    }),
   },
 }
 
@@ -44,7 +48,9 @@ const table = {
     `  <tr><td>2024-03-${10 + (index % 20)}</td><td>${person()}</td><td>On ${words(6)}</td><td>B${100 + (index % 9)}</td></tr>\n`,
   close: '</tbody></table>',
   peers: {
-    'node-html-parser': parserRecords('tbody tr', (row) => rowOf(row.querySelectorAll('td').map(({ text }) => text.trim()))),
+    'node-html-parser': parserRecords('tbody tr', (row) =>
+      rowOf(row.querySelectorAll('td').map(({ text }) => text.trim())),
+    ),
     cheerio: cheerioRecords('tbody tr', (row) => {
       const cells = row.children()
       return rowOf([0, 1, 2, 3].map((index) => cells.eq(index).text().trim()))
@@ -53,4 +59,4 @@ const table = {
   },
 }
 
-export const shapes = { 'Entries in running text': { ...papers, peers }, 'Cards with classes': cards, 'Table': table }
+export const shapes = { 'Entries in running text': { ...papers, peers }, 'Cards with classes': cards, Table: table }

@@ -3,6 +3,7 @@ import type { Piece } from '../../components/component.ts'
 import { isList } from '../../components/entries/blocks.ts'
 import { hasLink } from '../../components/entries/labels.ts'
 import type { Scope } from '../../html/scope.ts'
+import { Table } from '../../html/table.ts'
 import type { RecordList } from '../../schema/records.ts'
 import { cardProposals } from './cards.ts'
 import { induce } from './induce.ts'
@@ -42,8 +43,8 @@ export function propose(candidate: Candidate, trials: Trials): Trial | undefined
 }
 
 function forTable(element: Element, entries: readonly Scope[], trials: Trials): Trial | undefined {
-  const { tableOf, lang } = trials.surroundingsOf(element)
-  const sheet = sheetOf(tableOf(element), lang)
+  const { lang } = trials.surroundingsOf(element)
+  const sheet = sheetOf(new Table(element), lang)
   const columnsSayMore = sheet.table.width > (sheet.headers ? 2 : 3)
   return (
     trials.firstOf(element, crossProposals(sheet)) ??

@@ -17,7 +17,7 @@ export interface Sheet {
 const TIME_SLOT = /^[\d０-９]{1,2}(?:[:：.][\d０-９]{2}|限|時)/
 
 export function sheetOf(table: Table, lang: string): Sheet {
-  const rows = table.records([])
+  const rows = table.rows.filter(({ kind }) => kind === 'data')
   const [first, ...below] = rows
   const header = first?.header ?? (first && looksLikeHeader(table, first, below, lang) ? { rows: [first] } : undefined)
   const headers = header && first?.cells.map((_, column) => textsOf(table, table.headerCells(header, column)).join(' '))

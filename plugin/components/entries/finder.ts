@@ -1,10 +1,8 @@
 import type { Element } from 'hast'
 
 import { Scope } from '../../html/scope.ts'
-import type { Row, Table } from '../../html/table.ts'
 import { memoised, once } from '../../model/lazy.ts'
 import type { Surroundings } from '../component.ts'
-import { tableAround } from '../structure/rows.ts'
 import {
   type Block,
   blocksIn,
@@ -36,7 +34,7 @@ class Finder {
   readonly entries: Block[] = []
   private readonly scope: Scope
   private readonly page: Surroundings
-  private readonly recordsOf: (table: Table) => ReadonlySet<Row>
+  private readonly fields: readonly string[]
   private readonly repeatedLooks = once(() => repeatedLooksIn(this.scope))
   /** The entries under one label share one section. */
   private readonly asSection = memoised(withoutColon)
@@ -47,7 +45,7 @@ class Finder {
   constructor(scope: Scope, page: Surroundings, fields: readonly string[]) {
     this.scope = scope
     this.page = page
-    this.recordsOf = memoised((table: Table) => new Set(table.records(fields)))
+    this.fields = fields
   }
 
   /** `outer` is the label of the list that the stretch is. */
@@ -104,13 +102,12 @@ class Finder {
   }
 
   private addRow(block: Block, label: Scope | undefined): Scope | undefined {
-    const table = tableAround(block.element as Element, this.page)
-    const row = table?.rowOf(block.element as Element)
-    if (!table || !row) this.addItem(block, label)
-    else if (laysOutPage(this.scope, block, table)) {
+    const row = this.page.rowOf(block.element as Element)
+    if (!row) this.addItem(block, label)
+    else if (laysOutPage(this.scope, block, row.table)) {
       for (const cell of blocksIn(this.scope, insideOf(block))) this.search(insideOf(cell), label)
-    } else if (isLabelRow(block, row, table)) return block.content()
-    else if (this.recordsOf(table).has(row)) this.addItem(withSpanningCells(block, row), label)
+    } else if (isLabelRow(block, row, row.table)) return block.content()
+    else if (row.table.isRecord(row, this.fields)) this.addItem(withSpanningCells(block, row), label)
     return label
   }
 

@@ -3,7 +3,7 @@ import { isUnread, newElement } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import type { Row, Table } from '../../html/table.ts'
 import type { Piece, StructuralComponent, Surroundings } from '../component.ts'
-import { rowPieces, tableAround } from './rows.ts'
+import { rowPieces } from './rows.ts'
 
 /** Cells to read side by side, and the one that stands for them all. */
 interface CellGroup {
@@ -31,8 +31,8 @@ export const combination: StructuralComponent = {
 /** Pieces that cut across the source's order. They share their table's place, and the last one consumes it. */
 function regrouped(scope: Scope, page: Surroundings, groupsOf: (table: Table, rows: Row[]) => CellGroup[]): Piece[] {
   const rowsOf = new Map<Table, Piece[]>()
-  for (const piece of rowPieces(scope, page, ({ rows }) => rows)) {
-    const table = tableAround(piece.element as Element, page) as Table
+  for (const piece of rowPieces(scope, page, () => true)) {
+    const { table } = page.rowOf(piece.element as Element) as Row
     if (!rowsOf.get(table)?.push(piece)) rowsOf.set(table, [piece])
   }
   return [...rowsOf].flatMap(([table, pieces]) => {
