@@ -2,7 +2,6 @@ import type { Element } from 'hast'
 import { type Dating, datingOf } from '../../components/entries/dating.ts'
 import { markerLength } from '../../components/entries/edges.ts'
 import { columnsOf } from '../../components/entries/labels.ts'
-import { isDated } from '../../components/entries/likeness.ts'
 import { isLink } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
 import { shareOf } from './kinds.ts'
@@ -25,11 +24,12 @@ export function readyMade(element: Element, entries: readonly Scope[], trials: T
   const tried = (expression: string, suits: boolean): Trial | undefined =>
     suits ? trials.firstOf(element, [expression]) : undefined
   const papers = tried('#publications', mayBeCitations(entries))
-  const evidence = papers && evidenceOf(papers)
-  if (evidence === 'authors and venues') return papers
+  const [authors, venues, years] = ['authors', 'venue', 'year'].map((label) => papers && mostHave(papers, label))
+  const isSure = papers !== undefined && papers.warnings <= 0.3 * papers.records.length
+  if (isSure && authors && venues && years) return papers
+  // Without authors, a title with a place and a day is news.
   const hasDays = shareOf(dates, (date) => date?.value.length === 10) >= MOST
-  const areCitations =
-    evidence === 'authors' ? shareOf(entries, ({ text }) => isDated(text)) >= 0.5 : evidence && !hasDays
+  const areCitations = authors ? years || (isSure && venues) : isSure && venues && years && !hasDays
   return (
     tried('#news', opensWithDate && datesAlone < MOST) ??
     (areCitations ? papers : undefined) ??
@@ -41,14 +41,8 @@ export function readyMade(element: Element, entries: readonly Scope[], trials: T
 const mayBeCitations = (entries: readonly Scope[]): boolean =>
   shareOf(entries, ({ text }) => columnsOf(text) >= CITATION_COLUMNS && !POLITE_SENTENCE.test(text)) >= 0.6
 
-/** What most entries turned out to have, when read as citations. */
-function evidenceOf({ records, warnings }: Trial): 'authors and venues' | 'authors' | 'venues and years' | undefined {
-  const have = (label: string): boolean =>
-    shareOf(records, ({ children }) => children.some((child) => child.label === label)) >= 0.6
-  const hasVenues = warnings <= 0.3 * records.length && have('venue') && have('year')
-  if (have('authors')) return hasVenues ? 'authors and venues' : 'authors'
-  return hasVenues ? 'venues and years' : undefined
-}
+const mostHave = ({ records }: Trial, label: string): boolean =>
+  shareOf(records, ({ children }) => children.some((child) => child.label === label)) >= 0.6
 
 /** Links open the entries, or are most of their text. Entries without one may describe those above them. */
 function isListOfLinks(entries: readonly Scope[]): boolean {
