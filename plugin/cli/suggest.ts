@@ -1,11 +1,11 @@
 import type { Command } from 'commander'
 import { type Suggestion, suggest } from '../authoring/suggest/index.ts'
 import { suggestionLines } from '../authoring/suggest/text.ts'
-import { refuseSelector } from '../components/structure/elements.ts'
 import { messageFor } from '../extract/extractor.ts'
 import { printReport } from '../io/terminal.ts'
-import { Message, UsageError } from '../model/message.ts'
+import { Message } from '../model/message.ts'
 import { printable } from '../report/printable.ts'
+import { checkSelect, FILE_HELP } from './one-page.ts'
 import { configOption, formatOption } from './options.ts'
 import { openPage } from './page.ts'
 
@@ -31,7 +31,7 @@ interface Options {
 export function define(command: Command): void {
   command
     .description("Proposes expressions for a page's lists and tables, best first.")
-    .argument('<file>', 'an HTML or Markdown file, or - for standard input')
+    .argument('<file>', FILE_HELP)
     .option('--select <css>', 'look only at these elements')
     .addOption(formatOption(Object.keys(formats)))
     .addOption(configOption())
@@ -39,8 +39,7 @@ export function define(command: Command): void {
 }
 
 async function run(file: string, { select, format, config: configFile }: Options): Promise<void> {
-  const refusal = select === undefined ? undefined : refuseSelector(select)
-  if (refusal) throw new UsageError(`--select: ${refusal}`)
+  checkSelect(select)
   const { config, input } = await openPage(file, configFile)
   const { rendering } = input
   try {

@@ -64,6 +64,11 @@ test.each([
   ['rules', 'a<br>b<hr>c<br>d', ['a b', 'c d']],
   ['lines under headings', '<h3>X</h3><p>a<br>b<h3>Y</h3><p>c<br>d', ['X/a', 'X/b', 'Y/c', 'Y/d']],
   ['lines under bold lines', `<b>X</b><br>${A}<br>${B}<br><br><b>Y</b><br>${C}`, [`X/${A}`, `X/${B}`, `Y/${C}`]],
+  [
+    'a heading used for its font',
+    `<h2>X</h2><h4>${A}<br><br>${B}<br><br>${C}<br><br>${A}</h4>`,
+    [A, B, C, A].map((one) => `X/${one}`),
+  ],
   ['preformatted lines', '<pre>a\nb</pre>', ['a', 'b']],
   [
     'a whole page',

@@ -43,7 +43,7 @@ export function explanationHtml(
     h('h1', {}, file),
     links.length > 1 ? h('nav', { ariaLabel: 'Lists' }, h('ul', {}, links)) : undefined,
     failuresFirst.map(section),
-messageList(messages),
+    messageList(messages),
   )
   return `<!doctype html>\n${toHtml(h('html', { lang: 'en' }, head, h('body', {}, main)))}\n`
 }

@@ -15,6 +15,7 @@ export interface Block extends Piece {
 /** A stretch of a scope's text with its marks. */
 export type Stretch = Pick<Piece, 'start' | 'end' | 'order' | 'after'>
 
+const LONGEST_HEADING = 200
 const KINDS: ReadonlyMap<string, Kind> = new Map([
   ...'ul ol menu dir dl table thead tbody tfoot'.split(' ').map((tag): [string, Kind] => [tag, 'list']),
   ...'h1 h2 h3 h4 h5 h6'.split(' ').map((tag): [string, Kind] => [tag, 'heading']),
@@ -103,10 +104,13 @@ export function joined(scope: Scope, blocks: readonly Block[]): Block {
 
 function elementBlock(scope: Scope, mark: Mark): Block {
   const { element, index: order, after } = mark
-  const kind = KINDS.get(element.tagName) ?? 'box'
+  const kind = isHeading(element) && isRunningText(scope.inside(mark)) ? 'list' : (KINDS.get(element.tagName) ?? 'box')
   const content = (): Scope => scope.inside(mark)
   return { kind, start: scope.startOf(mark), end: scope.endOf(mark), order, after, element, content }
 }
+
+/** A heading element may be there only for its font. */
+const isRunningText = ({ text }: Scope): boolean => text.length > LONGEST_HEADING && text.includes('\n')
 
 /** A link around blocks is a card. */
 const standsApart = (scope: Scope, { element, index, after }: Mark): boolean =>

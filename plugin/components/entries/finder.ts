@@ -39,13 +39,14 @@ class Finder {
   /** The entries under one label share one section. */
   private readonly asSection = memoised(withoutColon)
   private lastHeading: Block | undefined = undefined
-  /** Set once an entry has a heading for its title, so that the nearest heading no longer tells the section. */
-  private section: Scope | undefined = undefined
+  /** Set where the nearest heading no longer tells the section. */
+  private section: Scope | undefined
 
   constructor(scope: Scope, page: Surroundings, fields: readonly string[]) {
     this.scope = scope
     this.page = page
     this.fields = fields
+    this.section = scope.element && isHeading(scope.element) ? Scope.of([]) : undefined
   }
 
   /** `outer` is the label of the list that the stretch is. */
@@ -58,7 +59,7 @@ class Finder {
       const [first] = blocks
       if (first.kind === 'heading') label = this.passHeading(first)
       else if (labels.has(first)) label = this.addUnder(first.content(), blocks.slice(1))
-      else if (first.kind === 'list') this.search(insideOf(first), label)
+      else if (first.kind === 'list') this.addList(first, label)
       else if (first.kind === 'row') label = this.addRow(first, label)
       else if (!isLoose(first)) this.addItem(joined(this.scope, blocks), label)
       else label = this.addParagraphs(paragraphsOf(this.scope, blocks, division), series[index + 1]?.[0], label)
@@ -111,6 +112,11 @@ class Finder {
     return label
   }
 
+  private addList(list: Block, label: Scope | undefined): void {
+    this.keepSectionPast({ ...list, after: list.order + 1 })
+    this.search(insideOf(list), label)
+  }
+
   /** An item that only labels an inner list gives way to that list's items. */
   private addItem(item: Block, label: Scope | undefined): void {
     const { scope } = this
@@ -126,10 +132,14 @@ class Finder {
     else this.add(item, label)
   }
 
+  /** A heading that is an entry's title, or holds the entries, heads no section. */
+  private keepSectionPast(stretch: Stretch): void {
+    if (this.section || !firstIn(this.scope, stretch, isHeading)) return
+    this.section = this.lastHeading?.content() ?? this.page.headingAbove(this.scope, this.scope.start) ?? Scope.of([])
+  }
+
   private add(entry: Block, label: Scope | undefined): void {
-    if (!this.section && firstIn(this.scope, entry, isHeading)) {
-      this.section = this.lastHeading?.content() ?? this.page.headingAbove(this.scope, this.scope.start) ?? Scope.of([])
-    }
+    this.keepSectionPast(entry)
     const section = label ?? this.section
     this.entries.push(section ? { ...entry, section: this.asSection(section) } : entry)
   }
