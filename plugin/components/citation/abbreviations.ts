@@ -1,5 +1,6 @@
 import type { Range } from '../../model/origin.ts'
 import { commonness, isAbbreviation } from '../people/common-words.ts'
+import { isCountry } from './cues.ts'
 
 const CAPITALISED =
   /^(?:(?:\p{Lu}[\p{L}/&-]*|of|on|the|and|de|für|&|\d+(?:st|nd|rd|th)) ){0,5}-?(\p{Lu}\p{L}*)(?: \d+)?$/u
@@ -24,7 +25,9 @@ export function abbreviatedUpTo(text: string, ranges: readonly Range[], first: n
   }
   const isDotted = (index: number): boolean => text[(ranges[index] as Range).end] === '.'
   const isJoined = (index: number): boolean =>
-    isDotted(index) && (ranges[index + 1]?.start ?? text.length + 2) <= (ranges[index] as Range).end + 2
+    isDotted(index) &&
+    (ranges[index + 1]?.start ?? text.length + 2) <= (ranges[index] as Range).end + 2 &&
+    text[(ranges[index] as Range).end + 1] !== '\n'
 
   const word = isDotted(first) ? lastWordOf(first) : ''
   if (word === '') return undefined
@@ -33,7 +36,14 @@ export function abbreviatedUpTo(text: string, ranges: readonly Range[], first: n
     const { start } = ranges[first] as Range
     const before = text.slice(Math.max(0, start - 4), start)
     const standsAlone = word === 'J' || (isOneWord(first) && !/\b\p{Lu}\. ?$/u.test(before))
-    if (!standsAlone || !isJoined(first) || word.length > LONGEST_SHORT_WORD) return undefined
+    if (
+      !standsAlone ||
+      !isJoined(first) ||
+      word.length > LONGEST_SHORT_WORD ||
+      /[aeiou]$/.test(word) ||
+      isCountry(word)
+    )
+      return undefined
     const next = lastWordOf(first + 1)
     const isPair = first > 1 && word !== 'J' && /[,;] $/.test(before) && isDotted(first + 1) && isOneWord(first + 1)
     if (

@@ -1,8 +1,8 @@
 import { firstIndex } from '../../model/search.ts'
 import { gapAfter } from '../people/gaps.ts'
 import type { KnownNames } from '../people/known.ts'
-import { type ListOptions, likeliest, type People, peopleAt, stepsOf } from '../people/list.ts'
-import { endAt, textAt } from '../people/name.ts'
+import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
+import { endAt, type People, textAt } from '../people/name.ts'
 import type { Marked } from './markup.ts'
 import { AUTHORS } from './weights.ts'
 

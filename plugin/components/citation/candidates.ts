@@ -1,4 +1,6 @@
 import type { Authors } from './authors.ts'
+import { isTitleLabel } from './cues.ts'
+import { isVenueBeforeTitle, volumeFollows } from './ending.ts'
 import type { Marked } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { type Title, titlesFrom } from './title.ts'
@@ -35,7 +37,7 @@ export class Candidates {
     const next = this.phrases[from]
     if (!next) return
     const mark = this.marked.text.slice(authors.end - 1, next.start)
-    const base = authors.score + (next.cue === 'date' ? AUTHORS.beforeDate : 0)
+    const base = authors.score + (next.cue === 'date' && !/^[A-Z][a-z]+$/.test(next.text) ? AUTHORS.beforeDate : 0)
     this.eachTitle(from, [], (title, passed) => {
       const isAllNames =
         (this.phrases[title.last] as Phrase).end <= likeliest.end && likeliest.people.name.belief >= 1.5
@@ -74,8 +76,13 @@ export class Candidates {
   private namesIn({ first, last, setting }: Title, lists: readonly Authors[]): number {
     const [head, tail] = [this.phrases[first] as Phrase, this.phrases[last] as Phrase]
     let most = 0
-    for (const { start, end, score } of lists) if (start < tail.end && end > head.start) most = Math.max(most, score)
-    return most * AUTHORS.insideTitle * (setting ? TITLE.withinElement : 1)
+    for (const { start, end, score } of lists) {
+      // An element may hold a title with a name in it, but one that holds only a name is there to mark the name.
+      const isAll = start <= head.start && end >= tail.end && setting !== 'quotes'
+      const share = !setting ? 1 : isAll ? TITLE.onlyNamesInElement : TITLE.withinElement
+      if (start < tail.end && end > head.start) most = Math.max(most, score * share)
+    }
+    return most * AUTHORS.insideTitle
   }
 
   private placing(authors: Authors, { first, last }: Title): number {
@@ -95,15 +102,16 @@ export class Candidates {
       const phrase = this.phrases[index] as Phrase
       const isInReach = passed > MOST_PASSED_OVER || people.length > 0
       const isPlainStart = mayBegin && (!isNumeric(phrase) || phrase.stop === 'edge' || index === from)
-      if ((isInReach && (isPlainStart || OPENS.test(phrase.before))) || this.isNamedAsTitle(phrase)) {
-        const bonus = this.phrases[index - 1]?.cue === 'label' ? SET_OFF.label : 0
+      const label = this.phrases[index - 1]
+      const bonus = label?.cue !== 'label' ? 0 : isTitleLabel(label.text) ? SET_OFF.label : SET_OFF.otherLabel
+      if ((isInReach && (isPlainStart || OPENS.test(phrase.before))) || bonus > 0 || this.isNamedAsTitle(phrase)) {
         this.titles[index] ??= titlesFrom(index, this.phrases, this.marked)
         for (const title of this.titles[index] ?? []) visit(title, Math.max(passed, MOST_PASSED_OVER) + bonus)
       }
       const isName = people.some(
         ({ start, end }) => phrase.start >= start && phrase.start < end && phrase.end <= end + 2,
       )
-      if (!isName) passed += scoreOfPassing(phrase, index === from)
+      if (!isName) passed += scoreOfPassing(index, this.phrases, index === from)
       mayBegin = isName || (phrase.cue !== 'words' && passed > PASSES_OVER.words) || index === from
     }
   }
@@ -125,9 +133,15 @@ export class Candidates {
   }
 }
 
-function scoreOfPassing({ cue, stop, before, after }: Phrase, isFirst: boolean): number {
+function scoreOfPassing(index: number, phrases: readonly Phrase[], isFirst: boolean): number {
+  const phrase = phrases[index] as Phrase
+  const { cue, stop, before, after } = phrase
+  if (!isNumeric(phrase) && (volumeFollows(index, phrases) || isVenueBeforeTitle(index, phrases)))
+    return PASSES_OVER.journal
   // A second year that runs on into words is part of the title: `(2020). 2019 novel coronavirus`.
   if (cue === 'date' && stop === 'edge' && !isFirst && before.includes(')')) return PASSES_OVER.words
+  // A run of numbers costs no more than its first.
+  if (!isFirst && isNumeric(phrase) && isNumeric(phrases[index - 1])) return 0
   return PASSES_OVER[cue] + (cue === 'words' && /^:? ["“‘«]/.test(after) ? TITLE.quotedWithinSentence : 0)
 }
 

@@ -11,7 +11,7 @@ const MONTH = anyOf(`jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? 
   oct(?:ober)? nov(?:ember)? dec(?:ember)? spring summer fall autumn winter`)
 const DATE = new RegExp(
   `^(?:(?:(?:\\d\\d? )?${MONTH} (?:\\d\\d? )?)?(?:1[5-9]|20)\\d\\d[a-z]?(?:[-–/.]\\d{1,4}){0,2}(?: ${MONTH}(?: \\d\\d?)?)?|` +
-    `(?:\\d{4}|(?:令和|平成|昭和) ?[\\d元]+) ?年[\\d 月日度]*|${MONTH}(?: [\\d–-]+)?|[ns]\\. ?d|in press|forthcoming|to appear|印刷中)$`,
+    `(?:\\d{4}|(?:令和|平成|昭和) ?[\\d元]+) ?年[\\d 月日度]*|(?:[\\d–-]{1,5} )?${MONTH}(?: [\\d–-]+)?|[ns]\\. ?d|in press|forthcoming|to appear|印刷中)$`,
   'i',
 )
 
@@ -20,7 +20,7 @@ const DETAIL_START =
   issn pmid pmcid arxiv abs`)
 const CAPTION =
   anyOf(`pdf ps html? bib(?:tex)? links? slides? code video poster oral abstract paper preprint reprint doi url
-  arxiv vols? no pp? eds? editors? hrsg hgg? dir trans tr draft web print [JMCDNR] EB/OL online internet submitted accepted
+  arxiv vols? no pp? eds? editors? hrsg hgg? dir trans tr rev ser diss draft web print EB/OL online internet submitted accepted
   in_(?:japanese|chinese|korean|english|german|french|russian) journal_article (?:conference|full|short)_paper 単著 α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? 招待講演 基調講演 口頭(?:発表)? ポスター(?:発表)?`)
 const DETAIL = new RegExp(
   `^(?:${DETAIL_START}\\.? ?\\d|${CAPTION}$|https?\\b|(?:best|outstanding|distinguished) .{0,20}(?:award|paper)$|(?:retrieved|available|accessed|disponi\\p{L}+)(?:$| (?:from|at|on|online|sur|em|\\d|\\p{L}+ \\d))|www\\.|doi\\.org|第? ?\\d+ ?[巻号卷期頁章]|` +
@@ -33,8 +33,9 @@ const PERIOD = /^1\d{3}[-–〜~](?:1\d|20)\d\d年?$|^20\d\d[-–〜~]20\d\d年?
 const MEETING = /^[A-Z]{2,3}-?(?:19|20)\d\d$/
 const NUMBER = /^\P{L}+$|^[A-Za-z]{0,3}-?\d[\dA-Za-z–-]{0,20}$(?<=\d)/u
 
+const TITLE_LABEL = /^(?:title|titel|titre|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名)$/i
 const LABEL =
-  /^(?:title|authors?|speakers?|presenters?|journal|venue|conference|titel|titre|(?:掲載|雑)?誌名?|学会等?名|発[表行]年月?日?|共著|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名|(?:著者|発表者|講演者|発明者)名?)$/i
+  /^(?:authors?|speakers?|presenters?|journal|venue|conference|(?:掲載|雑)?誌名?|(?:学会等?|会議)名|発[表行]年月?日?|共著|(?:著者|発表者|講演者|発明者)名?)$/i
 
 const VENUE_START =
   anyOf(`[iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
@@ -77,7 +78,8 @@ export const isCountry = (phrase: string): boolean => COUNTRY.test(phrase)
 export const isCity = (phrase: string): boolean => PLACE.test(phrase)
 
 /** Whether a phrase that stands before a colon names a field. */
-export const isLabel = (phrase: string): boolean => LABEL.test(phrase)
+export const isLabel = (phrase: string): boolean => LABEL.test(phrase) || TITLE_LABEL.test(phrase)
+export const isTitleLabel = (phrase: string): boolean => TITLE_LABEL.test(phrase)
 
 export function cueOf(phrase: string): Cue {
   if (PERIOD.test(phrase)) return 'words'

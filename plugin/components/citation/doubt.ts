@@ -2,11 +2,14 @@ import type { Scope } from '../../html/scope.ts'
 import type { Range } from '../../model/origin.ts'
 import { quote } from '../../model/wording.ts'
 import { stepsOf } from '../people/list.ts'
+import { endAt } from '../people/name.ts'
 import type { Reading } from './candidates.ts'
+import type { Phrase } from './phrases.ts'
 import type { Analysis } from './readings.ts'
 import { rangeOf } from './title-range.ts'
 import { DOUBT } from './weights.ts'
 
+const INITIALS_AND_NAME = /(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}/uy
 const ADVICE = 'Put the title in `<cite>` to settle it.'
 
 export const cannotSplit = (scope: Scope): string =>
@@ -17,12 +20,15 @@ export function doubtOf(best: Reading, { text, phrases, readings }: Analysis, sc
   const quoted = ({ start, end }: Range): string => quote(scope.text.slice(start, end))
   const titleOf = ({ title }: Reading): string => quoted(rangeOf(title, phrases, text))
   const { authors, title } = best
+  const head = phrases[title.first] as Phrase
   const rival = readings.find((other) => other !== best && best.score - other.score < DOUBT.lead)
 
   if (rival && titleOf(rival) !== titleOf(best))
     return `Read the title of ${quote(scope.text)} as ${titleOf(best)}, but it could be ${titleOf(rival)}. ${ADVICE}`
-  const isLikeVenue = title.setting === '' && phrases[title.first]?.cue === 'venue' && title.score < DOUBT.venueTitle
-  if (title.setting !== 'cite' && (best.score < DOUBT.score || (authors && best.passed < DOUBT.passed) || isLikeVenue))
+  const isLikeVenue = title.setting === '' && head.cue === 'venue' && title.score < DOUBT.venueTitle
+  const isLikeName = title.setting === '' && endAt(INITIALS_AND_NAME, text, head.start) > head.start
+  const isNamed = title.setting === 'cite' || phrases[title.first - 1]?.cue === 'label'
+  if (!isNamed && (best.score < DOUBT.score || (authors && best.passed < DOUBT.passed) || isLikeVenue || isLikeName))
     return `Read the title of ${quote(scope.text)} as ${titleOf(best)}, on little evidence. ${ADVICE}`
   if (rival && rival.authors?.people.count !== authors?.people.count) {
     const reading = authors ? quoted(authors) : 'not given'

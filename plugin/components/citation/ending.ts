@@ -1,13 +1,13 @@
 import { isCountry } from './cues.ts'
 import { isOwnField, type Marked } from './markup.ts'
-import { isNumeric, type Phrase, SMALL_START, wordsIn } from './phrases.ts'
+import { isNumeric, isPart, type Phrase, SMALL_START, wordsIn } from './phrases.ts'
 import { ENDS_AT, FOLLOWED_BY, TITLE } from './weights.ts'
 
 const BREAKS_OFF = /\b(?:of|in|on|for|the|an?|and|to|from|with|by)$|[のにとをがはで]$/
 const CLOSES_BRACKET = /[)\]】]/
 /** Two words in a row in lower case: venues are capitalised, and titles often are not. */
 const SENTENCE = /(?:^| )\p{Ll}{2,} \p{Ll}{4}|(?:^| )\p{Ll}{4,} \p{Ll}{2}|[のにをが].*[のにをがる]/u
-const PART = /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/
+const LONGEST_PLAIN_VENUE = 3
 const FARTHEST_VENUE = 5
 
 const isPlain = ({ cue }: Phrase): boolean => cue === 'words' || cue === 'hint'
@@ -35,16 +35,36 @@ function isRemark(tail: Phrase, next: Phrase, isSetOff: boolean): boolean {
 function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked): number {
   const [tail, next, afterNext] = [phrases[last] as Phrase, phrases[last + 1], phrases[last + 2]]
   if (!next) return 0
-  if (isPlain(next) && (SMALL_START.test(next.text) || PART.test(next.text))) return TITLE.sentenceGoesOn
+  if (isPlain(next) && (SMALL_START.test(next.text) || isPart(next))) return TITLE.sentenceGoesOn
   if (isInSeries(last, phrases)) return TITLE.seriesGoesOn
   // Words in brackets are the title's own, unless a date shows them to be an imprint.
   if (tail.stop === 'bracket' && isPlain(next) && !bracketHoldsDate(last + 1, phrases)) return 0
-  if (next.cue === 'number' && afterNext?.cue === 'number') return TITLE.beforeVolume
+  if (isVenueBeforeTitle(last, phrases)) return TITLE.beforeLongerWords
+  if (volumeFollows(last, phrases)) return TITLE.beforeVolume
   const evidence =
     FOLLOWED_BY[next.cue] +
     (isOwnField(next, marked) ? TITLE.nextIsSetOff : 0) +
     (isPlain(next) && isNumeric(afterNext) && !isCountry(next.text) ? TITLE.nextIsNumbered : 0)
   return evidence === 0 && wordsIn(next) > 3 ? TITLE.leavesWords : Math.min(evidence, FOLLOWED_BY.venue)
+}
+
+/** Whether a volume and more numbers come straight after a phrase, as they do after a journal. */
+export function volumeFollows(index: number, phrases: readonly Phrase[]): boolean {
+  const [next, afterNext] = [phrases[index + 1], phrases[index + 2]]
+  if (afterNext?.cue !== 'number' || !next) return false
+  return next.cue === 'number' || next.after === ';' || (/^[vV]ol$/.test(next.text) && isNumeric(phrases[index + 3]))
+}
+
+/** Chemists write the journal, its numbers and then the title: a few words, then numbers, then more words than that. */
+export function isVenueBeforeTitle(index: number, phrases: readonly Phrase[]): boolean {
+  const phrase = phrases[index] as Phrase
+  if (isNumeric(phrase) || !(isNumeric(phrases[index + 1]) || /\d$/.test(phrase.text))) return false
+  const words = wordsIn(phrase)
+  if (words > LONGEST_PLAIN_VENUE && phrase.cue === 'words') return false
+  const first = phrases.findIndex((other, at) => at > index && !isNumeric(other))
+  const rest = first < 0 ? [] : phrases.slice(first)
+  if (!rest.every(isPlain) || rest[0]?.cue !== 'words' || !/[\n.。,]/.test(rest[0].before)) return false
+  return rest.reduce((sum, other) => sum + wordsIn(other), 0) > Math.max(2.5, phrase.cue === 'words' ? words : 0)
 }
 
 function bracketHoldsDate(first: number, phrases: readonly Phrase[]): boolean {

@@ -1,5 +1,5 @@
-import { type ListOptions, likeliest, type People, peopleAt, stepsOf } from '../people/list.ts'
-import { endAt } from '../people/name.ts'
+import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
+import { endAt, type People } from '../people/name.ts'
 import type { Authors } from './authors.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { AUTHORS } from './weights.ts'
@@ -11,25 +11,33 @@ const JOINTLY = /との?共/
 const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]rsg|[hH]g|[dD]ir)\.?) ?$/
 const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
 
-const VENUE_PEOPLE = /\b(?:ed|trans|hrsg|edited|translated)\.? $/i
+const DATE = /[.,]? ?\(?\d{4}/y
+const SHORTENED_JOURNAL = /J\. \p{Lu}\p{Ll}+\.(?:,| \(?\d)/uy
+const VOLUME = /[.,]? ?(?:\d{1,3}(?:[,:(]| \()|[vV]ol\b|第?\d+巻)/y
+const VENUE_PEOPLE = /\b(?:ed|trans)\.? $/i
 
 /** Lists of people that begin further on: after a title, a date or a venue. */
 export function laterAuthors(text: string, phrases: readonly Phrase[], options: ListOptions): Authors[] {
   const found: Authors[] = []
+  let covered = 0
   for (const phrase of phrases.slice(0, PHRASES_SEARCHED)) {
-    if (phrase.start < (found.at(-1)?.end ?? 0)) continue
+    if (phrase.start < covered) continue
     const before = text.slice(Math.max(0, phrase.start - 12), phrase.start)
     if (phrase.text.startsWith('by ') && VENUE_PEOPLE.test(before)) break
     const start = endAt(ANNOUNCEMENT, text, phrase.start)
-    const mayBeName = phrase !== phrases[0] && (phrase.cue === 'words' || /^\p{Lu}\b(?!\. )/u.test(phrase.text))
+    const mayBeName =
+      phrase !== phrases[0] &&
+      (phrase.cue === 'words' || phrase.cue === 'hint' || /^\p{Lu}\b(?!\. )/u.test(phrase.text))
     if (start === phrase.start && !mayBeName) continue
-    const people = likeliest(peopleAt(text, start, options))
-    if (!people || (start === phrase.start && (stepsOf(people)[0] as People).belief <= -1)) continue
+    const isMarkedOut = start > phrase.start && phrase.before !== ' '
+    const people = likeliest(peopleAt(text, start, options).filter((list) => !endsInVenue(list, text)))
+    if (!people || (!isMarkedOut && (stepsOf(people)[0] as People).belief <= -1)) continue
 
     const { end } = people.gap
     const role = text.slice(people.name.end, end)
-    const isAnnounced = (start > phrase.start && phrase.before !== ' ') || JOINTLY.test(role)
+    const isAnnounced = isMarkedOut || JOINTLY.test(role)
     const isOwnLine = phrase.before.includes('\n') && /^[.,;: ]*(?:\n|$)/.test(text.slice(end, end + 4))
+    if (phrase.cue === 'hint' && people.count === 1 && people.name.form === 'eastern' && !isOwnLine) continue
     const areEditors = OF_THE_VENUE.test(before) || (!isAnnounced && EDITORS.test(role))
     const score =
       Math.min(people.belief, AUTHORS.mostBelief) +
@@ -37,9 +45,22 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
       (isOwnLine ? AUTHORS.ownLine : 0) +
       (areEditors ? AUTHORS.editorsOfVenue : 0) +
       (start === phrase.start && isInPlaceOfVenue(people, phrases) ? AUTHORS.inPlaceOfVenue : 0)
-    if (score > 0.5 || people.belief > 2) found.push({ people, start: phrase.start, end, score, isAnnounced })
+    if (score <= 0.5 && people.belief <= 2) continue
+    found.push({ people, start: phrase.start, end, score, isAnnounced })
+    // A bare "with" may be a word of the title, and the real list may begin further on.
+    if (phrase.before !== ' ') covered = end
   }
   return found
+}
+
+/** Whether the last name of a list is more likely the venue that follows it. */
+function endsInVenue({ name, gap, before }: People, text: string): boolean {
+  const isAt = (pattern: RegExp, at: number): boolean => endAt(pattern, text, at) > at
+  if (isAt(SHORTENED_JOURNAL, name.start)) return true
+  if (!before || before.gap.isLast) return false
+  if (name.form === 'inverted' && before.name.form !== 'inverted' && text[name.end - 1] !== '.') return true
+  if (isAt(VOLUME, gap.end)) return name.form !== 'initials' || text.startsWith('J.', name.start)
+  return isAt(DATE, gap.end) && name.belief < before.name.belief - 0.5 && name.belief < 2
 }
 
 function isInPlaceOfVenue({ name, belief }: People, phrases: readonly Phrase[]): boolean {

@@ -44,7 +44,7 @@ const MARK =
   `(?<![A-Za-z])\\(|\\((?!\\w{1,3}\\))|\\)(?<![A-Za-z]\\(\\w{1,3}\\))|[\\n;?!\\[\\]"“”„«»‘「」『』《》〈〉｢｣【】、。､｡|\`]|,(?!\\d{3}\\b(?<=\\b\\d\\d?,\\d{3}))|:(?!//)|` +
   `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’](?!\\d\\d\\b)|['’](?![A-Za-zÀ-ž\\d])|(?<=${WIDE})/(?=${WIDE}|\\d)|(?<= )(?:--?|//|[–—/·•])(?= )|(?<=[?!])—+|(?<=\\])//`
 /** A space counts where a field often begins without any mark. */
-const TELLING_SPACE = ` (?=(?:with|by) [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|[Nn]o\\. ?\\d|pp\\b|doi\\b|DOI|arXiv|第 ?\\d|(?<=[a-z]{3} )(?:[A-Z]\\. ?)+[A-Z][a-z]+(?:,| and) [A-Z]\\.)|(?<=${WIDE}) (?=${WIDE}|\\d{4})| (?=${YEAR}[.,]? ?(?:$|\\n))`
+const TELLING_SPACE = ` (?=with [A-Z]|(?<![eE]dited |[tT]ranslated )by [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|[Nn]o\\. ?\\d|pp\\b|doi\\b|DOI|arXiv|Title:|第 ?\\d|(?<=[a-z]{3} )(?:[A-Z]\\. ?)+[A-Z][a-z]+(?:,| and) [A-Z]\\.)|(?<=${WIDE}) (?=${WIDE}|\\d{4}|[A-Z]{2,8} ?${YEAR}(?:[,.]|$| \\())| (?=${YEAR}[.,]? ?(?:$|\\n))`
 // The lookahead only lets the search pass quickly over letters.
 const GAP = new RegExp(`(?![A-Za-z\\d\\u3041-\\u9fff])(?: ?(?:${MARK})(?: |${MARK})*|${TELLING_SPACE})`, 'g')
 
@@ -85,6 +85,8 @@ export function phrasesOf(text: string, from: number, edges: readonly number[]):
 
 /** `R1: A rule-based configurer` and `Spring: a framework` begin with a name, whatever else it looks like. */
 function cueBefore(phrase: string, gap: string, stop: Stop, sequel: string): Cue {
+  // Chinese references mark their kind: `[J]` for a journal, `[M]` for a book.
+  if (phrase.length === 1 && gap.startsWith(']')) return 'detail'
   if (phrase === 'J' && gap.startsWith('.')) return 'venue'
   if (/^ ?\($/.test(gap) && /^(?:(?:eds?|trans|Hrsg|Hg)\b|編|監修)/i.test(sequel)) return 'venue'
   const cue = cueOf(phrase)
@@ -128,6 +130,9 @@ function stopOf(phrase: string, gap: string, next: string): Stop {
 /** A date, a volume, pages or the like. */
 export const isNumeric = (phrase: Phrase | undefined): boolean =>
   phrase?.cue === 'detail' || phrase?.cue === 'number' || phrase?.cue === 'date'
+
+/** The number of a part, which belongs to the title before it. */
+export const isPart = ({ text }: Phrase): boolean => /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/.test(text)
 
 /** Roughly how many words a phrase has, in any script. */
 export function wordsIn({ text }: Phrase): number {

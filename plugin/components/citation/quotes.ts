@@ -8,7 +8,8 @@ const QUOTES: readonly (readonly [opens: RegExp, closes: RegExp])[] = [
   [/[「｢][^」｣]*$/, /[」｣]/],
   [/『[^』]*$/, /』/],
   [/[《〈][^》〉]*$/, /[》〉]/],
-  [/[«»] ?$/, /[»«]/],
+  [/« ?$/, /»/],
+  [/» ?$/, /«/],
   [/(?:["“”„]|``|''|‘‘) ?[([‘']?$/, /["”“]|''|’’/],
   [/[‘'`] ?$/, /[’']/],
 ]
@@ -21,7 +22,7 @@ export function endsQuotation({ after, text }: Phrase, closer: RegExp, isNested:
   if (!closer.test(after)) return false
   if (/^[’'] $/.test(after)) return !text.endsWith('s')
   if (/^[ :(]+["“]$|^“$/.test(after)) return false
-  return !isNested || !/^[?!]?["”」』》]:? ?$/.test(after)
+  return !isNested || !/^[?!]?(?:["”」』》]| ?»):? ?$/.test(after)
 }
 
 /** The quotation is only part of a sentence, as in `“Slow” tides` and `『海国』の成立`. */

@@ -1,6 +1,6 @@
 import { scoreOfEnd } from './ending.ts'
 import { isOwnField, type Marked, type Span, spansFrom } from './markup.ts'
-import { isNumeric, type Phrase, SMALL_START, type Stop, wordsIn } from './phrases.ts'
+import { isNumeric, isPart, type Phrase, SMALL_START, type Stop, wordsIn } from './phrases.ts'
 import { closerOf, endsQuotation, isNestedAfter, opensTwice, quotationGoesOn } from './quotes.ts'
 import { BEGINS_WITH, CROSSES, ENDS_AT, FOLLOWED_BY, HOLDS, OUT_OF_REACH, SET_OFF, TITLE } from './weights.ts'
 
@@ -58,7 +58,8 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
     if (isQuoted) closer = undefined
     if (closer) isNested = isNestedAfter(tail.after, isNested)
     isInBrackets = /[([【][^)\]】]*$/.test(tail.after) || (isInBrackets && !/[)\]】]/.test(tail.after))
-    held += CROSSES[tail.stop] + HOLDS[next.cue] + (isOwnField(next, marked) ? TITLE.holdsSetOffPhrase : 0)
+    if (!isPart(next))
+      held += CROSSES[tail.stop] + HOLDS[next.cue] + (isOwnField(next, marked) ? TITLE.holdsSetOffPhrase : 0)
     const isHopeless = held < HOPELESS || held + BEST_END < best - OUT_OF_REACH
     if (isHopeless && !closer && !spans.some(({ end }) => end > next.start)) break
   }

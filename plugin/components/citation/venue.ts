@@ -10,13 +10,13 @@ import type { Analysis } from './readings.ts'
 import type { Title } from './title.ts'
 
 const INTRODUCTION =
-  /(?:(?:(?:[pP]aper |[pP]oster |[tT]alk )?[pP]resented|[aA]ccepted(?: for publication)?|[sS]ubmitted|[tT]o appear|[pP]ublished|[aA]ppeared)(?: (?:at|in|to|by))?|[iI]n)(?: the)?(?::? |$)/y
+  /(?:(?:(?:[pP]aper |[pP]oster |[tT]alk )?[pP]resented|[aA]ccepted(?: for publication)?|[sS]ubmitted|[tT]o appear|[pP]ublished|[aA]ppeared)(?: (?:at|in|to|by))?|[iI]n|at)(?: the)?(?::? |$)/y
 const NO_VENUE = /^(?:[eE]dited\b|[tT]ranslated by|by |with |[jJ]oint |\P{L}+$)|[編著]$/u
 const EDITORS = /^(?:[eE]ds?|[eE]ditors?|[tT]rans|Hrsg|Hgg?|dir|編)$/
 const NUMBERS =
   /(?: (?:n° ?)?\d{1,3}(?:[-–,.]\d+)?| (?!19|20)\d{4}| \d{4}年[\d月日]*| [IVXL]{3,6}){1,4}$| abs\/.+|第?\d+[巻号卷].{0,20}$| \d\d? [A-Z][a-z]+(?: \d{4})?$/
 /** In `Blood 2013;122` the year dates the volume, while in `ICFP 2019: 1-9` it is part of the name. */
-const VOLUME_AFTER_YEAR = / \d{4}(?= ?; ?\d|, \d+[,:(]| \(\d)/
+const VOLUME_AFTER_YEAR = / \d{4}(?= ?; ?\d|, \d+(?:[,:(]|\d{3})| \(\d)/
 
 const isNaming = ({ cue }: Phrase): boolean => cue === 'journal' || cue === 'venue' || cue === 'hint' || cue === 'words'
 
@@ -77,7 +77,7 @@ function trimmed({ start, end }: Range, text: string): Range {
   const name = text.slice(start, year > 0 ? Math.min(end, start + year) : end)
   const numbers = name.search(NUMBERS)
   const length = numbers > 0 ? numbers : name.length
-  const lastWord = /(?<=\. |^)\p{Lu}\p{Ll}{1,8}$/u.exec(name)
+  const lastWord = /(?<=\. |^)\p{Lu}\p{Ll}{0,8}$/u.exec(name)
   const isShortened =
     text[start + length] === '.' &&
     (text[start + length + 1] === ',' ||

@@ -12,7 +12,9 @@ export const SET_OFF = {
   unnamedElement: 1,
   line: 1,
   asideClass: -4,
-  label: 4,
+  /** It comes after `Title:`, or after `Journal:` or the like. */
+  label: 14,
+  otherLabel: -2,
 }
 
 /** The mark that the title ends at, unless it is in quotes or an element. */
@@ -107,6 +109,8 @@ export const TITLE = {
   leavesSentence: -1.5,
   /** A volume and pages follow it, as they would a journal. */
   beforeVolume: -1.5,
+  /** It is short, and numbers and then longer words follow it. */
+  beforeLongerWords: -3,
   beginsInLowerCase: -2,
   beginsAside: -3,
   /** It is nothing but the last of the names that the entry begins with. */
@@ -124,6 +128,7 @@ export const TITLE = {
   /** The share of the evidence against what it holds that counts within quotes or an element. */
   withinQuotes: 0.15,
   withinElement: 0.3,
+  onlyNamesInElement: 1.25,
 }
 
 export const AUTHORS = {

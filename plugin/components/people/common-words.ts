@@ -34,7 +34,7 @@ const COMMON = wordSet(`
   summary supply support surface survey symmetry symposium syntax system talk task team technique temporal test text
   theorem theory therapy thermal time tool topic trade traffic transfer transport tree trend tutorial type urban user
   using value vector video view virtual vision visual voice volume war water wave way web wireless women word work
-  workshop world writing year acm ieee arxiv doi pdf springer elsevier january february september october november
+  workshop world writing year vol eds acm ieee arxiv doi pdf springer elsevier january february september october november
   december
 `)
 

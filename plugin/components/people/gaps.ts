@@ -1,18 +1,4 @@
-import { endAt } from './name.ts'
-
-/** What stands between one name and the next. */
-export interface Gap {
-  /** Where the marks, affiliation, role and "et al." that belong to the name end. */
-  readonly end: number
-  /** Where another name could begin, if there is a separator. */
-  readonly next: number | undefined
-  /** The separator is or holds "and", so that the next name is likely the last. */
-  readonly isLast: boolean
-  /** Only white space separates the two. */
-  readonly isBare: boolean
-  /** A delimiter follows the name, and no word runs on from it. */
-  readonly isClean: boolean
-}
+import { endAt, type Gap } from './name.ts'
 
 const sticky = (source: string): RegExp => new RegExp(source, 'uy')
 
@@ -28,11 +14,11 @@ const ROLE =
 const TRAILERS = sticky(`(?:${MARKS}|${DEGREE}|${REMARK}|${OTHERS}(?![\\p{sc=Han}])|${ROLE}){1,6}`)
 
 const AND =
-  '(?:(?:and|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|と(?!の?共)|和\\s|(?<=\\p{sc=Han})[和与與])'
+  '(?:(?:and|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|(?<!(?:[,，、] ?|\\n)\\p{sc=Han}{2})と(?!の?共)|和\\s|(?<=\\p{sc=Han})[和与與])'
 const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$)|\\.? ?[,，、;；・･·/／]){1,2}\\s?(?:(?:…|\\.\\.\\.|\\. \\. \\.),? ?)?`
 const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?| \\(with `)
 const PLAIN = sticky(PUNCTUATION)
-const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Dr|Mrs?|Ms|Assoc|Asst)(?:\\. ?| )|Professor )){1,4}`)
+const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Pr|Dr|Mrs?|Ms|Assoc|Asst)(?:\\. ?| )|Professor )){1,4}`)
 const LEADING_AND = /(?:(?:and|und)\s|[&＆]|および|及び)\s?/y
 const RUNS_ON = / ?(?:\p{L}|(?!\d{4})\d|['’-]\p{L})/uy
 
@@ -51,6 +37,11 @@ export function gapAfter(text: string, nameEnd: number): Gap {
   const isClean = end > nameEnd || separated > end || text[end - 1] === '.' || endAt(RUNS_ON, text, end) === end
   return { end, next, isLast, isBare, isClean }
 }
+
+const SENTENCE = / (?:\p{Lu}\p{Ll}*(?:-\p{L}+)?) (?!(?:and|und|et|v[ao]n|de[lnr]?|d[aiou]s?|la|le|with)\b)\p{Ll}{2}/uy
+
+/** Whether a capitalised word and a small one follow, as where a title comes after a name without any mark. */
+export const sentenceFollows = (text: string, at: number): boolean => endAt(SENTENCE, text, at) > at
 
 /** Past the marks and titles that may stand before a name. */
 export const skipLeaders = (text: string, at: number): number => endAt(LEADERS, text, at)

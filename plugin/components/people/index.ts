@@ -2,8 +2,8 @@ import type { Scope } from '../../html/scope.ts'
 import type { Family, TextComponent, TextContext, TextMatch } from '../component.ts'
 import { skipAnd } from './gaps.ts'
 import { knownNames } from './known.ts'
-import { endOfName, likeliest, type People, peopleAt, stepsOf } from './list.ts'
-import { endAt } from './name.ts'
+import { endOfName, likeliest, peopleAt, stepsOf } from './list.ts'
+import { endAt, type People } from './name.ts'
 
 /** How much a name must look like one where no delimiter vouches for it. */
 const CONVINCING = 1

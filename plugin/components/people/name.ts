@@ -10,6 +10,30 @@ export interface Name extends Range {
   readonly belief: number
 }
 
+/** What stands between one name and the next. */
+export interface Gap {
+  /** Where the marks, affiliation, role and "et al." that belong to the name end. */
+  readonly end: number
+  /** Where another name could begin, if there is a separator. */
+  readonly next: number | undefined
+  /** The separator is or holds "and", so that the next name is likely the last. */
+  readonly isLast: boolean
+  /** Only white space separates the two. */
+  readonly isBare: boolean
+  /** A delimiter follows the name, and no word runs on from it. */
+  readonly isClean: boolean
+}
+
+/** One way to read a list of people: its last name, and the list before that. */
+export interface People {
+  readonly name: Name
+  readonly gap: Gap
+  readonly before: People | undefined
+  readonly count: number
+  /** The belief in each name, and in how well it fits the one before, summed. */
+  readonly belief: number
+}
+
 /** The text at an offset that a sticky pattern matches, or '' if none. */
 export function textAt(pattern: RegExp, text: string, at: number): string {
   return text.slice(at, endAt(pattern, text, at))

@@ -1,3 +1,4 @@
+import { sentenceFollows } from './gaps.ts'
 import type { KnownNames } from './known.ts'
 import { endAt, type Name, type NameForm } from './name.ts'
 import { type Token, tokensAt } from './tokens.ts'
@@ -87,7 +88,11 @@ function beginnings(tokens: readonly Token[], text: string): (readonly Token[])[
     const [last, next] = [tokens[length - 1] as Token, tokens[length] as Token]
     const endsInitials =
       (last.kind === 'I' || last.kind === 'C') && (next.kind !== 'I' || endAt(SPECIES, text, next.start) > next.start)
-    if (endsInitials || last.kind === 'S' || (last.kind === 'W' && (next.evidence < 0 || next.kind !== 'W'))) {
+    if (
+      endsInitials ||
+      last.kind === 'S' ||
+      (last.kind === 'W' && (next.evidence < 0 || sentenceFollows(text, last.end) || next.kind !== 'W'))
+    ) {
       runs.push(tokens.slice(0, length))
     }
   }
