@@ -32,7 +32,7 @@ export function filesIn(folder: string, globs: readonly string[]): string[] {
 export function readFolder(site: Site, folder: string, { onProgress, texts }: FolderOptions = {}): void {
   const paths = pagesIn(folder)
   if (paths.length === 0) throw new UsageError(`Expected HTML or Markdown files in ${folder}`)
-  const reader = new FolderReader(site, texts)
+  const reader = new FolderReader(site, new Shelf(paths.length), texts)
   const shown = shownPath(folder)
   for (const [index, path] of paths.entries()) {
     reader.add(shown === '.' ? path : `${shown}/${path}`, urlOfRelative(path))
@@ -54,10 +54,11 @@ function pagesIn(folder: string): string[] {
 class FolderReader {
   readonly #site: Site
   readonly #texts: ReadonlyMap<string, string> | undefined
-  readonly #shelf = new Shelf()
+  readonly #shelf: Shelf
 
-  constructor(site: Site, texts: ReadonlyMap<string, string> | undefined) {
+  constructor(site: Site, shelf: Shelf, texts: ReadonlyMap<string, string> | undefined) {
     this.#site = site
+    this.#shelf = shelf
     this.#texts = texts
   }
 
@@ -65,8 +66,9 @@ class FolderReader {
     try {
       const page = this.#read(file, url)
       if (page.isLeftOut || !this.#claims(page.rendering)) return
-      const rendering = this.#shelf.put(page.rendering, this.#rereader(file, url))
-      this.#site.setPage({ ...page, rendering }, { detach: this.#shelf.hasOverflowed })
+      const detach = !this.#shelf.hasRoomFor(page.rendering)
+      const rendering = detach ? this.#shelf.put(page.rendering, this.#rereader(file, url)) : page.rendering
+      this.#site.setPage({ ...page, rendering }, { detach })
     } catch (error) {
       if (error instanceof Message) this.#site.refusePage(url, error)
       else if (error instanceof UsageError) {

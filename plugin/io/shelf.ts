@@ -1,51 +1,44 @@
 import type { Place, Range, Rendering } from '../model/origin.ts'
 import { ownCopy } from '../site/detach.ts'
 
-const MOST_CHARACTERS = 64_000_000
+const MOST_CHARACTERS_KEPT = 128_000_000
+const MOST_CHARACTERS_REREAD = 32_000_000
 
-/** Keeps the pages that were used last in memory, and reads the others again when they are wanted. */
+/** Lets go of the HTML that a large site has no room for, and reads it again when it is wanted. */
 export class Shelf {
-  /** In the order of their last use. */
-  readonly #held = new Map<Shelved, Rendering>()
-  #characters = 0
-  #hasOverflowed = false
+  readonly #share: number
+  /** Held no longer than it is being read, so that V8 collects it young. */
+  #latest: { readonly shelved: Shelved; readonly rendering: Rendering } | undefined
+  readonly #reread = new Map<Shelved, Rendering>()
+  #charactersReread = 0
 
-  /** From here on, what is kept of a page must not hold on to its text. */
-  get hasOverflowed(): boolean {
-    return this.#hasOverflowed
+  constructor(pageCount: number) {
+    this.#share = MOST_CHARACTERS_KEPT / pageCount
+  }
+
+  /** Whether a page is within its share of memory. What is kept of any other must not hold on to its text. */
+  hasRoomFor({ html }: Rendering): boolean {
+    return html.length <= this.#share
   }
 
   put(rendering: Rendering, reread: () => Rendering): Rendering {
-    const shelved = new Shelved(rendering, this, reread)
-    this.#hold(shelved, rendering)
-    return shelved
+    this.#latest = { shelved: new Shelved(rendering, this, reread), rendering }
+    return this.#latest.shelved
   }
 
   take(shelved: Shelved): Rendering {
-    const held = this.#held.get(shelved)
-    if (held && !this.#hasOverflowed) return held
-    if (held) this.#drop(shelved, held)
-    return this.#hold(shelved, held ?? shelved.reread())
+    if (shelved === this.#latest?.shelved) return this.#latest.rendering
+    return this.#reread.get(shelved) ?? this.#hold(shelved, shelved.reread())
   }
 
   #hold(shelved: Shelved, rendering: Rendering): Rendering {
-    this.#characters += rendering.html.length
-    if (this.#characters > MOST_CHARACTERS) this.#makeRoom()
-    this.#held.set(shelved, rendering)
-    return rendering
-  }
-
-  #makeRoom(): void {
-    this.#hasOverflowed = true
-    for (const [shelved, rendering] of this.#held) {
-      if (this.#characters <= MOST_CHARACTERS / 2) return
-      this.#drop(shelved, rendering)
+    if (this.#charactersReread > MOST_CHARACTERS_REREAD) {
+      this.#reread.clear()
+      this.#charactersReread = 0
     }
-  }
-
-  #drop(shelved: Shelved, rendering: Rendering): void {
-    this.#held.delete(shelved)
-    this.#characters -= rendering.html.length
+    this.#charactersReread += rendering.html.length
+    this.#reread.set(shelved, rendering)
+    return rendering
   }
 }
 

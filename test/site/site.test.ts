@@ -46,14 +46,15 @@ test('a detached page has the same data', () => {
   expect(pageXml(new Site().setPage(input, { detach: true }).page)).toBe(pageXml(new Site().setPage(input).page))
 })
 
-test('a full shelf lets go of the pages used longest ago, and reads them again', () => {
-  const shelf = new Shelf()
+test('a shelf keeps pages within their share of memory, and reads the others again, once', () => {
+  const shelf = new Shelf(100_000)
   const reread = []
-  const html = 'x'.repeat(10_000_000)
-  const pages = [0, 1, 2, 3, 4, 5, 6].map((number) => {
+  const html = 'x'.repeat(2000)
+  expect([shelf.hasRoomFor({ html }), new Shelf(1000).hasRoomFor({ html })]).toEqual([false, true])
+  const pages = [0, 1].map((number) => {
     const rendering = { url: `/${number}`, file: '', html }
     return shelf.put(rendering, () => reread.push(number) && rendering)
   })
-  expect([pages[6].html === html, pages[0].html === html, pages[0].html === html]).toEqual([true, true, true])
-  expect([shelf.hasOverflowed, reread]).toEqual([true, [0]])
+  expect([pages[1].html, pages[0].html, pages[0].html]).toEqual([html, html, html])
+  expect(reread).toEqual([0])
 })

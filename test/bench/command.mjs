@@ -1,0 +1,72 @@
+// `parselet check` as a whole process: beside scripts on the peers, and as the site grows. `--large` adds 100,000 pages.
+import { deepStrictEqual } from 'node:assert'
+import { spawnSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { labPage } from './pages.mjs'
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url))
+const CHECK = [here('../../dist/cli/main.js'), 'check', '.', '--format', 'json']
+const PEERS = ['node-html-parser', 'cheerio']
+const CONFIG = "export default { constraints: { once: { each: '//paper', key: 'url', unique: true } } }"
+/** The last page, which repeats one paper of the first. Each method must find that, and nothing else. */
+const REPEAT = 'repeat.html'
+
+/** Makes a site of `count` pages, and gives what `measure` makes of it. */
+function onSite(count, pageOf, measure) {
+  const folder = mkdtempSync(join(tmpdir(), 'parselet-bench-'))
+  try {
+    for (let number = 1; number <= count; number++) {
+      const path = join(folder, String(number % 100), `${number}.html`)
+      mkdirSync(dirname(path), { recursive: true })
+      writeFileSync(path, pageOf(number))
+    }
+    writeFileSync(join(folder, REPEAT), withPapers(pageOf(1), 1))
+    writeFileSync(join(folder, 'parselet.config.mjs'), CONFIG)
+    return measure(folder)
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}
+
+function withPapers(html, count) {
+  let seen = 0
+  return html.replace(/^ {2}<li>.*\n/gm, (paper) => (seen++ < count ? paper : ''))
+}
+
+function run(args, cwd) {
+  const stdio = ['ignore', 'pipe', 'inherit', 'pipe']
+  const { output } = spawnSync(process.execPath, ['-r', here('command/usage.cjs'), ...args], { cwd, stdio })
+  deepStrictEqual(
+    JSON.parse(output[1]).map(({ file }) => file),
+    [REPEAT],
+  )
+  return JSON.parse(output[3])
+}
+
+const row = (...cells) => console.log(`| ${cells.join(' | ')} |`)
+const head = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n${'|---'.repeat(cells.length)}|`)
+
+/** The methods take turns, and each one's best turn counts. */
+function besidePeers(folder) {
+  const methods = [CHECK, ...PEERS.map((name) => [here('command/peer.mjs'), name, '.'])]
+  const turns = [1, 2].map(() => methods.map((args) => run(args, folder)))
+  for (const [clock, name] of Object.entries({ wall: 'Elapsed', cpu: 'CPU' })) {
+    const [own, ...others] = methods.map((_, index) => Math.min(...turns.map((turn) => turn[index][clock])))
+    row(name, own.toFixed(1), ...others.map((seconds) => (seconds / own).toFixed(1)))
+  }
+}
+
+head('2,000 pages of 30 KB', 'Parselet, s', ...PEERS.map((name) => `× ${name}`))
+onSite(2000, (seed) => labPage(30_000, 0.25, seed), besidePeers)
+
+head('Pages of 5 KB', 'Records', 'CPU, s', '× the row above', 'Peak memory, MB')
+let before
+for (const count of [1000, 10_000, ...(process.argv.includes('--large') ? [100_000] : [])]) {
+  const pageOf = (seed) => withPapers(labPage(5500, 0.4, seed), 10)
+  const { cpu, megabytes } = onSite(count, pageOf, (folder) => run(CHECK, folder))
+  row(count, count * 10, cpu.toFixed(1), before ? (cpu / before).toFixed(1) : '', megabytes.toFixed(0))
+  before = cpu
+}
