@@ -48,8 +48,9 @@ async function check(folder: string | undefined, options: Options): Promise<void
   const site = opened.site
   const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline, tell: console.error })
   // The diff of a dry run is the result, and must stay fit for `patch`.
-  printReport(messages, dryRun ? process.stderr : process.stdout, format)
-  limitWarnings(messages, maxWarnings)
+  const all = [...opened.messages, ...messages]
+  printReport(all, dryRun ? process.stderr : process.stdout, format)
+  limitWarnings(all, maxWarnings)
 }
 
 function limitWarnings(messages: readonly Message[], most: number): void {

@@ -19,12 +19,15 @@ export interface FolderOptions {
   readonly texts?: ReadonlyMap<string, string> | undefined
 }
 
-/** The files that match a glob, as paths below the folder, in order. Hidden folders and packages are passed over. */
+/** The folder of a site's layouts, which are no pages. */
+export const LAYOUTS = '_includes'
+
+/** The files that match, as paths below the folder, in order. Hidden folders, packages and layouts are passed over. */
 export function filesIn(folder: string, globs: readonly string[]): string[] {
   if (!attempt(`read ${folder}`, () => statSync(folder)).isDirectory()) {
     throw new UsageError(`Expected a folder, not the file ${folder}`)
   }
-  const ignore = ['**/node_modules/**', '**/.*/**']
+  const ignore = ['**/node_modules/**', '**/.*/**', `${LAYOUTS}/**`]
   return globSync(globs, { cwd: folder, ignore, caseSensitiveMatch: false, expandDirectories: false }).sort(byCodeUnit)
 }
 

@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { placesIn } from '../html/rendering.ts'
+import { memoised } from '../model/lazy.ts'
+import { Refusal } from '../model/limits.ts'
+import { Message, UsageError } from '../model/message.ts'
+import type { Snapshot } from '../query/snapshot.ts'
+import { sheetsOf } from '../site/standalone/pagination.ts'
+import { type Data, type Escape, fill, needsEleventy } from '../site/standalone/placeholders.ts'
+import { filesIn, LAYOUTS } from './folder.ts'
+import { splitFrontMatter } from './front-matter.ts'
+import type { Output } from './outputs.ts'
+import { shownPath } from './paths.ts'
+import { readText } from './text.ts'
+
+interface Template {
+  readonly file: string
+  readonly data: Data
+  /** What is below the front matter, and the line that it starts on. */
+  readonly text: string
+  readonly firstLine: number
+}
+
+/** Renders the `.xq` files of a folder that Eleventy does not build. One that fails gives a message, and no pages. */
+export function renderQueries(folder: string, snapshot: Snapshot): { outputs: Output[]; messages: Message[] } {
+  const layoutNamed = memoised((name: string) => readLayout(folder, name))
+  const messages: Message[] = []
+  const outputs = filesIn(folder, ['**/*.xq']).flatMap((path) => {
+    const file = shownPath(join(folder, path))
+    try {
+      return render(path, readTemplate(file), layoutNamed, snapshot)
+    } catch (error) {
+      messages.push(messageAbout(file, error))
+      return []
+    }
+  })
+  return { outputs, messages }
+}
+
+function render(
+  path: string,
+  template: Template,
+  layoutNamed: (name: string) => Template,
+  snapshot: Snapshot,
+): Output[] {
+  const layouts = layoutsOf(template, layoutNamed)
+  const matter: Data = Object.assign({}, ...[template, ...layouts].map(({ data }) => data).reverse())
+  if ('eleventyComputed' in matter) throw needsEleventy('`eleventyComputed`')
+  return sheetsOf(path, matter, snapshot).map(({ path: output, data }) => {
+    const run = (source: Template, variables: Data): string => {
+      if (!/\.xq$/i.test(source.file)) return filledLayout(source, variables)
+      const result = snapshot.xquery(source, variables)
+      return /\.html?$/i.test(output) ? result.html() : result.text()
+    }
+    return [output, layouts.reduce((content, layout) => run(layout, { ...data, content }), run(template, data))]
+  })
+}
+
+/** Innermost first. */
+function layoutsOf(template: Template, layoutNamed: (name: string) => Template): Template[] {
+  const layouts: Template[] = []
+  for (let name = template.data.layout; name; name = layouts.at(-1)?.data.layout) {
+    const layout = layoutNamed(String(name))
+    if (layouts.includes(layout)) throw new Refusal(`The layout ${layout.file} wraps itself`, 'template')
+    layouts.push(layout)
+  }
+  return layouts
+}
+
+function readLayout(folder: string, name: string): Template {
+  if (/\.(?:md|[cm]?js)$/i.test(name)) throw needsEleventy(`the layout \`${name}\`, which is neither HTML nor XQuery`)
+  const file = shownPath(join(folder, LAYOUTS, name))
+  const found = [`${file}.html`, `${file}.xq`, file].find((path) => existsSync(path))
+  if (!found) throw new Refusal(`Expected the layout in ${file}`, 'template')
+  return readTemplate(found)
+}
+
+const inLayout: Escape = (text, name, isSafe) =>
+  isSafe || name === 'content' ? text : text.replace(/[&<>"']/g, (special) => `&#${special.charCodeAt(0)};`)
+
+function filledLayout(layout: Template, data: Data): string {
+  try {
+    return fill(layout.text, data, inLayout)
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`In ${layout.file}: ${error.message}`, error.rule) : error
+  }
+}
+
+/** A file with front matter. Throws a `Message` or a `UsageError` if it cannot be read. */
+export function readTemplate(file: string): Template {
+  const whole = readText(file)
+  const { data, body } = splitFrontMatter(whole, file)
+  return { file, data, text: body, firstLine: whole.slice(0, whole.length - body.length).split('\n').length }
+}
+
+function messageAbout(file: string, error: unknown): Message {
+  if (error instanceof Message) return error
+  if (!(error instanceof Refusal || error instanceof UsageError)) throw error
+  const at = placesIn(file, '')({ start: 0, end: 0 }, false)
+  return new Message({ rule: 'template', reason: error.message, at })
+}
