@@ -138,6 +138,12 @@ test('navigation and prose are passed over, and the largest list comes first', (
   expect(suggestions(html, 'nav ul')).toMatchObject([{ select: 'nav > ul', expression: '#links' }])
 })
 
+test('the sections of a text are not cards, and hide no list', () => {
+  const section = (body) => `<div class="part"><h2>Part</h2><div class="body">${body}</div></div>`
+  const html = section('<p>Moss.') + section(`<p>${'It grows. '.repeat(60)}${NEWS}`) + section('<p>Kites.')
+  expect(suggestions(html)).toMatchObject([{ expression: '#news' }])
+})
+
 test('lists of one kind share an expression, also inside a table that lays out the page', () => {
   const html = table(`<td><a href="/">Home</a><td id="main"><h2>2021</h2>${PAPERS}<h2>2018</h2>${PAPERS}`)
   expect(suggestions(html)).toMatchObject([{ select: '#main', expression: '#publications', records: { length: 4 } }])

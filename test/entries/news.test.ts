@@ -36,6 +36,7 @@ test.each([
   ['cards', '<article><h3>Hike</h3><p>2023.1.9</article><article><h3>Walk</h3><p>2022.12.3</article>', BOTH],
   ['years as headings', '<h3>2023</h3><ul><li>Jan 9: Hike</ul><h3>2022年</h3><ul><li>12月3日 Walk</ul>', BOTH],
   ['a fiscal year', '<h3>2022年度</h3><ul><li>1月9日 Hike<li>12月3日 Walk</ul>', BOTH],
+  ['years in a column', '<table><tr><td>2023年<td>1月9日<td>Hike<tr><td>2022<td>Dec 3<td>Walk</table>', BOTH],
   ['an introduction', '<p>What we did.<p>2023.1.9 Hike<p>2022.12.3 Walk', BOTH],
   ['no year', '<li>7月14日 Hike', ['--07-14 | Hike']],
   ['a link', '<li>2023.1.9 <a href="hike/">Hike</a> <a href=b>b</a>', ['2023-01-09 | Hike b | /hike/']],

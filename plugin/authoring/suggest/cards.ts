@@ -1,3 +1,4 @@
+import { Scope } from '../../html/scope.ts'
 import type { RecordField, RecordList } from '../../schema/records.ts'
 import { labelFrom, labeller } from './spelling.ts'
 
@@ -8,6 +9,15 @@ const TAG_LABELS: Readonly<Record<string, string>> = {
   time: 'date',
   li: 'item',
   ul: 'list',
+}
+
+const LONGEST_CARD = 2000
+
+/** The sections of a text repeat too, but are long, or far apart in length. */
+export function areCards({ records }: RecordList): boolean {
+  const lengths = records.map((record) => Scope.of(record).text.length).sort((a, b) => a - b)
+  const [middle = 0, longest = 0] = [lengths[(lengths.length - 1) >> 1], lengths[Math.floor(lengths.length * 0.95)]]
+  return longest <= Math.min(LONGEST_CARD, 3 * middle + 200)
 }
 
 /** For repeated blocks: a node for each part that most of them have, named after its class. */

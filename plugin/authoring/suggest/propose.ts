@@ -61,7 +61,7 @@ function inducedProposals(
 ): string[] {
   const areTerms =
     pieces.every((piece) => piece.element?.tagName === 'dt') &&
-    entries.every(({ marks }) => marks.some((mark) => mark.element.tagName === 'dd'))
+    entries.some(({ marks }) => marks.some((mark) => mark.element.tagName === 'dd'))
   const members = areTerms
     ? ['term:_val(#css(dt))', '{text:_val(#css(dd))}']
     : induce(

@@ -6,6 +6,7 @@ import { isBlock, isUnread } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import type { RecordList } from '../../schema/records.ts'
+import { areCards } from './cards.ts'
 import { shareOf } from './kinds.ts'
 import { isNavigation, looksLikeMenu } from './navigation.ts'
 import { PLAIN, propose } from './propose.ts'
@@ -47,19 +48,17 @@ export function listsIn(element: Element, search: Search): Findings {
 
 export function trialOn(element: Element, { trials, cardsIn }: Search, isWanted: boolean): Trial | undefined {
   const entries = entriesOf(Scope.of(element), trials.surroundingsOf(element))
-  const [cards] = (cardsIn.get(element) ?? []).toSorted((a, b) => b.records.length - a.records.length)
+  const [cards] = (cardsIn.get(element) ?? []).filter(areCards).toSorted((a, b) => b.records.length - a.records.length)
   const children = new Set(childrenOf(element))
+  const hasLines = !hasBlocks(element)
   const isOwn = ({ element: entry }: Piece): boolean =>
-    element.tagName === 'table' ? entry?.tagName === 'tr' : entry ? children.has(entry) : !hasBlocks(element)
+    element.tagName === 'table' ? entry?.tagName === 'tr' : entry ? children.has(entry) : hasLines
   const isMarked = isList(element) && element.tagName !== 'table'
-  // Blocks that a class names are records even with a list inside, as long as they are small.
-  const areCards =
-    cards !== undefined &&
-    cards.name !== cards.selector &&
-    cards.fields.length > 2 &&
-    entries.length <= 5 * cards.records.length
+  // Blocks that a class names are records even with a short list inside.
+  const areNamed =
+    cards && cards.name !== cards.selector && cards.fields.length > 2 && entries.length <= 5 * cards.records.length
   const isOwnList =
-    isMarked || areCards || (entries.length > (element.tagName === 'table' ? 0 : 1) && shareOf(entries, isOwn) >= 0.6)
+    isMarked || areNamed || (entries.length > (element.tagName === 'table' ? 0 : 1) && shareOf(entries, isOwn) >= 0.6)
   return isOwnList || isWanted ? propose({ element, entries, cards, isWanted }, trials) : undefined
 }
 

@@ -36,13 +36,12 @@ export function datingOf(entry: Scope, lang: string): Dating | undefined {
   if (!found) return undefined
   const { start, end, value = '', problem } = found
   const leads = start <= (leading?.start ?? openingLength(text))
-  return {
-    written: entry.slice(start, end),
-    value,
-    problem,
-    leads,
-    rest: restOf(entry, found, leads).filter((part) => part.text !== ''),
-  }
+  const rest = restOf(entry, found, leads).filter((part) => part.text !== '')
+  const dating = { written: entry.slice(start, end), value, problem, leads, rest }
+  // The year may have a cell or a line to itself, and the day the next.
+  const day = leads && value.length === 4 && rest[0] && leadingDate(rest[0].text, lang)
+  const isSplit = day && (day.problem || day.value?.startsWith('--')) && text[end] === '\n'
+  return isSplit ? withYear(datingOf(rest[0] as Scope, lang) as Dating, dating) : dating
 }
 
 const openingLength = (text: string): number => OPENING.exec(text)?.[0].length ?? 0
@@ -99,4 +98,12 @@ function restOf(entry: Scope, { start, end }: Found, leads: boolean): Scope[] {
   const endsLine = !hasLetterOrDigit(after.split('\n', 1)[0] as string)
   if (!isSetOff || !endsLine) return [whole]
   return [remainder(entry, markerLength(text), start), remainder(entry, end, text.length)]
+}
+
+/** `7月14日` under the heading "2023". A 年度 runs from April. */
+export function withYear(date: Dating, above: Dating | undefined): Dating {
+  const year = /^\d{4}/.exec(above?.value ?? '')?.[0]
+  if (!year || !date.value.startsWith('--')) return date
+  const isNextYear = above?.written.text.includes('年度') === true && date.value < '--04'
+  return { ...date, value: `${Number(year) + Number(isNextYear)}${date.value.slice(1)}` }
 }

@@ -1,7 +1,7 @@
 import type { Scope } from '../../html/scope.ts'
 import type { Surroundings } from '../component.ts'
 import { type Block, firstIn, isList, joined, wholeOf } from './blocks.ts'
-import { type Dating, datingOf } from './dating.ts'
+import { type Dating, datingOf, withYear } from './dating.ts'
 import { entriesOf } from './finder.ts'
 import { isItem } from './left-out.ts'
 import { linesOf } from './paragraphs.ts'
@@ -86,11 +86,3 @@ const hasDay = (date: Dating | undefined): boolean => /\d-\d\d-\d\d$|^--/.test(d
 /** Under a heading that gives the day, a date that the text only mentions is not the item's. */
 const isOutranked = (own: Dating, above: Dating | undefined): boolean =>
   !own.leads && (hasDay(above) || (above !== undefined && own.value.length === 4))
-
-/** `7月14日` under the heading "2023". A 年度 runs from April. */
-function withYear(date: Dating, above: Dating | undefined): Dating {
-  const year = /^\d{4}/.exec(above?.value ?? '')?.[0]
-  if (!year || !date.value.startsWith('--')) return date
-  const isNextYear = above?.written.text.includes('年度') === true && date.value < '--04'
-  return { ...date, value: `${Number(year) + Number(isNextYear)}${date.value.slice(1)}` }
-}
