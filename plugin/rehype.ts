@@ -64,18 +64,41 @@ export default function rehypeParselet(options: Options = {}): (tree: Root, file
   }
 }
 
+/** Hosts need neither `data` nor `xml`, so each is made when it is first read. */
 class LazyResult implements Result {
-  readonly page: Page
+  // Own properties, so that the result can be spread or printed; shared getters, so that each is cheap to make.
+  static readonly #properties: PropertyDescriptorMap = {
+    page: {
+      get(this: LazyResult): Page {
+        return this.#page
+      },
+    },
+    data: {
+      enumerable: true,
+      get(this: LazyResult): object {
+        this.#data ??= pageJson(this.#page)
+        return this.#data
+      },
+    },
+    xml: {
+      enumerable: true,
+      get(this: LazyResult): string | undefined {
+        if (this.#page.data.length > 0) this.#xml ??= pageXml(this.#page)
+        return this.#xml
+      },
+    },
+  }
+
+  declare readonly page: Page
   declare readonly data: object
   declare readonly xml: string | undefined
+  readonly #page: Page
+  #data: object | undefined
+  #xml: string | undefined
 
   constructor(page: Page) {
-    this.page = page
-    Object.defineProperties(this, {
-      page: { enumerable: false },
-      data: { enumerable: true, get: once(() => pageJson(page)) },
-      xml: { enumerable: true, get: once(() => (page.data.length > 0 ? pageXml(page) : undefined)) },
-    })
+    this.#page = page
+    Object.defineProperties(this, LazyResult.#properties)
   }
 }
 
