@@ -32,6 +32,8 @@ export class Message extends VFileMessage {
     super(reason, { ruleId: rule, source: 'parselet', place: place && { start: place.start, end: place.end } })
     this.fatal = severity === 'error'
     this.file = typeof at === 'string' ? at : (place?.file ?? '')
+    // As `file.message` does.
+    if (this.file) this.name = `${this.file}:${this.name}`
     this.note = note
     this.at = place
     this.related = related

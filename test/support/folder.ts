@@ -6,6 +6,8 @@ import { onTestFinished } from 'vitest'
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url))
 
+const LINKED = ['@11ty', 'unified', 'rehype-parse', 'rehype-stringify']
+
 /** Writes `{ path: content }` into a folder. */
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {
@@ -14,13 +16,13 @@ export function writeFiles(folder, files) {
   }
 }
 
-/** A folder of these files for the running test, in which `parselet` and Eleventy can be imported. */
+/** A folder of these files for the running test, in which `parselet`, Eleventy and rehype can be imported. */
 export function folderOf(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'parselet-')))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
   writeFiles(folder, { 'package.json': '{ "type": "module" }', ...files })
   mkdirSync(join(folder, 'node_modules'), { recursive: true })
   symlinkSync(projectRoot, join(folder, 'node_modules/parselet'), 'junction')
-  symlinkSync(join(projectRoot, 'node_modules/@11ty'), join(folder, 'node_modules/@11ty'), 'junction')
+  for (const name of LINKED) symlinkSync(join(projectRoot, 'node_modules', name), join(folder, 'node_modules', name), 'junction')
   return folder
 }
