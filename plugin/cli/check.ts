@@ -45,8 +45,10 @@ async function check(folder: string | undefined, options: Options): Promise<void
   const { format, maxWarnings = Infinity, dryRun = false, notify, updateBaseline } = options
   if (dryRun && !options.fix) throw new UsageError('--dry-run: Expected --fix as well')
   const opened = await loadSite(folder, { config: options.config })
-  const site = opened.site
+  const repair = options.fix ? await (await import('./fix.ts')).fixSite(opened, dryRun) : undefined
+  const site = repair && !dryRun ? repair.site : opened.site
   const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline, tell: console.error })
+  repair?.explain(messages)
   // The diff of a dry run is the result, and must stay fit for `patch`.
   const all = [...opened.messages, ...messages]
   printReport(all, dryRun ? process.stderr : process.stdout, format)

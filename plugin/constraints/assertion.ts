@@ -4,7 +4,9 @@ import type { Snapshot } from '../query/snapshot.ts'
 import type { View } from '../query/view.ts'
 import type { Assertion } from './options.ts'
 import type { Records } from './records.ts'
-import type { Breach } from './violation.ts'
+import { type Breach, relatedTo } from './violation.ts'
+
+const MOST_RELATED = 5
 
 /** A user's function threw, so nothing is known of this record or those after it. */
 export class AssertionFailure extends Error {
@@ -45,11 +47,12 @@ function calling(assertion: Assertion, snapshot: Snapshot): (record: View) => bo
   }
 }
 
-/** `xquery`. */
+/** `xquery`. An item is reported at the first of the site's nodes that it was made from. */
 export function returnedBy(xquery: string, snapshot: Snapshot): Breach[] {
-  return snapshot.query({ xquery }).map((item) => {
-    const spelling = String(item)
+  return snapshot.xquery(xquery).items.map(({ words, views: [record, ...others] }) => {
+    const spelling = words.trim() || (record?.node.text ?? '')
+    const related = others.slice(0, MOST_RELATED).map((other) => relatedTo('and here', other))
     const reason = `Expected the query to return nothing, not ${quote(spelling)}`
-    return { record: undefined, key: snapshot.keys.of(spelling), spelling, reason }
+    return { record, key: snapshot.keys.of(spelling), spelling, reason, related }
   })
 }

@@ -1,5 +1,5 @@
 import { UsageError } from '../model/message.ts'
-import { checkQuery, checkSelection, checkXPath } from '../query/checks.ts'
+import { checkSelection, checkXPath, checkXQuery } from '../query/checks.ts'
 import { checkFields, describe, type Field, isObject, isString, isStrings, XPATHS } from '../query/fields.ts'
 import { listOf, type QueryOptions } from '../query/options.ts'
 import { type Constraint, DEMANDS, demandsOf, keyFor, namesOf, selectionsOf, targetOf, xpathsOf } from './options.ts'
@@ -63,7 +63,7 @@ function checkDemand(constraint: Constraint, where: string): void {
 function checkExpressions(constraint: Constraint, where: string, options: QueryOptions): void {
   for (const [option, selection] of selectionsOf(constraint)) checkSelection(selection, `${where}.${option}`, options)
   for (const [option, xpath] of xpathsOf(constraint)) checkXPath(xpath, `${where}.${option}`, options)
-  if (constraint.xquery !== undefined) checkQuery({ xquery: constraint.xquery }, where, options, {})
+  if (constraint.xquery !== undefined) checkXQuery(constraint.xquery, `${where}.xquery`, options)
 }
 
 /** Keys with different numbers of parts are never equal, so `notIn` would always hold. */

@@ -9,7 +9,7 @@ import { foundIn, missingFrom } from './join.ts'
 import { type Constraint, type Constraints, targetOf } from './options.ts'
 import { outOfOrder } from './order.ts'
 import { Records } from './records.ts'
-import { type Breach, Violation } from './violation.ts'
+import { type Breach, unexcused, Violation } from './violation.ts'
 
 /**
  * A `Violation` for each record that breaks a constraint, and a plain `Message` for a constraint that cannot be
@@ -25,20 +25,12 @@ export function checkConstraints(snapshot: Snapshot, constraints: Constraints = 
   })
 }
 
-/** Leaves out the breaches that `except` lets pass. */
-export function unexcused(breaches: readonly Breach[], { keys }: Snapshot, constraint: Constraint): Breach[] {
-  const excused = new Set(
-    constraint.except?.flatMap((key) => {
-      const parts = [key].flat().map((part) => [part].flat().map(String))
-      // An array is the parts of a key, or the several values of its only part.
-      return [keys.ofParts(parts), keys.ofParts([parts.flat()])]
-    }),
-  )
-  return breaches.filter(({ key, spelling }) => excused.size === 0 || !excused.has(key ?? keys.of(spelling)))
-}
-
 function checkConstraint(snapshot: Snapshot, name: string, constraint: Constraint): Message[] {
-  const violations = (breaches: readonly Breach[]): Violation[] => violationsOf(breaches, snapshot, name, constraint)
+  const violations = (breaches: readonly Breach[]): Violation[] =>
+    Array.from(
+      unexcused(breaches, snapshot.keys, constraint),
+      ([id, breach]) => new Violation(name, constraint, breach, id),
+    )
   if (constraint.each === undefined) return violations(returnedBy(constraint.xquery ?? '', snapshot))
   const mistakes = typos(snapshot, name, constraint)
   if (mistakes.length > 0) return mistakes
@@ -54,17 +46,6 @@ function breachesOf({ sameAs, notIn, agree, sorted, assert }: Constraint, each: 
   if (agree) return disagreeing(each, agree)
   if (sorted) return outOfOrder(each, sorted)
   return assert ? untrue(each, assert) : repeated(each)
-}
-
-function violationsOf(all: readonly Breach[], snapshot: Snapshot, name: string, constraint: Constraint): Violation[] {
-  const counts = new Map<string, number>()
-  return unexcused(all, snapshot, constraint).map((breach) => {
-    const { record, key = snapshot.keys.of(breach.spelling), aspect } = breach
-    const words = [record?.page.url, key.replace(/[\n\t]/g, ' | '), aspect && `(${aspect})`].filter(Boolean).join(' ')
-    const count = (counts.get(words) ?? 0) + 1
-    counts.set(words, count)
-    return new Violation(name, constraint, breach, count > 1 ? `${words} (#${count})` : words)
-  })
 }
 
 function messageFor(error: unknown, name: string): Message {

@@ -70,7 +70,7 @@ export class Records {
     return this.key !== undefined || isLeaf(record.node.shape)
   }
 
-  private keyFor(record: View): OneOrMore | undefined {
+  keyFor(record: View): OneOrMore | undefined {
     return this.sparesLeaves && isLeaf(record.node.shape) ? undefined : this.key
   }
 }

@@ -1,3 +1,4 @@
+import type { Keys } from '../data/key.ts'
 import { Message, type RelatedPlace } from '../model/message.ts'
 import { placeOf } from '../model/origin.ts'
 import type { View } from '../query/view.ts'
@@ -44,6 +45,28 @@ export class Violation extends Message {
     this.nearMiss = breach.nearMiss
     this.notify = [notify].flat()
   }
+}
+
+/** The breaches that `except` does not let pass, by identity. Baselines store those, so their spelling is fixed. */
+export function unexcused(breaches: readonly Breach[], keys: Keys, { except = [] }: Constraint): Map<string, Breach> {
+  const excused = new Set(
+    except.flatMap((key) => {
+      const parts = [key].flat().map((part) => [part].flat().map(String))
+      // An array is the parts of a key, or the several values of its only part.
+      return [keys.ofParts(parts), keys.ofParts([parts.flat()])]
+    }),
+  )
+  const counts = new Map<string, number>()
+  const identified = new Map<string, Breach>()
+  for (const breach of breaches) {
+    const { record, key = keys.of(breach.spelling), aspect } = breach
+    if (excused.has(key)) continue
+    const words = [record?.page.url, key.replace(/[\n\t]/g, ' | '), aspect && `(${aspect})`].filter(Boolean).join(' ')
+    const count = (counts.get(words) ?? 0) + 1
+    counts.set(words, count)
+    identified.set(count > 1 ? `${words} (#${count})` : words, breach)
+  }
+  return identified
 }
 
 export const relatedTo = (label: string, { node }: View): RelatedPlace => ({ label, place: placeOf(node.origin) })

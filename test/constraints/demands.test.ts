@@ -90,6 +90,13 @@ describe('assertions', () => {
     expect(keysOf(lab, { each: '//paper', key: 'title', assert })).toEqual(['Notes'])
   })
 
+  test('what an XQuery returns is reported, at the record that it is made from', () => {
+    expect(messagesOf(lab, { xquery: '//paper[not(year)]/title' })).toMatchObject([
+      { reason: 'Expected the query to return nothing, not “Notes”', line: 3, identity: '/professor/ notes' },
+    ])
+    expect(reasonsOf(lab, { xquery: '//paper[year > 2020]' })).toEqual([])
+  })
+
   test('a function that throws, or does not answer at once, is no pass', () => {
     expect(reasonsOf(lab, { each: '//paper', assert: (paper) => paper.venue.length })).toEqual([
       expect.stringMatching(/^constraints.rule.assert: The function threw on “Herons.*TypeError/),
@@ -131,6 +138,7 @@ test.each([
   [{ each: '//a', unique: 'title' }, 'with the fields in `key`'],
   [{ each: '//a[', unique: true }, 'constraints.rule.each: '],
   [{ each: '//a', assert: '$nobody' }, 'constraints.rule.assert: Unknown variable `$nobody`'],
+  [{ xquery: 'for $a in' }, 'constraints.rule.xquery: '],
   [{ each: '//a', xquery: '//a' }, 'constraints.rule.each: It has no effect beside `xquery`'],
   [{ each: '//a', unique: true, notify: 'a@b.org\nBcc: c@d.org' }, 'Expected a mail address'],
   [{ each: '//a', notIn: { select: '//b', key: ['x', 'y'] } }, 'as many parts on both sides, not 1 and 2'],

@@ -1,0 +1,75 @@
+// How a new entry is written: like the one beside it.
+import type { Element } from 'hast'
+import { rangeOfElement } from '../../html/range.ts'
+import { cellsOf } from './cells.ts'
+import type { Block, Layout } from './layout.ts'
+
+/** Writes an entry from its content, or a row from that of its cells. `rank` counts from the model: 1 is next. */
+export type Form = (contents: readonly string[], rank: number) => string
+
+const OPENING = /^<([^\s/>]+)((?:"[^"]*"|'[^']*'|[^>"'])*)>([ \t\r\n]*)/
+const ATTRIBUTE = /\s+([^\s=/]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|\S+))?/g
+/** Any other attribute may be about that one entry. */
+const STYLING = /^(?:class|style|v?align|bgcolor|width|nowrap|scope)$/i
+const MARKER = /^(?:[-+*]|(\d+)([.)]))[ \t]*/
+
+/** `peers` are the list's other entries: the new one gets only the attributes that they share with the model. */
+export function htmlForm(model: Block, peers: readonly Block[], layout: Layout): Form {
+  const isRow = model.element.tagName === 'tr'
+  const elements = peers.map(({ element }) => element)
+  const [open, close] = tagsOf(model.element, elements, layout)
+  if (!isRow) return ([content]) => open + content + close
+  const cells = cellsOf(model.element).map((cell, column, all) => {
+    const [start, end] = tagsOf(
+      cell,
+      elements.flatMap((row) => cellsOf(row)[column] ?? []),
+      layout,
+    )
+    const next = all[column + 1]
+    const between = next ? layout.html.slice(rangeIn(cell, layout).end, rangeIn(next, layout).start) : ''
+    return [start, end + (/\s*$/.exec(between)?.[0] ?? '')]
+  })
+  return (contents) => open + cells.map(([start, end], column) => `${start}${contents[column]}${end}`).join('') + close
+}
+
+const rangeIn = (element: Element, layout: Layout) => layout.trimmed(rangeOfElement(element) ?? { start: 0, end: 0 })
+
+/** Each with the white space on its inner side. The end tag is left out if the model leaves it out. */
+function tagsOf(element: Element, peers: readonly Element[], layout: Layout): [string, string] {
+  const sourceOf = (other: Element): string => {
+    const { start, end } = rangeIn(other, layout)
+    return layout.html.slice(start, end)
+  }
+  const source = sourceOf(element)
+  const [, name = element.tagName, attributes = '', space = ''] = OPENING.exec(source) ?? []
+  const kept = [...attributes.matchAll(ATTRIBUTE)].filter(
+    ([text, key = '']) => STYLING.test(key) && peers.every((peer) => OPENING.exec(sourceOf(peer))?.[2]?.includes(text)),
+  )
+  const end = source.toLowerCase().endsWith(`</${element.tagName}>`) ? source.lastIndexOf('<') : source.length
+  const close = source.slice(source.slice(0, end).trimEnd().length)
+  return [`<${name}${kept.map(([text]) => text).join('')}>${space}`, close]
+}
+
+/** `source` is the model as written. Numbers go up unless the author gives every item the same one. */
+export function markdownForm(tagName: string, source: string, counts: boolean): Form {
+  if (tagName === 'tr') return rowForm(source)
+  const [marker = '', number, delimiter = ''] = tagName === 'li' ? (MARKER.exec(source) ?? []) : []
+  if (number === undefined) return ([content]) => marker + content
+  const space = marker.slice(number.length + delimiter.length)
+  return ([content], rank) => `${Number(number) + (counts ? rank : 0)}${delimiter}${space}${content}`
+}
+
+function rowForm(source: string): Form {
+  const cells = source.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/)
+  const isAligned = cells.some((cell) => /\S {2,}$/.test(cell))
+  return (contents) => {
+    const padded = contents.map((content, column) => {
+      const cell = cells[column] ?? ' '
+      const text = `${cell.startsWith(' ') ? ' ' : ''}${content}${cell.endsWith(' ') ? ' ' : ''}`
+      return isAligned ? text.padEnd(cell.length) : text
+    })
+    // Without its pipe, an empty cell at either end would not count.
+    const [first, last] = [source.startsWith('|') || !contents[0], source.endsWith('|') || !contents.at(-1)]
+    return `${first ? '|' : ''}${padded.join('|')}${last ? '|' : ''}`
+  }
+}

@@ -1,0 +1,124 @@
+import type { Element, Parents } from 'hast'
+import { isBlock, isUnread, rankOf, startOf } from '../../html/elements.ts'
+import { parsePage } from '../../html/parse.ts'
+import { rangeOfElement } from '../../html/range.ts'
+import { Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
+import { Table } from '../../html/table.ts'
+import { memoised } from '../../model/lazy.ts'
+import type { Range } from '../../model/origin.ts'
+import { firstIndex } from '../../model/search.ts'
+import type { View } from '../../query/view.ts'
+
+export interface Block extends Range {
+  readonly element: Element
+  readonly parent: Block | undefined
+}
+
+/** What an entry is written as: a block of its own, or a bare stretch such as a name between commas. */
+export interface Unit extends Range {
+  readonly block: Block | undefined
+}
+
+interface Words {
+  readonly start: number
+  readonly value: string
+  readonly block: Block | undefined
+}
+
+interface Heading {
+  readonly start: number
+  /** Its text and that of the headings above it, by rank. */
+  readonly path: readonly string[]
+}
+
+const CONTAINER = /^(?:[uod]l|table|t(?:head|body|foot)|body)$/
+const BETWEEN_BREAKS = /^((?:<br[^<>]*>\s*)*)(.*?)(?:\s?<br[^<>]*>\s*)*$/is
+
+const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
+
+const indexAfter = (items: readonly { start: number }[], offset: number): number =>
+  firstIndex(0, items.length, (index) => (items[index]?.start ?? 0) > offset)
+
+/** A rendered page's blocks, headings and text, by offset. Data nodes keep no tree, so the page is parsed again. */
+export class Layout {
+  readonly html: string
+  readonly tableOf = memoised((table: Element) => new Table(table))
+  readonly #blocks: Block[] = []
+  readonly #words: Words[] = []
+  readonly #headings: Heading[] = []
+
+  constructor(html: string) {
+    this.html = html
+    this.#visit(parsePage(html), undefined)
+  }
+
+  blockOf(element: Element | undefined): Block | undefined {
+    return this.#blocks.find((block) => block.element === element)
+  }
+
+  /** The blocks that hold a range, innermost first. */
+  blocksAround(range: Range): Block[] {
+    const blocks: Block[] = []
+    for (let block = this.#blocks[indexAfter(this.#blocks, range.start) - 1]; block; block = block.parent) {
+      if (holds(block, range)) blocks.push(block)
+    }
+    return blocks
+  }
+
+  /** An expression may read only a part of an item or row, and the rest belongs to the entry all the same. */
+  unitOf(entry: View): Unit {
+    const range = this.trimmed(entry.node.origin)
+    const others = [entry.previousSibling, entry.nextSibling].flatMap((sibling) =>
+      sibling?.node.shape === entry.node.shape ? this.trimmed(sibling.node.origin) : [],
+    )
+    const list = this.trimmed((entry.parentNode ?? entry).node.origin)
+    const own = this.blocksAround(range).filter((block) => ![list, ...others].some((other) => holds(block, other)))
+    const block =
+      own.find(({ element }) => element.tagName === 'li' || element.tagName === 'tr') ??
+      own.slice(0, 1).find(({ element }) => !CONTAINER.test(element.tagName))
+    if (block) return { ...this.trimmed(block), block }
+    const [, lead = '', rest = ''] = BETWEEN_BREAKS.exec(this.html.slice(range.start, range.end)) ?? []
+    return { start: range.start + lead.length, end: range.start + lead.length + rest.length, block }
+  }
+
+  /** The headings in force at an offset, outermost first. */
+  headingsAt(offset: number): string[] {
+    return this.#headings[indexAfter(this.#headings, offset - 1) - 1]?.path.filter(Boolean) ?? []
+  }
+
+  /** The last line of words in a range, such as a year in bold or in a row of its own. */
+  lastLineIn({ start, end }: Range): string {
+    const words = this.#words.slice(indexAfter(this.#words, start - 1), indexAfter(this.#words, end - 1))
+    const line = words.slice(words.findLastIndex(({ block }) => block !== words.at(-1)?.block) + 1)
+    return line.map(({ value }) => value.trim()).join(' ')
+  }
+
+  /** An element without its end tag runs on over the white space before the next. */
+  trimmed({ start, end }: Range): Range {
+    const from = Math.min(skipSpace(this.html, start), end)
+    return { start: from, end: skipSpaceBack(this.html, end, from) }
+  }
+
+  #visit(parent: Parents, around: Block | undefined): void {
+    for (const node of parent.children) {
+      const start = startOf(node)
+      if (node.type === 'text' && start !== undefined && /[\p{L}\p{N}]/u.test(node.value)) {
+        this.#words.push({ start: skipSpace(this.html, start), value: node.value, block: around })
+      }
+      if (node.type !== 'element' || isUnread(node)) continue
+      const range = isBlock(node) ? rangeOfElement(node) : undefined
+      const block = range && { ...range, element: node, parent: around }
+      if (block) this.#add(block)
+      this.#visit(node, block ?? around)
+    }
+  }
+
+  #add(block: Block): void {
+    this.#blocks.push(block)
+    const rank = rankOf(block.element)
+    if (rank === 0) return
+    const path = this.#headings.at(-1)?.path.slice(0, rank) ?? []
+    path[rank] = Scope.of(block.element).value
+    this.#headings.push({ start: block.start, path })
+  }
+}
