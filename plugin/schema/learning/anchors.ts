@@ -56,7 +56,15 @@ function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings
   // On a few pages, that no list was empty is likely chance.
   if ((label.tag === 'li' || label.tag === 'tr') && !siblings.isWellSampled) return []
   const captioned = captionedAnchors(label, occurrences, siblings)
-  return captioned.length > 0 ? captioned : [{ label, members: firsts, role: 'first' }]
+  if (
+    captioned.length > 0 ||
+    ((siblings.inRecord || (siblings.isIrregular && siblings.isWellSampled)) &&
+      !isConstant &&
+      !label.key &&
+      PROSE.has(label.tag))
+  )
+    return captioned
+  return [{ label, members: firsts, role: 'first' }]
 }
 
 /** Whether plain inline elements are there by the whim of the text. */
@@ -68,13 +76,13 @@ function isIncidental(isConstant: boolean, siblings: Siblings): boolean {
 }
 
 /** Whether a constant number of children are so many parts of the template, and not a list that may change. */
-function areFixed({ tag, key }: Label, columns: Occurrences, { pages, isWellSampled }: Siblings): boolean {
+function areFixed({ tag, key }: Label, columns: Occurrences, { pages, isWellSampled, inRecord }: Siblings): boolean {
   if (columns.length > MOST_FIXED) return false
   if (CELLS.has(tag)) return true
   const agreeing = pages > 1 ? columns.filter((column) => isUniform(column.map(captionOf))).length : 0
   const mostAgree = agreeing * 2 >= columns.length
   if (tag === 'li') return mostAgree && columns.flat().some(({ element }) => holdsLink(element))
-  if (ITEMS.has(tag)) return mostAgree || (columns.length === 1 && (isWellSampled || tag === 'article'))
+  if (ITEMS.has(tag)) return mostAgree || (columns.length === 1 && ((isWellSampled && !inRecord) || tag === 'article'))
   if (columns.length === 1) return tag !== 'p' || key !== undefined || isWellSampled || mostAgree
   if (agreeing === columns.length && !VOID.has(tag)) return true
   if (isWellSampled && (columns.length === 2 || mostAgree)) return true

@@ -3,33 +3,36 @@ import { groupBy } from '../../model/group.ts'
 import { descendantsOf, type Skeleton } from '../skeleton.ts'
 import { type Instance, keyedLabels, type Label, pageCount } from './labels.ts'
 
-export interface Component {
+export interface Classed extends Instance {
   readonly label: Label
-  /** Every element of every page that has the class. */
-  readonly instances: readonly Instance[]
 }
 
-/** The block-level classes that many pages use where no rule reaches, commonest first. */
-export function componentsOf(
-  pages: readonly Instance[],
-  typed: ReadonlySet<Skeleton>,
-  enoughPages: number,
-): Component[] {
+/** Every element of every page, under each `tag.class` that it has. */
+export type ClassIndex = ReadonlyMap<string, readonly [Classed, ...Classed[]]>
+
+/** Markup inside a line is freer than blocks are, so it takes this many instances to trust its structure. */
+const ENOUGH_INLINE = 50
+const MOST_COMPONENTS = 100
+
+export function classIndexOf(pages: readonly Instance[]): ClassIndex {
   const classed = pages.flatMap(({ element: root, page }) =>
     [...descendantsOf(root)].flatMap((element) =>
       keyedLabels(element).flatMap((label) => (label.key?.attribute === 'class' ? { element, page, label } : [])),
     ),
   )
-  // A wildcard shuts a class out on every tag, so it must belong to one.
-  const candidates = [...groupBy(classed, ({ label }) => label.key?.value).values()]
-    .filter(
-      ([first, ...rest]) => isBlock(first.element.source) && rest.every(({ label }) => label.tag === first.label.tag),
-    )
+  return groupBy(classed, ({ label }) => label.selector)
+}
+
+/** The classes that many pages use where no rule reaches, commonest first. */
+export function componentsOf(index: ClassIndex, typed: ReadonlySet<Skeleton>, enoughPages: number): Label[] {
+  const candidates = [...index.values()]
+    .filter((instances) => isBlock(instances[0].element.source) || instances.length >= ENOUGH_INLINE)
     .sort((one, other) => other.length - one.length)
   const covered = new Set(typed)
-  return candidates.flatMap((instances) => {
+  const components = candidates.flatMap((instances) => {
     if (pageCount(instances.filter(({ element }) => !covered.has(element))) < enoughPages) return []
     for (const { element } of instances) covered.add(element)
-    return { label: instances[0].label, instances }
+    return instances[0].label
   })
+  return components.slice(0, MOST_COMPONENTS)
 }

@@ -4,7 +4,7 @@ import { memoised } from '../../model/lazy.ts'
 import { combine, type Pattern, wrap } from '../grammar.ts'
 import { type Anchor, anchorsOf } from './anchors.ts'
 import { type Gap, gapsOf } from './gaps.ts'
-import type { Child, Label } from './labels.ts'
+import type { Child, Instance, Label } from './labels.ts'
 import type { Siblings } from './siblings.ts'
 import { LANDMARKS } from './tags.ts'
 import { anyOf, bears, elementWithout } from './wildcards.ts'
@@ -17,7 +17,9 @@ export interface Type {
 
 /** What a content model needs from the learner. */
 export interface ContentContext {
-  typeOf(label: Label, instances: readonly Child[], repeats: boolean): Type
+  typeOf(label: Label, instances: readonly Instance[], repeats: boolean): Type
+  /** The elements with a label's class, on all pages. */
+  everywhere(label: Label): readonly Instance[] | undefined
   /** Makes a rule of what the open gaps accept. */
   nameExtras(pattern: Pattern): Pattern
   /** What they accept when there is nothing to keep out. */
@@ -33,7 +35,11 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
     ...gaps.flatMap(({ occupants }) => occupants),
   ]
   const records = groupBy(pooled, ({ label }) => label)
-  const recordType = memoised((label: Label) => context.typeOf(label, records.get(label) ?? [], true))
+  // Running text holds the same things wherever it is, so all their instances are evidence.
+  const isProse = siblings.isIrregular && siblings.isWellSampled
+  const recordType = memoised((label: Label) =>
+    context.typeOf(label, (isProse && context.everywhere(label)) || (records.get(label) ?? []), true),
+  )
   const free = gaps.flatMap(({ occupants, cycle }) => (cycle ? [] : occupants))
   const isOpen = gaps.some(({ cycle }) => !cycle)
   const extras =
@@ -49,7 +55,10 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
     const { label, members, role } = anchor
     return [...gapPattern(gap), (role === 'first' ? recordType(label) : context.typeOf(label, members, false)).pattern]
   })
-  return parts.length === 1 && parts[0] === context.wildcard ? undefined : withPluses(parts)
+  if (parts.length === 1 && parts[0] === context.wildcard) return undefined
+  return siblings.hasText && gaps.some(({ cycle }) => cycle)
+    ? [wrap('mixed', combine('group', withPluses(parts)))]
+    : withPluses(parts)
 }
 
 /** An open gap takes anything but a broken record, or a second copy of a part that occurs once. */

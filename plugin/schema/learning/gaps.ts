@@ -13,7 +13,7 @@ export interface Gap {
 /** One gap more than there are anchors. */
 export function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
   const isList = LISTS.has(siblings.parents[0]?.element.tag ?? '')
-  const isLoose = siblings.hasText || (!isList && (siblings.isIrregular || siblings.inRecord))
+  const isLoose = siblings.isProse || (!isList && (siblings.isIrregular || siblings.inRecord))
   return [...anchors, undefined].map((next, index) => {
     const previous = anchors[index - 1]
     const stretches = siblings.rows.map((row, at) =>

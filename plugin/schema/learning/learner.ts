@@ -1,7 +1,7 @@
 import { isBlock } from '../../html/elements.ts'
 import { EMPTY, element, type Grammar, only, type Pattern } from '../grammar.ts'
 import type { Skeleton } from '../skeleton.ts'
-import { componentsOf } from './components.ts'
+import { type ClassIndex, classIndexOf, componentsOf } from './components.ts'
 import { contentOf, type Type } from './content.ts'
 import { headContent } from './head.ts'
 import { type Instance, type Label, pageCount } from './labels.ts'
@@ -23,33 +23,40 @@ interface Position {
 
 /** Below this, anything goes. */
 const DEEPEST = 40
-const MOST_COMPONENTS = 100
 const ENOUGH = { share: 0.4, least: 2, most: 20 }
 
 const enoughOf = (pages: number): number =>
   Math.min(pages, ENOUGH.most, Math.max(ENOUGH.least, Math.ceil(pages * ENOUGH.share)))
 
 /** A grammar for the pages of each template, and for others like them. */
-export const generalise = (templates: readonly (readonly Instance[])[]): Grammar => new Learner().learn(templates)
+export const generalise = (templates: readonly (readonly Instance[])[]): Grammar =>
+  new Learner(templates.flat()).learn(templates)
 
 /** Types elements from the top down: all that stand in one place share a rule. */
 class Learner {
   private readonly rulebook = new Rulebook()
   private readonly typed = new Set<Skeleton>()
+  private readonly classes: ClassIndex
+
+  constructor(pages: readonly Instance[]) {
+    this.classes = classIndexOf(pages)
+  }
 
   learn(templates: readonly (readonly Instance[])[]): Grammar {
     const roots = templates.map((pages) => {
       const position = { enoughPages: enoughOf(pages.length), inRecord: false, depth: 0, within: '' }
       return this.typeOf({ tag: 'html', selector: 'html' }, pages, position).pattern
     })
-    defineWildcards(this.rulebook, this.components(templates.flat()))
+    defineWildcards(this.rulebook, this.components(enoughOf(templates.flat().length)))
     return this.rulebook.toGrammar(roots)
   }
 
-  private components(pages: readonly Instance[]): Map<Label, Pattern> {
-    const position = { enoughPages: enoughOf(pages.length), inRecord: true, depth: 0, within: 'anything' }
-    const components = componentsOf(pages, this.typed, position.enoughPages).slice(0, MOST_COMPONENTS)
-    const types = components.map(({ label, instances }) => ({ label, ...this.typeOf(label, instances, position) }))
+  private components(enoughPages: number): Map<Label, Pattern> {
+    const position = { enoughPages, inRecord: true, depth: 0, within: 'anything' }
+    const types = componentsOf(this.classes, this.typed, enoughPages).map((label) => ({
+      label,
+      ...this.typeOf(label, this.classes.get(label.selector) ?? [], position),
+    }))
     return new Map(types.filter(({ isStructured }) => isStructured).map(({ label, pattern }) => [label, pattern]))
   }
 
@@ -72,12 +79,13 @@ class Learner {
   ): Pattern[] | undefined {
     const { enoughPages, inRecord, depth } = position
     if (label.tag === 'head') return [headContent(instances, this.rulebook)]
-    if (label.tag.includes(':') || depth > DEEPEST || pageCount(instances) < enoughPages) return undefined
+    if (depth > DEEPEST || pageCount(instances) < enoughPages) return undefined
     const within = label.key?.value ?? (LANDMARKS.has(label.tag) || depth < 2 ? label.tag : position.within)
     return contentOf(siblingsOf(instances, enoughPages, inRecord), {
       wildcard,
       typeOf: (child, members, repeats) =>
         this.typeOf(child, members, { enoughPages, inRecord: inRecord || repeats, depth: depth + 1, within }),
+      everywhere: ({ selector }) => (inRecord ? undefined : this.classes.get(selector)),
       nameExtras: (pattern) => this.rulebook.add({ name: `${within}.extra` }, pattern),
     })
   }

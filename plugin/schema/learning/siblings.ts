@@ -1,4 +1,4 @@
-import { hasText, type Skeleton, tokensOf } from '../skeleton.ts'
+import { type Skeleton, tokensOf } from '../skeleton.ts'
 import { type Child, type Instance, labelChildren, pageCount } from './labels.ts'
 import { HEADINGS } from './tags.ts'
 
@@ -11,6 +11,8 @@ export interface Siblings {
   /** The parents repeat or are optional, or lie inside something that does. */
   readonly inRecord: boolean
   readonly hasText: boolean
+  /** They have text, and it differs from page to page. */
+  readonly isProse: boolean
   /** Many pages have a sequence of children that no other page has. */
   readonly isIrregular: boolean
   /** There are so many pages that a constant count is no coincidence. */
@@ -23,19 +25,24 @@ const WELL_SAMPLED = 10
 export function siblingsOf(parents: readonly Instance[], enoughPages: number, inRecord: boolean): Siblings {
   const rows = labelChildren(parents, enoughPages)
   const pages = pageCount(parents)
+  const texts = new Set(parents.map(({ element }) => ownText(element)))
   return {
     parents,
     rows,
     pages,
     inRecord,
-    hasText: parents.some(({ element }) => hasText(element)),
+    hasText: texts.size > 1 || !texts.has(''),
+    isProse: texts.size > 1 || (!texts.has('') && (inRecord || pages === 1)),
     isIrregular: pages > 1 && pagesWithOwnSequence(parents, rows) > IRREGULAR * pages,
     isWellSampled: pages >= WELL_SAMPLED,
   }
 }
 
+const ownText = ({ content }: Skeleton): string =>
+  content.flatMap((node) => (typeof node === 'string' ? `${node.trim()}\n` : [])).join('')
+
 /** The labels in order; a run of one label counts once. */
-export const sequenceOf = (row: readonly Child[]): string =>
+const sequenceOf = (row: readonly Child[]): string =>
   row.flatMap(({ label }, index) => (label === row[index - 1]?.label ? [] : label.selector)).join(' ')
 
 function pagesWithOwnSequence(parents: readonly Instance[], rows: Siblings['rows']): number {

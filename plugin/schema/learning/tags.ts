@@ -7,7 +7,7 @@ export const HEADINGS = tags('h1 h2 h3 h4 h5 h6')
 export const ITEMS = tags('li tr dt dd option article')
 export const CELLS = tags('td th')
 /** Elements that hold only items or cells. */
-export const LISTS = tags('ul ol dl thead tbody tfoot tr select')
+export const LISTS = tags('ul ol thead tbody tfoot tr select')
 
 /** What an author adds freely to running text. */
 export const PROSE = tags('p h2 h3 h4 h5 h6 ul ol dl table pre blockquote figure section')

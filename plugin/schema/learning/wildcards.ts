@@ -1,4 +1,17 @@
-import { allBut, attribute, attributesBut, combine, element, type Pattern, ref, TEXT, value, wrap } from '../grammar.ts'
+import { groupBy } from '../../model/group.ts'
+import {
+  allBut,
+  attribute,
+  attributesBut,
+  combine,
+  element,
+  only,
+  type Pattern,
+  ref,
+  TEXT,
+  value,
+  wrap,
+} from '../grammar.ts'
 import type { Skeleton } from '../skeleton.ts'
 import type { Label } from './labels.ts'
 import { ANY_ATTRIBUTES } from './marks.ts'
@@ -12,11 +25,20 @@ export const INLINE = ref('inline')
 export const SWALLOWED_BLOCKS = 'div p h1 h2 h3 ul ol dl table section nav main footer'.split(' ')
 
 export function defineWildcards(rulebook: Rulebook, components: ReadonlyMap<Label, Pattern>): void {
-  const inline = element(allBut(...SWALLOWED_BLOCKS), [ANY_ATTRIBUTES, ANYTHING])
+  const byTag = groupBy(components.keys(), ({ tag }) => tag)
+  const options = [...byTag].map(([tag, labels]) => {
+    const plain = element(only(tag), [...attributesWithout(labels), ANYTHING])
+    const all = combine('choice', [...labels.map((label) => components.get(label) as Pattern), plain])
+    return { tag, pattern: rulebook.add({ name: `any-${tag}`, isHelper: true }, all) }
+  })
+  const anyBut = (tags: readonly string[]): Pattern =>
+    anyOf([
+      ...options.flatMap(({ tag, pattern }) => (tags.includes(tag) ? [] : pattern)),
+      element(allBut(...new Set([...tags, ...byTag.keys()])), [ANY_ATTRIBUTES, ANYTHING]),
+    ])
   rulebook.define('attributes', { name: 'attributes', isHelper: true }, attributesBut([]))
-  rulebook.define('inline', { name: 'inline', isHelper: true }, anyOf([inline]))
-  const anything = anyOf([...components.values(), elementWithout([...components.keys()])])
-  rulebook.define('anything', { name: 'anything', isHelper: true }, anything)
+  rulebook.define('inline', { name: 'inline', isHelper: true }, anyBut(SWALLOWED_BLOCKS))
+  rulebook.define('anything', { name: 'anything', isHelper: true }, anyBut([]))
 }
 
 /** Text and these elements, in any order and number. */
@@ -25,6 +47,10 @@ export const anyOf = (options: readonly Pattern[]): Pattern => wrap('zeroOrMore'
 /** Any element that bears none of these labels. Their classes and ids count on every tag. */
 export function elementWithout(labels: readonly Label[]): Pattern {
   const tags = labels.flatMap(({ tag, key }) => (key ? [] : tag))
+  return element(allBut(...new Set(tags)), [...attributesWithout(labels), ANYTHING])
+}
+
+function attributesWithout(labels: readonly Label[]): Pattern[] {
   const keyed = ['class', 'id'].flatMap((name) => {
     const values = new Set(labels.flatMap(({ key }) => (key?.attribute === name ? key.value : [])))
     const other: Pattern = { kind: 'data', type: 'token', except: combine('choice', [...values].map(value)) }
@@ -32,7 +58,7 @@ export function elementWithout(labels: readonly Label[]): Pattern {
   })
   const limited = keyed.map(({ name, content }) => wrap('optional', attribute(name, content)))
   const rest = keyed.length > 0 ? attributesBut(keyed.map(({ name }) => name)) : ANY_ATTRIBUTES
-  return element(allBut(...new Set(tags)), [...limited, rest, ANYTHING])
+  return [...limited, rest]
 }
 
 /** Whether `elementWithout` a label would shut an element out. */
