@@ -22,6 +22,8 @@ export type Pattern =
 export interface Grammar {
   readonly start: Pattern
   readonly rules: ReadonlyMap<string, Pattern>
+  /** Headings for a reader, by the name of the rule that each stands above. */
+  readonly headings?: ReadonlyMap<string, string>
 }
 
 export const XHTML = 'http://www.w3.org/1999/xhtml'

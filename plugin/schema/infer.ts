@@ -59,5 +59,13 @@ function learn(samples: readonly Sample[]): { grammar: Grammar; messages: Messag
   const files = loners.map(({ page }) => (samples[page] as Sample).rendering.file).sort(byCodeUnit)
   const reason = 'This page shares its template with no other, so the schema has rules for it alone'
   const messages = files.map((at) => new Message({ rule: 'lone-page', severity: 'warning', reason, at }))
-  return { grammar: generalise(templates), messages }
+  const { grammar, takesAnyBody } = generalise(templates)
+  return { grammar, messages: takesAnyBody ? [...messages, takesAnything()] : messages }
 }
+
+const takesAnything = (): Message =>
+  new Message({
+    rule: 'loose-schema',
+    severity: 'warning',
+    reason: 'The schema accepts any `body`, because no element there is common to the pages of a template',
+  })

@@ -2,8 +2,8 @@ import type { Element, Root } from 'hast'
 import { isBlock, isCell, isUnread } from '../html/elements.ts'
 import { groupBy } from '../model/group.ts'
 import { type Child, type Instance, type Label, labelChildren } from './learning/labels.ts'
-import { HEADINGS, PROSE } from './learning/tags.ts'
 import { descendantsOf, hasText, type Skeleton, skeletonOf } from './skeleton.ts'
+import { HEADINGS, PROSE } from './tags.ts'
 
 export interface RecordField {
   /** Its class, else its tag. */

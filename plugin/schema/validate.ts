@@ -5,9 +5,11 @@ import { commandLine } from './command-line.ts'
 import { withSkeleton } from './page.ts'
 import type { Schema } from './read.ts'
 import type { Skeleton } from './skeleton.ts'
+import type { Finding } from './validation/causes.ts'
 import { Diagnosis } from './validation/diagnosis.ts'
-import { type Finding, findingsOf, selectorOf } from './validation/findings.ts'
+import { findingsOf } from './validation/findings.ts'
 import { Matcher } from './validation/matcher.ts'
+import { selectorOf } from './validation/outline.ts'
 
 const MOST_MESSAGES = 10
 const STEPS = { perPage: 10_000_000, perCharacter: 20 }
@@ -22,13 +24,13 @@ export function driftOf(schema: Schema, rendering: Rendering, remedy: string): M
   const findings = withSkeleton(rendering, (root) => findingsIn(schema, root, rendering.html.length))
   if (findings instanceof Message) return [findings]
   const note = `${rendering.url} does not match ${schema.path}. If the change is deliberate, ${remedy}`
-  return findings.map(({ path, words, child, before }, index) => {
+  return findings.map(({ path, words, child, related }, index) => {
     const shown = path.length > 1 ? path.slice(1) : path
     return new Message({
       rule: 'schema',
       reason: `${shown.map(selectorOf).join(' > ') || 'page'}: ${words}`,
       at: startTagOf(child ? [...path, child] : path, rendering),
-      related: before ? [{ label: 'expected before this', place: startTagOf([...path, before], rendering) }] : [],
+      related: related ? [{ label: related.label, place: startTagOf([...path, related.child], rendering) }] : [],
       note: index === findings.length - 1 ? note : undefined,
     })
   })
@@ -39,7 +41,7 @@ function findingsIn({ grammar, automaton }: Schema, root: Skeleton, characters: 
   const matcher = new Matcher(grammar, automaton)
   if (matcher.afterNode(grammar.start, root).nullable) return []
   const findings: Finding[] = []
-  for (const finding of findingsOf(grammar, new Diagnosis(matcher).differences(root))) {
+  for (const finding of findingsOf({ grammar, path: [], differences: new Diagnosis(matcher).differences(root) })) {
     if (findings.push(finding) === MOST_MESSAGES) break
   }
   return findings.length > 0 ? findings : [{ path: [root], words: 'the schema allows no such page' }]

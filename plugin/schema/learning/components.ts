@@ -1,9 +1,9 @@
 import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
 import { descendantsOf, type Skeleton } from '../skeleton.ts'
-import { type Instance, keyedLabels, type Label, pageCount } from './labels.ts'
+import { type Instance, keyedLabels, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
 
-export interface Classed extends Instance {
+interface Classed extends Instance {
   readonly label: Label
 }
 
@@ -23,10 +23,13 @@ export function classIndexOf(pages: readonly Instance[]): ClassIndex {
   return groupBy(classed, ({ label }) => label.selector)
 }
 
+const isWellKnown = (instances: readonly Instance[]): boolean =>
+  instances.length >= ENOUGH_INLINE && pageCount(instances) >= WELL_SAMPLED
+
 /** The classes that many pages use where no rule reaches, commonest first. */
 export function componentsOf(index: ClassIndex, typed: ReadonlySet<Skeleton>, enoughPages: number): Label[] {
   const candidates = [...index.values()]
-    .filter((instances) => isBlock(instances[0].element.source) || instances.length >= ENOUGH_INLINE)
+    .filter((instances) => isBlock(instances[0].element.source) || isWellKnown(instances))
     .sort((one, other) => other.length - one.length)
   const covered = new Set(typed)
   const components = candidates.flatMap((instances) => {

@@ -1,12 +1,14 @@
 import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
 import { memoised } from '../../model/lazy.ts'
-import { combine, type Pattern, wrap } from '../grammar.ts'
-import { type Anchor, anchorsOf } from './anchors.ts'
+import { combine, type Pattern, TEXT, wrap } from '../grammar.ts'
+import { LANDMARKS } from '../tags.ts'
+import { anchorsOf } from './anchors.ts'
+import type { Anchor } from './candidates.ts'
 import { type Gap, gapsOf } from './gaps.ts'
 import type { Child, Instance, Label } from './labels.ts'
+import type { Rulebook } from './rulebook.ts'
 import type { Siblings } from './siblings.ts'
-import { LANDMARKS } from './tags.ts'
 import { anyOf, bears, elementWithout } from './wildcards.ts'
 
 export interface Type {
@@ -17,12 +19,13 @@ export interface Type {
 
 /** What a content model needs from the learner. */
 export interface ContentContext {
-  typeOf(label: Label, instances: readonly Instance[], repeats: boolean): Type
-  /** The elements with a label's class, on all pages. */
-  everywhere(label: Label): readonly Instance[] | undefined
-  /** Makes a rule of what the open gaps accept. */
-  nameExtras(pattern: Pattern): Pattern
-  /** What they accept when there is nothing to keep out. */
+  typeOf(label: Label, instances: readonly Instance[], kind: 'part' | 'record' | 'component'): Type
+  readonly rulebook: Rulebook
+  /** What to name a rule after. */
+  readonly within: string
+  /** What marks a page as being of another template. */
+  readonly foreign: readonly Label[]
+  /** What open gaps accept when there is nothing to keep out. */
   readonly wildcard: Pattern
 }
 
@@ -30,53 +33,65 @@ export interface ContentContext {
 export function contentOf(siblings: Siblings, context: ContentContext): Pattern[] | undefined {
   const anchors = anchorsOf(siblings)
   const gaps = gapsOf(siblings, anchors)
-  const pooled = [
-    ...anchors.flatMap(({ role, members }) => (role === 'first' ? members : [])),
-    ...gaps.flatMap(({ occupants }) => occupants),
-  ]
-  const records = groupBy(pooled, ({ label }) => label)
-  // Running text holds the same things wherever it is, so all their instances are evidence.
-  const isProse = siblings.isIrregular && siblings.isWellSampled
-  const recordType = memoised((label: Label) =>
-    context.typeOf(label, (isProse && context.everywhere(label)) || (records.get(label) ?? []), true),
-  )
-  const free = gaps.flatMap(({ occupants, cycle }) => (cycle ? [] : occupants))
+  const records = recordsOf(siblings, anchors, gaps, context)
   const isOpen = gaps.some(({ cycle }) => !cycle)
-  const extras =
-    isOpen && !siblings.inRecord ? extrasOf(anchors, free, [...records.keys()], recordType, context) : context.wildcard
+  const extras = isOpen && !siblings.inRecord ? extrasOf(anchors, gaps, records, context) : context.wildcard
   const gapPattern = ({ cycle }: Gap): Pattern[] => {
     if (!cycle) return [extras]
-    const types = cycle.map((label) => recordType(label).pattern)
-    return types.length > 0 ? [wrap('zeroOrMore', combine('group', types))] : []
+    const types = cycle.map((label) => records.typeOf(label).pattern)
+    const list = types.length > 0 ? wrap('zeroOrMore', combine('group', types)) : undefined
+    // RELAX NG forbids `mixed` around an open gap, which has text of its own.
+    if (siblings.hasText && isOpen) return [list ? wrap('mixed', list) : TEXT]
+    return list ? [list] : []
   }
-  const parts = gaps.flatMap((gap, index) => {
-    const anchor = anchors[index]
-    if (!anchor) return gapPattern(gap)
-    const { label, members, role } = anchor
-    return [...gapPattern(gap), (role === 'first' ? recordType(label) : context.typeOf(label, members, false)).pattern]
-  })
+  const anchorPattern = ({ label, members, role }: Anchor): Pattern =>
+    (role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part')).pattern
+  const parts = withPluses(
+    gaps.flatMap((gap, index) => [...gapPattern(gap), ...anchors.slice(index, index + 1).map(anchorPattern)]),
+  )
   if (parts.length === 1 && parts[0] === context.wildcard) return undefined
-  return siblings.hasText && gaps.some(({ cycle }) => cycle)
-    ? [wrap('mixed', combine('group', withPluses(parts)))]
-    : withPluses(parts)
+  return siblings.hasText && !isOpen ? [wrap('mixed', combine('group', parts))] : parts
+}
+
+/** The children without a place of their own. Those of one label share a type. */
+interface Records {
+  readonly labels: readonly Label[]
+  typeOf(label: Label): Type
+}
+
+function recordsOf(
+  siblings: Siblings,
+  anchors: readonly Anchor[],
+  gaps: readonly Gap[],
+  context: ContentContext,
+): Records {
+  const firsts = anchors.flatMap(({ role, members }) => (role === 'first' ? members : []))
+  const byLabel = groupBy([...firsts, ...gaps.flatMap(({ occupants }) => occupants)], ({ label }) => label)
+  const isRunningText = (siblings.isIrregular || siblings.isProse) && siblings.isWellSampled && !siblings.inRecord
+  const kind = isRunningText ? 'component' : 'record'
+  return {
+    labels: [...byLabel.keys()],
+    typeOf: memoised((label: Label) => context.typeOf(label, byLabel.get(label) ?? [], kind)),
+  }
 }
 
 /** An open gap takes anything but a broken record, or a second copy of a part that occurs once. */
 function extrasOf(
   anchors: readonly Anchor[],
-  occupants: readonly Child[],
-  recordLabels: readonly Label[],
-  recordType: (label: Label) => Type,
+  gaps: readonly Gap[],
+  records: Records,
   context: ContentContext,
 ): Pattern {
-  const records = recordLabels.filter(
-    (label) => (label.key || label.tag === 'tr' || label.tag === 'li') && recordType(label).isStructured,
+  const guarded = records.labels.filter(
+    (label) => (label.key || label.tag === 'tr' || label.tag === 'li') && records.typeOf(label).isStructured,
   )
-  const closed = [...new Set([...anchors.filter(isSingular).map(({ label }) => label), ...records])]
+  const closed = [...new Set([...anchors.filter(isSingular).map(({ label }) => label), ...guarded, ...context.foreign])]
   if (closed.length === 0) return context.wildcard
-  const shutOut = occupants.filter(({ element }) => closed.some((label) => bears(element, label)))
-  const listed = new Set([...records, ...shutOut.map(({ label }) => label)])
-  return context.nameExtras(anyOf([...[...listed].map((label) => recordType(label).pattern), elementWithout(closed)]))
+  const free = gaps.flatMap(({ occupants, cycle }) => (cycle ? [] : occupants))
+  const shutOut = free.filter(({ element }) => closed.some((label) => bears(element, label)))
+  const listed = [...new Set([...guarded, ...shutOut.map(({ label }) => label)])]
+  const options = [...listed.map((label) => records.typeOf(label).pattern), elementWithout(closed, context.rulebook)]
+  return context.rulebook.add({ name: `extra-in-${context.within}` }, anyOf(options))
 }
 
 const isSingular = ({ role, label, members }: Anchor): boolean =>

@@ -1,7 +1,9 @@
-import { type Anchor, indexIn } from './anchors.ts'
+import { ITEMS, isProseLabel, LISTS } from '../tags.ts'
+import { indexIn } from './anchors.ts'
+import type { Anchor } from './candidates.ts'
+import { captionOf, isUniform } from './captions.ts'
 import type { Child, Label } from './labels.ts'
 import type { Siblings } from './siblings.ts'
-import { ITEMS, LISTS, PROSE } from './tags.ts'
 
 /** What may stand before an anchor, or after the last. */
 export interface Gap {
@@ -20,11 +22,17 @@ export function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
       row.slice(previous ? indexIn(previous, at) + 1 : 0, next ? indexIn(next, at) : row.length),
     )
     const occupants = stretches.flat()
-    if (isLoose) return { occupants, cycle: undefined }
+    if (isLoose || [previous, next].some(isAuthorsText)) return { occupants, cycle: undefined }
     if (occupants.length > 0) return { occupants, cycle: cycleOf(stretches, anchors) }
     if (previous?.role === 'first') return { occupants, cycle: [previous.label] }
     return { occupants, cycle: anchors.length > 0 ? [] : undefined }
   })
+}
+
+/** Beside a paragraph that each page words differently, its author may write more. */
+function isAuthorsText(anchor: Anchor | undefined): boolean {
+  const selector = anchor?.label.selector
+  return (selector === 'p' || selector === 'section') && !isUniform(anchor?.members.map(captionOf) ?? [])
 }
 
 /** The labels of a list of records, such as `li` or `dt dd`, if that is all that a gap ever holds. */
@@ -35,6 +43,5 @@ function cycleOf(stretches: Siblings['rows'], anchors: readonly Anchor[]): Label
   const isListed = (label: Label): boolean =>
     ITEMS.has(label.tag) || anchors.some((anchor) => anchor.label === label && anchor.role === 'first')
   const repeats = cycle.every(isListed) || stretches.some(({ length }) => length > cycle.length)
-  const isProse = cycle.some(({ tag, key }) => !key && PROSE.has(tag))
-  return repeats && !isProse && stretches.every(fits) ? cycle : undefined
+  return repeats && !cycle.some(isProseLabel) && stretches.every(fits) ? cycle : undefined
 }

@@ -17,6 +17,12 @@ export function headContent(heads: readonly Instance[], rulebook: Rulebook): Pat
     const one = rulebook.add({ name: tag, within: 'head' }, element(only(tag), [ANY_ATTRIBUTES, ANYTHING]))
     return combine('group', [...Array<Pattern>(least - 1).fill(one), wrap('oneOrMore', one)])
   })
-  const others = elementWithout(tags.map((tag) => ({ tag, selector: tag })))
-  return combine('interleave', [...required, wrap('zeroOrMore', others)])
+  const others = wrap(
+    'zeroOrMore',
+    elementWithout(
+      tags.map((tag) => ({ tag, selector: tag })),
+      rulebook,
+    ),
+  )
+  return combine('interleave', [...required, rulebook.add({ name: 'extra-in-head' }, others)])
 }

@@ -1,7 +1,7 @@
 import { byCodeUnit } from '../../data/order.ts'
 import { groupBy } from '../../model/group.ts'
 import type { Skeleton } from '../skeleton.ts'
-import { ITEMS } from './tags.ts'
+import { ITEMS } from '../tags.ts'
 
 /** What tells a child from its siblings: its tag, and perhaps one class or its id. */
 export interface Label {
@@ -33,6 +33,9 @@ interface Tally {
   count: number
 }
 
+/** On so many pages, a constant count is no coincidence. */
+export const WELL_SAMPLED = 10
+
 const STATE =
   /^(?:is|has|current|active)-|(?:^|[-_])(?:active|current|selected|open|hidden|disabled|odd|even|first|last)$/i
 
@@ -52,19 +55,21 @@ export function keyedLabels(element: Skeleton): Label[] {
 
 /** The children of each parent, labelled. A class or id counts if every parent has it, or `enoughPages` do. */
 export function labelChildren(parents: readonly Instance[], enoughPages: number): Child[][] {
+  const isWellSampled = pageCount(parents) >= WELL_SAMPLED
+  const rank = (tally: Tally): number => rankOf(tally, parents.length, isWellSampled)
   const ranked = withoutSerials(tallyKeys(parents))
     .filter((tally) => tally.parents.size === parents.length || tally.pages.size >= enoughPages)
-    .sort((one, other) => rankOf(other, parents) - rankOf(one, parents) || commonestFirst(one, other))
-  const ranks = new Map(ranked.map(({ label }, rank) => [label.selector, rank]))
+    .sort((one, other) => rank(other) - rank(one) || commonestFirst(one, other))
+  const ranks = new Map(ranked.map(({ label }, place) => [label.selector, place]))
   const plain = new Map<string, Label>()
   const labelOf = (element: Skeleton): Label => {
     const { tag } = element
-    const rank = keyedLabels(element).reduce(
+    const place = keyedLabels(element).reduce(
       (best, { selector }) => Math.min(best, ranks.get(selector) ?? best),
       Infinity,
     )
     if (!plain.has(tag)) plain.set(tag, { tag, selector: tag })
-    return ranked[rank]?.label ?? (plain.get(tag) as Label)
+    return ranked[place]?.label ?? (plain.get(tag) as Label)
   }
   return parents.map(({ element: { children }, page }) =>
     children.map((element, index) => ({
@@ -107,10 +112,10 @@ function withoutSerials(tallies: readonly Tally[]): Tally[] {
   return [...series.values()].filter(({ length }) => length === 1).flat()
 }
 
-/** A key that singles out one child of every parent is best, but the items of a list stay together. */
-function rankOf(tally: Tally, parents: readonly Instance[]): number {
-  if (tally.parents.size < parents.length) return 0
-  return tally.count === parents.length && parents.length > 1 && !ITEMS.has(tally.label.tag) ? 2 : 1
+/** A key that singles out one child of every parent is best, but on a few pages the items of a list stay together. */
+function rankOf({ label, parents, count }: Tally, parentCount: number, isWellSampled: boolean): number {
+  if (parents.size < parentCount) return 0
+  return count === parentCount && parentCount > 1 && (isWellSampled || !ITEMS.has(label.tag)) ? 2 : 1
 }
 
 const commonestFirst = (one: Tally, other: Tally): number =>

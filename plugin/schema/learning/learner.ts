@@ -1,21 +1,22 @@
 import { isBlock } from '../../html/elements.ts'
 import { EMPTY, element, type Grammar, only, type Pattern } from '../grammar.ts'
 import type { Skeleton } from '../skeleton.ts'
+import { HEADINGS, LANDMARKS, LISTS, VOID } from '../tags.ts'
 import { type ClassIndex, classIndexOf, componentsOf } from './components.ts'
 import { contentOf, type Type } from './content.ts'
+import { foreignLabels } from './foreign.ts'
 import { headContent } from './head.ts'
 import { type Instance, type Label, pageCount } from './labels.ts'
 import { attributesWith, marksOfLabel, sharedMarks } from './marks.ts'
 import { Rulebook } from './rulebook.ts'
-import { siblingsOf } from './siblings.ts'
-import { HEADINGS, LANDMARKS, VOID } from './tags.ts'
+import { type Setting, siblingsOf } from './siblings.ts'
 import { ANYTHING, defineWildcards, INLINE, SWALLOWED_BLOCKS } from './wildcards.ts'
 
 /** Where in a template some instances stand. */
-interface Position {
-  /** On how many pages something must occur before it is trusted. */
-  readonly enoughPages: number
-  readonly inRecord: boolean
+interface Position extends Omit<Setting, 'mayRequire'> {
+  /** In something that authors put into running text, such as a note or a definition list. */
+  readonly inComponent: boolean
+  readonly foreign: readonly Label[]
   readonly depth: number
   /** The nearest ancestor worth naming a rule after. */
   readonly within: string
@@ -28,8 +29,14 @@ const ENOUGH = { share: 0.4, least: 2, most: 20 }
 const enoughOf = (pages: number): number =>
   Math.min(pages, ENOUGH.most, Math.max(ENOUGH.least, Math.ceil(pages * ENOUGH.share)))
 
+export interface Learnt {
+  readonly grammar: Grammar
+  /** Some of the pages have nothing in common below `body`, so the grammar takes any. */
+  readonly takesAnyBody: boolean
+}
+
 /** A grammar for the pages of each template, and for others like them. */
-export const generalise = (templates: readonly (readonly Instance[])[]): Grammar =>
+export const generalise = (templates: readonly (readonly Instance[])[]): Learnt =>
   new Learner(templates.flat()).learn(templates)
 
 /** Types elements from the top down: all that stand in one place share a rule. */
@@ -37,22 +44,31 @@ class Learner {
   private readonly rulebook = new Rulebook()
   private readonly typed = new Set<Skeleton>()
   private readonly classes: ClassIndex
+  private takesAnyBody = false
 
   constructor(pages: readonly Instance[]) {
     this.classes = classIndexOf(pages)
   }
 
-  learn(templates: readonly (readonly Instance[])[]): Grammar {
-    const roots = templates.map((pages) => {
-      const position = { enoughPages: enoughOf(pages.length), inRecord: false, depth: 0, within: '' }
+  learn(templates: readonly (readonly Instance[])[]): Learnt {
+    const roots = foreignLabels(templates).map((foreign, index) => {
+      const pages = templates[index] ?? []
+      const position = {
+        enoughPages: enoughOf(pages.length),
+        inRecord: false,
+        inComponent: false,
+        foreign,
+        depth: 0,
+        within: '',
+      }
       return this.typeOf({ tag: 'html', selector: 'html' }, pages, position).pattern
     })
     defineWildcards(this.rulebook, this.components(enoughOf(templates.flat().length)))
-    return this.rulebook.toGrammar(roots)
+    return { grammar: this.rulebook.toGrammar(roots), takesAnyBody: this.takesAnyBody }
   }
 
   private components(enoughPages: number): Map<Label, Pattern> {
-    const position = { enoughPages, inRecord: true, depth: 0, within: 'anything' }
+    const position = { enoughPages, inRecord: true, inComponent: true, foreign: [], depth: 0, within: 'anything' }
     const types = componentsOf(this.classes, this.typed, enoughPages).map((label) => ({
       label,
       ...this.typeOf(label, this.classes.get(label.selector) ?? [], position),
@@ -64,7 +80,7 @@ class Learner {
     const name = label.selector.replace(/[#:]/, '.')
     const wildcard = holdsInlineOnly(label, instances) ? INLINE : ANYTHING
     const content = this.contentOf(label, instances, position, wildcard)
-    if (content) for (const instance of instances) this.typed.add(instance.element)
+    if (label.tag === 'body' && !content && !position.inRecord) this.takesAnyBody = true
     const marks = position.inRecord ? marksOfLabel(label) : sharedMarks(instances)
     const parts = [attributesWith(marks, this.rulebook), ...(content ?? [VOID.has(label.tag) ? EMPTY : wildcard])]
     const pattern = this.rulebook.add({ name, within: position.within }, element(only(label.tag), parts))
@@ -77,16 +93,33 @@ class Learner {
     position: Position,
     wildcard: Pattern,
   ): Pattern[] | undefined {
-    const { enoughPages, inRecord, depth } = position
+    const { enoughPages, inRecord, inComponent, depth } = position
     if (label.tag === 'head') return [headContent(instances, this.rulebook)]
     if (depth > DEEPEST || pageCount(instances) < enoughPages) return undefined
     const within = label.key?.value ?? (LANDMARKS.has(label.tag) || depth < 2 ? label.tag : position.within)
-    return contentOf(siblingsOf(instances, enoughPages, inRecord), {
+    // A plain element in a component holds free text. Only a class that is mostly used there is its field.
+    const mayRequire = ({ selector }: Label, count: number): boolean =>
+      !inComponent ||
+      label.key !== undefined ||
+      LISTS.has(label.tag) ||
+      2 * count > (this.classes.get(selector)?.length ?? Infinity)
+    return contentOf(siblingsOf(instances, { enoughPages, inRecord, mayRequire }), {
       wildcard,
-      typeOf: (child, members, repeats) =>
-        this.typeOf(child, members, { enoughPages, inRecord: inRecord || repeats, depth: depth + 1, within }),
-      everywhere: ({ selector }) => (inRecord ? undefined : this.classes.get(selector)),
-      nameExtras: (pattern) => this.rulebook.add({ name: `${within}.extra` }, pattern),
+      within,
+      foreign: label.tag === 'body' ? position.foreign : [],
+      rulebook: this.rulebook,
+      typeOf: (child, members, kind) => {
+        // Running text holds the same things wherever it is, so all instances of a component are evidence.
+        const type = this.typeOf(child, (kind === 'component' && this.classes.get(child.selector)) || members, {
+          ...position,
+          inRecord: inRecord || kind !== 'part',
+          inComponent: inComponent || kind === 'component',
+          depth: depth + 1,
+          within,
+        })
+        if (type.isStructured) for (const member of members) this.typed.add(member.element)
+        return type
+      },
     })
   }
 }

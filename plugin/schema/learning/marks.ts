@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group.ts'
 import { attribute, attributesBut, combine, type Pattern, ref, value, wrap } from '../grammar.ts'
 import { type Instance, type Label, lastingClasses } from './labels.ts'
 import type { Rulebook } from './rulebook.ts'
@@ -42,5 +43,25 @@ export function attributesWith({ id, classes, style }: Marks, rulebook: Rulebook
   if (required.size === 0) return ANY_ATTRIBUTES
   const name = id ? `id.${id}` : classes.length > 0 ? ['class', ...classes.slice(0, 2)].join('.') : 'styled'
   const parts = [...required].map(([key, content]) => attribute(key, content))
-  return rulebook.add({ name, isHelper: true }, combine('group', [...parts, attributesBut([...required.keys()])]))
+  return rulebook.add(
+    { name, chapter: 'attributes' },
+    combine('group', [...parts, attributesBut([...required.keys()])]),
+  )
+}
+
+/** A rule for the attributes of an element that has none of these labels' classes and ids. */
+export function attributesWithout(labels: readonly Label[], rulebook: Rulebook): Pattern {
+  const keys = labels.flatMap(({ key }) => key ?? [])
+  if (keys.length === 0) return ANY_ATTRIBUTES
+  const byAttribute = groupBy(keys, (key) => key.attribute)
+  const parts = [...byAttribute].map(([name, own]) => {
+    const except = combine('choice', [...new Set(own.map((key) => key.value))].map(value))
+    const other: Pattern = { kind: 'data', type: 'token', except }
+    return wrap('optional', attribute(name, name === 'id' ? other : wrap('list', wrap('zeroOrMore', other))))
+  })
+  const name = ['not', ...keys.slice(0, 2).map((key) => key.value)].join('.')
+  return rulebook.add(
+    { name, chapter: 'attributes' },
+    combine('group', [...parts, attributesBut([...byAttribute.keys()])]),
+  )
 }

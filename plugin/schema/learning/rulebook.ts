@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/group.ts'
 import { combine, type Grammar, type Pattern, reachableRules, ref, refsIn, renameRefs } from '../grammar.ts'
 import { toXmlName } from '../names.ts'
 
@@ -6,8 +7,16 @@ export interface Naming {
   readonly name: string
   /** Tells it from a namesake: the `papers` of `li-in-papers`. */
   readonly within?: string
-  /** It only serves other rules, and goes below them. */
-  readonly isHelper?: boolean
+  /** For a rule that only serves others, and goes below them. */
+  readonly chapter?: 'wildcards' | 'attributes'
+}
+
+const HEADINGS = {
+  pages: 'The pages, from the top down. `a, b` is a sequence; `a?` is optional, `a*` any number, `a+` at least one.',
+  components: 'What these classes must hold, wherever they stand.',
+  wildcards: 'Free content. `inline` is `anything` less the blocks that a forgotten end tag would swallow.',
+  attributes:
+    'The ids and classes (in alphabetical order) that an element must have, or must not. All others are free.',
 }
 
 /** Collects rules, keeps one of each, and names them once all are known. */
@@ -33,13 +42,22 @@ export class Rulebook {
   toGrammar(roots: readonly Pattern[]): Grammar {
     const start = combine('choice', [...new Set(roots.flatMap(refsIn))].map(ref))
     const reached = [...reachableRules({ start, rules: this.rules })]
-    const isHelper = (id: string): number => Number(this.namings.get(id)?.isHelper ?? false)
-    reached.sort(([one], [other]) => isHelper(one) - isHelper(other))
-    const names = this.namesOf(reached.map(([id]) => id))
+    const chapters = groupBy(reached, ([id]) => this.namings.get(id)?.chapter ?? 'elements')
+    const elements = chapters.get('elements') ?? []
+    const pages = reachableRules({ start, rules: new Map(elements) })
+    const book = [
+      { heading: HEADINGS.pages, rules: [...pages] },
+      { heading: HEADINGS.components, rules: elements.filter(([id]) => !pages.has(id)) },
+      { heading: HEADINGS.wildcards, rules: chapters.get('wildcards') ?? [] },
+      { heading: HEADINGS.attributes, rules: chapters.get('attributes') ?? [] },
+    ]
+    const ordered = book.flatMap(({ rules }) => rules)
+    const names = this.namesOf(ordered.map(([id]) => id))
     const rename = (id: string): string => names.get(id) ?? id
     return {
       start: renameRefs(start, rename),
-      rules: new Map(reached.map(([id, pattern]) => [rename(id), renameRefs(pattern, rename)])),
+      rules: new Map(ordered.map(([id, pattern]) => [rename(id), renameRefs(pattern, rename)])),
+      headings: new Map(book.flatMap(({ heading, rules: [first] }) => (first ? [[rename(first[0]), heading]] : []))),
     }
   }
 

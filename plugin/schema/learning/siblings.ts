@@ -1,17 +1,24 @@
-import { type Skeleton, tokensOf } from '../skeleton.ts'
-import { type Child, type Instance, labelChildren, pageCount } from './labels.ts'
-import { HEADINGS } from './tags.ts'
+import type { Skeleton } from '../skeleton.ts'
+import { type Child, type Instance, type Label, labelChildren, pageCount, WELL_SAMPLED } from './labels.ts'
+
+/** What the learner knows about the place where some parents stand. */
+export interface Setting {
+  /** On how many pages something must occur before it is trusted. */
+  readonly enoughPages: number
+  /** The parents repeat or are optional, or lie inside something that does. */
+  readonly inRecord: boolean
+  /** False for a label that is only passing through; `count` is how often it occurs here. */
+  mayRequire(label: Label, count: number): boolean
+}
 
 /** The children of every instance of one type, and what they are like as a whole. */
-export interface Siblings {
+export interface Siblings extends Setting {
   readonly parents: readonly Instance[]
   /** One for each parent. */
   readonly rows: readonly (readonly Child[])[]
   readonly pages: number
-  /** The parents repeat or are optional, or lie inside something that does. */
-  readonly inRecord: boolean
   readonly hasText: boolean
-  /** They have text, and it differs from page to page. */
+  /** They have text of their own, which is not the same in all of them. */
   readonly isProse: boolean
   /** Many pages have a sequence of children that no other page has. */
   readonly isIrregular: boolean
@@ -20,17 +27,17 @@ export interface Siblings {
 }
 
 const IRREGULAR = 0.15
-const WELL_SAMPLED = 10
 
-export function siblingsOf(parents: readonly Instance[], enoughPages: number, inRecord: boolean): Siblings {
+export function siblingsOf(parents: readonly Instance[], setting: Setting): Siblings {
+  const { enoughPages, inRecord } = setting
   const rows = labelChildren(parents, enoughPages)
   const pages = pageCount(parents)
   const texts = new Set(parents.map(({ element }) => ownText(element)))
   return {
+    ...setting,
     parents,
     rows,
     pages,
-    inRecord,
     hasText: texts.size > 1 || !texts.has(''),
     isProse: texts.size > 1 || (!texts.has('') && (inRecord || pages === 1)),
     isIrregular: pages > 1 && pagesWithOwnSequence(parents, rows) > IRREGULAR * pages,
@@ -52,21 +59,4 @@ function pagesWithOwnSequence(parents: readonly Instance[], rows: Siblings['rows
     owners.set(sequence, !owners.has(sequence) || owners.get(sequence) === page ? page : undefined)
   }
   return new Set([...owners.values()].filter((page) => page !== undefined)).size
-}
-
-/** The words that an element begins with. Where all pages agree on them, it belongs to the template. */
-export function leadingText({ content }: Skeleton): string {
-  for (const node of content) {
-    const text = typeof node === 'string' ? tokensOf(node).join(' ') : leadingText(node)
-    if (text) return text
-  }
-  return ''
-}
-
-/** What a reader knows a child by: the heading or term just before it, else its own first words. */
-export function captionOf({ element, previous }: Child): string {
-  const isTitled = previous && (HEADINGS.has(previous.tag) || previous.tag === 'dt') && previous.tag !== element.tag
-  return leadingText(
-    isTitled && previous.tag !== 'h1' && element.tag !== 'p' && !HEADINGS.has(element.tag) ? previous : element,
-  )
 }

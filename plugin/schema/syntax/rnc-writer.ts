@@ -7,10 +7,11 @@ const INDENT = '  '
 /** RELAX NG's compact syntax: a line for each rule, or a line for each of its parts. */
 export function writeRnc(grammar: Grammar): string {
   const namespaces = foreignPrefixesIn(grammar).map(([prefix, namespace]) => `namespace ${prefix} = "${namespace}"`)
-  const rules = [...grammar.rules].map(([name, pattern]) => rule(identifier(name), pattern))
-  return [`default namespace = "${XHTML}"`, ...namespaces, '', rule('start', grammar.start), '', ...rules, ''].join(
-    '\n',
-  )
+  const rules = [...grammar.rules].flatMap(([name, pattern], index) => {
+    const heading = grammar.headings?.get(name)
+    return [...(heading ? ['', `# ${heading}`] : index === 0 ? [''] : []), rule(identifier(name), pattern)]
+  })
+  return [`default namespace = "${XHTML}"`, ...namespaces, '', rule('start', grammar.start), ...rules, ''].join('\n')
 }
 
 function rule(name: string, pattern: Pattern): string {

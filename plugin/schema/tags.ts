@@ -11,5 +11,7 @@ export const LISTS = tags('ul ol thead tbody tfoot tr select')
 
 /** What an author adds freely to running text. */
 export const PROSE = tags('p h2 h3 h4 h5 h6 ul ol dl table pre blockquote figure section')
+export const isProseLabel = ({ tag, key }: { tag: string; key?: object }): boolean => !key && PROSE.has(tag)
+
 /** Parts that need no class to stand out. */
 export const LANDMARKS = tags('h1 header nav main aside footer')

@@ -1,0 +1,100 @@
+import type { Skeleton } from '../skeleton.ts'
+import { LANDMARKS } from '../tags.ts'
+import type { CompiledGrammar } from './compile.ts'
+import type { Difference } from './diagnosis.ts'
+import { type Outline, outlineOf, selectorOf } from './outline.ts'
+import { requiredLeaves } from './required.ts'
+import type { Term } from './terms.ts'
+
+/** A difference in words. */
+export interface Finding {
+  /** From the root down to the element that the words are about. */
+  readonly path: readonly Skeleton[]
+  readonly words: string
+  /** The child at fault, if there is one. */
+  readonly child?: Skeleton | undefined
+  /** Another child that the reader should see, and why. */
+  readonly related?: { readonly label: string; readonly child: Skeleton } | undefined
+}
+
+export type Kind<Name> = Extract<Difference, { kind: Name }>
+
+/** An element at the end of a path, with the rule that it was held against. */
+export interface Scene {
+  readonly grammar: CompiledGrammar
+  readonly path: readonly Skeleton[]
+  readonly rule?: Term
+  readonly differences: readonly Difference[]
+}
+
+interface Explanation {
+  readonly finding: Finding
+  /** The other differences that it accounts for. */
+  readonly covers: readonly Difference[]
+}
+
+/** The likeliest reason why an element is not where it should be. */
+export function explainMissing(missing: Kind<'missing'>, scene: Scene): Explanation {
+  const wanted = outlineOf(scene.grammar, missing.leaf)
+  const { before } = missing
+  const related = typeof before === 'object' ? { label: 'expected before this', child: before } : undefined
+  return (
+    swallowed(missing, wanted, scene) ??
+    moved(wanted, scene) ??
+    replaced(missing, wanted, scene) ?? {
+      finding: { path: scene.path, words: `missing ${wanted.words}`, related },
+      covers: [],
+    }
+  )
+}
+
+/** It is inside the element before its place, as happens when an end tag is forgotten. */
+function swallowed(
+  { before }: Kind<'missing'>,
+  wanted: Outline,
+  { path, differences }: Scene,
+): Explanation | undefined {
+  const holder = nodeAhead(before, path)
+  if (typeof holder !== 'object' || differences.some((other) => isStray(other, holder))) return undefined
+  const inside = differences.filter((other) => other.kind === 'inside').filter(({ element }) => element === holder)
+  const standsOut = (node: Skeleton): boolean =>
+    wanted.isKeyed || LANDMARKS.has(node.tag) || inside[0]?.differences.some((other) => isStray(other, node)) === true
+  const child = holder.children.find((node) => wanted.fits(node) && standsOut(node))
+  if (!child) return undefined
+  const words = `${selectorOf(child)} belongs after this element, not inside it. Is an end tag missing?`
+  const following = differences.filter((other) => other.kind === 'missing' && other.before === before)
+  const finding = { path: [...path, holder], words, related: { label: 'it is here', child } }
+  return { finding, covers: [...inside, ...following] }
+}
+
+/** It is among the children, but elsewhere: as a stray, or where a wildcard has taken it. */
+function moved(wanted: Outline, { grammar, path, rule, differences }: Scene): Explanation | undefined {
+  const stray = differences.filter((other) => other.kind === 'unexpected').find(({ node }) => wanted.fits(node))
+  const present = path.at(-1)?.children.filter(wanted.fits) ?? []
+  const required = rule ? requiredLeaves(grammar.contentOf(rule)) : []
+  const isOnlyOne = required.filter((leaf) => outlineOf(grammar, leaf).words === wanted.words).length === 1
+  const child = (stray?.node as Skeleton) ?? (wanted.isKeyed && isOnlyOne && present.length === 1 && present[0])
+  if (!child) return undefined
+  return { finding: { path, words: `${selectorOf(child)} is out of order`, child }, covers: stray ? [stray] : [] }
+}
+
+/** Another element stands in its place. */
+function replaced({ before }: Kind<'missing'>, wanted: Outline, { path, differences }: Scene): Explanation | undefined {
+  const child = [before, nodeAhead(before, path)]
+    .filter((node) => typeof node === 'object')
+    .find((node) => differences.some((other) => isStray(other, node)))
+  const rivals = differences.filter((other) => other.kind === 'missing' && other.before === before)
+  if (!child || rivals.length > 1 || differences.filter(({ kind }) => kind === 'unexpected').length > 1)
+    return undefined
+  const finding = { path, words: `expected ${wanted.words}, not ${selectorOf(child)}`, child }
+  return { finding, covers: differences.filter((other) => isStray(other, child)) }
+}
+
+/** The child in front of `next`, or the last. */
+function nodeAhead(next: Skeleton | string | undefined, path: Scene['path']): Skeleton | string | undefined {
+  const content = path.at(-1)?.content ?? []
+  return content[(next === undefined ? content.length : content.indexOf(next)) - 1]
+}
+
+const isStray = (difference: Difference, node: Skeleton): boolean =>
+  difference.kind === 'unexpected' && difference.node === node

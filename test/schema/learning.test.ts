@@ -1,0 +1,100 @@
+import { describe, expect, test } from 'vitest'
+import { inferSchema } from '../../plugin/schema/infer.ts'
+import { sections } from './sections.ts'
+import { checker, learn, renderingOf } from './support.ts'
+
+const warningsOf = (pages) => inferSchema(pages.map(renderingOf)).messages.map(({ ruleId }) => ruleId)
+
+describe.each(Object.entries(sections))('a small section of %s', (_, { pages, harmless, faulty }) => {
+  const check = checker(learn(pages))
+  const edited = (edit) => {
+    const html = pages[0].replace(...edit)
+    expect(html).not.toBe(pages[0])
+    return html
+  }
+
+  test.each(Object.entries(harmless))('passes with %s', (_, edit) => expect(check(edited(edit))).toEqual([]))
+
+  test.each(Object.entries(faulty))('fails with %s', (_, edit) => expect(check(edited(edit))).not.toEqual([]))
+
+  test('each page passes the schema of the others', () => {
+    expect(pages.flatMap((page) => checker(learn(pages.filter((other) => other !== page)))(page))).toEqual([])
+  })
+
+  test('gives the same schema however its pages are saved', () => {
+    const retyped = pages.map((html) =>
+      html.replaceAll('\n', '\r\n').replace(/<\/?\w+/g, (tag) => tag.toUpperCase()).replaceAll('</LI>', ''),
+    )
+    expect(learn(retyped)).toBe(learn(pages))
+  })
+})
+
+test.each([
+  ['members', 'no profile', '7: body > main: missing dl.profile'],
+  ['members', 'a second profile', '9: body > main: unexpected dl.profile'],
+  ['members', 'a mistyped class', '12: body > main > ol.paper: expected class “papers”, not “paper”'],
+  ['members', 'the footer above the content', '7: body: footer is out of order'],
+  ['members', 'a header left open', '5: body > header: main belongs after this element, not inside it. Is an end tag missing?'],
+  ['posts', 'an article left open', '5: body.post > article: footer.site belongs after this element, not inside it. Is an end tag missing?'],
+  ['events', 'an event without a date', '11: body > div#content > div.events > div.event: missing span.date'],
+  ['events', 'date and place swapped', '8: body > div#content > div.events > div.event: span.date is out of order'],
+  ['events', 'a heading of another rank', '5: body > div#content: expected h1, not h2'],
+  ['courses', 'a row without a cell', '11: body > table > tbody > tr: missing td'],
+])('one mistake draws one message: %s, %s', (name, fault, message) => {
+  const { pages, faulty } = sections[name]
+  expect(checker(learn(pages))(pages[0].replace(...faulty[fault]))).toEqual([message])
+})
+
+describe('pages of different templates', () => {
+  const { members, events } = sections
+
+  test('are told apart, and each is held to its own', () => {
+    const text = learn([...members.pages, ...events.pages])
+    const check = checker(text)
+    expect(text).toMatch(/^start = \S+ \| \S+$/m)
+    expect(check(members.pages[0].replace(...members.faulty['no profile']))).toEqual(['7: body > main: missing dl.profile'])
+    expect(check(events.pages[0].replace(...events.faulty['no menu']))).toEqual(['3: body > div#top: missing div.menu'])
+  })
+
+  test('a page like no other draws a warning, and lets no broken page through', () => {
+    const pages = [...members.pages, '<title>Moved</title><p>See <a href="/">the front page</a>.']
+    expect(warningsOf(pages)).toEqual(['lone-page'])
+    const check = checker(learn(pages))
+    const passing = Object.values(members.faulty).filter((edit) => check(pages[0].replace(...edit)).length === 0)
+    expect(passing).toEqual([])
+  })
+
+  test('a schema that requires nothing says so', () => {
+    expect(warningsOf(['<p>One', '<p>Two<p>Three'])).toEqual(['loose-schema'])
+  })
+})
+
+test('class names that differ on every element are data', () => {
+  let serial = 0
+  const hashed = (html) => html.replace(/<(\w+)(?: (?:class|id)="\w+")?/g, (_, tag) => `<${tag} class="css-${(++serial * 7919).toString(36)}"`)
+  const { pages, faulty } = sections.members
+  const text = learn(pages.slice(1).map(hashed))
+  expect(text).not.toContain('css-')
+  expect(checker(text)(hashed(pages[0]))).toEqual([])
+  expect(checker(text)(hashed(pages[0].replace(...faulty['no profile'])))).toEqual([expect.stringMatching(/^7: .*: missing dl$/)])
+})
+
+test('on many pages, a class keeps its parts wherever it stands in the text', () => {
+  const note = '<div class="note"><h4 class="title">Note</h4><p>Mind the tide.</p></div>'
+  const page = (n, last = note) =>
+    `<h1>Page ${n}</h1>${['<p>Text', '<pre>1</pre>', '<hr>'][n % 3].repeat(n)}<blockquote>${last}</blockquote>${n % 2 ? note : ''}`
+  const check = checker(learn(Array.from({ length: 12 }, (_, n) => page(n))))
+  expect(check(page(13, `<ul><li>${note}</ul>${note}`))).toEqual([])
+  expect(check(page(13, `<ul><li><div class="note"><p>Untitled</div></ul>${note}`))).toEqual([
+    '1: body > blockquote > ul > li > div.note: missing h4.title',
+  ])
+})
+
+test('rules are named after tags and classes', () => {
+  expect(learn(sections.events.pages).split('\n')).toEqual(
+    expect.arrayContaining([
+      'body = element body { attributes, div.top, div.content, div.bottom }',
+      'div.events = element div { class.events, div.event+ }',
+    ]),
+  )
+})
