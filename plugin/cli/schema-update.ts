@@ -36,13 +36,15 @@ export async function updateSchemas(folder: string | undefined, config: string |
   for (const [path, uses] of groupBy(entries, ([, given]) => shownPath(resolve(loaded.folder, given)))) {
     const globs = uses.map(([glob]) => glob)
     const matches = urlMatcher(globs)
-    const pages = site.pages
-      .filter(({ url, rendering }) => matches(url) && rendering.html !== '')
-      .map(({ rendering }) => rendering)
+    const pages = site.pages.filter(({ url }) => matches(url)).map(({ rendering }) => rendering)
     if (pages.length === 0)
       throw new UsageError(`schemas['${globs[0]}']: Expected a page to match, to learn ${path} from`)
+    // A page that could not be read stands in the site without any HTML.
+    const unread = new Set(pages.flatMap(({ html, file }) => (html === '' ? file : [])))
+    const refusals = site.extractionMessages().filter(({ file }) => unread.has(file ?? ''))
     const text = existsSync(path) ? readSchemaText(path) : ''
-    if (text !== '' && allPass(path, text, pages)) console.error(`Kept ${path}, which its pages pass.`)
+    if (refusals.length > 0) printReport(refusals)
+    else if (text !== '' && allPass(path, text, pages)) console.error(`Kept ${path}, which its pages pass.`)
     else learnInto(path, pages, { ...provenanceOf(text), format: syntaxOf(path) })
   }
 }

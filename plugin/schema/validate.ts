@@ -48,7 +48,7 @@ function findingsIn({ grammar, automaton }: Schema, root: Skeleton, characters: 
 }
 
 /** The start tag of the innermost element on a path that has one; the parser implies some. */
-function startTagOf(path: readonly Skeleton[], { html, locate }: Rendering): Place {
+function startTagOf(path: readonly Skeleton[], rendering: Rendering): Place {
   const start = path.map(({ source }) => startOf(source)).findLast((offset) => offset !== undefined) ?? 0
-  return locate({ start, end: Math.max(start, html.indexOf('>', start) + 1) })
+  return rendering.locate({ start, end: Math.max(start, rendering.html.indexOf('>', start) + 1) })
 }

@@ -17,7 +17,10 @@ test.each(['s.rnc', 's.rng'])('%s is learnt, catches drift, and accepts it by th
   const files = Object.keys(asFiles(pages))
   const cwd = folderOf(asFiles(pages))
   const check = () => parselet(['schema', 'check', schema, ...files], { cwd })
-  expect(await parselet(['schema', 'infer', '--out', schema, ...files], { cwd })).toMatchObject({ status: 0, stdout: '' })
+  expect(await parselet(['schema', 'infer', '--out', schema, ...files], { cwd })).toMatchObject({
+    status: 0,
+    stdout: '',
+  })
   expect(readFileSync(join(cwd, schema), 'utf8')).toContain(schema === 's.rng' ? '<grammar' : 'start = html')
   writeFiles(cwd, { 'p0.html': drifted })
   const { status, stderr } = await check()
@@ -67,7 +70,7 @@ describe('`schemas` in the configuration', () => {
   })
 
   test('nothing is learnt while one of the pages cannot be read', async () => {
-    const cwd = site({ 'site/people/p9.html': Buffer.from('<meta charset="utf-8"><p>\xff\xfe', 'latin1') })
+    const cwd = site({ 'site/people/p9.html': '---\ntitle: [\n---\n<p>Text' })
     expect(await update(cwd)).toMatchObject({ status: 1, stderr: expect.stringContaining('site/people/p9.html') })
     expect(existsSync(join(cwd, 'site/schemas/people.rnc'))).toBe(false)
   })
@@ -76,12 +79,15 @@ describe('`schemas` in the configuration', () => {
     const person = (name, cells = '| Room | Topic |\n|---|---|\n| B2 | Tides |') =>
       `---\nlayout: page.njk\n---\n# ${name}\n\n## Profile\n\n${cells}\n`
     const cwd = folderOf({
-      'eleventy.config.js': "import parselet from 'parselet/eleventy'\nexport default (config) => { config.addPlugin(parselet) }",
+      'eleventy.config.js':
+        "import parselet from 'parselet/eleventy'\nexport default (config) => { config.addPlugin(parselet) }",
       'parselet.config.js': CONFIG,
       '_includes/page.njk': '<!doctype html><title>Lab</title>\n<main>{{ content | safe }}</main>',
       ...Object.fromEntries(['Oda', 'Ilse', 'Ren'].map((name) => [`people/${name}.md`, person(name)])),
     })
-    expect((await parselet(['schema', 'infer', '--update'], { cwd })).stderr).toBe('Learnt schemas/people.rnc from 3 pages.\n')
+    expect((await parselet(['schema', 'infer', '--update'], { cwd })).stderr).toBe(
+      'Learnt schemas/people.rnc from 3 pages.\n',
+    )
     writeFiles(cwd, { 'people/Oda.md': person('Oda', '| Room |\n|---|\n| B2 |') })
     const { status, stderr } = await eleventy([], { cwd })
     expect(status).toBe(1)
@@ -100,6 +106,9 @@ test.each([
   [['check', 'p0.html', 'p1.html'], 'p0.html:1:1:'],
 ])('schema %j is a wrong call', async (args, words) => {
   const cwd = folderOf(asFiles(pages))
-  expect(await parselet(['schema', ...args], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(words) })
+  expect(await parselet(['schema', ...args], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(words),
+  })
   expect(readFileSync(join(cwd, 'p0.html'), 'utf8')).toBe(pages[0])
 })

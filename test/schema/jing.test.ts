@@ -18,18 +18,24 @@ function expectAgreement(training, others, options) {
 }
 
 // Jing is slow to start, so each schema covers many sections.
-describe.skipIf(!isOnPath('jing')).each([
-  { format: 'rnc' },
-  { format: 'rng' },
-  { format: 'rnc', exact: true },
-  { format: 'rng', exact: true, equate: ['div:a|b|pcdata'] },
-])('Jing takes our schema and agrees with our verdicts: %j', (options) => {
+describe
+  .skipIf(!isOnPath('jing'))
+  .each([
+    { format: 'rnc' },
+    { format: 'rng' },
+    { format: 'rnc', exact: true },
+    { format: 'rng', exact: true, equate: ['div:a|b|pcdata'] },
+  ])('Jing takes our schema and agrees with our verdicts: %j', (options) => {
   test('on small sections and their edits', () => {
     const all = Object.values(sections)
     const edited = all.flatMap(({ pages, harmless, faulty }) =>
       [...Object.values(harmless), ...Object.values(faulty)].map((edit) => pages[0].replace(...edit)),
     )
-    expectAgreement(all.flatMap(({ pages }) => pages), edited, options)
+    expectAgreement(
+      all.flatMap(({ pages }) => pages),
+      edited,
+      options,
+    )
   })
 
   test('on random sections', () => {

@@ -23,7 +23,10 @@ describe.each(Object.entries(sections))('a small section of %s', (_, { pages, ha
 
   test('gives the same schema however its pages are saved', () => {
     const retyped = pages.map((html) =>
-      html.replaceAll('\n', '\r\n').replace(/<\/?\w+/g, (tag) => tag.toUpperCase()).replaceAll('</LI>', ''),
+      html
+        .replaceAll('\n', '\r\n')
+        .replace(/<\/?\w+/g, (tag) => tag.toUpperCase())
+        .replaceAll('</LI>', ''),
     )
     expect(learn(retyped)).toBe(learn(pages))
   })
@@ -34,8 +37,16 @@ test.each([
   ['members', 'a second profile', '9: body > main: unexpected dl.profile'],
   ['members', 'a mistyped class', '12: body > main > ol.paper: expected class “papers”, not “paper”'],
   ['members', 'the footer above the content', '7: body: footer is out of order'],
-  ['members', 'a header left open', '5: body > header: main belongs after this element, not inside it. Is an end tag missing?'],
-  ['posts', 'an article left open', '5: body.post > article: footer.site belongs after this element, not inside it. Is an end tag missing?'],
+  [
+    'members',
+    'a header left open',
+    '5: body > header: main belongs after this element, not inside it. Is an end tag missing?',
+  ],
+  [
+    'posts',
+    'an article left open',
+    '5: body.post > article: footer.site belongs after this element, not inside it. Is an end tag missing?',
+  ],
   ['events', 'an event without a date', '11: body > div#content > div.events > div.event: missing span.date'],
   ['events', 'date and place swapped', '8: body > div#content > div.events > div.event: span.date is out of order'],
   ['events', 'a heading of another rank', '5: body > div#content: expected h1, not h2'],
@@ -52,7 +63,9 @@ describe('pages of different templates', () => {
     const text = learn([...members.pages, ...events.pages])
     const check = checker(text)
     expect(text).toMatch(/^start = \S+ \| \S+$/m)
-    expect(check(members.pages[0].replace(...members.faulty['no profile']))).toEqual(['7: body > main: missing dl.profile'])
+    expect(check(members.pages[0].replace(...members.faulty['no profile']))).toEqual([
+      '7: body > main: missing dl.profile',
+    ])
     expect(check(events.pages[0].replace(...events.faulty['no menu']))).toEqual(['3: body > div#top: missing div.menu'])
   })
 
@@ -71,18 +84,21 @@ describe('pages of different templates', () => {
 
 test('class names that differ on every element are data', () => {
   let serial = 0
-  const hashed = (html) => html.replace(/<(\w+)(?: (?:class|id)="\w+")?/g, (_, tag) => `<${tag} class="css-${(++serial * 7919).toString(36)}"`)
+  const hashed = (html) =>
+    html.replace(/<(\w+)(?: (?:class|id)="\w+")?/g, (_, tag) => `<${tag} class="css-${(++serial * 7919).toString(36)}"`)
   const { pages, faulty } = sections.members
   const text = learn(pages.slice(1).map(hashed))
   expect(text).not.toContain('css-')
   expect(checker(text)(hashed(pages[0]))).toEqual([])
-  expect(checker(text)(hashed(pages[0].replace(...faulty['no profile'])))).toEqual([expect.stringMatching(/^7: .*: missing dl$/)])
+  expect(checker(text)(hashed(pages[0].replace(...faulty['no profile'])))).toEqual([
+    expect.stringMatching(/^7: .*: missing dl$/),
+  ])
 })
 
 test('on many pages, a class keeps its parts wherever it stands in the text', () => {
   const note = '<div class="note"><h4 class="title">Note</h4><p>Mind the tide.</p></div>'
   const page = (n, last = note) =>
-    `<h1>Page ${n}</h1>${['<p>Text', '<pre>1</pre>', '<hr>'][n % 3].repeat(n)}<blockquote>${last}</blockquote>${n % 2 ? note : ''}`
+    `<h1>Page ${n}</h1>${['<p>Text', '<pre>1</pre>', '<hr>'][n % 3].repeat(n)}<blockquote>Quote ${n}${last}</blockquote>${n % 2 ? note : ''}`
   const check = checker(learn(Array.from({ length: 12 }, (_, n) => page(n))))
   expect(check(page(13, `<ul><li>${note}</ul>${note}`))).toEqual([])
   expect(check(page(13, `<ul><li><div class="note"><p>Untitled</div></ul>${note}`))).toEqual([

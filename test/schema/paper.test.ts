@@ -55,12 +55,17 @@ test('the three documents of section 6', async () => {
 test('their schema takes any mixture in the common node, and nothing else', () => {
   const check = checker(learn(SECTION_6, { exact: true }))
   expect(check('<div><div class=class1><b>1</b><b>2</b><a>3</a></div><b>4</b></div>')).toEqual([])
-  expect(check('<div><div class=class1>1<i>2</i></div><b>3</b></div>')).toEqual(['1: body > div > div.class1: unexpected i'])
+  expect(check('<div><div class=class1>1<i>2</i></div><b>3</b></div>')).toEqual([
+    '1: body > div > div.class1: unexpected i',
+  ])
   expect(check('<div><div class=class1>1</div></div>')).toEqual(['1: body > div: missing b'])
 })
 
 test('only class, id and five style properties count, in any order', () => {
-  const items = ['class="a b" style="color:red;font-size:9pt;margin:0" title=x', 'style="font-size: 9pt; COLOR: red" class="b a"']
+  const items = [
+    'class="a b" style="color:red;font-size:9pt;margin:0" title=x',
+    'style="font-size: 9pt; COLOR: red" class="b a"',
+  ]
   expect(rulesOf([`<ul>${items.map((attributes) => `<li ${attributes}>x`).join('')}</ul>`])).toEqual(
     expect.arrayContaining(['ul0 → ul(li0+)', 'Att0 → class(a b)', 'Att1 → style(color:red;font-size:9pt)']),
   )

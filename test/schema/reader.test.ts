@@ -41,15 +41,39 @@ test.each([
   ['start = element p { xsd:date }', 's.rnc:1:21: Parselet does not read the datatype `xsd:date` in a schema.'],
   ['start = a，b', "s.rnc:1:10: Expected RELAX NG's compact syntax, not “，” (U+FF0C)."],
   [`start = ${'('.repeat(9999)}`, 's.rnc:1:210: Patterns are nested more than 200 deep.'],
-  [`<grammar ${RNG}>\n<include href="x"/></grammar>`, 's.rnc:2:1: Parselet does not read `<include>` here in a schema.'],
+  [
+    `<grammar ${RNG}>\n<include href="x"/></grammar>`,
+    's.rnc:2:1: Parselet does not read `<include>` here in a schema.',
+  ],
   [`<grammar ${RNG}>\n<start></grammar>`, 's.rnc:2:8: Expected well-formed XML.'],
 ])('refusal %#', (text, message) => {
   expect(() => checker(text)).toThrow(message)
 })
 
 const PIECES = {
-  rnc: [...'{}(),|&?*+-~="\'\\#[:\n\0😀', '"""', '|=', '\\x{110000}', ' element ', ' list ', ' attribute ', ' token ', ' html ', ' empty '],
-  rng: [...'<>/"&:\0', '<empty/>', '<text/>', '<anyName/>', '<ref name="html"/>', '<choice/>', '<except/>', ' ns="x"', '<!--'],
+  rnc: [
+    ...'{}(),|&?*+-~="\'\\#[:\n\0😀',
+    '"""',
+    '|=',
+    '\\x{110000}',
+    ' element ',
+    ' list ',
+    ' attribute ',
+    ' token ',
+    ' html ',
+    ' empty ',
+  ],
+  rng: [
+    ...'<>/"&:\0',
+    '<empty/>',
+    '<text/>',
+    '<anyName/>',
+    '<ref name="html"/>',
+    '<choice/>',
+    '<except/>',
+    ' ns="x"',
+    '<!--',
+  ],
 }
 
 test.each(['rnc', 'rng'])('a damaged .%s is refused at a line, or else can be checked against', (format) => {

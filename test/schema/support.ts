@@ -17,7 +17,20 @@ export function checker(text) {
 export const asFiles = (pages, stem = 'p') => Object.fromEntries(pages.map((html, n) => [`${stem}${n}.html`, html]))
 
 const TAGS = 'div div div p ul li dl dt dd table tr td th h1 h2 section article span a b br svg math o:p text'
-const CLASSES = ['top', 'card', 'card wide', 'wide card', 'active', 'item-1', 'item-2', 'w-1/2', '見出し', 'a"b', '\\x{41}', '9']
+const CLASSES = [
+  'top',
+  'card',
+  'card wide',
+  'wide card',
+  'active',
+  'item-1',
+  'item-2',
+  'w-1/2',
+  '見出し',
+  'a"b',
+  '\\x{41}',
+  '9',
+]
 const ATTRIBUTES = [
   ...CLASSES.map((name) => ` class='${name}'`),
   ' id=main',
@@ -27,7 +40,12 @@ const ATTRIBUTES = [
 ]
 
 const { node } = fc.letrec((tie) => ({
-  node: fc.oneof({ maxDepth: 4, depthSize: 'medium' }, fc.constantFrom('Tide', 'Ebb', ' '), tie('element'), tie('element')),
+  node: fc.oneof(
+    { maxDepth: 4, depthSize: 'medium' },
+    fc.constantFrom('Tide', 'Ebb', ' '),
+    tie('element'),
+    tie('element'),
+  ),
   element: fc.record({
     tag: fc.constantFrom(...TAGS.split(' ')),
     attributes: fc.oneof(fc.constant(''), fc.constantFrom(...ATTRIBUTES)),
@@ -50,7 +68,11 @@ function filled(template, roll) {
 
 /** Pages of one random template, whose parts are optional, repeated or now and then left open. */
 export const randomSection = fc
-  .tuple(fc.array(node, { minLength: 1, maxLength: 5 }), fc.constantFrom(1, 2, 4, 6, 13), fc.integer({ min: 1, max: 1e6 }))
+  .tuple(
+    fc.array(node, { minLength: 1, maxLength: 5 }),
+    fc.constantFrom(1, 2, 4, 6, 13),
+    fc.integer({ min: 1, max: 1e6 }),
+  )
   .map(([template, count, seed]) => {
     let state = seed
     const roll = (sides) => {
