@@ -1,5 +1,5 @@
 import { startOf } from '../html/elements.ts'
-import { Message } from '../model/message.ts'
+import { Message, type RelatedPlace } from '../model/message.ts'
 import type { Place, Rendering } from '../model/origin.ts'
 import { commandLine } from './command-line.ts'
 import { withSkeleton } from './page.ts'
@@ -23,15 +23,18 @@ export function validatePage(schema: Schema, rendering: Rendering, siteArguments
 export function driftOf(schema: Schema, rendering: Rendering, remedy: string): Message[] {
   const findings = withSkeleton(rendering, (root) => findingsIn(schema, root, rendering.html.length))
   if (findings instanceof Message) return [findings]
-  const note = `${rendering.url} does not match ${schema.path}. If the change is deliberate, ${remedy}`
-  return findings.map(({ path, words, child, related }, index) => {
+  const mismatch = `${rendering.url} does not match ${schema.path}.`
+  return findings.map((finding, index) => {
+    const { path, words } = finding
     const shown = path.length > 1 ? path.slice(1) : path
+    const places = placesOf(finding, rendering)
+    // A line of a layout does not tell which page is meant.
+    const reminder = places.at.file === rendering.file ? undefined : mismatch
     return new Message({
       rule: 'schema',
       reason: `${shown.map(selectorOf).join(' > ') || 'page'}: ${words}`,
-      at: startTagOf(child ? [...path, child] : path, rendering),
-      related: related ? [{ label: related.label, place: startTagOf([...path, related.child], rendering) }] : [],
-      note: index === findings.length - 1 ? note : undefined,
+      ...places,
+      note: index === findings.length - 1 ? `${mismatch} If the change is deliberate, ${remedy}` : reminder,
     })
   })
 }
@@ -45,6 +48,15 @@ function findingsIn({ grammar, automaton }: Schema, root: Skeleton, characters: 
     if (findings.push(finding) === MOST_MESSAGES) break
   }
   return findings.length > 0 ? findings : [{ path: [root], words: 'the schema allows no such page' }]
+}
+
+/** Where the parent is a layout's, what it lacks is shown beside its children in the page's own file. */
+function placesOf({ path, child, related }: Finding, rendering: Rendering): { at: Place; related: RelatedPlace[] } {
+  const placeOf = (inner: Skeleton | undefined): Place => startTagOf(inner ? [...path, inner] : path, rendering)
+  const at = placeOf(child)
+  const nearby = placeOf(child ?? related?.child ?? path.at(-1)?.children.at(-1))
+  if (at.file !== rendering.file && nearby.file === rendering.file) return { at: nearby, related: [] }
+  return { at, related: related ? [{ label: related.label, place: placeOf(related.child) }] : [] }
 }
 
 /** The start tag of the innermost element on a path that has one; the parser implies some. */

@@ -92,6 +92,8 @@ describe('`schemas` in the configuration', () => {
     const { status, stderr } = await eleventy([], { cwd })
     expect(status).toBe(1)
     expect(stderr).toMatch(/people\/Oda\.md:8:.*table > thead > tr: missing th/s)
+    writeFiles(cwd, { 'people/Oda.md': person('Oda').replace('## Profile', '') })
+    expect((await eleventy([], { cwd })).stderr).toContain('people/Oda.md:8:1: error: body > main: missing h2')
     await accept(stderr, cwd)
     expect((await eleventy([], { cwd })).status).toBe(0)
   })

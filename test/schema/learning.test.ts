@@ -97,11 +97,13 @@ test('class names that differ on every element are data', () => {
 
 test('on many pages, a class keeps its parts wherever it stands in the text', () => {
   const note = '<div class="note"><h4 class="title">Note</h4><p>Mind the tide.</p></div>'
-  const page = (n, last = note) =>
-    `<h1>Page ${n}</h1>${['<p>Text', '<pre>1</pre>', '<hr>'][n % 3].repeat(n)}<blockquote>Quote ${n}${last}</blockquote>${n % 2 ? note : ''}`
+  const page = (n, inner = note) => {
+    const tag = ['blockquote', 'figure', 'details'][n % 3]
+    return `<h1>Page ${n}</h1>${'<p>Text</p>'.repeat(n)}<${tag}>${inner}</${tag}>`
+  }
   const check = checker(learn(Array.from({ length: 12 }, (_, n) => page(n))))
-  expect(check(page(13, `<ul><li>${note}</ul>${note}`))).toEqual([])
-  expect(check(page(13, `<ul><li><div class="note"><p>Untitled</div></ul>${note}`))).toEqual([
+  expect(check(page(12, `<ul><li>${note}</ul>`))).toEqual([])
+  expect(check(page(12, '<ul><li><div class="note"><p>Untitled</div></ul>'))).toEqual([
     '1: body > blockquote > ul > li > div.note: missing h4.title',
   ])
 })
