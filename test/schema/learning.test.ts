@@ -99,12 +99,12 @@ test('on many pages, a class keeps its parts wherever it stands in the text', ()
   const note = '<div class="note"><h4 class="title">Note</h4><p>Mind the tide.</p></div>'
   const page = (n, inner = note) => {
     const tag = ['blockquote', 'figure', 'details'][n % 3]
-    return `<h1>Page ${n}</h1>${'<p>Text</p>'.repeat(n)}<${tag}>${inner}</${tag}>`
+    return `<main><article><h1>Page ${n}</h1>${'<p>Text</p>'.repeat(n)}<${tag}>${inner}</${tag}></article></main>`
   }
   const check = checker(learn(Array.from({ length: 12 }, (_, n) => page(n))))
   expect(check(page(12, `<ul><li>${note}</ul>`))).toEqual([])
   expect(check(page(12, '<ul><li><div class="note"><p>Untitled</div></ul>'))).toEqual([
-    '1: body > blockquote > ul > li > div.note: missing h4.title',
+    '1: body > main > article > blockquote > ul > li > div.note: missing h4.title',
   ])
 })
 
