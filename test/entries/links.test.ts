@@ -55,6 +55,11 @@ test.each([
     '<a href=/a><h3>a</h3><p>first</p></a><a href=/b><h3>b</h3></a>',
     [link('a', { note: 'first' }), link('b')],
   ],
+  [
+    'terms that label links',
+    `<dl><dt>X:<dd>${a('a')}<dd>${a('b')} old<dt>Y<dd>${a('c')}</dl>`,
+    [link('a', { section: 'X' }), link('b', { note: 'old', section: 'X' }), link('c', { section: 'Y' })],
+  ],
   ['one link around a block', '<a href=/a><div>a</div></a>', [link('a')]],
   [
     'images',

@@ -1,6 +1,7 @@
 import type { Scope } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
 import { type DateMatch, dateAt, findDate } from '../values/date.ts'
+import { isDigitAt } from '../values/window.ts'
 import { markerLength, remainder } from './edges.ts'
 
 /** An entry's date, and the rest of it. */
@@ -26,7 +27,7 @@ const PARTICLE = /^(?:[にはのをでとも]|から|より|まで)/
 
 export function datingOf(entry: Scope, lang: string): Dating | undefined {
   const { text } = entry
-  const leading = leadingDate(text, lang)
+  const leading = leadingElement(entry, lang) ?? leadingDate(text, lang)
   const found =
     timeElement(entry, leading) ??
     leading ??
@@ -49,6 +50,14 @@ const openingLength = (text: string): number => OPENING.exec(text)?.[0].length ?
 function foundAt(text: string, start: number, lang: string): Found | undefined {
   const match = dateAt(text, start, lang)
   return match && { ...match, start }
+}
+
+/** A date in an element of its own ends with it, though digits follow without a space. */
+function leadingElement(entry: Scope, lang: string): Found | undefined {
+  const start = openingLength(entry.text)
+  const glued = entry.marks.find((mark) => entry.startOf(mark) === start && isDigitAt(entry.text, entry.endOf(mark)))
+  const date = glued && foundAt(entry.text.slice(0, entry.endOf(glued)), start, lang)
+  return date?.value?.length === 10 ? date : undefined
 }
 
 /** A bare year gives way to a full date further on, unless it is set off from what follows. */

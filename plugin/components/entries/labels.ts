@@ -1,7 +1,9 @@
 import type { Element } from 'hast'
 import { isLink } from '../../html/elements.ts'
+import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
-import { isWide } from '../../model/characters.ts'
+import { hasLetterOrDigit, isWide } from '../../model/characters.ts'
+import { findDate } from '../values/date.ts'
 import { isHeading } from './blocks.ts'
 
 /** Lengths in columns, where a CJK character takes two. */
@@ -21,10 +23,17 @@ export const hasLink = (scope: Scope): boolean =>
 
 export const isYearLabel = (text: string): boolean => YEAR_LABEL.test(text)
 
+/** A day, and words besides. */
+export function isTitleOfPost(text: string): boolean {
+  if (!/\p{Nd}/u.test(text)) return false
+  const date = findDate(text, 0, text.length)
+  return date?.value?.length === 10 && hasLetterOrDigit(text.slice(0, date.start) + text.slice(date.end))
+}
+
 /** Whether the text before a list only names it, rather than being an entry whose details the list gives. */
 export function labelsList(lead: Scope, list: Scope): boolean {
   const { text } = lead
-  if (text.length > LONGEST_LABEL) return false
+  if (text.length > LONGEST_LABEL || isTitleOfPost(text)) return false
   const columns = columnsOf(text)
   const items = list.marks.filter(({ element }) => /^(?:li|dt|tr)$/.test(element.tagName)).length || 1
   const itemColumns = columnsOf(list.text) / items
@@ -38,7 +47,8 @@ export function looksLikeHeading(line: Scope): boolean {
   const { text } = line
   if (text === '' || text.length > SHORT_LABEL || text.includes('\n') || hasLink(line)) return false
   if (isYearLabel(text) || BRACKETED.test(text)) return true
-  return line.marks.some((mark) => standsOut(mark.element) && line.endOf(mark) - line.startOf(mark) >= text.length - 1)
+  const fillsLine = (mark: Mark): boolean => line.endOf(mark) - line.startOf(mark) >= text.length - 1
+  return line.marks.some((mark) => standsOut(mark.element) && fillsLine(mark)) && !isTitleOfPost(text)
 }
 
 const standsOut = (element: Element): boolean => /^(?:b|strong|big)$/.test(element.tagName) || isHeading(element)

@@ -5,6 +5,7 @@ import type { Scope } from '../../html/scope.ts'
 import type { Surroundings } from '../component.ts'
 import { firstIn, isList, wholeOf } from './blocks.ts'
 import { entriesOf } from './finder.ts'
+import { looksLikeHeading, withoutColon } from './labels.ts'
 
 /** An entry, or a line between entries, with its links. An inner list of links is not part of it. */
 export interface Holder {
@@ -15,7 +16,28 @@ export interface Holder {
 }
 
 /** Every link of a scope is in one of these, in order. */
-export function holdersOf(scope: Scope, page: Surroundings, outerSection?: Scope): Holder[] {
+export function holdersOf(scope: Scope, page: Surroundings): Holder[] {
+  const holders = holdersIn(scope, page, undefined)
+  const hasGroups = holders.some((holder) => holder.links.length > 1 && labelOf(holder))
+  return hasGroups ? holders.map(withLabelAsSection) : holders
+}
+
+/** A term or a bold line above an entry's links. */
+function labelOf({ content, element, links: [first] }: Holder): Scope | undefined {
+  const end = content.text.indexOf('\n')
+  const line = first && end > 0 && content.startOf(first) > end ? content.slice(0, end) : undefined
+  return line && (looksLikeHeading(line) || element?.tagName === 'dt') ? line : undefined
+}
+
+function withLabelAsSection(holder: Holder): Holder {
+  const { content } = holder
+  const label = labelOf(holder)
+  return label
+    ? { ...holder, content: content.slice(label.text.length, content.text.length), section: withoutColon(label) }
+    : holder
+}
+
+function holdersIn(scope: Scope, page: Surroundings, outerSection: Scope | undefined): Holder[] {
   const holders: Holder[] = []
   let nextMark = scope.firstMark
   for (const entry of entriesOf(scope, page)) {
@@ -34,7 +56,7 @@ export function holdersOf(scope: Scope, page: Surroundings, outerSection?: Scope
     if (links.length > 0 || !isSplit) holders.push({ content: own, element: entry.element, links, section })
     if (!isSplit) continue
     const rest = content.slice(content.startOf(list), content.text.length, list.index, content.lastMark)
-    for (const holder of holdersOf(rest, page, section)) holders.push(holder)
+    for (const holder of holdersIn(rest, page, section)) holders.push(holder)
   }
   addLines(scope, nextMark, scope.lastMark, holders)
   return holders

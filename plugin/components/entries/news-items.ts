@@ -1,10 +1,10 @@
 import type { Scope } from '../../html/scope.ts'
 import type { Surroundings } from '../component.ts'
-import { type Block, firstIn, isList, joined, wholeOf } from './blocks.ts'
+import { type Block, joined } from './blocks.ts'
 import { type Dating, datingOf, withYear } from './dating.ts'
 import { entriesOf } from './finder.ts'
 import { isItem } from './left-out.ts'
-import { linesOf } from './paragraphs.ts'
+import { datedLines } from './news-lines.ts'
 
 export interface NewsItem {
   readonly whole: Scope
@@ -45,16 +45,6 @@ function candidatesOf(scope: Scope, page: Surroundings): Candidate[] {
       ...last,
     }))
   })
-}
-
-/** An entry in which several lines open with a date holds several items. */
-function datedLines(scope: Scope, entry: Block, lang: string): Block[] {
-  const content = entry.content()
-  if (!content.text.includes('\n') || (isItem(entry.element) && !firstIn(content, wholeOf(content), isList)))
-    return [entry]
-  const lines = linesOf(scope, entry, '\n')
-  const dated = lines.filter((line) => datingOf(line.content(), lang)?.leads)
-  return dated.length > 1 && dated.length * 3 >= lines.length ? lines : [entry]
 }
 
 /** Where entries open with their date, a paragraph that does not goes on with the one above. */

@@ -1,7 +1,8 @@
 import type { Scope } from '../../html/scope.ts'
+import { findDate } from '../values/date.ts'
 import { type Block, isLoose, joined, lengthOf } from './blocks.ts'
 import { labelsList } from './labels.ts'
-import { lookOf } from './likeness.ts'
+import { isDated, lookOf } from './likeness.ts'
 import { rankOfPart, type Series, underHeadings } from './series.ts'
 
 /** This many paragraphs beside a list are a list of their own. */
@@ -22,8 +23,17 @@ export function withoutProse(scope: Scope, all: readonly Block[]): Block[] {
     if (lists.length > 0 && loose.length > 1 && lengthOf(loose) > lengthOf(lists)) return withDetails(scope, part)
     const rank = rankOfPart(part)
     const isOwnSection = lists.length === 0 && rank > 0 && rankOfPart(parts[index + 1]) <= rank
-    return isOwnSection || loose.length >= MANY ? part : part.filter((block) => !loose.includes(block))
+    return isOwnSection || areEntries(loose) ? part : part.filter((block) => !loose.includes(block))
   })
+}
+
+/** They are many, or dated as an introduction is not. */
+function areEntries(loose: readonly Block[]): boolean {
+  const lines = loose.flatMap((block) => block.content().text.split(/\n+/))
+  const opensWithDate = (line: string): boolean => findDate(line, 0, 2) !== undefined
+  return (
+    loose.length >= MANY || lines.length >= 2 * MANY || lines.filter(isDated).length > 1 || lines.some(opensWithDate)
+  )
 }
 
 const isListed = (block: Block): boolean => !isLoose(block) && block.kind !== 'heading'

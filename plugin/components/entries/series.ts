@@ -1,9 +1,7 @@
 import { rankOf } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
-import { hasLetterOrDigit } from '../../model/characters.ts'
-import { findDate } from '../values/date.ts'
 import { type Block, isLoose, joined } from './blocks.ts'
-import { columnsOf, hasLink, isYearLabel, looksLikeHeading } from './labels.ts'
+import { columnsOf, hasLink, isTitleOfPost, isYearLabel, looksLikeHeading } from './labels.ts'
 import { isDated } from './likeness.ts'
 
 export type Series = [Block, ...Block[]]
@@ -57,19 +55,15 @@ export function withHeadedEntries(scope: Scope, blocks: Block[]): Block[] {
   const headed = parts.filter((part) => rankOfPart(part) === lowest)
   const titled = headed.filter(([heading]) => isTitle(heading.content()))
   const posts = headed.filter(([heading]) => isTitleOfPost(heading.content().text))
-  const areTitles = titled.length >= 0.6 * headed.length && headed.every(hasOnlyDetails)
-  if (headed.length < 2 || !(areTitles || posts.length * 2 >= headed.length)) return blocks
+  const areTitles = headed.length > 1 && titled.length >= 0.6 * headed.length && headed.every(hasOnlyDetails)
+  const arePosts =
+    posts.length * 2 >= headed.length && posts.length > 0 && (headed.length > 1 || headed.every(hasOnlyDetails))
+  if (!areTitles && !arePosts) return blocks
   return parts.flatMap((part) => (rankOfPart(part) === lowest ? { ...joined(scope, part), kind: 'item' } : part))
 }
 
 const isTitle = (heading: Scope): boolean =>
   columnsOf(heading.text) >= TITLE_COLUMNS || (hasLink(heading) && !heading.marks.some(leadsWithinPage))
-
-/** A day, and words besides. */
-function isTitleOfPost(heading: string): boolean {
-  const date = findDate(heading, 0, heading.length)
-  return date?.value?.length === 10 && hasLetterOrDigit(heading.slice(0, date.start) + heading.slice(date.end))
-}
 
 const leadsWithinPage = ({ element }: Scope['marks'][number]): boolean => `${element.properties.href}`.startsWith('#')
 
