@@ -2,7 +2,7 @@ import { firstIndex } from '../../model/search.ts'
 import { gapAfter } from '../people/gaps.ts'
 import type { KnownNames } from '../people/known.ts'
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
-import { endAt, type People, textAt } from '../people/name.ts'
+import { anyOf, endAt, type People, textAt } from '../people/name.ts'
 import type { Marked } from './markup.ts'
 import { AUTHORS } from './weights.ts'
 
@@ -56,8 +56,15 @@ export function leadingAuthors(text: string, start: number, options: ListOptions
     })
 }
 
-const BODY =
-  /\b(?:Organi[sz]ation|Association|Institut\w*|Committee|Commission|Council|Agency|Ministry|Minist[eè]r\w+|Department|Bureau|Office|Cent(?:er|re)s?|Society|Foundation|Group|Team|Consortium|Collaboration|Bank|Library|Alliance|Service|Taskforce|Nations|Inc|Corporation)\b|^[\p{Lu} ]{2,}$|(?:委員会|研究所|研究室|センター|[省庁局]|機構|協会|会社)$/u
+const BODY_WORD = anyOf(`
+  Organi[sz]ation Association Institut\\w* Committee Commission Council Agency Ministry Minist[eè]r\\w+ Department
+  Bureau Office Cent(?:er|re)s? Society Foundation Group Team Consortium Collaboration Bank Library Alliance Service
+  Taskforce Nations Inc Corporation
+`)
+const BODY = new RegExp(
+  `\\b${BODY_WORD}\\b|^[\\p{Lu} ]{2,}$|(?:委員会|研究所|研究室|センター|[省庁局]|機構|協会|会社)$`,
+  'u',
+)
 
 const BEFORE_YEAR = /\p{L}[^()\d"“「『\n:]{1,100}?(?=[.,]? ?\((?:\d{4}|n\.d))/uy
 const FIRST_SENTENCE = /\p{L}(?:[^()\d"“「『\n:,.。]|(?<=\b\p{Lu})\.){1,100}/uy

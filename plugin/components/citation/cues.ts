@@ -1,3 +1,5 @@
+import { anyOf, either } from '../people/name.ts'
+
 /**
  * What a phrase looks like. A `detail` is a date, a volume, a link's caption and the like; a `label` announces a
  * field; a `venue` names a journal, a meeting or a publisher, and a `journal` is one that is abbreviated, so that it
@@ -5,28 +7,37 @@
  */
 export type Cue = 'date' | 'number' | 'detail' | 'label' | 'journal' | 'venue' | 'hint' | 'words'
 
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`
-
-const MONTH = anyOf(`jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)?
-  oct(?:ober)? nov(?:ember)? dec(?:ember)? spring summer fall autumn winter`)
-const DATE = new RegExp(
-  `^(?:(?:(?:\\d\\d? )?${MONTH} (?:\\d\\d? )?)?(?:1[5-9]|20)\\d\\d[a-z]?(?:[-–/.]\\d{1,4}){0,2}(?: ${MONTH}(?: \\d\\d?)?)?|` +
-    `(?:\\d{4}|(?:令和|平成|昭和) ?[\\d元]+) ?年[\\d 月日度]*|(?:[\\d–-]{1,5} )?${MONTH}(?: [\\d–-]+)?|[ns]\\. ?d|in press|forthcoming|to appear|印刷中)$`,
-  'i',
+const MONTH = anyOf(`
+  jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)?
+  nov(?:ember)? dec(?:ember)? spring summer fall autumn winter
+`)
+const DATE_FORMS = either(
+  `(?:(?:\\d\\d? )?${MONTH} (?:\\d\\d? )?)?(?:1[5-9]|20)\\d\\d[a-z]?(?:[-–/.]\\d{1,4}){0,2}(?: ${MONTH}(?: \\d\\d?)?)?`,
+  /(?:\d{4}|(?:令和|平成|昭和) ?[\d元]+) ?年[\d 月日度]*/,
+  `(?:[\\d–-]{1,5} )?${MONTH}(?: [\\d–-]+)?`,
+  /[ns]\. ?d|in press|forthcoming|to appear|印刷中/,
 )
+const DATE = new RegExp(`^${DATE_FORMS}$`, 'i')
 
-const DETAIL_START =
-  anyOf(`vols? volume no nr n° pp? pages? S bd band heft jg issue ch chap chapter article art doi isbn
-  issn pmid pmcid arxiv abs`)
-const CAPTION =
-  anyOf(`pdf ps html? bib(?:tex)? links? slides? code video poster oral abstract paper preprint reprint doi url
-  arxiv vols? no pp? eds? editors? hrsg hgg? dir trans tr rev ser diss draft web print EB/OL online internet submitted accepted
-  in_(?:japanese|chinese|korean|english|german|french|russian) journal_article (?:conference|full|short)_paper 単著 α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? 招待講演 基調講演 口頭(?:発表)? ポスター(?:発表)?`)
-const DETAIL = new RegExp(
-  `^(?:${DETAIL_START}\\.? ?\\d|${CAPTION}$|https?\\b|(?:best|outstanding|distinguished) .{0,20}(?:award|paper)$|(?:retrieved|available|accessed|disponi\\p{L}+)(?:$| (?:from|at|on|online|sur|em|\\d|\\p{L}+ \\d))|www\\.|doi\\.org|第? ?\\d+ ?[巻号卷期頁章]|` +
-    `\\d+(?:st|nd|rd|th|e|\\.)? (?:ed|edn|edition|éd|aufl|vols|pp?|pages)$|arxiv )`,
-  'iu',
+const DETAIL_START = anyOf(`
+  vols? volume no nr n° pp? pages? S bd band heft jg issue ch chap chapter article art doi isbn issn pmid pmcid arxiv
+  abs
+`)
+const CAPTION = anyOf(`
+  pdf ps html? bib(?:tex)? links? slides? code video poster oral abstract paper preprint reprint doi url arxiv vols?
+  no pp? eds? editors? hrsg hgg? dir trans tr rev ser diss draft web print EB/OL online internet submitted accepted
+  in_(?:japanese|chinese|korean|english|german|french|russian) journal_article (?:conference|full|short)_paper 単著
+  α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? 招待講演 基調講演
+  口頭(?:発表)? ポスター(?:発表)?
+`)
+const DETAIL_FORMS = either(
+  `${DETAIL_START}\\.? ?\\d|${CAPTION}$`,
+  /https?\b|www\.|doi\.org|arxiv /,
+  /(?:best|outstanding|distinguished) .{0,20}(?:award|paper)$/,
+  /(?:retrieved|available|accessed|disponi\p{L}+)(?:$| (?:from|at|on|online|sur|em|\d|\p{L}+ \d))/u,
+  /第? ?\d+ ?[巻号卷期頁章]|\d+(?:st|nd|rd|th|e|\.)? (?:ed|edn|edition|éd|aufl|vols|pp?|pages)$/,
 )
+const DETAIL = new RegExp(`^${DETAIL_FORMS}`, 'iu')
 
 /** `1990–2010` is more often what a work is about than when it appeared. */
 const PERIOD = /^1\d{3}[-–〜~](?:1\d|20)\d\d年?$|^20\d\d[-–〜~]20\d\d年?$/
@@ -37,34 +48,46 @@ const TITLE_LABEL = /^(?:title|titel|titre|(?:論文|発表|講演)?(?:題目|�
 const LABEL =
   /^(?:authors?|speakers?|presenters?|journal|venue|conference|(?:掲載|雑)?誌名?|(?:学会等?|会議)名|発[表行]年月?日?|共著|(?:著者|発表者|講演者|発明者)名?)$/i
 
-const VENUE_START =
-  anyOf(`[iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
-  [aA]ppear(?:ed|s) [eE]dited_by (?:[eE]dited_and_)?[tT]ranslated_by [ÜU]bersetzt Revised(?=_and|_ed|$) [eE]d_by Unpublished Manuscript
-  (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Vortrag [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D Doctoral Master['’]?s Tech
-  \\d+(?:st|nd|rd|th)`)
-const VENUE_WORD =
-  anyOf(`Proceedings [jJ]ournal JOURNAL Conference Conf Transactions Symposium Symp Workshop Congress Colloquium Meeting
-  Press Publishers? Publishing Publications Verlag [ÉE]ditions Editora Editorial University Univ Universit[äéàa]\\p{L}* Universidade?
-  [tT]hesis Thèse [dD]issertation Technical_[rR]eport (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue
-  Revista Rivista Zeitschrift Letters Lett Quarterly Magazine MAGAZINE Patent IEEE ACM SIAM IEICE IPSJ AAAI USENIX PLoS PLOS PNAS CoRR arXiv [bm]\\w+Rxiv
-  Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice McGraw Kaufmann Erlbaum Gallimard Suhrkamp Seuil Penguin Norton`)
-const VENUE_IN_CJK =
-  anyOf(`学会 學會 論文[誌集] 研究会 研究報告 技報 大会 講演[会集] 予稿 要旨集 [概録]集 シンポジウム ワークショップ フォーラム セミナー
-  カンファレンス 研究集会 討論会 発表会 年会 総会 国際会議 紀要 [学会雑]誌 [年会学]報 出版 書[店房院] [論選]集 論叢 新聞 学位論文 [修博]士論文 卒業論文 特[許願開] 第_?\\d+_?回
-  学报 學報 专利 專利 학술대회 杂志 期刊 학회 논문지`)
+const VENUE_START = anyOf(`
+  [iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
+  [aA]ppear(?:ed|s) [eE]dited_by (?:[eE]dited_and_)?[tT]ranslated_by [ÜU]bersetzt Revised(?=_and|_ed|$) [eE]d_by
+  Unpublished Manuscript (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Vortrag
+  [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D Doctoral Master['’]?s Tech \\d+(?:st|nd|rd|th)
+`)
+const VENUE_WORD = anyOf(`
+  Proceedings [jJ]ournal JOURNAL Conference Conf Transactions Symposium Symp Workshop Congress Colloquium Meeting
+  Press Publishers? Publishing Publications Verlag [ÉE]ditions Editora Editorial University Univ
+  Universit[äéàa]\\p{L}* Universidade? [tT]hesis Thèse [dD]issertation Technical_[rR]eport
+  (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue Revista Rivista
+  Zeitschrift Letters Lett Quarterly Magazine MAGAZINE Patent IEEE ACM SIAM IEICE IPSJ AAAI USENIX PLoS PLOS PNAS
+  CoRR arXiv [bm]\\w+Rxiv Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice
+  McGraw Kaufmann Erlbaum Gallimard Suhrkamp Seuil Penguin Norton
+`)
+const VENUE_IN_CJK = anyOf(`
+  学会 學會 論文[誌集] 研究会 研究報告 技報 大会 講演[会集] 予稿 要旨集 [概録]集 シンポジウム ワークショップ
+  フォーラム セミナー カンファレンス 研究集会 討論会 発表会 年会 総会 国際会議 紀要 [学会雑]誌 [年会学]報 出版
+  書[店房院] [論選]集 論叢 新聞 学位論文 [修博]士論文 卒業論文 特[許願開] 第_?\\d+_?回 学报 學報 专利 專利 학술대회
+  杂志 期刊 학회 논문지
+`)
 const VENUE = new RegExp(`^${VENUE_START}(?!\\p{L})|(?<![A-Za-z])${VENUE_WORD}(?![A-Za-z])|${VENUE_IN_CJK}`, 'u')
 
-const HINT_WORD =
-  anyOf(`Reviews? Research Reports? Society Association Institute Department Academy School Seminar Communications
-  Advances Frontiers Trends Studies Sciences? Nature Cell Books Series Annual International Handbook Encyclopedia Forum Inc`)
-const CITY =
-  anyOf(`New_York London Paris Berlin Cambridge Oxford Boston Chicago Tokyo Kyoto Osaka Amsterdam Washington Princeton
-  Heidelberg München Munich Frankfurt Stuttgart Leipzig Hamburg Wien Vienna Madrid Barcelona Roma? Milano? Toronto Montr[eé]al Sydney Beijing
-  Singapore Philadelphia San_Francisco San_Diego Los_Angeles Berkeley New_Haven Baltimore Leiden Dordrecht Cham Gen[eè]v[ae] Bruxelles
-  São_Paulo Rio_de_Janeiro 東京 京都 大阪 北京 上海`)
+const HINT_WORD = anyOf(`
+  Reviews? Research Reports? Society Association Institute Department Academy School Seminar Communications Advances
+  Frontiers Trends Studies Sciences? Nature Cell Books Series Annual International Handbook Encyclopedia Forum Inc
+`)
+const CITY = anyOf(`
+  New_York London Paris Berlin Cambridge Oxford Boston Chicago Tokyo Kyoto Osaka Amsterdam Washington Princeton
+  Heidelberg München Munich Frankfurt Stuttgart Leipzig Hamburg Wien Vienna Madrid Barcelona Roma? Milano? Toronto
+  Montr[eé]al Sydney Beijing Singapore Philadelphia San_Francisco San_Diego Los_Angeles Berkeley New_Haven Baltimore
+  Leiden Dordrecht Cham Gen[eè]v[ae] Bruxelles São_Paulo Rio_de_Janeiro 東京 京都 大阪 北京 上海
+`)
 const HINT = new RegExp(
-  `\\b${HINT_WORD}\\b|\\b(?:J|Rev|Res|Sci)\\b|^${CITY}$|\\b[A-Z][A-Za-z]*[A-Z][ -]?['’]?(?:19|20)?\\d\\d\\b|\\D \\d[\\d–-]*$|^[A-Z]{3,8}$|[ァ-ー]20\\d\\d$|` +
-    '(?:研究[科所]?|講座|大学|社|堂|館|閣|誌|報|科学|協会|学)$',
+  either(
+    `\\b${HINT_WORD}\\b|\\b(?:J|Rev|Res|Sci)\\b|^${CITY}$`,
+    // An acronym, a name with a year, or words with a volume.
+    /^[A-Z]{3,8}$|\b[A-Z][A-Za-z]*[A-Z][ -]?['’]?(?:19|20)?\d\d\b|[ァ-ー]20\d\d$|\D \d[\d–-]*$/,
+    /(?:研究[科所]?|講座|大学|社|堂|館|閣|誌|報|科学|協会|学)$/,
+  ),
 )
 
 const PLACE = new RegExp(`^${CITY}$`)

@@ -37,6 +37,7 @@ function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked)
   if (!next) return 0
   if (isPlain(next) && (SMALL_START.test(next.text) || isPart(next))) return TITLE.sentenceGoesOn
   if (isInSeries(last, phrases)) return TITLE.seriesGoesOn
+  if (tail.stop === 'bracket' && next.after === '): ' && afterNext?.cue === 'words') return TITLE.seriesGoesOn
   // Words in brackets are the title's own, unless a date shows them to be an imprint.
   if (tail.stop === 'bracket' && isPlain(next) && !bracketHoldsDate(last + 1, phrases)) return 0
   if (isVenueBeforeTitle(last, phrases)) return TITLE.beforeLongerWords

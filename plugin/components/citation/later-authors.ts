@@ -1,12 +1,22 @@
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
-import { endAt, type People } from '../people/name.ts'
+import { anyOf, either, endAt, type People } from '../people/name.ts'
 import type { Authors } from './authors.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { AUTHORS } from './weights.ts'
 
 const PHRASES_SEARCHED = 16
-const ANNOUNCEMENT =
-  /(?:(?:[jJ]oint(?:ly)?(?: work)?|(?:[cC]o-?)?(?:authored|written|edited)(?= with)|[cC]o-?authored|[iI]n collaboration|[tT]ogether|[zZ]us(?:ammen|\.)|[gG]emeinsam) )?(?:[wW]ith|w\/|[bB]y|[mM]it|avec|con):? |(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者) ?:\s?|[与與](?=.{2,40}合[作著])/y
+const TOGETHER = anyOf(`
+  [jJ]oint(?:ly)?(?:_work)? (?:[cC]o-?)?(?:authored|written|edited)(?=_with) [cC]o-?authored [iI]n_collaboration
+  [tT]ogether [zZ]us(?:ammen|\\.) [gG]emeinsam
+`)
+const ANNOUNCEMENT = new RegExp(
+  either(
+    `(?:${TOGETHER} )?(?:[wW]ith|w/|[bB]y|[mM]it|avec|con):? `,
+    /(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者) ?:\s?/,
+    /[与與](?=.{2,40}合[作著])/,
+  ),
+  'y',
+)
 const JOINTLY = /との?共/
 const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]rsg|[hH]g|[dD]ir)\.?) ?$/
 const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/

@@ -2,6 +2,7 @@ import { isWide } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
 import { abbreviatedUpTo } from './abbreviations.ts'
 import { type Cue, cueOf, isCity, isLabel } from './cues.ts'
+import { gapFrom } from './marks.ts'
 
 /** The strongest mark in the gap after a phrase. `edge` is an element's, or that of a list of names. */
 export type Stop =
@@ -37,16 +38,6 @@ export const SMALL_START =
 
 /** No title begins or ends further in than this, which bounds the work on an entry of any length. */
 const MOST_PHRASES = 32
-
-const WIDE = '[\\u2e80-\\u9fff]'
-const YEAR = '(?:1[5-9]|20)\\d\\d[a-z]?'
-const MARK =
-  `(?<![A-Za-z])\\(|\\((?!\\w{1,3}\\))|\\)(?<![A-Za-z]\\(\\w{1,3}\\))|[\\n;?!\\[\\]"“”„«»‘「」『』《》〈〉｢｣【】、。､｡|\`]|,(?!\\d{3}\\b(?<=\\b\\d\\d?,\\d{3}))|:(?!//)|` +
-  `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])|(?<![A-Za-zÀ-ž])['’](?!\\d\\d\\b)|['’](?![A-Za-zÀ-ž\\d])|(?<=${WIDE})/(?=${WIDE}|\\d)|(?<= )(?:--?|//|[–—/·•])(?= )|(?<=[?!])—+|(?<=\\])//`
-/** A space counts where a field often begins without any mark. */
-const TELLING_SPACE = ` (?=with [A-Z]|(?<![eE]dited |[tT]ranslated )by [A-Z]|In (?:Proc|[A-Z]\\.)|in Proc|Proc[.e](?!ss|du)|https?:|[Vv]ol\\b|[Nn]o\\. ?\\d|pp\\b|doi\\b|DOI|arXiv|Title:|第 ?\\d|(?<=[a-z]{3} )(?:[A-Z]\\. ?)+[A-Z][a-z]+(?:,| and) [A-Z]\\.)|(?<=${WIDE}) (?=${WIDE}|\\d{4}|[A-Z]{2,8} ?${YEAR}(?:[,.]|$| \\())| (?=${YEAR}[.,]? ?(?:$|\\n))`
-// The lookahead only lets the search pass quickly over letters.
-const GAP = new RegExp(`(?![A-Za-z\\d\\u3041-\\u9fff])(?: ?(?:${MARK})(?: |${MARK})*|${TELLING_SPACE})`, 'g')
 
 const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
 const STOPS: readonly (readonly [RegExp, Stop])[] = [
@@ -104,8 +95,7 @@ function rangesOf(text: string, from: number, edges: readonly number[]): Range[]
   }
   let edge = 0
   for (let at = from; at < text.length && ranges.length <= MOST_PHRASES; ) {
-    GAP.lastIndex = at
-    const gap = GAP.exec(text)
+    const gap = gapFrom(text, at)
     const end = gap?.index ?? text.length
     for (let cut = edges[edge]; cut !== undefined && cut < end; cut = edges[++edge]) {
       add(at, cut)

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import { once } from '../../model/lazy.ts'
-import { wordSet } from './name.ts'
+import { anyOf, wordSet } from './name.ts'
 import type Words from './words.json'
 
 /** Words that titles and venues are made of and that people are seldom called. Regular plurals count too. */
@@ -50,8 +50,13 @@ const english = once(() => {
 })
 const INFLECTIONS = ['', 's', 'es', 'd', 'ed', 'ing', 'ly']
 
-const WORD_ENDING =
-  /^.{2,}(?:[st]ion(?:al|en)?|[^ae]ity|ities|ments?|ness|ship|[ts]ive|[^aeiou]ous|[ieu]ous|olog(?:y|ie)|graphy|ical|[ti]ional|[iy][zs](?:ed|ing)|[bdcgklnptv]ed|[eiu]red|(?:er|ain|nc|ss|rk|lv|nd|ch|ak|z|fy|ow|ag|dd|is|as)ing|[aeiou][ct]ting|[aeiou]ting|[aeiy]sis|[tmhnrp]ics|[aeis]tic|[ae]nce|[ae]ncy|[ai]ble|ism|ware|ture|ular|[ct]ial|ntal|ural|ators?|ungen|heit|keit|schaft|ción|ção|iques?|-based|-aware|-driven)s?$/
+const ENDINGS = anyOf(`
+  [st]ion(?:al|en)? [^ae]ity ities ments? ness ship [ts]ive [^aeiou]ous [ieu]ous olog(?:y|ie) graphy ical [ti]ional
+  [iy][zs](?:ed|ing) [bdcgklnptv]ed [eiu]red (?:er|ain|nc|ss|rk|lv|nd|ch|ak|z|fy|ow|ag|dd|is|as)ing [aeiou][ct]ting
+  [aeiou]ting [aeiy]sis [tmhnrp]ics [aeis]tic [ae]nce [ae]ncy [ai]ble ism ware ture ular [ct]ial ntal ural ators?
+  ungen heit keit schaft ción ção iques? -based -aware -driven
+`)
+const WORD_ENDING = new RegExp(`^.{2,}${ENDINGS}s?$`)
 
 const NAMES_WITH_WORD_ENDINGS = wordSet(`
   lawrence laurence florence terence terrence clarence constance prudence clement clements dominique monique

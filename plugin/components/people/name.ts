@@ -46,3 +46,10 @@ export function endAt(pattern: RegExp, text: string, at: number): number {
 }
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/))
+
+/** The source of a pattern that matches any of some others, each a pattern or its source. */
+export const either = (...patterns: readonly (RegExp | string)[]): string =>
+  `(?:${patterns.map((pattern) => (typeof pattern === 'string' ? pattern : pattern.source)).join('|')})`
+
+/** The source of a pattern that matches any of some words. `_` stands for a space. */
+export const anyOf = (words: string): string => either(...words.trim().split(/\s+/)).replaceAll('_', ' ')

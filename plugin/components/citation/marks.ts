@@ -1,0 +1,37 @@
+import { either } from '../people/name.ts'
+
+const WIDE = '[\\u2e80-\\u9fff]'
+const YEAR = '(?:1[5-9]|20)\\d\\d[a-z]?'
+
+/** Punctuation that could end a field. */
+const MARK = either(
+  /[\n;?![\]"“”„«»‘「」『』《》〈〉｢｣【】、。､｡|`]/,
+  // Not the brackets of `Cu(II)`, the comma of `1,200`, the colon of a URL or the dot of `Node.js`.
+  /(?<![A-Za-z])\(|\((?!\w{1,3}\))|\)(?<![A-Za-z]\(\w{1,3}\))/,
+  /,(?!\d{3}\b(?<=\b\d\d?,\d{3}))/,
+  /:(?!\/\/)/,
+  `\\.(?![A-Za-z\\d]| d\\.)|(?<=${WIDE}|[\\])])\\.|(?<=[a-z]{3})\\.(?=[A-Z][a-z])`,
+  // Not an apostrophe.
+  /(?<![A-Za-zÀ-ž])['’](?!\d\d\b)|['’](?![A-Za-zÀ-ž\d])/,
+  // Slashes and dashes that stand apart.
+  `(?<=${WIDE})/(?=${WIDE}|\\d)|(?<= )(?:--?|//|[–—/·•])(?= )|(?<=[?!])—+|(?<=\\])//`,
+)
+
+/** What often begins a field after no more than a space. */
+const FIELD_START = either(
+  /with [A-Z]|(?<![eE]dited |[tT]ranslated )by [A-Z]/,
+  /(?<=[a-z]{3} )(?:[A-Z]\. ?)+[A-Z][a-z]+(?:,| and) [A-Z]\./,
+  /In (?:Proc|[A-Z]\.)|in Proc|Proc[.e](?!ss|du)|Title:/,
+  /https?:|[Vv]ol\b|[Nn]o\. ?\d|pp\b|doi\b|DOI|arXiv|第 ?\d/,
+  `${YEAR}[.,]? ?(?:$|\\n)`,
+  `(?<=${WIDE} )(?:${WIDE}|\\d{4}|[A-Z]{2,8} ?${YEAR}(?:[,.]|$| \\())`,
+)
+
+// The first lookahead only lets the search pass quickly over letters.
+const GAP = new RegExp(`(?![A-Za-z\\d\\u3041-\\u9fff])(?: ?${MARK}(?: |${MARK})*| (?=${FIELD_START}))`, 'g')
+
+/** The next run of marks and spaces at which a field could end. */
+export function gapFrom(text: string, at: number): RegExpExecArray | null {
+  GAP.lastIndex = at
+  return GAP.exec(text)
+}
