@@ -22,6 +22,7 @@ const FIELDS: Readonly<Record<keyof Constraint, Field>> = {
   xquery: { expected: 'an XQuery', holds: isString },
   severity: { expected: '`error` or `warning`', holds: (value) => value === 'error' || value === 'warning' },
   message: { expected: 'some text', holds: isString },
+  evidence: { expected: 'some text', holds: isString },
   notify: {
     expected: 'a mail address or a list of them',
     holds: (value) => isStrings(value) && [value].flat().every((address) => ADDRESS.test(String(address))),

@@ -31,9 +31,9 @@ function checkConstraint(snapshot: Snapshot, name: string, constraint: Constrain
       unexcused(breaches, snapshot.keys, constraint),
       ([id, breach]) => new Violation(name, constraint, breach, id),
     )
-  if (constraint.each === undefined) return violations(returnedBy(constraint.xquery ?? '', snapshot))
   const mistakes = typos(snapshot, name, constraint)
   if (mistakes.length > 0) return mistakes
+  if (constraint.each === undefined) return violations(returnedBy(constraint.xquery ?? '', snapshot))
   const each = new Records(snapshot, constraint.each, constraint)
   const other = targetOf(constraint)
   const target = other === undefined ? undefined : new Records(snapshot, other, constraint)

@@ -2,6 +2,7 @@ import { Message } from '../model/message.ts'
 import { labelMistakes, selectionMistakes } from '../query/mistakes.ts'
 import { listOf, type OneOrMore } from '../query/options.ts'
 import type { Snapshot } from '../query/snapshot.ts'
+import { xqueryMistakes } from '../query/xquery/mistakes.ts'
 import { type Constraint, namesOf, selectionsOf, sortFields, xpathsOf } from './options.ts'
 import type { Records } from './records.ts'
 
@@ -12,6 +13,7 @@ export function typos(snapshot: Snapshot, name: string, constraint: Constraint):
   return [
     ...selectionsOf(constraint).flatMap(([option, chosen]) => selectionMistakes(snapshot, chosen).map(under(option))),
     ...xpathsOf(constraint).flatMap(([option, xpath]) => labelMistakes(snapshot, xpath).map(under(option))),
+    ...(constraint.xquery === undefined ? [] : xqueryMistakes(snapshot, constraint.xquery).map(under('xquery'))),
   ]
 }
 

@@ -41,6 +41,8 @@ export interface Constraint {
   readonly except?: readonly (KeyPart | readonly KeyPart[])[] | undefined
   /** Lets `each` select no record, which is otherwise an error. */
   readonly allowEmpty?: boolean | undefined
+  /** Why `discover` proposed it, for JSON, which has no comments. It has no effect. */
+  readonly evidence?: string | undefined
 }
 
 /** By name, which is the rule of their messages. */

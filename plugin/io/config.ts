@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs'
+import { existsSync, fstatSync, realpathSync, statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -28,7 +28,7 @@ export interface ConfigSearch {
 /** Finds the configuration and runs it, afresh on each call. Throws a `UsageError` if it is wrong. */
 export async function loadConfig({ file: given, folders = ['.'] }: ConfigSearch = {}): Promise<LoadedConfig> {
   const candidates = folders.flatMap((folder) => CONFIG_NAMES.map((name) => resolve(folder, name)))
-  const file = given === undefined ? candidates.find((path) => existsSync(path)) : resolve(given)
+  const file = given === undefined ? candidates.find((path) => existsSync(path) && !isOutput(path)) : resolve(given)
   if (file === undefined) return { config: {}, folder: resolve(folders[0] ?? '.') }
   const exports = await importAfresh(file)
   if (!('default' in exports)) {
@@ -37,6 +37,13 @@ export async function loadConfig({ file: given, folders = ['.'] }: ConfigSearch 
   const config = exports.default
   checkConfig(config)
   return { config, folder: dirname(file), file }
+}
+
+/** For `parselet discover > parselet.config.js`, the shell makes an empty file before the command starts. */
+function isOutput(path: string): boolean {
+  const { size, dev, ino } = statSync(path)
+  const output = size === 0 ? fstatSync(1) : undefined
+  return output?.dev === dev && output.ino === ino
 }
 
 async function importAfresh(file: string): Promise<Record<string, unknown>> {

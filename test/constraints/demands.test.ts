@@ -94,7 +94,7 @@ describe('assertions', () => {
     expect(messagesOf(lab, { xquery: '//paper[not(year)]/title' })).toMatchObject([
       { reason: 'Expected the query to return nothing, not “Notes”', line: 3, identity: '/professor/ notes' },
     ])
-    expect(reasonsOf(lab, { xquery: '//paper[year > 2020]' })).toEqual([])
+    expect(reasonsOf(lab, { xquery: '//page[@url]//paper[year > 2020], <a><b c=""/></a>/b[not(@c)]' })).toEqual([])
   })
 
   test('a function that throws, or does not answer at once, is no pass', () => {
@@ -119,6 +119,7 @@ test.each([
   [{ each: '//member/title', unique: true }, 'each: Expected `//member/title` to select at least one record'],
   [{ each: '//paper', key: 'title', agree: 'auth' }, 'agree: Expected some record of `//paper` to have `auth`'],
   [{ each: '//paper', sorted: 'member' }, 'sorted: Expected some record of `//paper` to have `member`'],
+  [{ xquery: 'for $p in //paper where $p/yaer < 1990 return $p' }, 'xquery: No expression can produce `yaer`'],
   [{ each: '//paper', assert: 'not(yaer < 1990)' }, 'assert: No expression can produce `yaer`'],
 ])('a slip does not make a constraint pass: %j', (constraint, reason) => {
   expect(messagesOf(lab, constraint)).toMatchObject([{ fatal: true, reason: expect.stringContaining(reason) }])
