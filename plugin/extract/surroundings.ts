@@ -1,11 +1,12 @@
 import type { Element, Root } from 'hast'
 import type { Surroundings } from '../components/component.ts'
 import { Outline } from '../html/outline.ts'
-import type { Scope } from '../html/scope.ts'
+import type { Cursor, Scope } from '../html/scope.ts'
 import { selectAll } from '../html/select.ts'
+import type { Row } from '../html/table.ts'
 import { Tables } from '../html/tables.ts'
 import { resolveUrl } from '../html/url.ts'
-import { memoised, once } from '../model/lazy.ts'
+import { once } from '../model/lazy.ts'
 
 /** What the annotated elements of one page share. */
 interface PageFacts {
@@ -26,26 +27,42 @@ export function surroundingsIn(
   return (element, content) => new ElementSurroundings(page, element, content)
 }
 
-// A class, since the getter of an object literal would keep the whole tree alive until a full garbage collection.
+// Methods, since V8 keeps a closure that is a getter or is assigned to a property, and so the tree, until a full collection.
 class ElementSurroundings implements Surroundings {
   readonly names: readonly string[]
-  readonly matching: Surroundings['matching']
-  readonly resolveUrl: Surroundings['resolveUrl']
-  readonly rowOf: Surroundings['rowOf']
-  readonly headingAbove: Surroundings['headingAbove']
-  private readonly language: () => string
+  private readonly page: PageFacts
+  private readonly element: Element
+  private readonly content: Scope | undefined
+  private readonly matches = new Map<string, ReadonlySet<Element>>()
+  private language: string | undefined = undefined
 
-  constructor({ base, names, outline, tables }: PageFacts, element: Element, content: Scope | undefined) {
-    this.names = names
-    this.matching = memoised((selector: string) => new Set(selectAll(selector, element)))
-    this.resolveUrl = (link) => resolveUrl(link, base)
-    this.rowOf = (row) => tables().rowOf(row, content)
-    this.headingAbove = (scope, cursor, rank) => outline().headingAbove(scope, cursor, rank)
-    this.language = once(() => languageOf(element, outline))
+  constructor(page: PageFacts, element: Element, content: Scope | undefined) {
+    this.names = page.names
+    this.page = page
+    this.element = element
+    this.content = content
   }
 
   get lang(): string {
-    return this.language()
+    this.language ??= languageOf(this.element, this.page.outline)
+    return this.language
+  }
+
+  resolveUrl(link: string): string {
+    return resolveUrl(link, this.page.base)
+  }
+
+  matching(selector: string): ReadonlySet<Element> {
+    if (!this.matches.has(selector)) this.matches.set(selector, new Set(selectAll(selector, this.element)))
+    return this.matches.get(selector) as ReadonlySet<Element>
+  }
+
+  rowOf(row: Element): Row | undefined {
+    return this.page.tables().rowOf(row, this.content)
+  }
+
+  headingAbove(scope: Scope, cursor: Cursor, rank?: number): Scope | undefined {
+    return this.page.outline().headingAbove(scope, cursor, rank)
   }
 }
 

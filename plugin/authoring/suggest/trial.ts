@@ -37,8 +37,9 @@ export class Trials {
   }
 
   run(element: Element, expression: string): Trial {
-    const { lang, headingAbove } = this.surroundingsOf(element)
-    const heading = headingAbove(Scope.of([], element), { at: 0, nextMark: 0 })?.element
+    const around = this.surroundingsOf(element)
+    const { lang } = around
+    const heading = around.headingAbove(Scope.of([], element), { at: 0, nextMark: 0 })?.element
     const tried: Element = { ...element, properties: { ...element.properties, className: [TRIED], lang } }
     const tree: Root = {
       type: 'root',
