@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { eleventy } from '../support/command.ts'
-import { folderOf } from '../support/folder.ts'
+import { folderOf, projectRoot } from '../support/folder.ts'
 
 export const FRUIT = 'stock:/{fruit:#li/[name:_val(#v)\\,, count:_val(#number)]}'
 
@@ -40,4 +40,13 @@ export async function build(files, args = []) {
   const folder = folderOf(project(files))
   const result = await eleventy(args, { cwd: folder })
   return { ...result, folder, site: filesOf(join(folder, '_site')) }
+}
+
+/** A copy of the example site and its Eleventy configuration. `edits` rewrite files of `example-site/`. */
+export function exampleProject(edits = {}) {
+  const files = Object.entries(filesOf(join(projectRoot, 'example-site')))
+  return folderOf({
+    '.eleventy.js': readFileSync(join(projectRoot, '.eleventy.js')),
+    ...Object.fromEntries(files.map(([path, text]) => [`example-site/${path}`, edits[path]?.(text) ?? text])),
+  })
 }

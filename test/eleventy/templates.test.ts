@@ -63,7 +63,7 @@ test('.xq templates take front matter, layouts and pagination, and give HTML or 
     config: { queries },
     '_includes/frame.njk': '<title>{{ title }}</title>{{ content | safe }}',
     'total.xq': `${frontMatter({ layout: 'frame', title: 'Total', unit: '<kg>' })}<p>{ sum(//count), $unit }</p>`,
-    'names.xq': `${frontMatter({ permalink: 'names.txt' })}string-join(//name[. != "Apple"], " & ")`,
+    'names.xq': `${frontMatter({ permalink: 'names.txt' })}string-join(//name[. != "Apple"], " &amp; ")`,
     'each.xq': `${frontMatter({
       layout: 'frame',
       pagination: { data: 'collections.fruit', size: 1, alias: 'one' },

@@ -1,0 +1,124 @@
+// Eleventy's own command with and without the plugin, in turns. Each one's best turn counts.
+// `node test/bench/eleventy.mjs 1000` runs one size alone.
+import { ok, strictEqual } from 'node:assert'
+import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { fileURLToPath } from 'node:url'
+import { randomFrom } from './pages.mjs'
+
+const root = fileURLToPath(new URL('../..', import.meta.url))
+const command = [join(root, 'node_modules/@11ty/eleventy/cmd.cjs'), '--quiet']
+const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 5000]
+const TURNS = 3
+const PAPERS_A_PAGE = 10
+const WORDS = 'moss tide heron lichen survey estuary sediment atlas drift seasonal growth salt marsh model'.split(' ')
+const PEOPLE = ['Oda Quill', 'Pim Sarro', 'Mirel Tasko', 'Ilse Varnok', 'Teo Brandel', 'Bram Hollen']
+
+const ELEVENTY_CONFIG = `export default async function (config) {
+  if (process.env.PLUGIN) config.addPlugin((await import('parselet/eleventy')).default)
+  config.on('eleventy.after', () => setImmediate(() => console.log('built')))
+  process.on('exit', () => console.log('cpu', process.cpuUsage().user + process.cpuUsage().system))
+}`
+
+const PARSELET_CONFIG = `export default {
+  queries: { papers: { select: '//paper', distinct: 'title', sort: ['-year', 'title'] } },
+  constraints: { 'by-members': { each: '//paper/authors/auth', in: '//member' } },
+}`
+
+/** Markdown pages of about 3 KB in one layout. Every tenth has a list of papers, and one page merges them all. */
+function siteOf(count) {
+  const random = randomFrom(count)
+  const pick = (items) => items[Math.floor(random() * items.length)]
+  const times = (length, make) => Array.from({ length }, make)
+  const words = (length) => times(length, () => pick(WORDS)).join(' ')
+  const prose = () => `## ${words(3)}\n\n${words(40)} [${words(2)}](/notes/) *${words(3)}* ${words(30)}.\n\n`
+  const paper = (id) =>
+    `- ${pick(PEOPLE)} and ${pick(PEOPLE)}. “On ${words(5)} ${id}.” *Journal of ${words(2)}*, ${pick([2019, 2021, 2024])}.\n`
+  const list = (page) =>
+    `<!-- parselet: #publications -->\n${times(PAPERS_A_PAGE, (_, at) => paper(`n${page}x${at}`)).join('')}`
+  const page = (at) => `---\ntitle: Page ${at}\n---\n${times(5, prose).join('')}${at % 10 === 0 ? list(at) : ''}`
+  return {
+    'package.json': '{ "type": "module" }',
+    'eleventy.config.js': ELEVENTY_CONFIG,
+    'parselet.config.js': PARSELET_CONFIG,
+    '_data/layout.json': '"page.njk"',
+    '_includes/page.njk':
+      '<!doctype html><html lang="en"><title>{{ title }}</title><nav><a href="/">Home</a></nav><main>{{ content | safe }}</main>',
+    'members.md': `<!-- parselet: members:/{member:_val(#li)} -->\n${PEOPLE.map((name) => `- ${name}\n`).join('')}`,
+    'papers.njk': '<ol>{% for paper in collections.papers %}<li>{{ paper._html | safe }}</li>{% endfor %}</ol>',
+    ...Object.fromEntries(times(count, (_, at) => [`pages/${at}.md`, page(at)])),
+  }
+}
+
+function folderOf(files) {
+  const folder = mkdtempSync(join(tmpdir(), 'parselet-bench-'))
+  for (const [path, text] of Object.entries({ ...files, 'node_modules/.keep': '' })) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true })
+    writeFileSync(join(folder, path), text)
+  }
+  symlinkSync(root, join(folder, 'node_modules/parselet'), 'junction')
+  return folder
+}
+
+function build(cwd, PLUGIN) {
+  rmSync(join(cwd, '_site'), { recursive: true, force: true })
+  const start = performance.now()
+  const output = execFileSync(process.execPath, command, { cwd, env: { ...process.env, PLUGIN }, encoding: 'utf8' })
+  return { clock: (performance.now() - start) / 1e3, cpu: Number(/^cpu (\d+)/m.exec(output)[1]) / 1e6 }
+}
+
+const mergedCount = (cwd) => readFileSync(join(cwd, '_site/papers/index.html'), 'utf8').split('<li>').length - 1
+
+/** How many pages a watching Eleventy extracts after one edit, counted by a spy on the site. */
+async function extractedAfterEdit(cwd, flags) {
+  const spy = `import { Site } from '${new URL('../../dist/site/site.js', import.meta.url)}'
+    const { setPage } = Site.prototype
+    Site.prototype.setPage = function (input, options) {
+      const before = this.page(input.rendering.url)
+      const result = setPage.call(this, input, options)
+      if (result.page !== before) console.log('extracted')
+      return result
+    }`
+  writeFileSync(join(cwd, 'spy.js'), spy)
+  const options = { cwd, env: { ...process.env, PLUGIN: '1' }, stdio: ['ignore', 'pipe', 'inherit'] }
+  const child = spawn(process.execPath, ['--import', './spy.js', ...command, '--watch', ...flags], options)
+  const before = mergedCount(cwd)
+  let extracted
+  for await (const line of createInterface({ input: child.stdout })) {
+    if (line === 'extracted' && extracted !== undefined) extracted++
+    if (!line.includes('Watching')) continue
+    if (extracted !== undefined) break
+    extracted = 0
+    // Eleventy says that it is watching before it is.
+    setTimeout(() => appendFileSync(join(cwd, 'pages/0.md'), `- Oda Quill. “Paper ${before}.” 2025.\n`), 5000)
+  }
+  child.kill('SIGINT')
+  await once(child, 'exit')
+  strictEqual(mergedCount(cwd), before + 1)
+  return extracted
+}
+
+console.log('| Eleventy, a tenth annotated | Without, s | With, s | Ratio | Ratio of CPU time |\n|---|---|---|---|---|')
+const folders = SIZES.map((size) => folderOf(siteOf(size)))
+try {
+  for (const [at, size] of SIZES.entries()) {
+    const turns = Array.from({ length: TURNS }, () => ['', '1'].map((plugin) => build(folders[at], plugin)))
+    strictEqual(mergedCount(folders[at]), (size / 10) * PAPERS_A_PAGE)
+    const best = (side, measure) => Math.min(...turns.map((turn) => turn[side][measure]))
+    const ratio = (measure) => best(1, measure) / best(0, measure)
+    const figures = [best(0, 'clock'), best(1, 'clock'), ratio('clock'), ratio('cpu')].map((each) => each.toFixed(2))
+    console.log(`| ${size} pages | ${figures.join(' | ')} |`)
+  }
+  console.log(`\n| One edit among ${SIZES[0]} pages | Pages extracted again |\n|---|---|`)
+  for (const flags of [[], ['--incremental']]) {
+    const extracted = await extractedAfterEdit(folders[0], flags)
+    ok(extracted > 0)
+    console.log(`| \`${['--watch', ...flags].join(' ')}\` | ${extracted} |`)
+  }
+} finally {
+  for (const folder of folders) rmSync(folder, { recursive: true })
+}
