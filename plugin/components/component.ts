@@ -11,8 +11,8 @@ export interface Surroundings {
   /** The site's own additions to the name dictionary. The same array for the whole run, so it can key a cache. */
   readonly names: readonly string[]
   resolveUrl(link: string): string
-  /** The elements that a CSS selector matches within the annotated one. */
-  matching(selector: string): ReadonlySet<Element>
+  /** Tells whether a CSS selector matches an element within the annotated one. */
+  matching(selector: string): (element: Element) => boolean
   /** The row that a `tr` is in its table. */
   rowOf(element: Element): Row | undefined
   /** The nearest heading (of that rank) above a cursor, even outside the annotated element. */

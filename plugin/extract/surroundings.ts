@@ -2,7 +2,7 @@ import type { Element, Root } from 'hast'
 import type { Surroundings } from '../components/component.ts'
 import { Outline } from '../html/outline.ts'
 import type { Cursor, Scope } from '../html/scope.ts'
-import { selectAll } from '../html/select.ts'
+import { selectorTest } from '../html/select.ts'
 import type { Row } from '../html/table.ts'
 import { Tables } from '../html/tables.ts'
 import { resolveUrl } from '../html/url.ts'
@@ -33,7 +33,7 @@ class ElementSurroundings implements Surroundings {
   private readonly page: PageFacts
   private readonly element: Element
   private readonly content: Scope | undefined
-  private readonly matches = new Map<string, ReadonlySet<Element>>()
+  private readonly matches = new Map<string, (element: Element) => boolean>()
   private language: string | undefined = undefined
 
   constructor(page: PageFacts, element: Element, content: Scope | undefined) {
@@ -52,9 +52,12 @@ class ElementSurroundings implements Surroundings {
     return resolveUrl(link, this.page.base)
   }
 
-  matching(selector: string): ReadonlySet<Element> {
-    if (!this.matches.has(selector)) this.matches.set(selector, new Set(selectAll(selector, this.element)))
-    return this.matches.get(selector) as ReadonlySet<Element>
+  matching(selector: string): (element: Element) => boolean {
+    const known = this.matches.get(selector)
+    if (known) return known
+    const passes = selectorTest(selector, this.element)
+    this.matches.set(selector, passes)
+    return passes
   }
 
   rowOf(row: Element): Row | undefined {

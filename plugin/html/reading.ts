@@ -28,6 +28,8 @@ export interface Run {
 /** Markup as a reader sees it. White space is one space, one line break, or two where `<br>`s leave a blank line. */
 export interface Reading {
   readonly text: string
+  /** `text` with a space for each line break, which most values are then just slices of. */
+  flat: string | undefined
   /** The element that the markup is the content of, or stands for. */
   readonly root: Element | undefined
   /** Every element, in document order. */
@@ -40,7 +42,9 @@ const GAPS = ['', ' ', '\n', '\n\n'] as const
 const [NO_GAP, SPACE, LINE_BREAK, BLANK_LINE] = [0, 1, 2, 3]
 
 const ONLY_SPACE = /^[ \n\t]+$/
-const NEEDS_CLEANING = /[^ -~]| {2}/
+/** Anything but single spaces and the commonest characters that normalising leaves alone: Latin, dashes, quotes, CJK. */
+const NEEDS_CLEANING =
+  /[^ -~\xc0-\u024f\u2010-\u2027\u3001-\u301f\u3041-\u3096\u30a1-\u30fe\u4e00-\u9fff\uff01-\uff5e]| {2}/
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML forbids
 const INVISIBLE = /[\0-\x08\x0b\x0e-\x1f\xad\u200b\u2060\ufeff\ufffe\uffff\p{Cs}]/gu
 const ODD_SPACE = /\s{2,}|[^\S ]/g
@@ -84,7 +88,7 @@ class Reader {
 
   finish(root: Element | undefined): Reading {
     this.placeMarks()
-    return { text: this.text, root, marks: this.marks, runs: this.runs }
+    return { text: this.text, flat: undefined, root, marks: this.marks, runs: this.runs }
   }
 
   private addElement(element: Element, parent: Mark | undefined, preformatted: boolean): void {
@@ -101,7 +105,7 @@ class Reader {
   }
 
   private addText(node: Text, preformatted: boolean): void {
-    if (!preformatted && ONLY_SPACE.test(node.value)) {
+    if (!preformatted && node.value.charCodeAt(0) <= 32 && ONLY_SPACE.test(node.value)) {
       this.widenGap(SPACE)
       return
     }

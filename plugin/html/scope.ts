@@ -49,7 +49,11 @@ export class Scope {
 
   /** The text on one line, as values have it. */
   get value(): string {
-    return oneLine(this.text)
+    const { text, reading, base } = this
+    if (!text.includes('\n')) return text
+    if (text.includes('\n\n')) return oneLine(text)
+    reading.flat ??= reading.text.replace(/\n/g, ' ')
+    return reading.flat.slice(base, base + text.length)
   }
 
   /** No text, image or link. */

@@ -2,16 +2,17 @@ import type { Element } from 'hast'
 import { isCell, isLink, newElement } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
-import { selectAll } from '../../html/select.ts'
+import { selectAll, selectorTest } from '../../html/select.ts'
 import { Refusal } from '../../model/limits.ts'
+import { appended } from '../../model/list.ts'
 import { type Piece, pieceAt, type StructuralComponent } from '../component.ts'
 
 /** The pieces that are those elements of a scope which pass a test. */
 export function piecesWhere(scope: Scope, passes: (element: Element, mark: Mark) => boolean): Piece[] {
-  const pieces: Piece[] = []
+  let pieces: Piece[] = []
   for (let index = scope.firstMark; index < scope.lastMark; index++) {
     const mark = scope.reading.marks[index] as Mark
-    if (passes(mark.element, mark)) pieces.push(pieceAt(scope, mark))
+    if (passes(mark.element, mark)) pieces = appended(pieces, pieceAt(scope, mark))
   }
   return pieces
 }
@@ -45,8 +46,10 @@ export const css: StructuralComponent = {
   refuse: refuseSelector,
   pieces(scope, page, { argument: selector }) {
     const root = scope.element ?? scope.reading.root
-    const matching = root && selector.includes(':scope') ? new Set(selectAll(selector, root)) : page.matching(selector)
-    return piecesWhere(scope, (element) => matching.has(element))
+    return piecesWhere(
+      scope,
+      root && selector.includes(':scope') ? selectorTest(selector, root) : page.matching(selector),
+    )
   },
 }
 

@@ -1,5 +1,6 @@
 import type { Entry } from '../../components/component.ts'
 import { oneLine, type Scope, trimmed } from '../../html/scope.ts'
+import { appended } from '../../model/list.ts'
 
 /** What happened on the way to a match, latest first. Backtracking drops the latest by going back to an older one. */
 export class Event {
@@ -54,8 +55,8 @@ export function matchOf(text: string, start: number, end: number, nextMark: numb
   let closedAt = 0
   for (let event = events; event; event = event.previous) {
     if (event.kind === 'close') closedAt = event.end
-    if (event.kind === 'open') values = added(valueIn(text, event.start, closedAt, event), values)
-    if (event.isValue) values = added(valueIn(text, event.start, event.end, event), values)
+    if (event.kind === 'open') values = appended(values, valueIn(text, event.start, closedAt, event))
+    if (event.isValue) values = appended(values, valueIn(text, event.start, event.end, event))
     if (event.isSubject) subject = event
     if (event.problem) problem = event
     if (event.entry) order = event.entry.piece.order
@@ -70,13 +71,6 @@ export function matchOf(text: string, start: number, end: number, nextMark: numb
     problem,
     events,
   }
-}
-
-/** Nearly every pattern has one value, and an array that is pushed to from empty takes room for many. */
-function added(value: Value, values: Value[]): Value[] {
-  if (values === NO_VALUES) return [value]
-  values.push(value)
-  return values
 }
 
 function valueIn(text: string, start: number, end: number, { value, content }: Event): Value {

@@ -5,7 +5,7 @@ import type { Builder } from './builder.ts'
 import { impliedElement } from './nesting.ts'
 import { PropertyMaker } from './properties.ts'
 import type { Relevance } from './relevance.ts'
-import { HEADING, tagNamed } from './tags.ts'
+import { HEADING, tagAt, tagNamed } from './tags.ts'
 
 const TAG_END = /[ \t\n\f\r]*>/y
 const WHITE = /[ \t\n\f\r]*/y
@@ -71,7 +71,7 @@ export class Listener implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.tag = tagNamed(this.html.slice(start, end))
+    this.tag = tagAt(this.html, start, end)
     this.tagStart = start - 1
     this.attributesEnd = 0
   }
@@ -104,7 +104,7 @@ export class Listener implements TokenizerCallbacks {
     if (end === nameEnd) this.builder.irregular()
     if (html[start - 1] !== '/' || html[start - 2] !== '<') this.builder.irregular()
     this.token(start - 2, end)
-    this.builder.endTag(tagNamed(html.slice(start, nameEnd)), start - 2, end)
+    this.builder.endTag(tagAt(html, start, nameEnd), start - 2, end)
   }
 
   oncomment(start: number, last: number, closerLength: number): void {

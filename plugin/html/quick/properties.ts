@@ -3,6 +3,8 @@ import { find, html, type Info, normalize, svg } from 'property-information'
 
 type Value = Properties[string]
 
+const ONE_WORD = /^\S+$/
+
 /** Turns one page's attributes into hast properties, as rehype-parse does. */
 export class PropertyMaker {
   private readonly known = { html: new Map<string, Info | null>(), svg: new Map<string, Info | null>() }
@@ -24,6 +26,7 @@ export class PropertyMaker {
 
 function converted(info: Info, value: string): Value {
   if (!info.spaceSeparated && !info.commaSeparated && !info.commaOrSpaceSeparated) return primitive(info, value)
+  if (info.property === 'className' && ONE_WORD.test(value)) return [value]
   const trimmed = value.trim()
   if (trimmed === '') return []
   const items = info.spaceSeparated ? trimmed.split(/[ \t\n\r\f]+/) : listItems(info, trimmed)

@@ -1,5 +1,6 @@
 import type { Element, ElementContent } from 'hast'
 import { limits, tooDeep } from '../../model/limits.ts'
+import { appended } from '../../model/list.ts'
 import { endOf, type Located } from '../elements.ts'
 import { FORMATTING, KEPT, SCOPE_EDGE, type Tag } from './tags.ts'
 
@@ -29,9 +30,7 @@ export class OpenElements {
   }
 
   append(node: ElementContent): void {
-    // An array that is pushed to from empty takes room for many, and most elements have one child.
-    if (this.current.children.length === 0) this.current.children = [node]
-    else this.current.children.push(node)
+    this.current.children = appended(this.current.children, node)
   }
 
   push(element: LocatedElement, { name, traits: own }: Tag, isKept = false): void {

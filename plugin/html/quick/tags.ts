@@ -63,3 +63,23 @@ export function tagNamed(written: string): Tag {
   const name = written.toLowerCase()
   return KNOWN.get(name) ?? { name, traits: /^[A-Za-z][A-Za-z\d:-]*$/.test(written) ? 0 : RARE }
 }
+
+const LONGEST_CODED = 5
+
+/** A number for a short name of letters, in either case, and a heading's digit; -1 for any other. */
+function codeOf(text: string, start: number, end: number): number {
+  let code = end - start > LONGEST_CODED ? -1 : 0
+  for (let at = start; at < end && code >= 0; at++) {
+    const unit = text.charCodeAt(at)
+    const letter = unit | 32
+    code = letter >= 97 && letter <= 122 ? code * 64 + letter - 96 : unit >= 49 && unit <= 54 ? code * 64 + unit : -1
+  }
+  return code
+}
+
+const BY_CODE = new Map([...KNOWN].map(([name, tag]) => [codeOf(name, 0, name.length), tag]))
+BY_CODE.delete(-1)
+
+/** The tag whose name is a range of the page. Most are found without cutting the name out. */
+export const tagAt = (html: string, start: number, end: number): Tag =>
+  BY_CODE.get(codeOf(html, start, end)) ?? tagNamed(html.slice(start, end))
