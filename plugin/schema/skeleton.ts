@@ -1,5 +1,5 @@
 import type { Element, Root } from 'hast'
-import { lazyPackage } from '../model/lazy.ts'
+import { lazyPackage, memoised } from '../model/lazy.ts'
 import { FOREIGN_NAMESPACES } from './grammar.ts'
 import { isXmlName, toXmlName } from './names.ts'
 
@@ -31,7 +31,7 @@ export const tokensOf = (text: string): string[] => text.split(SEPARATORS).filte
 /** The skeleton of an element, or of a document's root element. */
 export function skeletonOf(tree: Root | Element): Skeleton {
   const root = tree.type === 'root' ? (tree.children.find((node) => node.type === 'element') as Element) : tree
-  return skeletonIn('', root)
+  return skeletonIn('', root, newCaches())
 }
 
 export function* descendantsOf(skeleton: Skeleton): Generator<Skeleton> {
@@ -44,7 +44,25 @@ export function* descendantsOf(skeleton: Skeleton): Generator<Skeleton> {
 
 export const hasText = ({ content, children }: Skeleton): boolean => content.length > children.length
 
-function skeletonIn(outerPrefix: string, source: Element): Skeleton {
+/** A page has few different attribute names and class lists. */
+const newCaches = () => ({
+  html: memoised((property: string) => attributeFor(property, 'html')),
+  svg: memoised((property: string) => attributeFor(property, 'svg')),
+  classes: memoised((written: string) => {
+    const tokens = [...new Set(tokensOf(written))].sort()
+    return { tokens, text: tokens.join(' ') }
+  }),
+})
+
+type Caches = ReturnType<typeof newCaches>
+
+/** An attribute that XML cannot name, such as `@click`, is not kept. */
+function attributeFor(property: string, space: 'html' | 'svg'): { name: string; separator: string; isKept: boolean } {
+  const { attribute: name, commaSeparated } = propertyInformation().find(propertyInformation()[space], property)
+  return { name, separator: commaSeparated ? ', ' : ' ', isKept: name !== 'xmlns' && isXmlName(name) }
+}
+
+function skeletonIn(outerPrefix: string, source: Element, caches: Caches): Skeleton {
   const prefix = outerPrefix || (Object.hasOwn(FOREIGN_NAMESPACES, source.tagName) ? `${source.tagName}:` : '')
   const tag = prefix + toXmlName(source.tagName)
   const innerPrefix = prefix && HOLDS_HTML.test(tag) ? '' : prefix
@@ -56,24 +74,23 @@ function skeletonIn(outerPrefix: string, source: Element): Skeleton {
     if (node.type !== 'element') continue
     if (NOT_BLANK.test(text)) content.push(text)
     text = ''
-    const child = skeletonIn(innerPrefix, node)
+    const child = skeletonIn(innerPrefix, node, caches)
     content.push(child)
     children.push(child)
   }
   if (NOT_BLANK.test(text)) content.push(text)
-  const attributes = attributesOf(source, prefix === 'svg:')
-  return { tag, attributes, classes: attributes.get('class')?.split(' ') ?? [], content, children, source }
+  const attributes = attributesOf(source, prefix === 'svg:', caches)
+  return { tag, attributes, classes: caches.classes(attributes.get('class') ?? '').tokens, content, children, source }
 }
 
-function attributesOf({ properties }: Element, isSvg: boolean): ReadonlyMap<string, string> {
-  const { find, html, svg } = propertyInformation()
+function attributesOf({ properties }: Element, isSvg: boolean, caches: Caches): ReadonlyMap<string, string> {
   let attributes: Map<string, string> | undefined
   for (const property in properties) {
     const given = properties[property]
-    const { attribute: name, commaSeparated } = find(isSvg ? svg : html, property)
-    if (given == null || given === false || name === 'xmlns' || !isXmlName(name)) continue
-    const text = Array.isArray(given) ? given.join(commaSeparated ? ', ' : ' ') : given === true ? '' : String(given)
-    const normal = normalValue(name, text)
+    const { name, separator, isKept } = (isSvg ? caches.svg : caches.html)(property)
+    if (given == null || given === false || !isKept) continue
+    const text = Array.isArray(given) ? given.join(separator) : given === true ? '' : String(given)
+    const normal = name === 'class' ? caches.classes(text).text : normalValue(name, text)
     if (normal === '' && MARKING_ATTRIBUTES.includes(name)) continue
     attributes ??= new Map()
     attributes.set(name, normal)
@@ -82,7 +99,6 @@ function attributesOf({ properties }: Element, isSvg: boolean): ReadonlyMap<stri
 }
 
 function normalValue(name: string, text: string): string {
-  if (name === 'class') return [...new Set(tokensOf(text))].sort().join(' ')
   if (name === 'id') return tokensOf(text).join(' ')
   return name === 'style' ? normalStyle(text) : text
 }

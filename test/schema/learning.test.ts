@@ -108,6 +108,13 @@ test('on many pages, a class keeps its parts wherever it stands in the text', ()
   ])
 })
 
+test('terms and values that differ from page to page still come in pairs', () => {
+  const page = (...terms) => `<h1>Profile</h1><dl>${terms.map((term) => `<dt>${term}<dd>1`).join('')}</dl>`
+  const check = checker(learn([page('Name', 'Room'), page('氏名', '居室'), page('Name', 'Room', 'Topic')]))
+  expect(check(page('Nom'))).toEqual([])
+  expect(check(page('Name', 'Room').replace('<dd>1', ''))).toEqual(['1: body > dl: missing dd'])
+})
+
 test('rules are named after tags and classes', () => {
   expect(learn(sections.events.pages).split('\n')).toEqual(
     expect.arrayContaining([

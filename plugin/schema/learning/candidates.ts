@@ -54,9 +54,11 @@ function mayBeAbsent(label: Label, occurrences: Occurrences, isConstant: boolean
 /** Whether inline elements are there by the whim of the text. */
 function isIncidental({ key }: Label, firsts: readonly Child[], isConstant: boolean, siblings: Siblings): boolean {
   const { parents, hasText, isProse, isIrregular, inRecord, isWellSampled, pages } = siblings
+  // A class marks a field, unless a few pages happen to use it for emphasis or highlighting.
   const isInLine = parents.some(({ element }) => !isBlock(element.source))
   if (key) return !isWellSampled && isProse && (!isConstant || isInLine)
   if (isIrregular && (hasText || !isConstant) && !(isConstant && inRecord)) return true
+  // Empty ones are the targets of links.
   if (isIrregular && firsts.every(({ element }) => element.content.length === 0 && !VOID.has(element.tag))) return true
   if (inRecord) return parents.length < (hasText ? ENOUGH_RECORDS.amongText : ENOUGH_RECORDS.alone)
   return isProse && !isWellSampled && !(pages > 1 && isUniform(parents.map(({ element }) => leadingText(element))))
@@ -68,9 +70,11 @@ function areFixed(label: Label, columns: Occurrences, siblings: Siblings): boole
   const { pages, isWellSampled, isIrregular, inRecord } = siblings
   if (columns.length > MOST_FIXED) return false
   if (CELLS.has(tag)) return true
+  // The template's own parts begin with the same words on every page.
   const agreeing = pages > 1 ? columns.filter((column) => isUniform(column.map(captionOf))).length : 0
   const mostAgree = agreeing * 2 >= columns.length
   const isSurelySingle = columns.length === 1 && isWellSampled && !inRecord
+  // A list of the same links is a menu.
   if (tag === 'li') return (isSurelySingle && key !== undefined) || (mostAgree && columns.flat().some(holdsLink))
   if (ITEMS.has(tag)) return mostAgree || isSurelySingle || (columns.length === 1 && tag === 'article')
   if (columns.length === 1) return !isProseLabel(label) || isWellSampled || mostAgree || (tag !== 'p' && !isIrregular)

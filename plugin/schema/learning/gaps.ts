@@ -14,17 +14,23 @@ export interface Gap {
 
 /** One gap more than there are anchors. */
 export function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
-  const isList = LISTS.has(siblings.parents[0]?.element.tag ?? '')
+  const tag = siblings.parents[0]?.element.tag ?? ''
+  const isList = LISTS.has(tag) || (tag === 'dl' && !siblings.inRecord)
   const isLoose = siblings.isProse || (!isList && (siblings.isIrregular || siblings.inRecord))
-  return [...anchors, undefined].map((next, index) => {
+  const stretchesOf = [...anchors, undefined].map((next, index) => {
     const previous = anchors[index - 1]
-    const stretches = siblings.rows.map((row, at) =>
+    return siblings.rows.map((row, at) =>
       row.slice(previous ? indexIn(previous, at) + 1 : 0, next ? indexIn(next, at) : row.length),
     )
+  })
+  const repeated = new Set(stretchesOf.flat(2).map(({ label }) => label))
+  return stretchesOf.map((stretches, index) => {
+    const [previous, next] = [anchors[index - 1], anchors[index]]
     const occupants = stretches.flat()
     if (isLoose || [previous, next].some(isAuthorsText)) return { occupants, cycle: undefined }
     if (occupants.length > 0) return { occupants, cycle: cycleOf(stretches, anchors) }
-    if (previous?.role === 'first') return { occupants, cycle: [previous.label] }
+    // A list that never had a second item may get one, unless its items are known to go on elsewhere.
+    if (previous?.role === 'first' && !repeated.has(previous.label)) return { occupants, cycle: [previous.label] }
     return { occupants, cycle: anchors.length > 0 ? [] : undefined }
   })
 }

@@ -6,11 +6,13 @@ export type Input = string
 export const ANY_ELEMENT: Input = '<'
 export const SOME_TEXT: Input = '#'
 
+const MOST_BITS = 30
+
 interface Transitions {
   /** The leaves that could take the input. */
   readonly candidates: readonly Term[]
-  /** By the ids of the candidates that did. */
-  readonly targets: Map<string, Term>
+  /** By which of the candidates did. */
+  readonly targets: Map<number | string, Term>
 }
 
 /** Brzozowski derivatives of terms, each worked out once and then looked up. */
@@ -37,12 +39,11 @@ export class Automaton {
   step(state: Term, input: Input, takes: (leaf: Term) => boolean): Term {
     const { candidates, targets } = this.transitionsOf(state, input)
     this.spend(candidates.length)
-    const taking = candidates.filter(takes)
-    let key = ''
-    for (const { id } of taking) key += `${id} `
+    const key =
+      candidates.length > MOST_BITS ? candidates.map((leaf) => Number(takes(leaf))).join('') : bitsOf(candidates, takes)
     let target = targets.get(key)
     if (!target) {
-      target = this.derive(state, new Set(taking), input[0] === '@')
+      target = this.derive(state, new Set(candidates.filter(takes)), input[0] === '@')
       targets.set(key, target)
     }
     return target
@@ -50,9 +51,8 @@ export class Automaton {
 
   /** What is left once the start tag has ended. */
   endAttributes(state: Term): Term {
-    const target = this.closed.get(state) ?? this.replaceAttributes(state, this.terms.notAllowed)
-    this.closed.set(state, target)
-    return target
+    if (!this.closed.has(state)) this.closed.set(state, this.replaceAttributes(state, this.terms.notAllowed))
+    return this.closed.get(state) as Term
   }
 
   replaceAttributes(term: Term, replacement: Term): Term {
@@ -95,6 +95,12 @@ export class Automaton {
     this.stepsLeft -= steps
     if (this.stepsLeft < 0) throw tooIntricate()
   }
+}
+
+function bitsOf(leaves: readonly Term[], takes: (leaf: Term) => boolean): number {
+  let bits = 0
+  for (const leaf of leaves) bits = 2 * bits + Number(takes(leaf))
+  return bits
 }
 
 /** Attributes come in any order, so each of them can be first. */

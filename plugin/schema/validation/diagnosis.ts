@@ -23,6 +23,8 @@ type Frontier = Map<Term, Trail>
 
 const BEAM_WIDTH = 12
 const LONGEST_OMISSION = 8
+/** Where either would do, a forgotten element is likelier than a stray one. */
+const STRAY_COST = 1.01
 
 /** Explains a page that does not match by the fewest changes that would make it match. */
 export class Diagnosis {
@@ -71,7 +73,7 @@ export class Diagnosis {
     for (const [state, trail] of frontier) {
       const target = this.matcher.afterNode(state, node)
       offer(next, target, trail)
-      offer(next, state, add(trail, { kind: 'unexpected', node }))
+      offer(next, state, add(trail, { kind: 'unexpected', node }, STRAY_COST))
       if (typeof node === 'string') continue
       for (const leaf of automaton.candidates(state, `<${node.tag}`).slice(0, BEAM_WIDTH)) {
         if (this.matcher.takesElement(leaf, node)) continue

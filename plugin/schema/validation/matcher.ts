@@ -1,3 +1,4 @@
+import { memoised } from '../../model/lazy.ts'
 import { type Skeleton, tokensOf } from '../skeleton.ts'
 import { type Automaton, SOME_TEXT } from './automaton.ts'
 import type { CompiledGrammar } from './compile.ts'
@@ -7,7 +8,8 @@ import type { Term } from './terms.ts'
 export class Matcher {
   readonly grammar: CompiledGrammar
   readonly automaton: Automaton
-  private readonly verdicts = new Map<Term, Map<Skeleton, boolean>>()
+  /** For each leaf, on the elements or attribute values that it has been tried on. */
+  private readonly verdictsOf = memoised((_leaf: Term) => new Map<Skeleton | string, boolean>())
 
   constructor(grammar: CompiledGrammar, automaton: Automaton) {
     this.grammar = grammar
@@ -20,7 +22,7 @@ export class Matcher {
   }
 
   afterAttribute(state: Term, name: string, text: string): Term {
-    return this.automaton.step(state, `@${name}`, (leaf) => this.isWhole(this.grammar.contentOf(leaf), text))
+    return this.automaton.step(state, `@${name}`, (leaf) => this.takesValue(leaf, text))
   }
 
   /** Whether `text` is all that a term needs. No content at all counts as the empty text. */
@@ -29,10 +31,18 @@ export class Matcher {
   }
 
   takesElement(leaf: Term, element: Skeleton): boolean {
-    const verdicts = this.verdicts.get(leaf) ?? new Map<Skeleton, boolean>()
+    const verdicts = this.verdictsOf(leaf)
     const verdict = verdicts.get(element) ?? this.matches(this.grammar.contentOf(leaf), element)
-    this.verdicts.set(leaf, verdicts.set(element, verdict))
+    verdicts.set(element, verdict)
     return verdict
+  }
+
+  private takesValue(leaf: Term, text: string): boolean {
+    const content = this.grammar.contentOf(leaf)
+    if (content.leaf?.kind === 'text') return true
+    const verdicts = this.verdictsOf(leaf)
+    if (!verdicts.has(text)) verdicts.set(text, this.isWhole(content, text))
+    return verdicts.get(text) === true
   }
 
   private matches(content: Term, element: Skeleton): boolean {
@@ -49,6 +59,7 @@ export class Matcher {
 
   private takesText(term: Term, text: string): boolean {
     const { leaf } = term
+    if (leaf?.kind === 'text') return true
     if (leaf?.kind === 'value') {
       if (leaf.value === text) return true
       return leaf.type === 'token' && tokensOf(leaf.value).join(' ') === tokensOf(text).join(' ')
