@@ -44,11 +44,11 @@ export interface OpenSite {
 /** Reads a folder of pages, or without one the Eleventy project in the working folder. `config` is a file's path. */
 export async function openSite(folder?: string, { config }: { readonly config?: string } = {}): Promise<OpenSite> {
   // Every configuration file imports this module, so what only this needs is loaded here.
-  const [{ loadSite }, { checkSite }] = await Promise.all([import('./cli/site.ts'), import('./io/check.ts')])
-  const { site, loaded } = await loadSite(folder, { config })
+  const [{ readSite }, { checkSite }] = await Promise.all([import('./cli/site.ts'), import('./io/check.ts')])
+  const { site, loaded, messages } = await readSite(folder, { config })
   return {
     query: (query, variables) => site.snapshot().query(query, variables),
     named: (name) => site.snapshot().named(name),
-    check: () => checkSite(site, { folder: loaded.folder }),
+    check: async () => [...messages, ...(await checkSite(site, { folder: loaded.folder }))],
   }
 }

@@ -25,7 +25,7 @@ export function define(command: Command): void {
 
 async function build(folder: string, { out = folder, config }: Options): Promise<void> {
   const { site, loaded } = await loadSite(folder, { config })
-  const rendered = renderQueries(folder, site.snapshot())
+  const rendered = renderQueries(folder, site)
   const xml = xmlOutputs(site.pages, ({ rendering }) => pathFrom(folder, rendering.file))
   // A slip in a query must not take the pages that it made off the site.
   const keep = (path: string): boolean => rendered.messages.length > 0 && !isXmlPath(path)

@@ -33,10 +33,12 @@ for (const [name, { summary, load }] of Object.entries(subcommands)) {
   if (name === (first === 'help' ? second : first)) (await load()).define(command)
 }
 
-// A reader such as `head` may stop listening at any time.
+// A reader such as `head` may stop listening at any time. The work and its exit status stay the same.
+process.stderr.on('error', () => {})
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') console.error(`error: Cannot write the result: ${error.message}`)
-  process.exit(error.code === 'EPIPE' ? undefined : WRONG_CALL)
+  if (error.code === 'EPIPE') return
+  console.error(`error: Cannot write the result: ${error.message}`)
+  process.exit(WRONG_CALL)
 })
 
 try {

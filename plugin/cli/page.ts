@@ -4,6 +4,7 @@ import { type FilePage, pageOfFile } from '../io/page-file.ts'
 import { urlOfFile } from '../io/paths.ts'
 import { decode, readPageBytes } from '../io/text.ts'
 import type { Config } from '../site/config.ts'
+import { printingAside } from './aside.ts'
 
 const STANDARD_INPUT = '-'
 
@@ -17,6 +18,6 @@ export async function readPage(path: string, config: Config = {}): Promise<FileP
 
 /** The same, with the configuration that `--config` names or the working folder has. */
 export async function openPage(path: string, configFile?: string): Promise<{ config: Config; input: FilePage }> {
-  const { config } = await loadConfig({ file: configFile })
+  const { config } = await printingAside(() => loadConfig({ file: configFile }))
   return { config, input: await readPage(path, config) }
 }

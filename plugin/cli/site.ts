@@ -3,7 +3,10 @@ import { type FolderOptions, readFolder } from '../io/folder.ts'
 import { openSite } from '../io/site.ts'
 import type { Message } from '../model/message.ts'
 import type { Site } from '../site/site.ts'
+import { printingAside } from './aside.ts'
 import { progressLine } from './progress.ts'
+
+type Progress = FolderOptions['onProgress']
 
 export interface SiteChoice {
   /** The file that `--config` names. */
@@ -21,12 +24,19 @@ export interface LoadedSite {
   reopen(texts: ReadonlyMap<string, string>): Promise<Site>
 }
 
-/** The site that a command works on: the folder `DIR`, or without one, the Eleventy project in the working folder. */
+/** The site that a command works on, read with a progress line and with standard output kept for the result. */
 export async function loadSite(folder: string | undefined, choice: SiteChoice = {}): Promise<LoadedSite> {
-  return folder === undefined ? loadProject(choice) : loadFolder(folder, choice)
+  const read = await printingAside(() => readSite(folder, choice, progressLine()))
+  return { ...read, reopen: (texts) => printingAside(() => read.reopen(texts)) }
 }
 
-async function loadFolder(folder: string, { config: file, schemas }: SiteChoice): Promise<LoadedSite> {
+/** The folder `DIR`, or without one, the Eleventy project in the working folder. */
+export function readSite(folder: string | undefined, choice: SiteChoice, onProgress?: Progress): Promise<LoadedSite> {
+  return folder === undefined ? loadProject(choice) : loadFolder(folder, choice, onProgress)
+}
+
+async function loadFolder(folder: string, choice: SiteChoice, onProgress: Progress): Promise<LoadedSite> {
+  const { config: file, schemas } = choice
   const loaded = await loadConfig({ file, folders: [folder, '.'] })
   const siteArguments = file === undefined ? [folder] : [folder, '--config', file]
   const open = (options: FolderOptions): Site => {
@@ -34,22 +44,11 @@ async function loadFolder(folder: string, { config: file, schemas }: SiteChoice)
     readFolder(site, folder, options)
     return site
   }
-  return { site: open({ onProgress: progressLine() }), loaded, messages: [], reopen: async (texts) => open({ texts }) }
+  return { site: open({ onProgress }), loaded, messages: [], reopen: async (texts) => open({ texts }) }
 }
 
 async function loadProject(choice: SiteChoice): Promise<LoadedSite> {
   const { loadEleventyProject } = await import('../eleventy/project.ts')
-  const open = (texts?: ReadonlyMap<string, string>) => printingAside(() => loadEleventyProject({ ...choice, texts }))
-  return { ...(await open()), reopen: async (texts) => (await open(texts)).site }
-}
-
-/** Sends what a project's own code and plugins print to standard error, where it cannot spoil the command's result. */
-async function printingAside<Result>(work: () => Promise<Result>): Promise<Result> {
-  const { write } = process.stdout
-  process.stdout.write = process.stderr.write.bind(process.stderr)
-  try {
-    return await work()
-  } finally {
-    process.stdout.write = write
-  }
+  const reopen = async (texts: ReadonlyMap<string, string>) => (await loadEleventyProject({ ...choice, texts })).site
+  return { ...(await loadEleventyProject(choice)), reopen }
 }

@@ -30,6 +30,9 @@ export async function loadConfig({ file: given, folders = ['.'] }: ConfigSearch 
   const candidates = folders.flatMap((folder) => CONFIG_NAMES.map((name) => resolve(folder, name)))
   const file = given === undefined ? candidates.find((path) => existsSync(path) && !isOutput(path)) : resolve(given)
   if (file === undefined) return { config: {}, folder: resolve(folders[0] ?? '.') }
+  if (!/\.[cm]?[jt]s$/i.test(file)) {
+    throw new UsageError(`Expected the configuration in a JavaScript file, not in ${shownPath(file)}`)
+  }
   const exports = await importAfresh(file)
   if (!('default' in exports)) {
     throw new UsageError(`Expected ${shownPath(file)} to have a default export: export default defineConfig({ … })`)
@@ -52,9 +55,13 @@ async function importAfresh(file: string): Promise<Record<string, unknown>> {
   delete createRequire(import.meta.url).cache[path]
   const url = `${pathToFileURL(path)}?${process.hrtime.bigint()}`
   try {
-    return await import(url)
+    const exports = await import(url)
+    // A promise would pass for a configuration without options.
+    return 'default' in exports ? { default: await exports.default } : {}
   } catch (error) {
     const position = (error as Error | undefined)?.stack?.split(url)[1]?.match(/^(?::\d+){1,2}/)?.[0] ?? ''
-    throw new UsageError(`Cannot load ${shownPath(file)}${position}: ${causeOf(error)}`, { cause: error })
+    // Node.js tells the line of a syntax error only when it prints the error itself.
+    const hint = error instanceof SyntaxError && !position ? `\n\`node ${shownPath(file)}\` shows the line.` : ''
+    throw new UsageError(`Cannot load ${shownPath(file)}${position}: ${causeOf(error)}${hint}`, { cause: error })
   }
 }

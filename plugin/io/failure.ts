@@ -1,11 +1,18 @@
 import { getSystemErrorMap } from 'node:util'
 import { UsageError } from '../model/message.ts'
 
+/** Where the system's own words would puzzle. */
+const PLAIN_CAUSES: Readonly<Record<string, string>> = {
+  EISDIR: 'it is a folder, not a file',
+  ENOTDIR: 'a file stands where a folder should be',
+  EEXIST: 'a file stands where a folder should be',
+}
+
 /** Why a call failed, in words and without machine paths: "no space left on device". */
 export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error)
-  const { errno } = error as NodeJS.ErrnoException
-  return (errno && getSystemErrorMap().get(errno)?.[1]) || error.message
+  const { errno, code = '' } = error as NodeJS.ErrnoException
+  return PLAIN_CAUSES[code] || (errno && getSystemErrorMap().get(errno)?.[1]) || error.message
 }
 
 /** Runs a call to the file system. If it fails, a `UsageError` says "Cannot <action>" and why. */

@@ -1,12 +1,7 @@
-import { statSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { globSync } from 'tinyglobby'
-import { byCodeUnit } from '../data/order.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Site } from '../site/site.ts'
-import { attempt } from './failure.ts'
-import { LEDGER_NAME, pathIn, readLedger } from './ledger.ts'
+import { pagesIn } from './listing.ts'
 import { type FilePage, pageOfFile } from './page-file.ts'
 import { shownPath, urlOfRelative } from './paths.ts'
 import { Shelf } from './shelf.ts'
@@ -19,21 +14,9 @@ export interface FolderOptions {
   readonly texts?: ReadonlyMap<string, string> | undefined
 }
 
-/** The folder of a site's layouts, which are no pages. */
-export const LAYOUTS = '_includes'
-
-/** The files that match, as paths below the folder, in order. Hidden folders, packages and layouts are passed over. */
-export function filesIn(folder: string, globs: readonly string[]): string[] {
-  if (!attempt(`read ${folder}`, () => statSync(folder)).isDirectory()) {
-    throw new UsageError(`Expected a folder, not the file ${folder}`)
-  }
-  const ignore = ['**/node_modules/**', '**/.*/**', `${LAYOUTS}/**`]
-  return globSync(globs, { cwd: folder, ignore, caseSensitiveMatch: false, expandDirectories: false }).sort(byCodeUnit)
-}
-
 /** Sets every HTML and Markdown file of a folder as a page. A file that cannot be read is refused, and the rest go on. */
 export function readFolder(site: Site, folder: string, { onProgress, texts }: FolderOptions = {}): void {
-  const paths = pagesIn(folder)
+  const paths = pagesIn(folder, site.config.ignore)
   if (paths.length === 0) throw new UsageError(`Expected HTML or Markdown files in ${folder}`)
   const reader = new FolderReader(site, new Shelf(paths.length), texts)
   const shown = shownPath(folder)
@@ -41,17 +24,6 @@ export function readFolder(site: Site, folder: string, { onProgress, texts }: Fo
     reader.add(shown === '.' ? path : `${shown}/${path}`, urlOfRelative(path))
     onProgress?.(index + 1, paths.length)
   }
-}
-
-/** What an earlier `parselet build` rendered is a result, and never a source. */
-function pagesIn(folder: string): string[] {
-  const paths = filesIn(folder, ['**/*.{html,htm,xhtml,shtml,md,markdown}', `**/${LEDGER_NAME}`])
-  const ledgers = paths.filter((path) => path.endsWith(LEDGER_NAME))
-  const written = ledgers.flatMap((ledger) =>
-    Array.from(readLedger(join(folder, ledger)), (entry) => join(dirname(ledger), pathIn(entry))),
-  )
-  const others = new Set([...ledgers.map((ledger) => join(ledger)), ...written])
-  return others.size === 0 ? paths : paths.filter((path) => !others.has(join(path)))
 }
 
 class FolderReader {
@@ -75,7 +47,8 @@ class FolderReader {
     } catch (error) {
       if (error instanceof Message) this.#site.refusePage(url, error)
       else if (error instanceof UsageError) {
-        this.#site.refusePage(url, new Message({ rule: 'unreadable', reason: error.message, at: file }))
+        const note = file.includes('\ufffd') ? 'Its name is not in UTF-8. Rename it.' : undefined
+        this.#site.refusePage(url, new Message({ rule: 'unreadable', reason: error.message, note, at: file }))
       } else throw error
     }
   }

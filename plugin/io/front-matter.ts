@@ -1,6 +1,7 @@
 import { placesIn } from '../html/rendering.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import { Message } from '../model/message.ts'
+import { isRecord } from '../model/options.ts'
 
 const grayMatter = lazyPackage<typeof import('gray-matter')>('gray-matter')
 
@@ -24,17 +25,23 @@ function refuseCode(): never {
 
 /** Throws a `Message` if the front matter cannot be read. */
 export function splitFrontMatter(text: string, file: string): Split {
-  if (!text.startsWith(FENCE)) return { data: {}, body: text }
-  try {
-    const { data, content } = grayMatter()(text, { engines: { javascript: refuseCode } })
-    return { data: data ?? {}, body: content }
-  } catch (error) {
-    const { reason, message, mark } = error as YamlError
-    const start = mark ? FENCE.length + mark.position : 0
-    throw new Message({
+  if (!text.startsWith(FENCE) || text.startsWith(`${FENCE}-`)) return { data: {}, body: text }
+  const refusal = (why: string, start = 0): Message =>
+    new Message({
       rule: 'front-matter',
-      reason: `Expected YAML or JSON front matter: ${reason ?? message}`,
+      reason: `Expected YAML or JSON front matter: ${why}`,
       at: placesIn(file, text)({ start, end: start }, false),
     })
+  // The library knows no line that ends in a bare CR.
+  const lines = text.replace(/\r(?!\n)/g, '\n')
+  // It would take the whole page for front matter, and lose its data.
+  if (!lines.includes(`\n${FENCE}`)) throw refusal(`no second \`${FENCE}\` closes it`)
+  try {
+    const { data, content } = grayMatter()(lines, { engines: { javascript: refuseCode } })
+    if (!isRecord(data ?? {})) throw new Error('it should be keys with values, as in `title: Members`')
+    return { data: data ?? {}, body: text.slice(text.length - content.length) }
+  } catch (error) {
+    const { reason, message, mark } = error as YamlError
+    throw refusal(reason ?? message, mark && FENCE.length + mark.position)
   }
 }

@@ -5,10 +5,11 @@ import { memoised } from '../model/lazy.ts'
 import { Refusal } from '../model/limits.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Snapshot } from '../query/snapshot.ts'
+import type { Site } from '../site/site.ts'
 import { sheetsOf } from '../site/standalone/pagination.ts'
 import { type Data, type Escape, fill, needsEleventy } from '../site/standalone/placeholders.ts'
-import { filesIn, LAYOUTS } from './folder.ts'
 import { splitFrontMatter } from './front-matter.ts'
+import { filesIn, LAYOUTS } from './listing.ts'
 import type { Output } from './outputs.ts'
 import { shownPath } from './paths.ts'
 import { readText } from './text.ts'
@@ -22,13 +23,13 @@ interface Template {
 }
 
 /** Renders the `.xq` files of a folder that Eleventy does not build. One that fails gives a message, and no pages. */
-export function renderQueries(folder: string, snapshot: Snapshot): { outputs: Output[]; messages: Message[] } {
+export function renderQueries(folder: string, site: Site): { outputs: Output[]; messages: Message[] } {
   const layoutNamed = memoised((name: string) => readLayout(folder, name))
   const messages: Message[] = []
-  const outputs = filesIn(folder, ['**/*.xq']).flatMap((path) => {
+  const outputs = filesIn(folder, ['**/*.xq'], site.config.ignore).flatMap((path) => {
     const file = shownPath(join(folder, path))
     try {
-      return render(path, readTemplate(file), layoutNamed, snapshot)
+      return render(path, readTemplate(file), layoutNamed, site.snapshot())
     } catch (error) {
       messages.push(messageAbout(file, error))
       return []

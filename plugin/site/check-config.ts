@@ -21,6 +21,7 @@ const configSchema = once((): GenericSchema => {
     ),
     schemas: kinds.byName(kinds.text()),
     baseline: kinds.text(),
+    ignore: kinds.list(kinds.text()),
   })
 })
 

@@ -1,9 +1,12 @@
-import { readFileSync, truncateSync } from 'node:fs'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { chmodSync, existsSync, readFileSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
+import { text as textOf } from 'node:stream/consumers'
 import iconv from 'iconv-lite'
 import { describe, expect, test, vi } from 'vitest'
 import { progressLine } from '../../plugin/cli/progress.ts'
-import { eleventy, parselet } from '../support/command.ts'
+import { commandPath, eleventy, parselet } from '../support/command.ts'
 import { folderOf, writeFiles } from '../support/folder.ts'
 import { configOf, ELEVENTY, listOf, SPEAKERS } from './lab.ts'
 
@@ -56,6 +59,31 @@ describe('a folder', () => {
     ])
   })
 
+  test('a page counts once however many links lead to it, and `ignore` leaves files out', async () => {
+    const wrong = '<p parselet="n:_val(#number)">pear'
+    const cwd = folderOf({
+      'parselet.config.js': configOf({ ignore: ['old/**', '/draft.html'] }),
+      ...Object.fromEntries(['site/z/a', 'site/old/a', 'site/draft', 'away/b'].map((name) => [`${name}.html`, wrong])),
+    })
+    const links = { 'index.html': 'z/a.html', 'z/self': '.', y: 'z', 'loop.html': 'loop.html', more: '../away' }
+    for (const [path, target] of Object.entries(links)) symlinkSync(target, join(cwd, 'site', path))
+    expect(await problems(cwd, 'site')).toEqual([1, 'no-match site/more/b.html 1', 'no-match site/z/a.html 1'])
+  })
+
+  test.runIf(process.getuid?.())('a folder that cannot be listed is not passed over', async () => {
+    const cwd = folderOf({ 'a.html': '', 'shut/b.html': '' })
+    chmodSync(join(cwd, 'shut'), 0)
+    const { status, stderr } = await parselet(['check', '.'], { cwd })
+    chmodSync(join(cwd, 'shut'), 0o755)
+    expect([status, stderr]).toEqual([2, 'error: Cannot read shut: permission denied\n'])
+  })
+
+  test('a reader that stops listening changes neither the exit status nor standard error', async () => {
+    const child = spawn(process.execPath, [commandPath, 'check', '.'], { cwd: folderOf(lab(['Pim Sarro'])) })
+    child.stdout.destroy()
+    expect(await Promise.all([textOf(child.stderr), once(child, 'exit')])).toEqual(['', [1, null]])
+  })
+
   test.each([
     [['none'], 'Cannot read none: no such file or directory'],
     [['empty'], 'Expected HTML or Markdown files in empty'],
@@ -85,6 +113,17 @@ describe('a folder', () => {
   })
 })
 
+test('without a folder, an Eleventy project is checked: nothing is written, and its own printing stays aside', async () => {
+  const cwd = folderOf({
+    ...lab(['Oda Quill']),
+    'eleventy.config.js': `console.log('Hello')\n${ELEVENTY['eleventy.config.js']}`,
+    'all.njk': '{{ "//[" | parselet }}',
+  })
+  const { status, stdout, stderr } = await parselet(['check', '--format', 'json'], { cwd })
+  expect([status, JSON.parse(stdout).map(({ file }) => file), stderr]).toEqual([1, ['all.njk'], 'Hello\n'])
+  expect(existsSync(join(cwd, '_site'))).toBe(false)
+})
+
 describe('the baseline', () => {
   const FILE = 'parselet-baseline.json'
 
@@ -112,9 +151,11 @@ describe('the baseline', () => {
     expect(await problems(cwd)).toEqual([1, 'speakers talks.html 3'])
   })
 
-  test('a constraint that selects nothing cannot be recorded away', async () => {
-    const cwd = folderOf(lab(['Pim Sarro'], { each: '//speakr' }))
-    expect((await problems(cwd, '.', '--update-baseline'))[0]).toBe(1)
+  test('a constraint that selects nothing cannot be recorded away, and keeps what it had', async () => {
+    const stored = { version: 1, violations: { speakers: ['/talks.html pim sarro'] } }
+    const cwd = folderOf({ ...lab(['Pim Sarro'], { each: '//speakr' }), [FILE]: JSON.stringify(stored) })
+    expect(await problems(cwd, '.', '--update-baseline')).toEqual([1, 'speakers'])
+    expect(JSON.parse(readFileSync(join(cwd, FILE), 'utf8'))).toEqual(stored)
   })
 
   test.each([

@@ -44,8 +44,10 @@ test('the configuration is looked for in DIR, then in the working folder, unless
 })
 
 test.each([
-  ['export default {', 'error: Cannot load parselet.config.js'],
+  ['export default {', '`node parselet.config.js` shows the line.'],
   ['\nexport default { a: b }', 'error: Cannot load parselet.config.js:2:21: b is not defined\n'],
+  ['export default Promise.resolve({ querys: {} })', 'Did you mean `queries`?'],
+  ['throw null', 'error: Cannot load parselet.config.js: null\n'],
   ['export const queries = {}', 'to have a default export'],
 ])('the file %j is a wrong configuration', async (text, message) => {
   const cwd = folderOf({ 'parselet.config.js': text, 'a.html': '' })

@@ -23,11 +23,14 @@ describe('the command', () => {
     expect(JSON.parse((await parselet(args, { input })).stdout)).toEqual({ url: '/', n: '1200' })
   })
 
-  test('reads Markdown with its front matter, and reports at its lines', async () => {
+  test.each(['\r\n', '\r'])('reads Markdown with its front matter and %j, and reports at its lines', async (end) => {
     const cwd = folderOf({
       'parselet.config.js': "export default { pageAttributes: ['owner', 'date'] }",
       'a/b.md':
-        '\ufeff---\r\nowner: Oda\r\ndate: 2006-03-01\r\n---\r\n<!-- parselet: l:/{i:#li/[n:_val(#number)]} -->\r\n- 1\r\n- pear\r\n',
+        '\ufeff---\nowner: Oda\ndate: 2006-03-01\n---\n<!-- parselet: l:/{i:#li/[n:_val(#number)]} -->\n- 1\n- pear\n'.replaceAll(
+          '\n',
+          end,
+        ),
     })
     const { status, stdout, stderr } = await parselet(['extract', 'a/b.md', '--format', 'json'], {
       cwd,
@@ -49,12 +52,18 @@ describe('the command', () => {
     [['a.html', '-e', ITEMS, '--select', 'ul['], 2, 'error: --select: '],
     [['a.html', '--format', 'yaml'], 2, 'xml, json'],
     [['matter.md'], 1, 'matter.md:3:1: error: Expected YAML or JSON front matter: duplicated mapping key'],
+    [['open.md'], 1, 'no second `---` closes it'],
+    [['rule.md'], 1, 'keys with values'],
+    [['.'], 2, 'Cannot read .: it is a folder'],
+    [['a.html', '--config', 'a.html'], 2, 'Expected the configuration in a JavaScript file'],
     [['code.md'], 1, 'only Eleventy runs JavaScript there'],
     [['old.html'], 1, '<meta charset="Shift_JIS">'],
   ])('refuses %j', async (args, expected, text) => {
     const cwd = folderOf({
       'a.html': LIST,
       'matter.md': '---\na: 1\na: 2\n---\n',
+      'open.md': `---\n${LIST}`,
+      'rule.md': `---\n${LIST}\n---\n`,
       'code.md': '---js\n{ a: process.exit(9) }\n---\n',
       'old.html': iconv.encode(LIST, 'Shift_JIS'),
     })

@@ -8,7 +8,7 @@ import { configOf, ELEVENTY, listOf, SPEAKERS } from './lab.ts'
 const PASSWORD = 'hush/hush'
 
 /** A server on loopback that knows one user, and no address at `gone.example`. */
-async function mailServer() {
+async function mailServer(host = '127.0.0.1') {
   const received = []
   const server = new SMTPServer({
     disabledCommands: ['STARTTLS'],
@@ -22,9 +22,9 @@ async function mailServer() {
       done()
     },
   })
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
+  await new Promise((resolve) => server.listen(0, host, resolve))
   onTestFinished(() => new Promise((resolve) => server.close(resolve)))
-  const urlFor = (user) => `smtp://${user}:${encodeURIComponent(PASSWORD)}@127.0.0.1:${server.server.address().port}`
+  const urlFor = (user) => `smtp://${user}:${encodeURIComponent(PASSWORD)}@${host}:${server.server.address().port}`
   return { received, smtp: urlFor('site'), urlFor }
 }
 
@@ -64,6 +64,21 @@ test('`mail.send` makes a full build send, but not a check or a dry run', async 
   await Promise.all([parselet(['check'], { cwd }), eleventy(['--dryrun'], { cwd })])
   expect(received).toEqual([])
   await eleventy([], { cwd })
+  expect(received).toHaveLength(2)
+})
+
+test('`parselet build` is a full build too', async () => {
+  const { received, smtp } = await mailServer()
+  await parselet(['build', '.'], { cwd: lab({ smtp, send: true }) })
+  expect(received).toHaveLength(2)
+})
+
+// Linux answers at every loopback address, and this one does not count as the machine's own.
+test.runIf(process.platform === 'linux')('a password goes to another machine only over TLS', async () => {
+  const { received, smtp } = await mailServer('127.0.0.2')
+  const { stdout } = await parselet(['check', '.', '--notify'], { cwd: lab({ smtp }) })
+  expect([stdout, received]).toEqual([expect.stringMatching(/Cannot send mail.*STARTTLS/), []])
+  await parselet(['check', '.', '--notify'], { cwd: lab({ smtp: `${smtp}?requireTLS=false` }) })
   expect(received).toHaveLength(2)
 })
 

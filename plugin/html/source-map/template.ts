@@ -10,7 +10,7 @@ export interface Literal {
   readonly loops: readonly Range[]
 }
 
-const FRONT_MATTER = /^\ufeff?---[^\n-]*\n(?:.*?\n)??---/s
+const FRONT_MATTER = /^\ufeff?---[^\r\n-]*[\r\n](?:.*?[\r\n])??---/s
 const until = (open: string, close: string): string => `${open}(?:(?!${open})[^])*?${close}`
 const TEMPLATE_TAG = new RegExp(
   [
