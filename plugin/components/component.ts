@@ -63,7 +63,7 @@ export interface Piece {
   readonly after: number
   /** What `_attr` reads, and what messages point at. */
   readonly element: Element | undefined
-  /** The item that labels the inner list that this came from. `#heading` prefers it to a heading. */
+  /** The item that labels the inner list that this came from. `#heading` prefers it; an empty one means no heading. */
   readonly section?: Scope | undefined
   content(): Scope
 }
@@ -129,6 +129,8 @@ export interface GroupContext {
   readonly entry: Entry | undefined
   /** Reports a doubt about some text. The reason is one line, and should quote the entry. */
   warn(about: Scope, rule: string, reason: string): void
+  /** The same, as an error: the text cannot be read safely. */
+  fail(about: Scope, rule: string, reason: string): void
 }
 
 /** Stands where `[…]` or `{…}` may, and reads all that is left of the scope into nodes. */

@@ -1,5 +1,6 @@
 import type { Entry, Finding } from '../components/component.ts'
 import type { Scope } from '../html/scope.ts'
+import type { Severity } from '../model/message.ts'
 import type { DataNode } from '../model/node.ts'
 import type { GroupStep, NodeStep, RepetitionStep, Step } from './compile.ts'
 import { Frame } from './frame.ts'
@@ -187,10 +188,13 @@ export class Evaluator {
     const { scope, entry } = frame
     const end = stopAhead(frame)?.start ?? scope.text.length
     const rest = frame.isAt(scope.start) && end === scope.text.length ? scope : scope.slice(frame.at, end)
-    const warn = (about: Scope, rule: string, reason: string): void => {
-      this.notes.push({ type: 'doubt', about, rule, reason })
-    }
-    for (const finding of component.read(rest, { page: this.workshop.page, entry, warn })) {
+    const report =
+      (severity: Severity) =>
+      (about: Scope, rule: string, reason: string): void => {
+        this.notes.push({ type: 'doubt', about, rule, reason, severity })
+      }
+    const context = { page: this.workshop.page, entry, warn: report('warning'), fail: report('error') }
+    for (const finding of component.read(rest, context)) {
       this.parts.push(this.maker.fromFinding(finding, shapes))
       if (this.traces) this.trace(finding)
     }

@@ -1,5 +1,6 @@
 import type { Position } from '../components/component.ts'
 import type { Scope } from '../html/scope.ts'
+import type { Severity } from '../model/message.ts'
 import type { Extent } from './pattern/match.ts'
 import type { Program } from './pattern/program.ts'
 
@@ -25,7 +26,13 @@ export type Note =
   | { readonly type: 'failure'; readonly entry: Scope; readonly failure: Failure }
   | { readonly type: 'unaccounted'; readonly scope: Scope; readonly start: number; readonly end: number }
   | { readonly type: 'innerList'; readonly item: Scope }
-  | { readonly type: 'doubt'; readonly about: Scope; readonly rule: string; readonly reason: string }
+  | {
+      readonly type: 'doubt'
+      readonly about: Scope
+      readonly rule: string
+      readonly reason: string
+      readonly severity: Severity
+    }
   /** Only for an observer. */
   | { readonly type: 'value'; readonly label: string; readonly scope: Scope; readonly extent: Extent }
   | { readonly type: 'entry'; readonly label: string; readonly scope: Scope }

@@ -41,8 +41,9 @@ function failures(outcome: Outcome): Message[] {
 }
 
 function doubts(outcome: Outcome): Message[] {
-  return notesOf(outcome, 'doubt').map(({ about, rule, reason }) =>
-    warning(outcome.maker.originOf(about), { rule, reason }),
+  return notesOf(outcome, 'doubt').map(
+    ({ about, rule, reason, severity }) =>
+      new Message({ rule, reason, severity, at: placeOf(outcome.maker.originOf(about)) }),
   )
 }
 

@@ -6,7 +6,7 @@ import { extract } from '../support/extract.ts'
 function entries(html, select) {
   const { page, reasons } = extract(html, 'l:/{i:#entry/[s?:_val(#heading), t:_val(#v)]}', { select })
   expect(reasons).toEqual([])
-  return pageJson(page).l.i.map(({ s, t }) => (s ? `${s}/${t}` : t))
+  return pageJson(page).l.i.map(({ s, t }) => (s !== undefined ? `${s}/${t}` : t))
 }
 
 const A = 'Quill, O. Moss on the north wall of the old mill. Bryology Notes, 2020.'

@@ -79,6 +79,6 @@ test('an item without a date draws a warning', () => {
 
 test('a date that can be read two ways is an error, until the page says its language', () => {
   const list = '<ul><li>03/04/2006 Hike<li>2022.12.3 Walk</ul>'
-  expect(news(list)).toMatchObject({ items: [BOTH[1]], messages: [{ ruleId: 'ambiguous' }] })
+  expect(news(list)).toMatchObject({ items: [BOTH[1]], messages: [{ fatal: true, ruleId: 'ambiguous' }] })
   expect(news(`<html lang="en-GB">${list}`).items[0]).toBe('2006-04-03 | Hike')
 })

@@ -9,8 +9,10 @@ import { firstIndex } from '../../model/search.ts'
 /** A page's text as a reader sees it, and the way there from the origins that the evaluator gives. */
 export class PageText {
   readonly text: string
-  /** For each character that is not white space: where it is in the page, and in `text`. Sorted by the first. */
-  private readonly characters: { readonly source: number; readonly at: number }[] = []
+  /** Where in the page each character of `text` stands. */
+  readonly sources: Uint32Array
+  /** The offsets of `text` that are not white space, in the page's order, which a parser may have changed. */
+  private readonly order: Uint32Array
 
   /** A hidden element is shown if one of the `used` offsets lies in it. */
   constructor(html: string, used: readonly number[]) {
@@ -19,17 +21,21 @@ export class PageText {
     const scope = Scope.of(tree.children.filter((node) => node.type !== 'doctype'))
     const ranges = new Ranges(html)
     this.text = scope.text
+    const sources = new Uint32Array(this.text.length)
+    const order: number[] = []
     for (let at = 0; at < this.text.length; at = skipSpace(this.text, at + 1)) {
-      this.characters.push({ source: ranges.ofText(scope, at, at + 1).start, at })
+      sources[at] = ranges.ofText(scope, at, at + 1).start
+      order.push(at)
     }
-    this.characters.sort((a, b) => a.source - b.source)
+    this.sources = sources
+    this.order = Uint32Array.from(order.sort((a, b) => (sources[a] as number) - (sources[b] as number)))
   }
 
   /** The part of `text` that a range of the page holds. An empty one lies where the next text begins. */
   rangeOf(origin: Range): Range {
     const [first, after] = [this.indexAt(origin.start), this.indexAt(origin.end)]
-    const start = this.characters[first]?.at ?? this.text.length
-    const end = after > first ? (this.characters[after - 1]?.at as number) + 1 : start
+    const start = this.order[first] ?? this.text.length
+    const end = after > first ? (this.order[after - 1] as number) + 1 : start
     return { start, end: Math.max(start, end) }
   }
 
@@ -38,14 +44,8 @@ export class PageText {
     return { start: from, end: skipSpaceBack(this.text, end, from) }
   }
 
-  /** Where in the page a character of `text` stands. */
-  sourceOf(at: number): number {
-    const index = firstIndex(0, this.characters.length, (other) => (this.characters[other]?.at as number) >= at)
-    return this.characters[index]?.source ?? 0
-  }
-
   private indexAt(source: number): number {
-    return firstIndex(0, this.characters.length, (index) => (this.characters[index]?.source as number) >= source)
+    return firstIndex(0, this.order.length, (index) => (this.sources[this.order[index] as number] as number) >= source)
   }
 }
 

@@ -1,3 +1,4 @@
+import { messageFor } from '../../extract/extractor.ts'
 import type { FailedEntry, Trace } from '../../extract/trace.ts'
 import { oneLine } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
@@ -14,11 +15,20 @@ const [FREE, UNACCOUNTED, TAKEN] = [0, 1, 2]
 export function explanationsOf(traces: readonly Trace[], rendering: Rendering): Explanation[] {
   if (traces.length === 0) return []
   const used = traces.flatMap(({ values, failures }) => [...values, ...failures].map(({ origin }) => origin.start))
-  const page = new PageText(rendering.html, used)
+  const page = pageTextOf(rendering, used)
   return traces.map((trace) => {
     const { file, start } = placeOf(trace.origin)
     return { expression: trace.expression, file, line: start.line, passages: new Overlay(trace, page).passages() }
   })
+}
+
+/** Extraction reads only the annotated parts, so the rest of the page may yet be past a limit. */
+function pageTextOf(rendering: Rendering, used: readonly number[]): PageText {
+  try {
+    return new PageText(rendering.html, used)
+  } catch (error) {
+    throw messageFor(error, rendering, { start: 0, end: 0 })
+  }
 }
 
 class Overlay {
@@ -74,7 +84,7 @@ class Overlay {
 
   private between(span: Span): Placed {
     const parts = { kind: 'between', spans: [shifted(span, span)], elsewhere: [] } as const
-    return this.place(span, parts, this.page.sourceOf(span.start))
+    return this.place(span, parts, this.page.sources[span.start] as number)
   }
 
   private place(range: Range, parts: Omit<Passage, 'line' | 'text'>, source: number): Placed {

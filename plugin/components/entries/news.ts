@@ -17,9 +17,9 @@ export const newsItems: GroupComponent = {
   },
 }
 
-function findingOf({ whole, date, text }: NewsItem, { page, warn }: GroupContext): Finding[] {
+function findingOf({ whole, date, text }: NewsItem, { page, fail }: GroupContext): Finding[] {
   if (date.problem) {
-    warn(whole, 'ambiguous', `${date.problem} (\`date\` in ${quote(whole.text)})`)
+    fail(whole, 'ambiguous', `${date.problem} (\`date\` in ${quote(whole.text)})`)
     return []
   }
   const children: Finding[] = [{ label: 'date', from: date.written, value: date.value }, ...textFinding('text', text)]

@@ -34,7 +34,8 @@ export const heading: LookupComponent = {
   refuse: (rank) => (/^[1-6]$/.test(rank) ? undefined : `Expected a heading's rank, 1 to 6, not \`${rank}\``),
   lookUp(position, page, { argument: rank }) {
     for (let entry = rank ? undefined : position.entry; entry; entry = entry.outer) {
-      if (entry.piece.section) return entry.piece.section
+      const { section } = entry.piece
+      if (section) return section.text ? section : undefined
     }
     return page.headingAbove(position.scope, position, Number(rank))
   },
