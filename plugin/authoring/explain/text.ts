@@ -3,7 +3,7 @@ import { quote } from '../../model/wording.ts'
 import { type Explanation, type Passage, type Span, tally, titleOf } from './model.ts'
 import { type Line, widthOf, wrap } from './wrap.ts'
 
-export interface Terminal {
+interface Terminal {
   readonly width: number
   readonly colour: boolean
   /** Makes a line of users' text safe to print, with every character where it was. */

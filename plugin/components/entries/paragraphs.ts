@@ -6,7 +6,7 @@ import { looksLikeHeading } from './labels.ts'
 import { isDated, lookOf } from './likeness.ts'
 
 /** How a container's loose blocks divide into entries: as they stand, or at a blank line, or at every line break. */
-export type Division = 'block' | '\n\n' | '\n'
+type Division = 'block' | '\n\n' | '\n'
 
 /** `series` holds the loose blocks of one container, as they stand side by side between its headings and lists. */
 export function divisionOf(series: readonly (readonly Block[])[]): Division {

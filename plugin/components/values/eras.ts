@@ -17,7 +17,7 @@ export const ERA_NAME = Object.keys(ERAS)
   .filter((name) => name > 'Z')
   .join('|')
 export const SMALL_NUMBER = `\\d{1,2}|[${KANJI_DIGITS}十]{1,3}`
-export const FULL_YEAR = `[12]\\d{3}|[一二][${KANJI_DIGITS}]{3}`
+const FULL_YEAR = `[12]\\d{3}|[一二][${KANJI_DIGITS}]{3}`
 
 /** The characters, other than digits, with which an Eastern year or date can begin. */
 export const EASTERN_STARTS = `${KANJI_DIGITS}十西ＭＴＳＨＲ${Object.keys(ERAS)
