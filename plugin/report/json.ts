@@ -1,3 +1,4 @@
+import { Violation } from '../constraints/violation.ts'
 import type { Message } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
 import { excerptText } from './excerpt.ts'
@@ -12,6 +13,7 @@ const messageJson = (message: Message): object => ({
   severity: severityOf(message),
   message: message.reason,
   ...(message.at ? placeJson(message.at) : { file: message.file || undefined }),
+  ...(message instanceof Violation && { key: message.key, nearMiss: message.nearMiss }),
   note: message.note,
   related: message.related.map(({ label, place }) => ({ message: label, ...placeJson(place) })),
 })

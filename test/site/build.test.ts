@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { describe, expect, test } from 'vitest'
-import { commandPath, parselet } from '../support/command.ts'
+import { commandPath, node, parselet } from '../support/command.ts'
 import { folderOf, writeFiles } from '../support/folder.ts'
 import { configOf, listOf } from './lab.ts'
 
@@ -36,6 +36,31 @@ describe('XML', () => {
     writeFiles(cwd, { 'site/b.html': '<p>No data', 'out/b.parselet.xml': '<edited/>' })
     expect(await build(cwd, '--out', 'out')).toEqual(FINE)
     expect(filesOf(join(cwd, 'out'))).toEqual(['b.parselet.xml', 'mine.parselet.xml'])
+  })
+
+  test('stays whole when the run is killed in the middle of it, and the next run still knows its own', async () => {
+    const kill = `const fs = require('node:fs'), { writeFileSync } = fs
+      fs.writeFileSync = (path, content) => {
+        if (!path.includes('b.parselet.xml')) return writeFileSync(path, content)
+        writeFileSync(path, content.slice(0, 50))
+        process.kill(process.pid, 'SIGKILL')
+      }
+      require('node:module').syncBuiltinESMExports()`
+    const cwd = folderOf({ 'site/b.html': listOf('tree', ['oak']), 'kill.cjs': kill })
+    await build(cwd)
+    const before = read(cwd, 'site/b.parselet.xml')
+    writeFiles(cwd, { 'site/a.html': listOf('tree', ['ash']), 'site/b.html': listOf('tree', ['elm']) })
+    expect((await node(['-r', './kill.cjs', commandPath, 'build', 'site'], { cwd })).status).not.toBe(0)
+    expect([read(cwd, 'site/a.parselet.xml'), read(cwd, 'site/b.parselet.xml')]).toEqual([
+      expect.stringContaining('ash'),
+      before,
+    ])
+    rmSync(join(cwd, 'site/a.html'))
+    expect(await build(cwd)).toEqual(FINE)
+    expect([existsSync(join(cwd, 'site/a.parselet.xml')), read(cwd, 'site/b.parselet.xml')]).toEqual([
+      false,
+      expect.stringContaining('elm'),
+    ])
   })
 
   test.skipIf(process.platform === 'win32')('stays whole when the disk fills up in the middle of it', async () => {
