@@ -59,4 +59,4 @@ const table = {
   },
 }
 
-export const shapes = { 'Entries in running text': { ...papers, peers }, 'Cards with classes': cards, Table: table }
+export const shapes = { 'Running text': { ...papers, peers }, 'Classed spans': cards, Table: table }

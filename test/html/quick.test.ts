@@ -62,7 +62,7 @@ const mutatedPage = fc.array(edit, { maxLength: 4 }).map((edits) =>
 const soup = fc.array(fc.constantFrom(...SCRAPS), { maxLength: 12 })
 const inBody = fc.tuple(fc.constantFrom('', '<p>', '<ul><li><b>', '<table><tr><td>', '<dl><dd><div>'), soup)
 const tagSoup = inBody.map(([opening, scraps]) => opening + scraps.join(''))
-const numRuns = Number(process.env.FUZZ_RUNS ?? 1500)
+const numRuns = 1500 * Number(process.env.FUZZ_SCALE ?? 1)
 
 function outline(node) {
   const { type, tagName, properties, value } = node
