@@ -1,58 +1,92 @@
 /** Characters in a gram; one edit spoils at most this many grams. */
-const GRAM = 4
+const GRAM = 5
+/** Each character is shifted on by this many bits, until it falls off the mask. */
+const [STEP, MASK] = [6, 2 ** 30 - 1]
 /** A search looks at no more entries than this, rarest gram first, which keeps a whole check linear. */
 const BUDGET = 8000
+/** Letters are counted in this many classes. */
+const CLASSES = 32
 
 const [ZERO, NINE, FIRST_LETTER] = [48, 57, 65]
 
-/** What survives a reordering of a text's words, and nearly survives an edit. */
-interface Profile {
+/** For each text, what survives a reordering of its words, and nearly survives an edit. */
+class Profiles {
   /** A hash of its digits, in order. */
-  readonly digits: number
-  /** A bit for each letter that occurs an odd number of times. An edit flips two at most. */
-  readonly parity: number
-  readonly letterSum: number
+  readonly digits: Int32Array
+  /** A hash of its letters, in any order. */
+  readonly letters: Int32Array
+  /** A bit for each class whose count is odd: a first test that costs one word. */
+  readonly parities: Int32Array
+  readonly counts: Uint8Array
+
+  constructor(size: number) {
+    this.digits = new Int32Array(size)
+    this.letters = new Int32Array(size)
+    this.parities = new Int32Array(size)
+    this.counts = new Uint8Array(size * CLASSES)
+  }
+
+  set(index: number, text: string): void {
+    const { counts } = this
+    let [digits, letters, parity] = [0, 0, 0]
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at)
+      if (code >= ZERO && code <= NINE) digits = scrambled(digits + code)
+      else if (code >= FIRST_LETTER) {
+        parity ^= 1 << code
+        letters = (letters + scrambled(Math.imul(code, code))) | 0
+        ;(counts[index * CLASSES + (code % CLASSES)] as number)++
+      }
+    }
+    this.digits[index] = digits
+    this.letters[index] = letters
+    this.parities[index] = parity
+  }
+
+  /** An edit changes two counts at most, each by one. */
+  areClose(a: number, b: number, edits: number): boolean {
+    const { counts, parities, digits } = this
+    if (bitsIn((parities[a] as number) ^ (parities[b] as number)) > 2 * edits || digits[a] !== digits[b]) return false
+    let left = 2 * edits
+    for (let at = 0; at < CLASSES && left >= 0; at++) {
+      left -= Math.abs((counts[a * CLASSES + at] as number) - (counts[b * CLASSES + at] as number))
+    }
+    return left >= 0
+  }
 }
 
 /** Finds the texts that may be a few edits from another, or a reordering of it, and have the same digits. */
 export class GramIndex {
   /** The texts with a gram in bucket `b` are `entries[starts[b]]` up to `entries[starts[b + 1]]`. */
-  private readonly starts: Int32Array
-  private readonly entries: Int32Array
-  private readonly digits: Int32Array
-  private readonly parities: Int32Array
-  private readonly shift: number
+  readonly #starts: Int32Array
+  readonly #entries: Int32Array
+  readonly #profiles: Profiles
+  /** The profile after those of the texts is for the one that is sought. */
+  readonly #sought: number
+  readonly #shift: number
 
   constructor(texts: readonly string[]) {
     const buckets = new Int32Array(texts.reduce((total, text) => total + text.length + GRAM, 0))
-    const bits = Math.max(8, Math.min(18, 32 - Math.clz32(buckets.length)))
-    this.shift = 32 - bits
-    this.starts = new Int32Array(2 ** bits + 1)
-    this.entries = new Int32Array(buckets.length)
-    this.digits = new Int32Array(texts.length)
-    this.parities = new Int32Array(texts.length)
-    let at = 0
-    for (const [index, text] of texts.entries()) {
-      const profile = profileOf(text)
-      this.digits[index] = profile.digits
-      this.parities[index] = profile.parity
-      at = this.writeBuckets(text, profile, buckets, at)
-    }
-    this.fill(texts, buckets)
+    const bits = Math.max(8, Math.min(17, 32 - Math.clz32(buckets.length)))
+    this.#shift = 32 - bits
+    this.#starts = new Int32Array(2 ** bits + 1)
+    this.#entries = new Int32Array(buckets.length)
+    this.#profiles = new Profiles(texts.length + 1)
+    this.#sought = texts.length
+    texts.reduce((at, text, index) => this.#read(text, index, buckets, at), 0)
+    this.#fill(texts, buckets)
   }
 
   /** Indexes of texts, ascending. */
   candidates(text: string, edits: number): number[] {
-    const profile = profileOf(text)
+    const [entries, profiles, sought] = [this.#entries, this.#profiles, this.#sought]
     const found = new Set<number>()
     let budget = BUDGET
-    for (const bucket of this.bucketsToSearch(text, profile, edits)) {
-      const start = this.starts[bucket] as number
-      const size = Math.min(budget, this.sizeOf(bucket))
+    for (const bucket of this.#bucketsToSearch(text, edits)) {
+      const start = this.#starts[bucket] as number
+      const size = Math.min(budget, this.#sizeOf(bucket))
       for (let at = start; at < start + size; at++) {
-        const index = this.entries[at] as number
-        const isClose = hasAtMostBits((this.parities[index] as number) ^ profile.parity, 2 * edits)
-        if (isClose && this.digits[index] === profile.digits) found.add(index)
+        if (profiles.areClose(entries[at] as number, sought, edits)) found.add(entries[at] as number)
       }
       budget -= size
     }
@@ -60,29 +94,37 @@ export class GramIndex {
   }
 
   /** Of one gram more than the edits can spoil, a near text has at least one: so the rarest will do. */
-  private bucketsToSearch(text: string, profile: Profile, edits: number): number[] {
-    const buckets: number[] = []
-    this.writeBuckets(text, profile, buckets, 0)
-    const reordered = buckets.pop() as number
-    buckets.sort((a, b) => this.sizeOf(a) - this.sizeOf(b))
-    return [reordered, ...buckets.slice(0, GRAM * edits + 1)]
+  #bucketsToSearch(text: string, edits: number): number[] {
+    const buckets = new Int32Array(text.length + GRAM)
+    this.#profiles.counts.fill(0, this.#sought * CLASSES)
+    this.#read(text, this.#sought, buckets, 0)
+    const limit = this.#starts.length
+    // Size and bucket in one number, for the native sort.
+    const ranked = new Float64Array(buckets.length - 1)
+    for (let at = 0; at < ranked.length; at++) {
+      ranked[at] = this.#sizeOf(buckets[at] as number) * limit + (buckets[at] as number)
+    }
+    const chosen = [buckets.at(-1) as number]
+    for (const rank of ranked.sort().subarray(0, GRAM * edits + 1)) chosen.push(rank % limit)
+    return chosen
   }
 
-  /** A bucket for each gram, those that overhang the ends too, and last a bucket for the letters in any order. */
-  private writeBuckets(text: string, { digits, letterSum }: Profile, buckets: number[] | Int32Array, from: number) {
-    let at = from
-    let gram = 0
-    for (let index = 0; index < text.length + GRAM - 1; index++) {
-      gram = (gram << (32 / GRAM)) + (index < text.length ? text.charCodeAt(index) : 0)
-      buckets[at++] = scrambled(gram ^ digits) >>> this.shift
+  /** Writes a bucket for each gram, those that overhang the ends too, and last one for the letters in any order. */
+  #read(text: string, index: number, buckets: Int32Array, from: number): number {
+    this.#profiles.set(index, text)
+    const [digits, shift] = [this.#profiles.digits[index] as number, this.#shift]
+    let [at, gram] = [from, 0]
+    for (let offset = 0; offset < text.length + GRAM - 1; offset++) {
+      gram = ((gram << STEP) + (offset < text.length ? text.charCodeAt(offset) : 0)) & MASK
+      buckets[at++] = scrambled(gram ^ digits) >>> shift
     }
-    buckets[at++] = scrambled(letterSum ^ digits) >>> this.shift
+    buckets[at++] = scrambled((this.#profiles.letters[index] as number) ^ digits) >>> shift
     return at
   }
 
   /** A counting sort, from the back. */
-  private fill(texts: readonly string[], buckets: Int32Array): void {
-    const { starts, entries } = this
+  #fill(texts: readonly string[], buckets: Int32Array): void {
+    const [starts, entries] = [this.#starts, this.#entries]
     for (let at = 0; at < buckets.length; at++) (starts[buckets[at] as number] as number)++
     for (let bucket = 1; bucket < starts.length; bucket++) (starts[bucket] as number) += starts[bucket - 1] as number
     let at = buckets.length
@@ -92,28 +134,15 @@ export class GramIndex {
     }
   }
 
-  private sizeOf(bucket: number): number {
-    return (this.starts[bucket + 1] as number) - (this.starts[bucket] as number)
+  #sizeOf(bucket: number): number {
+    return (this.#starts[bucket + 1] as number) - (this.#starts[bucket] as number)
   }
-}
-
-function profileOf(text: string): Profile {
-  let [digits, parity, letterSum] = [0, 0, 0]
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index)
-    if (code >= ZERO && code <= NINE) digits = scrambled(digits + code)
-    else if (code >= FIRST_LETTER) {
-      parity ^= 1 << code
-      letterSum = (letterSum + scrambled(code * code)) | 0
-    }
-  }
-  return { digits, parity, letterSum }
 }
 
 const scrambled = (value: number): number => Math.imul(value ^ (value >>> 15), 0x9e3779b1)
 
-function hasAtMostBits(value: number, count: number): boolean {
-  let rest = value
-  for (let cleared = 0; cleared < count; cleared++) rest &= rest - 1
-  return rest === 0
+function bitsIn(value: number): number {
+  const pairs = value - ((value >>> 1) & 0x55555555)
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
 }

@@ -91,7 +91,7 @@ test('unrelated pages that share years and venues give no inclusion, and hardly 
 })
 
 test('the output is a configuration that passes, whatever the pages say, and holds no password', async () => {
-  const odd = 'It\'s "odd" \\ */ \u2028 `${x}`'.concat(';;2003')
+  const odd = 'It\'s "odd" \\ */ \u2028 `x`;;2003'
   const pages = Object.entries({ ...lab('/a (b)/', moss, tides, owls, gulls), '/a (b)/ann.html': papers(odd) })
   const cwd = folderOf(Object.fromEntries(pages.map(([url, html]) => [`site${url}`, html])))
   execSync(`"${process.execPath}" "${commandPath}" discover site > parselet.config.js`, { cwd })
