@@ -26,7 +26,11 @@ const paper = () => ({ title: title(), year: 1990 + below(35), venue: vocabulary
 
 const EXPRESSION = 'papers:/{paper:#li/[title:_val(#css(cite)), venue:_val(#css(i)), year:_val(#css(b))]}'
 const item = ({ title, venue, year }) => `<li><cite>${title}</cite>, <i>${venue}</i>, <b>${year}</b></li>\n`
-const list = (papers) => `<ul parselet="${EXPRESSION}">\n${papers.toSorted((a, b) => b.year - a.year).map(item).join('')}</ul>`
+const list = (papers) =>
+  `<ul parselet="${EXPRESSION}">\n${papers
+    .toSorted((a, b) => b.year - a.year)
+    .map(item)
+    .join('')}</ul>`
 const paged = (folder, papers, size) =>
   times(Math.ceil(papers.length / size), (at) => [`/${folder}/${at}/`, list(papers.slice(at * size, (at + 1) * size))])
 
@@ -78,15 +82,23 @@ async function inclusions() {
 async function besideSchematron() {
   const papers = times(1000, paper)
   const others = [...papers.slice(100), ...times(100, paper)]
-  const xmlOf = (name, all) => `<${name}>${all.map(({ title }) => `<paper><title>${title}</title></paper>`).join('')}</${name}>`
+  const xmlOf = (name, all) =>
+    `<${name}>${all.map(({ title }) => `<paper><title>${title}</title></paper>`).join('')}</${name}>`
   const { parseXmlDocument } = await import('slimdom')
   const document = parseXmlDocument(`<site>${xmlOf('a', papers)}${xmlOf('b', others)}</site>`)
   const schema = Schema.fromString(`<schema xmlns="http://purl.oclc.org/dsdl/schematron">
     <pattern><rule context="a/paper"><assert test="title = /site/b/paper/title">missing</assert></rule></pattern></schema>`)
   const pages = siteOf(papers, others)
-  const [[theirs, results], [ours, messages]] = [await timed(() => schema.validateDocument(document), 2), await timed(() => check(pages))]
+  const [[theirs, results], [ours, messages]] = [
+    await timed(() => schema.validateDocument(document), 2),
+    await timed(() => check(pages)),
+  ]
   assert.deepEqual([results.length, messages.length], [100, 100])
-  table('1,000 records a side, 100 missing, ms', ['node-schematron', 'Parselet', 'Ratio'], [[theirs, ours, Math.round(theirs / ours)]])
+  table(
+    '1,000 records a side, 100 missing, ms',
+    ['node-schematron', 'Parselet', 'Ratio'],
+    [[theirs, ours, Math.round(theirs / ours)]],
+  )
 }
 
 function nearMisses() {
@@ -101,7 +113,16 @@ function nearMisses() {
   const listed = pagesOf(paged('b', papers, 1000))
   const rows = Object.entries(slips).map(([name, slip]) => {
     const meant = new Map(papers.slice(0, 1000).map(({ title }) => [slip(title, 1 + below(title.length - 3)), title]))
-    const messages = check([...pagesOf(paged('a', Array.from(meant.keys(), (title) => ({ ...paper(), title })), 100)), ...listed])
+    const messages = check([
+      ...pagesOf(
+        paged(
+          'a',
+          Array.from(meant.keys(), (title) => ({ ...paper(), title })),
+          100,
+        ),
+      ),
+      ...listed,
+    ])
     const right = messages.filter(({ key, nearMiss }) => nearMiss === meant.get(key)).length
     return [name, messages.length, right, messages.filter(({ nearMiss }) => nearMiss).length - right]
   })
@@ -112,7 +133,10 @@ async function discovery() {
   const rows = []
   for (const count of [1000, 10_000]) {
     const papers = times(count * 10, paper)
-    const students = times(count, (at) => [`/students/${at}/`, list([...papers.slice(at * 10, at * 10 + 10), ...times(5, () => pick(papers))])])
+    const students = times(count, (at) => [
+      `/students/${at}/`,
+      list([...papers.slice(at * 10, at * 10 + 10), ...times(5, () => pick(papers))]),
+    ])
     const pages = pagesOf([...students, ['/professor/', list([...papers, paper()])]])
     const [ms, [first]] = await timed(() => discover(new Snapshot(pages)), 1)
     assert.deepEqual(first.constraint, { each: side('/students/**'), in: side('/professor/'), key: 'title' })

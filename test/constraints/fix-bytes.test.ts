@@ -71,8 +71,8 @@ test('whatever the text and the file, all is added, no byte is lost, and a secon
     if (encoding !== 'utf16') expect(text(file)).not.toMatch(lineEnd === '\n' ? /\r/ : /(?<!\r)\n/)
     expect(await repair(folder)).toMatchObject({ changed: 0, left: [] })
   }
-  await fc.assert(fc.asyncProperty(cases, holds), { seed: 5, numRuns: Number(process.env.RUNS ?? 100) })
-}, 600_000)
+  await fc.assert(fc.asyncProperty(cases, holds), { seed: 5, numRuns: 100 })
+})
 
 test('the command prints the diff of a dry run, then fixes the file behind a link and keeps its mode', async () => {
   const cwd = folderOf({

@@ -211,6 +211,14 @@ describe('what is copied', () => {
     await expectFix(from, 'to/index.md', marked, byName)
   })
 
+  test('emphasis takes the tag that the list uses', () =>
+    expectFix(
+      list(NAMES, '<em>Owls</em>'),
+      'to/index.html',
+      `<ul parselet="${NAMES}"><li><i>Moss</i>⟦<li><i>Owls</i>⟧</ul>`,
+      byName,
+    ))
+
   test('text stays text', () =>
     expectFix(
       list(NAMES, '# *a* [b](c) &lt;i> &amp;lt; {{ d }} e_f'),
@@ -248,6 +256,11 @@ describe('what is left alone', () => {
   test('what the selection would not take', () => {
     const rule = { ...byName.rule, in: { pages: '/to/', select: '//name[. != "Eve"]' } }
     return expectRefusal(files(['Eve'], ['Pim']), { rule }, 'the list would not read it as that record')
+  })
+
+  test('a term, which a new one would part from its definition', () => {
+    const to = '<dl parselet="names:/{name:_val(#css(dt))}"><dt>Pim</dt><dd>Moss</dd></dl>'
+    return expectRefusal({ ...files(['Oda'], []), 'to/index.html': to }, byName, 'the entries are headings or terms')
   })
 
   test('an exception', async () => {

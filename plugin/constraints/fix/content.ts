@@ -15,6 +15,7 @@ export type Nodes = readonly ElementContent[]
 export const NUMBERING = /^\s*(?:[[(（［]\d{1,3}[\])）］]\s*|\d{1,3}[.)]\s+)/
 
 const WRAPPER = /^(?:li|p|div|t[dhr]|d[dt]|article|section)$/
+const TWINS = new Map(Object.entries({ em: 'i', i: 'em', strong: 'b', b: 'strong' }))
 const TAGS_AROUND = /^((?:<[^/<>][^<>]*>\s*)*).*?((?:\s*<\/[^<>]*>)*)$/s
 
 /** A range of the newcomer's page as it can stand in `page`, without the block around it. */
@@ -35,16 +36,29 @@ export function itemContents(newcomer: Newcomer, model: Entry | undefined, page:
   const { entry, record, isAlike } = newcomer
   const canCopy = isAlike && entry.unit.block?.element.tagName !== 'tr' && isTerm(entry) === isTerm(model)
   const isLone = !isAlike && record.node.value !== '' && (!model || writtenFields(model).size === 1)
+  const copy = canCopy && unnumbered(copied(entry.unit, newcomer, page))
   const filled = model && filledIn(model, newcomer)
   return [
-    ...(canCopy ? [unnumbered(copied(entry.unit, newcomer, page))] : []),
+    ...(copy ? [restyled(copy, markupOf(model)), copy] : []),
     ...(filled ? [filled] : []),
     ...(isLone ? [fieldContent([record.node], newcomer, page)] : []),
   ]
 }
 
-const isTerm = (entry: Entry | undefined): boolean =>
-  entry !== undefined && /^<dt\b/i.test(entry.layout.html.slice(entry.unit.start, entry.unit.end))
+const markupOf = (entry: Entry | undefined): string => entry?.layout.html.slice(entry.unit.start, entry.unit.end) ?? ''
+
+const isTerm = (entry: Entry | undefined): boolean => /^<dt\b/i.test(markupOf(entry))
+
+/** Markdown gives `em` where a list in HTML has `i`, and that list's expression may ask for `i`. */
+function restyled(nodes: Nodes, model: string): Nodes {
+  const has = (tagName: string): boolean => new RegExp(`<${tagName}[\\s>]`, 'i').test(model)
+  return nodes.map((node) => {
+    if (node.type !== 'element') return node
+    const twin = TWINS.get(node.tagName)
+    const tagName = twin && has(twin) && !has(node.tagName) ? twin : node.tagName
+    return { ...node, tagName, children: [...restyled(node.children, model)] }
+  })
+}
 
 /** Nothing if the model has words, links or images of its own, which would be untrue of the newcomer. */
 function filledIn(model: Entry, { fields }: Newcomer): Nodes | undefined {

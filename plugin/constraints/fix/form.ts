@@ -2,6 +2,7 @@
 import type { Element } from 'hast'
 import { rangeOfElement } from '../../html/range.ts'
 import { cellsOf } from './cells.ts'
+import type { Entry } from './entry.ts'
 import type { Block, Layout } from './layout.ts'
 
 /** Writes an entry from its content, or a row from that of its cells. `rank` counts from the model: 1 is next. */
@@ -14,9 +15,9 @@ const STYLING = /^(?:class|style|v?align|bgcolor|width|nowrap|scope)$/i
 const MARKER = /^(?:[-+*]|(\d+)([.)]))[ \t]*/
 
 /** `peers` are the list's other entries: the new one gets only the attributes that they share with the model. */
-export function htmlForm(model: Block, peers: readonly Block[], layout: Layout): Form {
+export function htmlForm(model: Block, peers: readonly Entry[], layout: Layout): Form {
   const isRow = model.element.tagName === 'tr'
-  const elements = peers.map(({ element }) => element)
+  const elements = peers.flatMap(({ unit }) => unit.block?.element ?? [])
   const [open, close] = tagsOf(model.element, elements, layout)
   if (!isRow) return ([content]) => open + content + close
   const cells = cellsOf(model.element).map((cell, column, all) => {
@@ -50,11 +51,12 @@ function tagsOf(element: Element, peers: readonly Element[], layout: Layout): [s
   return [`<${name}${kept.map(([text]) => text).join('')}>${space}`, close]
 }
 
-/** `source` is the model as written. Numbers go up unless the author gives every item the same one. */
-export function markdownForm(tagName: string, source: string, counts: boolean): Form {
+/** `source` is the model as written. Numbers go up unless its neighbour has the same one. */
+export function markdownForm({ element: { tagName } }: Block, source: string, neighbour = ''): Form {
   if (tagName === 'tr') return rowForm(source)
   const [marker = '', number, delimiter = ''] = tagName === 'li' ? (MARKER.exec(source) ?? []) : []
   if (number === undefined) return ([content]) => marker + content
+  const counts = MARKER.exec(neighbour)?.[1] !== number
   const space = marker.slice(number.length + delimiter.length)
   return ([content], rank) => `${Number(number) + (counts ? rank : 0)}${delimiter}${space}${content}`
 }

@@ -16,7 +16,8 @@ import { type Newcomer, newcomers } from './newcomer.ts'
 import { Obstacle } from './obstacle.ts'
 import { type Item, Order } from './position.ts'
 import { type Section, sectionsOf } from './sections.ts'
-import { type Slot, slotAt, type Target } from './slot.ts'
+import { type Slot, slotAt } from './slot.ts'
+import type { Target } from './source.ts'
 
 /** One way to write an entry. */
 export interface Wording {
