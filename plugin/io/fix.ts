@@ -57,7 +57,7 @@ export class Repair {
     const preparation = once(() =>
       orObstacle(() => {
         const page = targetPage(sides[1])
-        const draft = this.drafts.get(page.rendering.file) ?? Draft.open(page.rendering.file)
+        const draft = this.#draftOf(page.rendering.file)
         return { page, draft, plan: planner(sides, { page, text: draft.text }, Object.values(constraints)) }
       }),
     )
@@ -72,6 +72,13 @@ export class Repair {
     const experiment = { inclusion, constraints, page: prepared.page, before: stateOf(this.site) }
     const outcome = await this.#prove(additions, prepared.draft, experiment)
     if (outcome) this.#keep(outcome, inclusion)
+  }
+
+  #draftOf(file: string): Draft {
+    if (this.site.extractionMessages().some((message) => message.fatal && message.file === file)) {
+      throw new Obstacle(`a part of ${file} cannot be read, and may be this very record`)
+    }
+    return this.drafts.get(file) ?? Draft.open(file)
   }
 
   /** Each trial extracts the whole site, so all are tried at once, and halved only to find one that is at fault. */

@@ -263,6 +263,14 @@ describe('what is left alone', () => {
     return expectRefusal({ ...files(['Oda'], []), 'to/index.html': to }, byName, 'the entries are headings or terms')
   })
 
+  test('a record that the list may have, misread', async () => {
+    const broken = { 'from/index.html': list(STOCK, 'fig, 3'), 'to/index.html': list(STOCK, 'pear, 2', 'fig 3') }
+    await expectRefusal(broken, byFruit, 'a part of')
+    const title = 'Tide logs of the north bay'
+    await expectRefusal(files([title], [`P. Sarro. ${title}. Coasts`]), byName, 'the list has those words')
+    await expectFix(list(NAMES, title), 'to/index.md', `${comment(NAMES)}- ${title} revisited⟦\n- ${title}⟧\n`, byName)
+  })
+
   test('an exception', async () => {
     expect(await fixed(files(['Eve'], ['Pim']), { rule: inclusion('name', { except: ['eve'] }) })).toMatchObject({
       changed: 0,

@@ -1,5 +1,6 @@
 import { isWide } from '../../model/characters.ts'
 import { groupBy } from '../../model/group.ts'
+import { once } from '../../model/lazy.ts'
 import { quote } from '../../model/wording.ts'
 import type { Selection } from '../../query/options.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
@@ -10,6 +11,7 @@ import { NearMisses } from '../near-miss.ts'
 import type { Constraint, Constraints } from '../options.ts'
 import { Records } from '../records.ts'
 import { type Breach, unexcused } from '../violation.ts'
+import { mentionTest } from './mentions.ts'
 import { Obstacle } from './obstacle.ts'
 
 /** An `in`, or one direction of a `sameAs`. */
@@ -54,8 +56,10 @@ export function gapsOf({ name, constraint }: Inclusion, source: Records, target:
   const unmatched = constraint.sameAs === undefined || byKey.size === 0 ? [] : missing(source, target)
   const byScript = groupBy(unmatched, ([, { spelling }]) => isEastern(spelling))
   const rivals = new NearMisses(byKey)
+  const isMentioned = once(() => mentionTest(target))
   const doubtAbout = (key: string, { nearMiss, spelling }: Breach): string | undefined => {
     if (nearMiss) return `the list has ${quote(nearMiss)}. Correct one of the two, or add an alias`
+    if (isMentioned()(key)) return 'the list has those words, but does not read them as the key. See `parselet explain`'
     const rival = byKey.get(rivals.of(key) ?? '')?.[0][1].spelling
     if (rival) return `${quote(rival)} is missing too, and only one of the two may be right`
     const translation = byScript.get(!isEastern(spelling))?.[0][1].spelling
