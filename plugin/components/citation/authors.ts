@@ -18,6 +18,7 @@ export interface Authors {
 /** An element this long is a field of its own, which a name cannot run into or out of. */
 const SHORTEST_FIELD = 12
 const DATE_OR_QUOTE = /[.,:;]? ?(?:\(?\d{4}|["“「『]|\n)/y
+const MEETING = /\b(?:Seminar|Colloquium|Workshop|Conference|Symposium|Meeting|Congress)\b/
 const MOST_RIVALS = 3
 const RIVAL_WITHIN = 3.5
 
@@ -32,11 +33,15 @@ export function listOptions({ text, spans }: Marked, known: KnownNames): ListOpt
   return { known, limitFrom, lenient: true }
 }
 
+/** A list of talks may begin each with where it was given. */
+const isMeeting = ({ count, belief, name }: People, text: string): boolean =>
+  count === 1 && belief < 1 && MEETING.test(text.slice(name.start, name.end))
+
 /** The likeliest few ways to read the people that an entry begins with. */
 export function leadingAuthors(text: string, start: number, options: ListOptions): Authors[] {
   const lists = peopleAt(text, start, options)
   const longest = likeliest(lists)
-  if (!longest) return []
+  if (!longest || isMeeting(longest, text)) return []
   const best = longest.belief
   // Many good names do not vouch for an odd first one: it may be a short title that they follow.
   const oddStart =

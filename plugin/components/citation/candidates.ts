@@ -1,7 +1,8 @@
 import type { Authors } from './authors.ts'
 import { isTitleLabel } from './cues.ts'
 import { isVenueBeforeTitle, volumeFollows } from './ending.ts'
-import type { Marked } from './markup.ts'
+import { areCoauthors } from './later-authors.ts'
+import { isOwnField, type Marked } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { type Title, titlesFrom } from './title.ts'
 import { AUTHORS, FOLLOWED_BY, OUT_OF_REACH, PASSES_OVER, SET_OFF, TITLE } from './weights.ts'
@@ -17,7 +18,7 @@ export interface Reading {
 
 const MOST_READINGS = 6
 const MOST_PASSED_OVER = -9
-const OPENS = /[\n"“„«「『《｢‘`]/
+const OPENS = /[\n"“„«「『《｢‘`]|\):/
 
 /** Pairs lists of authors with titles, and keeps the best few pairs. */
 export class Candidates {
@@ -38,18 +39,27 @@ export class Candidates {
     if (!next) return
     const mark = this.marked.text.slice(authors.end - 1, next.start)
     const base = authors.score + (next.cue === 'date' && !/^[A-Z][a-z]+$/.test(next.text) ? AUTHORS.beforeDate : 0)
+    const added = authors.people.belief > 0.5 ? later.find((list) => areCoauthors(list, this.marked.text)) : undefined
     this.eachTitle(from, [], (title, passed) => {
       const isAllNames =
         (this.phrases[title.last] as Phrase).end <= likeliest.end && likeliest.people.name.belief >= 1.5
       const names = this.namesIn(title, later) + (isAllNames ? TITLE.allNames : 0)
-      this.add({ authors, title, passed, score: base + passed + title.score + agreement(mark, title) + names })
+      const isJoined = added && added.start >= (this.phrases[title.last] as Phrase).end
+      const coauthors = isJoined ? added.score + AUTHORS.alsoLater : 0
+      this.add({
+        authors,
+        title,
+        passed,
+        score: base + passed + title.score + agreement(mark, title) + names + coauthors,
+      })
     })
   }
 
   /** Readings in which the authors come later, or not at all. */
   addWithoutLeaders(later: readonly Authors[], leading: Authors | undefined): void {
     const lists = leading ? [leading, ...later] : later
-    this.eachTitle(0, later, (title, passed) => {
+    this.eachTitle(0, later, (title, cost) => {
+      const passed = this.followsMeeting(title) ? Math.max(cost, AUTHORS.afterVenue) : cost
       const [head, tail] = [this.phrases[title.first] as Phrase, this.phrases[title.last] as Phrase]
       const overlaps = ({ start, end }: Authors): boolean => start < tail.end && end > head.start
       const leaves = leading && leading.end <= head.start ? Math.max(0, leading.score) * AUTHORS.insideTitle : 0
@@ -70,6 +80,18 @@ export class Candidates {
         })
       }
     })
+  }
+
+  /** A talk may give its meeting, date and place, and then its title, set off by more than a comma. */
+  private followsMeeting({ first, last, setting }: Title): boolean {
+    const { phrases } = this
+    if (first < 2 || !phrases.slice(last + 1).every(isNumeric)) return false
+    const [head, before] = [phrases[first] as Phrase, phrases.slice(0, first)]
+    const isSetOff = setting === 'quotes' || (head.cue === 'words' && (setting !== '' || /\): ?$/.test(head.before)))
+    const opening = before.find((phrase) => !isNumeric(phrase))
+    const isMeeting = opening?.cue === 'venue' || (opening?.cue === 'hint' && setting === 'quotes')
+    const isDated = /\d{4}/.test(this.marked.text.slice(0, head.start))
+    return isSetOff && isMeeting && isDated
   }
 
   /** What counts against a title for holding people. */
@@ -104,7 +126,11 @@ export class Candidates {
       const isPlainStart = mayBegin && (!isNumeric(phrase) || phrase.stop === 'edge' || index === from)
       const label = this.phrases[index - 1]
       const bonus = label?.cue !== 'label' ? 0 : isTitleLabel(label.text) ? SET_OFF.label : SET_OFF.otherLabel
-      if ((isInReach && (isPlainStart || OPENS.test(phrase.before))) || bonus > 0 || this.isNamedAsTitle(phrase)) {
+      if (
+        (isInReach && (isPlainStart || OPENS.test(phrase.before) || isOwnField(phrase, this.marked))) ||
+        bonus > 0 ||
+        this.isNamedAsTitle(phrase)
+      ) {
         this.titles[index] ??= titlesFrom(index, this.phrases, this.marked)
         for (const title of this.titles[index] ?? []) visit(title, Math.max(passed, MOST_PASSED_OVER) + bonus)
       }

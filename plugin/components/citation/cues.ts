@@ -28,7 +28,7 @@ const CAPTION = anyOf(`
   no pp? eds? editors? hrsg hgg? dir trans tr rev ser diss draft web print EB/OL online internet submitted accepted
   in_(?:japanese|chinese|korean|english|german|french|russian) journal_article (?:conference|full|short)_paper 単著
   α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? 招待講演 基調講演
-  口頭(?:発表)? ポスター(?:発表)?
+  口頭(?:発表)? ポスター(?:発表)? リンク 詳細 本文 スライド 発表資料 受賞 掲載予定 採録決定 job_market_paper
 `)
 const DETAIL_FORMS = either(
   `${DETAIL_START}\\.? ?\\d|${CAPTION}$`,
@@ -52,10 +52,10 @@ const VENUE_START = anyOf(`
   [iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
   [aA]ppear(?:ed|s) [eE]dited_by (?:[eE]dited_and_)?[tT]ranslated_by [ÜU]bersetzt Revised(?=_and|_ed|$) [eE]d_by
   Unpublished Manuscript (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Vortrag
-  [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D Doctoral Master['’]?s Tech \\d+(?:st|nd|rd|th)
+  [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D [MB]\\.?_?(?:Sc|Tech|Eng|Phil) Doctoral Master['’]?s Tech \\d+(?:st|nd|rd|th)
 `)
 const VENUE_WORD = anyOf(`
-  Proceedings [jJ]ournal JOURNAL Conference Conf Transactions Symposium Symp Workshop Congress Colloquium Meeting
+  Proceedings [jJ]ournal JOURNAL Conference Conf Transactions Symposium Symp Workshop Congress Colloquium Meeting (?<=[a-z]_)Seminar$
   Press Publishers? Publishing Publications Verlag [ÉE]ditions Editora Editorial University Univ
   Universit[äéàa]\\p{L}* Universidade? [tT]hesis Thèse [dD]issertation Technical_[rR]eport
   (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue Revista Rivista
@@ -65,7 +65,7 @@ const VENUE_WORD = anyOf(`
 `)
 const VENUE_IN_CJK = anyOf(`
   学会 學會 論文[誌集] 研究会 研究報告 技報 大会 講演[会集] 予稿 要旨集 [概録]集 シンポジウム ワークショップ
-  フォーラム セミナー カンファレンス 研究集会 討論会 発表会 年会 総会 国際会議 紀要 [学会雑]誌 [年会学]報 出版
+  フォーラム セミナー 講座$ ニュース(?:レター)?$ カンファレンス 研究集会 討論会 発表会 年会 総会 国際会議 紀要 [学会雑]誌 [年会学]報 出版
   書[店房院] [論選]集 論叢 新聞 学位論文 [修博]士論文 卒業論文 特[許願開] 第_?\\d+_?回 学报 學報 专利 專利 학술대회
   杂志 期刊 학회 논문지
 `)

@@ -1,3 +1,4 @@
+import { anyOf } from '../people/name.ts'
 import { isCountry } from './cues.ts'
 import { isOwnField, type Marked } from './markup.ts'
 import { isNumeric, isPart, type Phrase, SMALL_START, wordsIn } from './phrases.ts'
@@ -6,7 +7,10 @@ import { ENDS_AT, FOLLOWED_BY, TITLE } from './weights.ts'
 const BREAKS_OFF = /\b(?:of|in|on|for|the|an?|and|to|from|with|by)$|[のにとをがはで]$/
 const CLOSES_BRACKET = /[)\]】]/
 /** Two words in a row in lower case: venues are capitalised, and titles often are not. */
-const SENTENCE = /(?:^| )\p{Ll}{2,} \p{Ll}{4}|(?:^| )\p{Ll}{4,} \p{Ll}{2}|[のにをが].*[のにをがる]/u
+export const SENTENCE = /(?:^| )\p{Ll}{2,} \p{Ll}{4}|(?:^| )\p{Ll}{4,} \p{Ll}{2}|[のにをが].*[のにをがる]/u
+const SUBTITLE = new RegExp(
+  `^${anyOf('An? Eine? Zu[rm]? Une? Una Towards? How Why What Evidence Results Essays Lessons Insights Implications')} `,
+)
 const LONGEST_PLAIN_VENUE = 3
 const FARTHEST_VENUE = 5
 
@@ -15,6 +19,7 @@ const isPlain = ({ cue }: Phrase): boolean => cue === 'words' || cue === 'hint'
 /** The evidence that a title ends with a phrase: the mark after it, and what follows that. */
 export function scoreOfEnd(last: number, isSetOff: boolean, phrases: readonly Phrase[], marked: Marked): number {
   const [tail, next] = [phrases[last] as Phrase, phrases[last + 1]]
+  if (!isSetOff && next && interrupts(next, phrases[last + 2])) return TITLE.seriesGoesOn
   const mark = isSetOff ? Math.max(ENDS_AT.question, ENDS_AT[tail.stop]) : ENDS_AT[tail.stop]
   const score =
     mark +
@@ -24,6 +29,13 @@ export function scoreOfEnd(last: number, isSetOff: boolean, phrases: readonly Ph
   if (!next || !isRemark(tail, next, isSetOff)) return score
   return Math.max(score, ENDS_AT[next.stop] + scoreOfSequel(last + 1, phrases, marked))
 }
+
+/** Whether a phrase is in brackets in the middle of a sentence, as in `the Ries (24 km) and other craters`. */
+export const interrupts = ({ before, after }: Phrase, next: Phrase | undefined): boolean =>
+  next?.cue === 'words' &&
+  before.endsWith('(') &&
+  /^\) ?$/.test(after) &&
+  (SMALL_START.test(next.text) || /^(?:in [a-z]|[のにとをがはでへや])/.test(next.text))
 
 /** A remark such as `[J]`, `(2nd ed.)` or `査読有` stands between a title and the mark that ends it. */
 function isRemark(tail: Phrase, next: Phrase, isSetOff: boolean): boolean {
@@ -37,6 +49,8 @@ function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked)
   if (!next) return 0
   if (isPlain(next) && (SMALL_START.test(next.text) || isPart(next))) return TITLE.sentenceGoesOn
   if (isInSeries(last, phrases)) return TITLE.seriesGoesOn
+  if (tail.stop === 'period' && isSubtitle(next, afterNext)) return TITLE.seriesGoesOn
+  if (beginsNameOfVenue(tail, next, afterNext)) return TITLE.takesWordOfVenue
   if (tail.stop === 'bracket' && next.after === '): ' && afterNext?.cue === 'words') return TITLE.seriesGoesOn
   // Words in brackets are the title's own, unless a date shows them to be an imprint.
   if (tail.stop === 'bracket' && isPlain(next) && !bracketHoldsDate(last + 1, phrases)) return 0
@@ -48,6 +62,23 @@ function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked)
     (isPlain(next) && isNumeric(afterNext) && !isCountry(next.text) ? TITLE.nextIsNumbered : 0)
   return evidence === 0 && wordsIn(next) > 3 ? TITLE.leavesWords : Math.min(evidence, FOLLOWED_BY.venue)
 }
+
+/** `Salt intake of sailors. A randomised trial. Lancet` */
+const isSubtitle = (phrase: Phrase, next: Phrase | undefined): boolean =>
+  phrase.cue === 'words' &&
+  SUBTITLE.test(phrase.text) &&
+  next !== undefined &&
+  next.cue !== 'number' &&
+  next.cue !== 'detail'
+
+/** `…, Earth, Planets and Space, 63` */
+const beginsNameOfVenue = (tail: Phrase, next: Phrase, afterNext: Phrase | undefined): boolean =>
+  tail.before === ', ' &&
+  tail.after === ', ' &&
+  /^\p{Lu}\p{Ll}+$/u.test(tail.text) &&
+  !isCountry(tail.text) &&
+  /^\p{Lu}\p{Ll}+ (?:and|&) \p{Lu}/u.test(next.text) &&
+  isNumeric(afterNext)
 
 /** Whether a volume and more numbers come straight after a phrase, as they do after a journal. */
 export function volumeFollows(index: number, phrases: readonly Phrase[]): boolean {
@@ -87,6 +118,8 @@ function scoreOfRest(last: number, phrases: readonly Phrase[]): number {
     const beginsSentence = /[.。]/.test(phrase.before)
     const isNumbered =
       next?.cue === 'number' || next?.cue === 'detail' || (next?.cue === 'date' && next.stop === 'semicolon')
+    // What stands before "In" cannot be the venue.
+    if (at > last + 1 && phrase.cue === 'venue' && /^[iI]n\b/.test(phrase.text)) return score + TITLE.leavesSentence
     if (!isPlain(phrase) || isNumbered || (phrase.cue === 'hint' && isNumeric(next))) return score
     if (phrase.stop === 'line' || /^(?:with|by|[jJ]oint|[iI]n)\b/.test(phrase.text)) break
     if (SENTENCE.test(phrase.text)) score += TITLE.leavesSentence

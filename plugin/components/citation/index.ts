@@ -3,16 +3,19 @@ import { shapeOf } from '../../model/node.ts'
 import type { Family, Finding, GroupComponent, GroupContext } from '../component.ts'
 import { knownNames } from '../people/known.ts'
 import { endOfName, stepsOf } from '../people/list.ts'
-import type { Authors } from './authors.ts'
+import { type Authors, listOptions } from './authors.ts'
 import { detailsOf } from './details.ts'
 import { cannotSplit, doubtOf } from './doubt.ts'
+import { coauthorsIn } from './later-authors.ts'
+import { publication } from './listing/index.ts'
 import { analyseInList } from './style.ts'
 import { isTitle } from './title.ts'
 import { rangeOf } from './title-range.ts'
 import { venueOf } from './venue.ts'
 
 function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
-  const analysis = analyseInList(scope, entry, knownNames(page.names))
+  const known = knownNames(page.names)
+  const analysis = analyseInList(scope, entry, known)
   const { text, phrases, readings } = analysis
   const [best] = readings
   const titled = best && isTitle(best.title, phrases) ? best : undefined
@@ -21,17 +24,27 @@ function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
 
   const authors = best?.authors
   const title = titled && rangeOf(titled.title, phrases, text)
-  const venue = best && venueOf(titled?.title, authors, analysis)
+  const isLed = authors?.people.count === 1 && title && authors.end <= title.start
+  const coauthors = isLed
+    ? coauthorsIn(phrases.slice(titled.title.last + 1), text, listOptions(analysis, known))
+    : undefined
+  const venue = best && venueOf(titled?.title, coauthors ?? authors, analysis)
   return [
-    ...(authors ? [authorsOf(authors, scope, text)] : []),
+    ...(authors ? [authorsOf(authors, coauthors, scope, text)] : []),
     { label: 'title', from: title ? scope.slice(title.start, title.end) : scope },
     ...(venue ? [{ label: 'venue', from: scope.slice(venue.start, venue.end) }] : []),
     ...detailsOf({ scope, text, title: title ?? { start: 0, end: 0 }, authors }, page),
   ]
 }
 
-function authorsOf({ people, start, end }: Authors, scope: Scope, text: string): Finding {
-  const names = stepsOf(people).map((step) => scope.slice(step.name.start, endOfName(step, text)))
+function authorsOf(
+  { people, start, end }: Authors,
+  coauthors: Authors | undefined,
+  scope: Scope,
+  text: string,
+): Finding {
+  const steps = coauthors ? [...stepsOf(people), ...stepsOf(coauthors.people)] : stepsOf(people)
+  const names = steps.map((step) => scope.slice(step.name.start, endOfName(step, text)))
   return { label: 'authors', from: scope.slice(start, end), children: names.map((from) => ({ label: 'auth', from })) }
 }
 
@@ -42,5 +55,6 @@ const fields = [
 
 export const citation: Family = {
   citation: { kind: 'group', fields, read } satisfies GroupComponent,
-  publications: 'papers:/{paper:#entry/[#citation, section?:_val(#heading)]}',
+  publication,
+  publications: 'papers:/{paper:#publication/[#citation, section?:_val(#heading)]}',
 }

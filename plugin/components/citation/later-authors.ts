@@ -7,16 +7,20 @@ import { AUTHORS } from './weights.ts'
 const PHRASES_SEARCHED = 16
 const TOGETHER = anyOf(`
   [jJ]oint(?:ly)?(?:_work)? (?:[cC]o-?)?(?:authored|written|edited)(?=_with) [cC]o-?authored [iI]n_collaboration
-  [tT]ogether [zZ]us(?:ammen|\\.) [gG]emeinsam
+  [tT]ogether [zZ]us(?:ammen|\\.) [gG]emeinsam (?:\\S+_)?commune? en_collaboration
 `)
 const ANNOUNCEMENT = new RegExp(
   either(
     `(?:${TOGETHER} )?(?:[wW]ith|w/|[bB]y|[mM]it|avec|con):? `,
-    /(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者) ?:\s?/,
+    /(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者)(?: ?:\s?|\n)/,
     /[与與](?=.{2,40}合[作著])/,
   ),
   'y',
 )
+
+/** Past "with", "by" or a label that introduces people. */
+export const skipAnnouncement = (text: string, at: number): number => endAt(ANNOUNCEMENT, text, at)
+
 const JOINTLY = /との?共/
 const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]rsg|[hH]g|[dD]ir)\.?) ?$/
 const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
@@ -34,9 +38,9 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     if (phrase.start < covered) continue
     const before = text.slice(Math.max(0, phrase.start - 12), phrase.start)
     if (phrase.text.startsWith('by ') && VENUE_PEOPLE.test(before)) break
-    const start = endAt(ANNOUNCEMENT, text, phrase.start)
+    const start = skipAnnouncement(text, phrase.start)
     const mayBeName =
-      phrase !== phrases[0] &&
+      (phrase !== phrases[0] || JOINTLY.test(phrase.text)) &&
       (phrase.cue === 'words' || phrase.cue === 'hint' || /^\p{Lu}\b(?!\. )/u.test(phrase.text))
     if (start === phrase.start && !mayBeName) continue
     const isMarkedOut = start > phrase.start && phrase.before !== ' '
@@ -48,6 +52,8 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     const isAnnounced = isMarkedOut || JOINTLY.test(role)
     const isOwnLine = phrase.before.includes('\n') && /^[.,;: ]*(?:\n|$)/.test(text.slice(end, end + 4))
     if (phrase.cue === 'hint' && people.count === 1 && people.name.form === 'eastern' && !isOwnLine) continue
+    // A lone surname that closes a bracket is a place: `（2019年9月，富山）`.
+    if (!isAnnounced && people.count === 1 && people.belief <= 1 && text[end] === ')') continue
     const areEditors = OF_THE_VENUE.test(before) || (!isAnnounced && EDITORS.test(role))
     const score =
       Math.min(people.belief, AUTHORS.mostBelief) +
@@ -61,6 +67,20 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     if (phrase.before !== ' ') covered = end
   }
   return found
+}
+
+const WITH = /^(?!by|By).{0,28}?\b(?:[wW]ith|mit|avec)(?: |$)|との?共/
+
+/** Whether a list names only those who worked with the author. */
+export const areCoauthors = ({ start, end, isAnnounced }: Authors, text: string): boolean =>
+  isAnnounced && WITH.test(text.slice(start, end))
+
+/** The co-authors that an entry adds after its title, as in `(with A. Ruiz)`, to the author that it begins with. */
+export function coauthorsIn(rest: readonly Phrase[], text: string, options: ListOptions): Authors | undefined {
+  const from = rest.findIndex((phrase) => phrase.before.trim() !== '' && WITH.test(phrase.text))
+  if (from < 0) return undefined
+  const lists = laterAuthors(text, rest.slice(Math.max(0, from - 1)), options)
+  return lists.find((list) => areCoauthors(list, text) && list.people.belief >= 1)
 }
 
 /** Whether the last name of a list is more likely the venue that follows it. */

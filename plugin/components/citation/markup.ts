@@ -1,5 +1,6 @@
 import type { Element } from 'hast'
 import { isBlock } from '../../html/elements.ts'
+import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { cutsWord } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
@@ -22,6 +23,8 @@ export interface Marked {
 const FULL_WIDTH = /[！-～]/g
 const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(?:headline|name)$/i
 const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|abbr|date|year/i
+/** A heading, or a class such as `title`, may hold the authors and the date as well. */
+const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
 const FOOTNOTE = /^[\d*†‡§#,a-z) ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
 export const LONGEST_BADGE = 24
@@ -40,8 +43,9 @@ export function markedOf(scope: Scope): Marked {
       copied = end
     }
     if (start === end || UNMARKED.has(tag)) continue
-    const role = roleOf(mark.element)
-    const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end)
+    const named = roleOf(mark.element)
+    const role = named === 'title' && WHOLE_CITATION.test(text.slice(start, end)) ? undefined : named
+    const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end) && !isScrap(scope, mark)
     const isBadge = start === 0 && end < text.length && end < LONGEST_BADGE && BADGE.test(text.slice(0, end))
     if (role || setsApart) spans.push({ start, end, tag, role: role ?? (isBadge ? 'aside' : undefined) })
   }
@@ -54,6 +58,20 @@ function isWithinSentence(text: string, start: number, end: number): boolean {
   if (/^-\p{L}/u.test(after) || (/^\p{Ll}/u.test(after) && cutsWord(text, end))) return true
   if (/^\p{Ll}/u.test(text.charAt(start)) && cutsWord(text, start)) return true
   return end - start < LONGEST_TERM && /[a-z]{2} $/.test(before) && after[0] === ' ' && SMALL_START.test(after.slice(1))
+}
+
+/** Word processors cut a line into spans that look alike, at any letter. */
+function isScrap(scope: Scope, mark: Mark): boolean {
+  if (!/^(?:span|font)$/.test(mark.element.tagName)) return false
+  const { marks, text } = scope.reading
+  const runsOn = (left: Mark | undefined, right: Mark | undefined): boolean =>
+    left !== undefined &&
+    right !== undefined &&
+    left.after === right.index &&
+    /^\p{L} ?\p{L}$/u.test(text.slice(left.end - 1, Math.min(right.start, left.end + 2) + 1)) &&
+    left.element.tagName === right.element.tagName &&
+    JSON.stringify(left.element.properties) === JSON.stringify(right.element.properties)
+  return runsOn(mark, marks[mark.after]) || runsOn(marks[mark.index - 1], mark)
 }
 
 function roleOf({ tagName, properties: { className, itemProp } }: Element): Span['role'] {

@@ -81,8 +81,8 @@ function cueBefore(phrase: string, gap: string, stop: Stop, sequel: string): Cue
   if (phrase === 'J' && gap.startsWith('.')) return 'venue'
   if (/^ ?\($/.test(gap) && /^(?:(?:eds?|trans|Hrsg|Hg)\b|編|監修)/i.test(sequel)) return 'venue'
   const cue = cueOf(phrase)
+  if ((stop === 'colon' || stop === 'line') && isLabel(phrase)) return 'label'
   if (stop !== 'colon') return cue
-  if (isLabel(phrase)) return 'label'
   if (isCity(phrase)) return 'venue'
   return cue !== 'venue' && /^[A-Za-z]\w+ (?!htt)[A-Za-z]/.test(`${phrase} ${sequel}`) ? 'words' : cue
 }
@@ -122,7 +122,9 @@ export const isNumeric = (phrase: Phrase | undefined): boolean =>
   phrase?.cue === 'detail' || phrase?.cue === 'number' || phrase?.cue === 'date'
 
 /** The number of a part, which belongs to the title before it. */
-export const isPart = ({ text }: Phrase): boolean => /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/.test(text)
+export const isPart = ({ text, before, after }: Phrase): boolean =>
+  /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/.test(text) ||
+  (/^[1-9]$/.test(text) && before === '. ' && after === '. ')
 
 /** Roughly how many words a phrase has, in any script. */
 export function wordsIn({ text }: Phrase): number {

@@ -31,6 +31,13 @@ export const quotationGoesOn = ({ after }: Phrase, next: Phrase | undefined): bo
   ((/^\S ?$/.test(after) && /^[のにとをがはでへや]/.test(next.text)) ||
     (next.cue === 'words' && (/^\S[:?] $/.test(after) || (/^\S ?$/.test(after) && SMALL_START.test(next.text)))))
 
+/** In `今井健，「うねり」概念の成立，…` a comma sets the field off, and none follows the quotation. */
+export const onlyBeginsField = (head: Phrase, { after }: Phrase, next: Phrase | undefined): boolean =>
+  next?.cue === 'words' &&
+  /^(?:comma|closing)$/.test(next.stop) &&
+  /, ?[「『《]$/.test(head.before) &&
+  /^[」』》]“?$/.test(after)
+
 /** Whether a gap opens two quotations at once. */
 export const opensTwice = (gap: string): boolean => /["“「『《]["“”「『《]$/.test(gap)
 

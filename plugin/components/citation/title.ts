@@ -1,7 +1,7 @@
-import { scoreOfEnd } from './ending.ts'
+import { interrupts, scoreOfEnd } from './ending.ts'
 import { isOwnField, type Marked, type Span, spansFrom } from './markup.ts'
 import { isNumeric, isPart, type Phrase, SMALL_START, type Stop, wordsIn } from './phrases.ts'
-import { closerOf, endsQuotation, isNestedAfter, opensTwice, quotationGoesOn } from './quotes.ts'
+import { closerOf, endsQuotation, isNestedAfter, onlyBeginsField, opensTwice, quotationGoesOn } from './quotes.ts'
 import { BEGINS_WITH, CROSSES, ENDS_AT, FOLLOWED_BY, HOLDS, OUT_OF_REACH, SET_OFF, TITLE } from './weights.ts'
 
 /** A run of phrases taken as the title. */
@@ -39,9 +39,11 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
     const isQuoted = closer !== undefined && endsQuotation(tail, closer, isNested)
     const share = isQuoted || span?.role ? TITLE.withinQuotes : span ? TITLE.withinElement : 1
     const isSetOff = isQuoted || span !== undefined
+    const isQuotedWord = isQuoted && (quotationGoesOn(tail, next) || onlyBeginsField(head, tail, next))
     const own =
       (isSetOff ? 0 : plainStart) +
-      (isQuoted ? SET_OFF.quotes + (quotationGoesOn(tail, next) ? TITLE.quotedWithinSentence : 0) : 0) +
+      (isQuoted ? SET_OFF.quotes : 0) +
+      (isQuotedWord ? TITLE.quotedWithinSentence : 0) +
       (span ? scoreOfSpan(span, isQuoted) : 0) +
       (tail.stop === 'line' && (first === 0 || head.before.includes('\n')) ? SET_OFF.line : 0) +
       held * share +
@@ -57,8 +59,9 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
     if (!next) break
     if (isQuoted) closer = undefined
     if (closer) isNested = isNestedAfter(tail.after, isNested)
+    if (!isInBrackets && !closer && /^\):/.test(tail.after) && !head.before.includes('(')) held += TITLE.unclosedBracket
     isInBrackets = /[([【][^)\]】]*$/.test(tail.after) || (isInBrackets && !/[)\]】]/.test(tail.after))
-    if (!isPart(next))
+    if (!isPart(next) && !interrupts(next, phrases[last + 2]))
       held += CROSSES[tail.stop] + HOLDS[next.cue] + (isOwnField(next, marked) ? TITLE.holdsSetOffPhrase : 0)
     const isHopeless = held < HOPELESS || held + BEST_END < best - OUT_OF_REACH
     if (isHopeless && !closer && !spans.some(({ end }) => end > next.start)) break

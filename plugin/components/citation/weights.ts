@@ -120,6 +120,8 @@ export const TITLE = {
   /** The next phrase begins in lower case, as the rest of a sentence would. */
   sentenceGoesOn: -1.5,
   seriesGoesOn: -3,
+  /** Its last word could as well begin the name of the venue. */
+  takesWordOfVenue: 0.25,
   /** The next phrase is in an element of its own, or has a volume or a date straight after it. */
   nextIsSetOff: 1.25,
   nextIsNumbered: 1,
@@ -150,6 +152,8 @@ export const AUTHORS = {
   afterVenue: -2,
   /** Introduced by "with", "by" or a label. */
   announced: 3,
+  /** Against the worth of later co-authors to a reading that begins with authors. */
+  alsoLater: -2,
   afterTitle: -0.5,
   ownLine: 2.25,
   /** One name without initials, where a venue would stand: last of the words, and before a volume or a date. */

@@ -40,7 +40,7 @@ const COMMON = wordSet(`
 
 const ABBREVIATIONS = wordSet(`
   Acad Adv Am Amer Anal Angew Ann Annu Appl Astron Astrophys Biochem Biol Bull Chem Clin Comm Commun Comp Comput Conf
-  Curr Electron Eng Environ Eur Exp Geophys Hum Inf Inorg Int Intl Jpn Lett Mater Math Mech Med Mol Nat Natl Nucl Numer Opt
+  Curr Dynam Ecol Educ Engg Evol Genet Geol Immunol Microbiol Neurosci Physiol Psychol Electron Eng Environ Eur Exp Geophys Hum Inf Inorg Int Intl Jpn Lett Mater Math Mech Med Mol Nat Natl Nucl Numer Opt
   Org Phys Polym Proc Rep Res Rev Sci Soc Stat Surf Symp Syst Technol Theor Trans Univ`)
 
 /** English words that are not also well-known names. Only their stems are listed. */

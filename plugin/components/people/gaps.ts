@@ -8,14 +8,14 @@ const DEGREE = ', (?:M\\.?D|Ph\\.? ?D|MPH|[MB]Sc)(?=\\.?[,;:]|\\.|$)'
 const REMARK =
   ' ?[(（](?![^()（）]{0,40}\\d{4}|[ns]\\. ?d\\.|[iI]n press|forthcoming|with )(?:[^()（）\\n]|[(（][^()（）]{1,9}[)）]){1,60}[)）]'
 const OTHERS =
-  '[,，、]? ?(?:& )?(?:(?:et\\.? al(?:ii|\\b)|and others|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|외(?: ?\\d+[인명])?|[等ら](?!\\p{L}))'
+  '[,，、]? ?(?:& )?(?:(?:et\\.? al(?:ii|\\b)|and (?:\\d+ )?(?:others|co-?authors)|a kol\\b|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|외(?: ?\\d+[인명])?|[等ら](?!\\p{L}))'
 const ROLE =
-  ' ?(?:との?共(?:[著編訳]|同[執研発][筆究表])|合[作著]|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
+  ' ?(?:との?共(?:[著編訳]|同(?:[執研発][筆究表])?)|合[作著]|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
 const TRAILERS = sticky(`(?:${MARKS}|${DEGREE}|${REMARK}|${OTHERS}(?![\\p{sc=Han}])|${ROLE}){1,6}`)
 
 const AND =
   '(?:(?:and|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|(?<!(?:[,，、] ?|\\n)\\p{sc=Han}{2})と(?!の?共)|和\\s|(?<=\\p{sc=Han})[和与與])'
-const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$)|\\.? ?[,，、;；・･·/／]){1,2}\\s?(?:(?:…|\\.\\.\\.|\\. \\. \\.),? ?)?`
+const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$)|\\.? ?[,，、;；・･·/／]){1,2}\\s?(?:[[(]?(?:…|\\.\\.\\.|\\. \\. \\.)[\\])]?,? ?)?`
 const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?| \\(with `)
 const PLAIN = sticky(PUNCTUATION)
 const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Pr|Dr|Mrs?|Ms|Assoc|Asst)(?:\\. ?| )|Professor )){1,4}`)

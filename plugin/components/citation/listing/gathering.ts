@@ -1,0 +1,67 @@
+import { Scope } from '../../../html/scope.ts'
+import { firstIndex } from '../../../model/search.ts'
+import type { Surroundings } from '../../component.ts'
+import { type Block, lengthOf, textBlock, wholeOf } from '../../entries/blocks.ts'
+import { isYearLabel, withoutColon } from '../../entries/labels.ts'
+import { isDated } from '../../entries/likeness.ts'
+import { linesOf } from '../../entries/paragraphs.ts'
+import { knownNames } from '../../people/known.ts'
+import { Line } from './line.ts'
+import { type Opening, openingsOf } from './openings.ts'
+
+const MOST_LINES = 12
+/** The share of a list's text that its entries hold, where what is left can only be its headings. */
+const NEARLY_ALL = 0.85
+
+/** Makes one entry of a title, its authors and its venue where they stand in blocks of their own. */
+export function gathered(scope: Scope, entries: readonly Block[], page: Surroundings): readonly Block[] {
+  const undated = entries.filter((entry) => !isDated(scope.text.slice(entry.start, entry.end)))
+  if (undated.length < 2 && lengthOf(entries) >= NEARLY_ALL * scope.text.length) return entries
+
+  const known = knownNames(page.names)
+  const lines = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n').map((block) => new Line(scope, block, known))
+  const owners = lines.map(({ block }) => overlapping(entries, block))
+  const openings = openingsOf(lines, (a, b) => owners[a] !== undefined && owners[a] === owners[b])
+  if (openings.length === 0) return entries
+
+  const joined: Block[] = []
+  let section = page.headingAbove(scope, scope.start) ?? Scope.of([])
+  let at = 0
+  for (const [index, opening] of openings.entries()) {
+    for (const line of lines.slice(at, opening.first)) if (isHeading(line)) section = withoutColon(line.content)
+    at = endOf(opening, lines, openings[index + 1]?.first ?? lines.length)
+    const [{ start, order }, { end, after }] = [(lines[opening.first] as Line).block, (lines[at - 1] as Line).block]
+    joined.push({ ...textBlock(scope, { start, end, order, after }), section })
+  }
+  const kept = entries.filter((entry) => !overlapping(joined, entry) && /\p{L}/u.test(entry.content().text))
+  return [...kept, ...joined].sort((a, b) => a.start - b.start || a.order - b.order)
+}
+
+const isHeading = (line: Line): boolean => line.rank > 0 || line.role === 'section'
+
+function overlapping(blocks: readonly Block[], { start, end }: Block): Block | undefined {
+  const block = blocks[firstIndex(0, blocks.length, (index) => (blocks[index] as Block).end > start)]
+  return block && block.start < end ? block : undefined
+}
+
+/** A publication runs on up to the next one, or to a heading. */
+function endOf({ first, partner }: Opening, lines: readonly Line[], next: number): number {
+  const opener = lines[first] as Line
+  const { rank } = opener
+  let isDatedYet = false
+  for (let at = first; at < next; at++) {
+    const line = lines[at] as Line
+    const isOwnYear = !isDatedYet && line.rank === 0 && isYearLabel(line.content.text)
+    const isAbove = line.role === 'section' ? !isOwnYear : line.rank > 0 && (rank === 0 || line.rank <= rank)
+    const isAnother = opener.role !== 'label' && beginsAnother(line, opener, isDatedYet)
+    if (at > partner && (isAbove || isAnother || at - first >= MOST_LINES)) return at
+    isDatedYet ||= isDated(line.content.text)
+  }
+  return next
+}
+
+/** Entries that are whole may follow one that is not. */
+const beginsAnother = (line: Line, opener: Line, isDatedYet: boolean): boolean =>
+  line.role === 'citation' ||
+  line.role === 'byline' ||
+  (isDatedYet && line.role !== 'source' && line.role !== 'aside' && line.look === opener.look)

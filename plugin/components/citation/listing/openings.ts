@@ -1,0 +1,73 @@
+import { columnsOf } from '../../entries/labels.ts'
+import { isTitleLabel } from '../cues.ts'
+import { type Line, labelOf } from './line.ts'
+
+/** The line that a publication begins at, and a later one that is surely part of it. Both are indexes. */
+export interface Opening {
+  readonly first: number
+  readonly partner: number
+}
+
+/** Whether `#entry` took two lines as one entry. */
+export type AreTogether = (a: number, b: number) => boolean
+
+/** One such place could be chance. */
+const FEWEST = 2
+const SHORTEST_UNSIGNED_TITLE = 24
+const GOES_ON = /^[(（\p{Ll}]/u
+
+/** Where the publications begin that `#entry` has taken apart, in order. */
+export function openingsOf(lines: readonly Line[], areTogether: AreTogether): Opening[] {
+  const isApart = ({ first, partner }: Opening): boolean => !areTogether(first, partner)
+  const labelled = byLabels(lines).filter(isApart)
+  if (labelled.length >= FEWEST) return labelled
+  const signed = byBylines(lines, areTogether).filter(isApart)
+  const openings = [...signed, ...bySources(lines, signed, areTogether)].sort((a, b) => a.first - b.first)
+  return openings.length >= FEWEST ? openings : []
+}
+
+/** `Title`, `Authors`, `Journal`, `Title`…: the first label begins each. */
+function byLabels(lines: readonly Line[]): Opening[] {
+  if (!lines.some(({ content }) => isTitleLabel(labelOf(content)))) return []
+  const labels = lines.flatMap((line, index) => (line.role === 'label' ? { index, name: labelOf(line.content) } : []))
+  return labels.flatMap(({ index, name }, at) => {
+    const next = labels[at + 1]
+    return name === labels[0]?.name && next && next.name !== name ? { first: index, partner: next.index } : []
+  })
+}
+
+/** A line of authors belongs with the title next to it, on the side where most have one. */
+function byBylines(lines: readonly Line[], areTogether: AreTogether): Opening[] {
+  const [titleFirst, namesFirst]: [Opening[], Opening[]] = [[], []]
+  for (const [index, line] of lines.entries()) {
+    const [joinsBefore, joinsAfter] = [areTogether(index - 1, index), areTogether(index, index + 1)]
+    if ((joinsBefore && joinsAfter) || line.role !== 'byline') continue
+    const isTitleBefore = lines[index - 1]?.role === 'title'
+    const isTitleAfter = /^(?:title|other)$/.test(lines[index + 1]?.role ?? '')
+    if ((joinsBefore && isTitleBefore) || (joinsAfter && isTitleAfter)) continue
+    if (isTitleBefore) titleFirst.push({ first: startOfTitle(lines, index - 1), partner: index })
+    if (isTitleAfter) namesFirst.push({ first: index, partner: index + 1 })
+  }
+  return titleFirst.length >= namesFirst.length ? titleFirst : namesFirst
+}
+
+const startOfTitle = (lines: readonly Line[], last: number): number =>
+  GOES_ON.test(lines[last]?.content.text ?? '') && lines[last - 1]?.role === 'title' ? last - 1 : last
+
+/** A title without a byline, which has its venue on the next line. */
+function bySources(lines: readonly Line[], signed: readonly Opening[], areTogether: AreTogether): Opening[] {
+  const taken = new Set(signed.flatMap(({ first, partner }) => [first, partner - 1, partner, partner + 1]))
+  const looks = new Set(signed.map(({ first }) => (lines[first] as Line).look))
+  const found = lines.flatMap((line, first) => {
+    const [next, afterNext] = [lines[first + 1], lines[first + 2]]
+    if (!next || areTogether(first, first + 1) || line.role !== 'title' || next.role !== 'source') return []
+    // Several venues in a row are a list of talks under its heading.
+    if (afterNext?.role === 'source' || areTogether(first - 1, first) || taken.has(first)) return []
+    const isLikeTitles =
+      signed.length > 0
+        ? looks.has(line.look)
+        : columnsOf(line.content.text) >= SHORTEST_UNSIGNED_TITLE && line.look !== next.look
+    return isLikeTitles ? { first, partner: first + 1 } : []
+  })
+  return signed.length > 0 || found.length > FEWEST ? found : []
+}
