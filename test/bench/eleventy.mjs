@@ -90,8 +90,8 @@ async function extractedAfterEdit(cwd, flags) {
   let extracted
   for await (const line of createInterface({ input: child.stdout })) {
     if (line === 'extracted' && extracted !== undefined) extracted++
+    if (line === 'built' && extracted !== undefined) break
     if (!line.includes('Watching')) continue
-    if (extracted !== undefined) break
     extracted = 0
     // Eleventy says that it is watching before it is.
     setTimeout(() => appendFileSync(join(cwd, 'pages/0.md'), `- Oda Quill. “Paper ${before}.” 2025.\n`), 5000)
