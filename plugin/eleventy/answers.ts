@@ -10,6 +10,8 @@ export interface Question {
   /** How a message names it. */
   readonly name: string
   answer(snapshot: Snapshot): unknown[]
+  /** A sentence for each part of it that can select nothing. */
+  mistakes?(snapshot: Snapshot): string[]
   /** Where it was asked, if that is known. */
   place?(): Place | string | undefined
 }
@@ -32,6 +34,11 @@ export class Answers {
     this.snapshot = snapshot
   }
 
+  /** How many questions are on record. */
+  get count(): number {
+    return this.asked.length
+  }
+
   /** A wrong query answers nothing and is reported with the rest; thrown, it would end a watching Eleventy. */
   ask(question: Question): unknown[] {
     const asked = put(question, this.snapshot)
@@ -51,11 +58,15 @@ export class Answers {
     }
   }
 
-  /** The queries that failed, each once. */
-  problems(): Message[] {
-    const problems = this.asked.flatMap(({ problem }) => problem ?? [])
+  /** The queries that failed or can select nothing, each once. */
+  problems(final: Snapshot): Message[] {
+    const failed = this.asked.flatMap(({ problem }) => problem ?? [])
+    const answered = new Map(
+      this.asked.flatMap(({ question, problem }) => (problem ? [] : [[question.name, question]])),
+    )
     return [
-      ...new Map(problems.map((problem) => [`${problem.file}:${problem.line} ${problem.reason}`, problem])).values(),
+      ...new Map(failed.map((problem) => [`${problem.file}:${problem.line} ${problem.reason}`, problem])).values(),
+      ...[...answered.values()].flatMap((question) => warningsOf(question, final)),
     ]
   }
 
@@ -65,6 +76,9 @@ export class Answers {
     return outdated ? [outdatedMessage(outdated, final)] : []
   }
 }
+
+const warningsOf = ({ mistakes, place }: Question, final: Snapshot): Message[] =>
+  mistakes?.(final).map((reason) => new Message({ rule: 'query', severity: 'warning', reason, at: place?.() })) ?? []
 
 function put(question: Question, snapshot: Snapshot): Asked {
   try {

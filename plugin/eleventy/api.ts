@@ -1,4 +1,4 @@
-// Eleventy ships no types. These are the parts that we use; internals.ts and template-map.ts have the undocumented ones.
+// Eleventy ships no types. These are the parts that we use; internals.ts leads to the undocumented ones.
 
 export interface PageFacts {
   readonly inputPath: string
@@ -57,7 +57,7 @@ export interface EleventyConfig {
   readonly events: NodeJS.EventEmitter
   versionCheck(range: string): void
   on(event: string, listener: Listener): void
-  emit(event: string, value: unknown): Promise<unknown>
+  emit(event: string, ...values: unknown[]): Promise<unknown>
   addPlugin(plugin: Listener): void
   getCollections(): Readonly<Record<string, unknown>>
   addFilter(name: string, filter: Listener): void

@@ -12,10 +12,10 @@ import { Entries, type Entry, isHtmlOutput } from './entries.ts'
 import { type QueryingPage, unescapedValues } from './escaping.ts'
 import { droppedFilters } from './filter.ts'
 import { type CollectionItem, renderAfterAll, willRender } from './internals.ts'
+import type { PageMaker } from './page-maker.ts'
 import { Prepass } from './prepass.ts'
 import type { SitePages } from './site-pages.ts'
 import { readTemplate, type TemplateFile, TemplateFiles } from './template-files.ts'
-import type { PageMaker } from './template-map.ts'
 
 export interface BuildSetting {
   readonly eleventy: EleventyConfig
@@ -50,19 +50,18 @@ export class Build {
     this.answers = new Answers(new Snapshot([], config))
   }
 
-  /** Has Eleventy make its pages. Those that wait for a named query come last, once there is data to answer it. */
+  /** Has Eleventy make its pages. Pagination and computed data need the named queries before the render does. */
   async makePages(maker: PageMaker): Promise<void> {
     const { queryNames } = this
     exposeQueries(maker.collections, queryNames, (question) => this.answers.ask(question))
-    const { early, late } = maker.stagesAround(queryNames)
-    await maker.make(early)
-    const computes = queryNames.length > 0 && maker.cascades().some((data) => this.clues.computesFromQuery(data))
-    if (late.length > 0 || computes) {
+    const answerEarly = once(async () => {
       await this.gather(maker)
       await maker.announce()
-      await this.prepass(this.entries, true)
-      await maker.make(late)
-    }
+      await this.prepass({ isQueried: true, isFinal: false })
+    })
+    await maker.makeAround(queryNames, answerEarly)
+    if (queryNames.length > 0 && maker.cascades().some((data) => this.clues.computesFromQuery(data)))
+      await answerEarly()
     await this.gather(maker)
   }
 
@@ -77,7 +76,7 @@ export class Build {
     const querying = this.entries.filter((entry) => this.clues.mayQuery(entry))
     const mayBeStale = querying.some(this.clues.listsContent) ? this.entries : querying
     for (const entry of mayBeStale) if (!willRender(entry)) await renderAfterAll(entry)
-    await this.prepass(this.entries, querying.length > 0 || this.queryNames.length > 0)
+    await this.prepass({ isQueried: querying.length > 0 || this.queryNames.length > 0, isFinal: true })
   }
 
   /** Takes a page as it was really rendered: inside its layouts, and before any transform. */
@@ -102,7 +101,7 @@ export class Build {
     return [
       ...nameClashes(this.queryNames, this.entries, eleventy.getCollections()),
       ...this.liquidFiles().flatMap(droppedFilters),
-      ...this.answers.problems(),
+      ...this.answers.problems(pages.site.snapshot()),
       ...(this.cycle ? [this.cycle] : this.answers.outdatedBy(pages.site.snapshot())),
       ...unescapedValues(pages.site.pages, this.querying),
     ]
@@ -113,7 +112,8 @@ export class Build {
     this.entries = await this.described.of(this.items)
   }
 
-  private async prepass(entries: readonly Entry[], isQueried: boolean): Promise<void> {
+  private async prepass({ isQueried, isFinal }: { isQueried: boolean; isFinal: boolean }): Promise<void> {
+    const { entries, items, answers } = this
     const { pages } = this.setting
     const read = entries.filter(({ isRead }) => isRead)
     const annotated = once(
@@ -125,8 +125,8 @@ export class Build {
       if (isRenderedLater) return isQueried && mayHaveData(entry)
       return !pages.site.page(entry.url) || mayHaveData(entry) || entry.outputPath === undefined
     })
-    const drafts = new Drafts(this.items, ({ template }) => annotated().has(template))
-    const prepass = new Prepass(this.answers, {
+    const drafts = new Drafts({ items, answers, isFinal, mayHaveData: ({ template }) => annotated().has(template) })
+    const prepass = new Prepass(answers, {
       render: (entry) => drafts.render(entry, this.clues.listsContent(entry)),
       read: (entry, html, isDraft) => pages.read(entry, html, isDraft),
       snapshotOf: (found) => new Snapshot(found, pages.site.config),

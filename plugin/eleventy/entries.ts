@@ -1,7 +1,7 @@
 import { shownPath } from '../io/paths.ts'
 import type { Data } from './api.ts'
 import { isHtmlPath } from './copies.ts'
-import { layoutsOf, type Template, type TemplatePage } from './internals.ts'
+import { layoutsOf, type TemplatePage } from './internals.ts'
 import { readTemplate, type TemplateFile, type TemplateFiles } from './template-files.ts'
 
 /** One output of a template, as Parselet sees it. */
@@ -18,12 +18,14 @@ export interface Entry extends TemplatePage {
   readonly parts: readonly TemplateFile[]
 }
 
+type Texts = Pick<Entry, 'body' | 'parts'>
+
 export const isHtmlOutput = ({ page }: Data): boolean =>
   page.outputPath ? isHtmlPath(page.outputPath) : page.outputFileExtension === 'html'
 
-/** Describes the pages of one build, each once. */
+/** Describes the pages of one build. */
 export class Entries {
-  private readonly known = new Map<Template, Entry>()
+  private readonly texts = new Map<string, Texts>()
   private readonly files: TemplateFiles
 
   constructor(files: TemplateFiles) {
@@ -31,25 +33,24 @@ export class Entries {
   }
 
   async of(pages: readonly TemplatePage[]): Promise<Entry[]> {
-    const textsByFile = new Map<string, Pick<Entry, 'body' | 'parts'>>()
+    const entries: Entry[] = []
     for (const page of pages) {
-      if (this.known.has(page.template)) continue
       const key = `${page.data.page.inputPath}\n${page.data.layout}`
-      const texts = textsByFile.get(key) ?? (await textsOf(page, this.files))
-      textsByFile.set(key, texts)
-      this.known.set(page.template, entryOf(page, texts))
+      const texts = this.texts.get(key) ?? (await textsOf(page, this.files))
+      this.texts.set(key, texts)
+      entries.push(entryOf(page, texts))
     }
-    return [...this.known.values()]
+    return entries
   }
 }
 
-async function textsOf(page: TemplatePage, files: TemplateFiles): Promise<Pick<Entry, 'body' | 'parts'>> {
+async function textsOf(page: TemplatePage, files: TemplateFiles): Promise<Texts> {
   const { inputPath, rawInput } = page.data.page
   const body = typeof rawInput === 'string' ? { file: shownPath(inputPath), text: rawInput } : readTemplate(inputPath)
   return { body, parts: files.partsOf(body, await layoutsOf(page)) }
 }
 
-function entryOf({ template, data }: TemplatePage, { body, parts }: Pick<Entry, 'body' | 'parts'>): Entry {
+function entryOf({ template, data }: TemplatePage, { body, parts }: Texts): Entry {
   const { url, outputPath, filePathStem } = data.page
   const isDraft = !outputPath && Boolean(data.draft)
   const number = data.pagination?.pageNumber

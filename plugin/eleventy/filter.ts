@@ -2,7 +2,9 @@ import { placesIn } from '../html/rendering.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
 import { quote } from '../model/wording.ts'
-import type { Variables } from '../query/options.ts'
+import { selectionMistakes } from '../query/mistakes.ts'
+import { type Query, spelledOut, type Variables } from '../query/options.ts'
+import type { Snapshot } from '../query/snapshot.ts'
 import type { Question } from './answers.ts'
 import type { TemplateFile } from './template-files.ts'
 
@@ -17,8 +19,15 @@ export function filterQuestion(given: unknown, args: readonly unknown[], sources
   return {
     name: `The query ${quote(text ?? '')}`,
     answer: (snapshot) => snapshot.query(query, variablesOf(args)),
+    mistakes: (snapshot) => mistakesIn(query as Query, snapshot),
     place: () => placeOfText(text, sources()),
   }
+}
+
+function mistakesIn(given: Query, snapshot: Snapshot): string[] {
+  const query = spelledOut(given)
+  // Where a variable brings nodes of its own, any label may be right.
+  return 'xquery' in query || /\$[^\s/]+\s*\//.test(JSON.stringify(query)) ? [] : selectionMistakes(snapshot, query)
 }
 
 /** Nunjucks and JavaScript pass an object, and Liquid passes `who: owner` as a pair. */

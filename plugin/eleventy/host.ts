@@ -9,8 +9,9 @@ import { cleanly, conclude, refusalOf, report } from './conclude.ts'
 import { htmlCopies, isHtmlPath } from './copies.ts'
 import { filterQuestion } from './filter.ts'
 import { type TemplateConfig, willRender } from './internals.ts'
+import type { PageMaker } from './page-maker.ts'
 import { type ProjectOptions, Settings } from './settings.ts'
-import { followTemplateMaps, type PageMaker } from './template-map.ts'
+import { followTemplateMaps } from './template-map.ts'
 import { Watcher } from './watcher.ts'
 
 export interface Project {

@@ -2,7 +2,8 @@ import type { Config } from '../site/config.ts'
 import type { BuildEvent, Data, EleventyConfig, Environment, PageFacts } from './api.ts'
 import { type Caller, Host } from './host.ts'
 import { SUPPORTED_VERSIONS, type TemplateConfig } from './internals.ts'
-import { MAKE_PAGES, type PageMaker } from './template-map.ts'
+import { PageMaker } from './page-maker.ts'
+import { MAKE_PAGES } from './template-map.ts'
 import { addXQueryTemplates } from './xquery-templates.ts'
 
 /**
@@ -23,7 +24,7 @@ export default function parselet(eleventyConfig: object, options?: Config): void
   eleventy.on('eleventy.beforeWatch', (changed: string[]) => host.beforeRebuild(changed))
   eleventy.on('eleventy.before', (event: BuildEvent) => host.begin(event))
   eleventy.addPreprocessor('parselet', '*', (data: Data, body: unknown) => host.preprocess(data, body))
-  eleventy.on(MAKE_PAGES, (maker: PageMaker) => host.makePages(maker))
+  eleventy.on(MAKE_PAGES, (...args: ConstructorParameters<typeof PageMaker>) => host.makePages(new PageMaker(...args)))
   // Registered after every plugin's, since drafts may need what those listeners learn.
   eleventy.events.once('eleventy.config', () =>
     eleventy.on('eleventy.contentMap', ({ isEarly }: { isEarly?: true }) => isEarly || host.prepare()),

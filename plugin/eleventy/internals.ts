@@ -1,4 +1,4 @@
-// What Eleventy does not document is used here and in template-map.ts alone, and holds for these versions.
+// What Eleventy does not document is used only here, in template-map.ts and in page-maker.ts, and holds for these versions.
 import type { Data } from './api.ts'
 
 export const SUPPORTED_VERSIONS = '^3.1.0'
@@ -9,6 +9,7 @@ interface Layout {
 }
 
 export interface Template {
+  _cacheRenderedPromise?: Promise<unknown>
   readonly isDryRun: boolean
   readonly isIncremental?: boolean
   readonly paging?: { readonly template: Template }
@@ -49,9 +50,16 @@ export interface ExtensionMap {
 export const renderContent = ({ template, data }: TemplatePage): Promise<unknown> =>
   template.renderDirect(data.page.rawInput, data)
 
-export async function renderPage(page: TemplatePage): Promise<unknown> {
-  const { template, data } = page
-  const templateContent = await renderContent(page)
+/** Has the real render take this as the page's content. */
+export function keepContent(page: TemplatePage, content: unknown): void {
+  if (willRender(page)) page.template._cacheRenderedPromise = Promise.resolve(content)
+}
+
+export const keptContent = (page: TemplatePage): Promise<unknown> | undefined =>
+  willRender(page) ? page.template._cacheRenderedPromise : undefined
+
+export async function renderLayouts({ template, data }: TemplatePage, content: Promise<unknown>): Promise<unknown> {
+  const templateContent = await content
   if (!template.templateUsesLayouts(data)) return templateContent
   return template.getLayout(data.layout).renderPageEntry({ template, data, templateContent })
 }

@@ -6,27 +6,28 @@ import { UsageError } from '../model/message.ts'
 import type { Data, EleventyConfig } from './api.ts'
 import type { CollectionItem } from './internals.ts'
 
-/** The event that hands over a `PageMaker`. Its listener must make the pages. */
+/** The event that hands over the map, its steps, and the function that takes steps. Its listener must take them all. */
 export const MAKE_PAGES = 'parselet.makePages'
 
-const COLLECTION = '__collection:'
 const IS_FOLLOWED = Symbol.for('parselet.isFollowed')
 
-/** The input path of a template whose pages are to be made, or `COLLECTION` and the name of one to fill. */
-type Step = string
+/** The input path of a template whose pages are to be made, or the name of a collection to fill. */
+export type Step = string
 
-interface MapEntry {
+export interface MapEntry {
+  readonly inputPath: string
   readonly data: Data
   readonly _pages?: readonly CollectionItem[]
 }
 
-interface TemplateMap {
+export interface TemplateMap {
   [IS_FOLLOWED]?: true
   readonly userConfig: EleventyConfig
   readonly collectionsData: object
+  readonly collection: { items: CollectionItem[]; _dirty: boolean }
   readonly config: {
     readonly uses: {
-      readonly map: { hasNode(node: string): boolean; dependantsOf(node: string): string[] }
+      readonly map: { dependantsOf(node: string): string[] }
       normalizeNode(path: string): string
     }
   }
@@ -34,54 +35,6 @@ interface TemplateMap {
   initDependencyMap(steps: readonly Step[]): Promise<unknown>
   generateInputUrlContentMap(entries: readonly MapEntry[]): object
   generateUrlMap(entries: readonly MapEntry[]): object
-}
-
-/** Makes the pages of one build, in stages. */
-export class PageMaker {
-  readonly collections: object
-  readonly make: (steps: readonly Step[]) => Promise<unknown>
-  private readonly map: TemplateMap
-  private readonly steps: readonly Step[]
-
-  constructor(map: TemplateMap, steps: readonly Step[], make: PageMaker['make']) {
-    this.collections = map.collectionsData
-    this.map = map
-    this.steps = steps
-    this.make = make
-  }
-
-  /** Each template's data. */
-  cascades(): Data[] {
-    return this.map.getMap().map(({ data }) => data)
-  }
-
-  /** The pages made so far. */
-  pages(): CollectionItem[] {
-    return this.map.getMap().flatMap(({ _pages = [] }) => _pages)
-  }
-
-  /** Sets apart the templates that need these collections, however indirectly. */
-  stagesAround(names: readonly string[]): { early: readonly Step[]; late: readonly Step[] } {
-    const { uses } = this.map.config
-    const nodes = names.map((name) => COLLECTION + name).filter((node) => uses.map.hasNode(node))
-    const waiting = new Set(nodes.flatMap((node) => uses.map.dependantsOf(node)))
-    if (waiting.size === 0) return { early: this.steps, late: [] }
-    const waits = (step: Step): boolean => !step.startsWith(COLLECTION) && waiting.has(uses.normalizeNode(step))
-    // The collections are filled once more, to take in the pages that waited.
-    const late = this.steps.filter((step) => waits(step) || step.startsWith(COLLECTION))
-    return { early: this.steps.filter((step) => !waits(step)), late }
-  }
-
-  /** Tells other plugins where the pages so far are, so that `inputPathToUrl` and the like work in an early draft. */
-  async announce(): Promise<void> {
-    const { map } = this
-    const made = map.getMap().filter(({ _pages }) => _pages)
-    await map.userConfig.emit('eleventy.contentMap', {
-      inputPathToUrl: map.generateInputUrlContentMap(made),
-      urlToInputPath: map.generateUrlMap(made),
-      isEarly: true,
-    })
-  }
 }
 
 /** Has Eleventy emit `MAKE_PAGES`. A build that has no listener for it goes on as before. */
@@ -92,7 +45,7 @@ export async function followTemplateMaps(config: EleventyConfig): Promise<void> 
   prototype[IS_FOLLOWED] = true
   prototype.initDependencyMap = function (this: TemplateMap, steps) {
     if (this.userConfig.events.listenerCount(MAKE_PAGES) === 0) return make.call(this, steps)
-    return this.userConfig.emit(MAKE_PAGES, new PageMaker(this, steps, make.bind(this)))
+    return this.userConfig.emit(MAKE_PAGES, this, steps, make.bind(this))
   }
 }
 

@@ -140,3 +140,38 @@ test('an annotation that no text gives away is reported, with its remedy', async
   expect(unaided.stderr).toMatch(/^names\.njk:1:5: .* \/shop\/ \(shop\.njk\)[\s\S]*`parselet: true`/)
   expect(aided.site['names/index.html']).toBe('apple')
 })
+
+test('a source’s shortcodes run once, as without the plugin', async () => {
+  const { site } = await build({
+    setup: `let count = 0; eleventyConfig.addShortcode('number', () => String(++count))`,
+    'shop.njk': stock('apple, {% number %}', 'fig, {% number %}'),
+    'counts.njk': '{{ "//count" | parselet }}',
+  })
+  expect(site['shop/index.html']).toBe(stock('apple, 1', 'fig, 2'))
+  expect(site['counts/index.html']).toBe('1,2')
+})
+
+test('a source may paginate over a collection, and a listing over one that holds the merged pages', async () => {
+  const over = (data, more) => frontMatter({ pagination: { data, size: 1, alias: 'item', ...more } })
+  const { site, stderr } = await build({
+    config: { queries: { names: '//name', byCount: { select: '//fruit', group: 'count' } } },
+    setup: `eleventyConfig.addCollection('trees', (api) => api.getFilteredByGlob('trees/*'))`,
+    'trees/fig.md': '',
+    'trees/plum.md': '',
+    'source.njk': over('collections.trees') + stock('{{ item.fileSlug }}, 1'),
+    'importing.njk': frontMatter({ eleventyImport: { collections: ['names'] } }) + stock('kiwi, 2'),
+    'merged.njk': `${over('collections.names', { addAllPagesToCollections: true })}{{ item }}`,
+    'first.njk': `${over('collections.byCount[0].items')}{{ item.name }}`,
+    'all.njk': `${over('collections.all', { size: 99 })}{% for page in item | sort(false, false, "url") %}{{ page.url }} {% endfor %}`,
+  })
+  expect(stderr).toBe('')
+  expect(['merged', 'merged/1', 'merged/2', 'first/1'].map((path) => site[`${path}/index.html`])).toEqual([
+    'kiwi',
+    'fig',
+    'plum',
+    'plum',
+  ])
+  expect(site['all/index.html']).toBe(
+    '/first/ /importing/ /merged/ /merged/1/ /merged/2/ /source/ /trees/fig/ /trees/plum/ ',
+  )
+})

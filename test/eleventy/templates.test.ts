@@ -120,3 +120,18 @@ test('text that a template turns into markup fails the build', async () => {
   expect(failed).toEqual(['attribute.liquid', 'raw-too.md', 'raw.liquid'])
   expect(stderr).toMatch(/notes\.html:2:\d+: the text is from here/)
 })
+
+test('a label that no expression produces draws a warning at the query', async () => {
+  const { status, stderr } = await build({ ...SHOPS, 'typo.njk': '\n{{ "//friut" | parselet }}' })
+  expect(status).toBe(0)
+  expect(stderr).toMatch(/^typo\.njk:2:5: warning: No expression can produce `friut`\. Did you mean `fruit`\?/)
+})
+
+test('an .xq layout wraps a source, and may ask about it', async () => {
+  const { site, stderr } = await build({
+    '_includes/frame.xq': '<main>{ parse-html($content) }<p>{ sum(//count) }</p></main>',
+    'shop.md': frontMatter({ layout: 'frame.xq' }) + stock('apple, 2', 'fig, 3'),
+  })
+  expect(stderr).toBe('')
+  expect(site['shop/index.html']).toMatch(/^<main><ul .*<p>5<\/p><\/main>/s)
+})
