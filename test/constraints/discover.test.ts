@@ -64,6 +64,15 @@ test('references, equalities and orders', () => {
   ])
 })
 
+test('folders whose pages draw on the same tags are not taken for copies', () => {
+  const tags = ['moss', 'tides', 'owls', 'dunes', 'ferns', 'auks', 'salt']
+  const pages = Array.from({ length: 42 }, (_, at) => [
+    `/${at % 2}/${at}/`,
+    leaves('tag', tags[at % 7], tags[(at + 3) % 7]),
+  ])
+  expect(found(Object.fromEntries(pages))).toEqual([])
+})
+
 test('what the configuration says already is not proposed again', () => {
   const known = { mine: { each: on('/students/*', '//paper/title'), in: on('/prof*', '//title') } }
   expect(found(lab('/students/', moss, tides, owls, gulls, auks), known).filter((it) => it.in)).toEqual([])

@@ -56,6 +56,10 @@ const nameOf = (url: string): string =>
     .match(/[\p{L}\p{N}]+/gu)
     ?.join('-') ?? 'home'
 
+/** How many values it has, repeated ones too. */
+export const sizeOf = ({ field, pages }: Area): number =>
+  [...pages].reduce((sum, page) => sum + (field.values.get(page)?.length ?? 0), 0)
+
 export const isWithin = (inner: Area, outer: Area): boolean =>
   inner.pages.size <= outer.pages.size && [...inner.pages].every((page) => outer.pages.has(page))
 

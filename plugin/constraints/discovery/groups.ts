@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/group.ts'
-import { type Area, selectionOf, whereIs } from './areas.ts'
+import { type Area, selectionOf, sizeOf, whereIs } from './areas.ts'
 import { type Candidate, share, tolerance } from './candidate.ts'
 import { type Field, keyOption } from './fields.ts'
 
@@ -12,9 +12,10 @@ const PROSE = /text|note|desc|summary|topic|comment|abstract|body/i
 export function uniquenessOf(identity: Field, areas: readonly Area[]): Candidate[] {
   const single = areas.filter(({ pages }) => pages.size === 1).sort((a, b) => b.keys.size - a.keys.size)
   const hasCopies = single.reduce((sum, { keys }) => sum + keys.size, 0) > identity.distinct
-  const [area] = hasCopies ? single : areas
+  const standsOut = (single[0]?.keys.size ?? 0) > (single[2]?.keys.size ?? 0)
+  const [area] = hasCopies ? (standsOut ? single : []) : areas
   if (!area || area.keys.size < FEWEST_RECORDS || PROSE.test(identity.label)) return []
-  const cases = [...area.pages].reduce((sum, page) => sum + (identity.values.get(page)?.length ?? 0), 0)
+  const cases = sizeOf(area)
   const repeats = cases - area.keys.size
   if (repeats > tolerance(cases / 2)) return []
   const { kind, label } = identity

@@ -1,4 +1,4 @@
-import { type Area, isWithin, overlap, selectionOf, whereIs } from './areas.ts'
+import { type Area, isWithin, overlap, selectionOf, sizeOf, whereIs } from './areas.ts'
 import { type Candidate, share, tolerance } from './candidate.ts'
 import { type Field, hasUsualName, keyOption } from './fields.ts'
 import { append } from './kinds.ts'
@@ -14,14 +14,15 @@ interface Inclusion {
 const [FEWEST_KEYS, LONG_KEY] = [3, 15]
 /** A value that is on every page would otherwise make each a candidate for each. */
 const MOST_TARGETS = 40
+const MOST_COPIES = 3
+/** Where each value is used this often, only a rule about most of the pages is more than chance. */
+const VOCABULARY_USES = 8
 
 /** Lists that copy records from others, and fields that refer to another kind of record. */
 export function inclusionsIn(areas: ReadonlyMap<Field, readonly Area[]>, identities: ReadonlySet<Field>): Candidate[] {
   const telling = [...areas].filter(([field]) => field.isTelling)
   const holders = new Map<string, Area[]>()
-  const targets = telling.flatMap(([field, own]) =>
-    field.isKeyLike ? own.filter(({ globs }) => !Array.isArray(globs)) : [],
-  )
+  const targets = telling.flatMap(([field, own]) => (field.isKeyLike ? own.filter(isRegister) : []))
   for (const target of targets.sort((a, b) => b.keys.size - a.keys.size)) {
     for (const key of target.keys) append(holders, key, target)
   }
@@ -31,9 +32,12 @@ export function inclusionsIn(areas: ReadonlyMap<Field, readonly Area[]>, identit
     target.field !== source.field && (standing(target) >= standing(source) || target.keys.size > 2 * source.keys.size)
   const found = telling.flatMap(([field, sources]) => {
     const [copies, references]: [Inclusion[], Inclusion[]] = [[], []]
+    const isVocabulary = sources[0] !== undefined && sizeOf(sources[0]) > VOCABULARY_USES * field.distinct
+    const canCopy = ({ pages }: Area): boolean =>
+      identities.has(field) && (!isVocabulary || 2 * pages.size > field.values.size)
     for (const source of sources.filter(isEvidence)) {
       const fitting = fittingTargets(source, holders)
-      const own = identities.has(field) ? fitting.filter(({ target }) => target.field === field) : []
+      const own = canCopy(source) ? fitting.filter(({ target }) => target.field === field) : []
       for (const inclusion of own) if (isNewCopy(inclusion, copies)) copies.push(inclusion)
       const [best] = fitting.filter(isReference).sort((a, b) => standing(b.target) - standing(a.target))
       if (best && !references.some((wider) => isWithin(source, wider.source))) references.push(best)
@@ -47,6 +51,9 @@ export function inclusionsIn(areas: ReadonlyMap<Field, readonly Area[]>, identit
     standing(source) === standing(target)
   return withoutMirrors(found.map((one) => ({ ...one, isEquality: isEquality(one) }))).map(candidateOf)
 }
+
+/** Pages that use the same few values over and over, such as tags, will hold each other's sooner or later. */
+const isRegister = (area: Area): boolean => !Array.isArray(area.globs) && sizeOf(area) <= MOST_COPIES * area.keys.size
 
 const isEvidence = ({ keys }: Area): boolean =>
   keys.size >= FEWEST_KEYS || (keys.size > 1 && [...keys].every((key) => key.length >= LONG_KEY))

@@ -20,7 +20,7 @@ import { type Slot, slotAt } from './slot.ts'
 import type { Target } from './source.ts'
 
 /** One way to write an entry. */
-export interface Wording {
+interface Wording {
   /** Its content, or that of each cell. */
   readonly contents: readonly string[]
   /** What a reader should then see. */
