@@ -49,8 +49,8 @@ async function check(folder: string | undefined, options: Options): Promise<void
   const site = repair && !dryRun ? repair.site : opened.site
   const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline, tell: console.error })
   repair?.explain(messages)
-  // The diff of a dry run is the result, and must stay fit for `patch`.
   const all = [...opened.messages, ...messages]
+  // The diff of a dry run is the result, and must stay fit for `patch`.
   printReport(all, dryRun ? process.stderr : process.stdout, format)
   limitWarnings(all, maxWarnings)
 }

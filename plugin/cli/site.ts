@@ -1,7 +1,7 @@
 import { type LoadedConfig, loadConfig } from '../io/config.ts'
 import { type FolderOptions, readFolder } from '../io/folder.ts'
 import { openSite } from '../io/site.ts'
-import type { Message } from '../model/message.ts'
+import { type Message, UsageError } from '../model/message.ts'
 import type { Site } from '../site/site.ts'
 import { printingAside } from './aside.ts'
 import { progressLine } from './progress.ts'
@@ -50,5 +50,10 @@ async function loadFolder(folder: string, choice: SiteChoice, onProgress: Progre
 async function loadProject(choice: SiteChoice): Promise<LoadedSite> {
   const { loadEleventyProject } = await import('../eleventy/project.ts')
   const reopen = async (texts: ReadonlyMap<string, string>) => (await loadEleventyProject({ ...choice, texts })).site
-  return { ...(await loadEleventyProject(choice)), reopen }
+  const project = await loadEleventyProject(choice)
+  // In the wrong folder, a check must not pass for want of pages.
+  if (project.site.urls.length === 0) {
+    throw new UsageError('Expected a folder of HTML files as DIR, since Eleventy finds no page in the working folder')
+  }
+  return { ...project, reopen }
 }

@@ -14,7 +14,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 /** The HTML file that Eleventy makes of a template: `a/b.md` gives `a/b/index.html`. */
-export const htmlPathFor = (template: string): string => template.replace(/(?:(?:^|\/)index)?\.[^./]+$/, '/index.html')
+const htmlPathFor = (template: string): string => template.replace(/(?:(?:^|\/)index)?\.[^./]+$/, '/index.html')
 
 /** The URL of a page's file, from its path below the site's root. */
 export const urlOfRelative = (path: string): string => urlOfPath(isMarkdown(path) ? htmlPathFor(path) : path)

@@ -124,6 +124,13 @@ test('without a folder, an Eleventy project is checked: nothing is written, and 
   expect(existsSync(join(cwd, '_site'))).toBe(false)
 })
 
+test('without a folder, a project with no page at all is a wrong call, and one with no data is fine', async () => {
+  const results = await Promise.all(
+    [{}, { 'a.md': 'Hello' }].map((files) => parselet(['check'], { cwd: folderOf(files) })),
+  )
+  expect(results.map(({ status }) => status)).toEqual([2, 0])
+})
+
 describe('the baseline', () => {
   const FILE = 'parselet-baseline.json'
 
