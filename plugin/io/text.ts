@@ -1,10 +1,13 @@
 import { isUtf8 } from 'node:buffer'
 import { readFileSync, statSync } from 'node:fs'
-import { decodeBuffer, getEncoding, type SnifferOptions } from 'encoding-sniffer'
+import type { SnifferOptions } from 'encoding-sniffer'
 import { placesIn } from '../html/rendering.ts'
+import { lazyPackage } from '../model/lazy.ts'
 import { limits } from '../model/limits.ts'
 import { Message } from '../model/message.ts'
 import { attempt } from './failure.ts'
+
+const sniffer = lazyPackage<typeof import('encoding-sniffer')>('encoding-sniffer')
 
 export interface Decoded {
   /** Without the byte order mark. */
@@ -29,10 +32,10 @@ const sniffing = (file: string): SnifferOptions => ({
 })
 
 /** The WHATWG name of the encoding that a file declares, else `UTF-8`. */
-export const encodingOf = (bytes: Buffer, file: string): string => getEncoding(bytes, sniffing(file))
+export const encodingOf = (bytes: Buffer, file: string): string => sniffer().getEncoding(bytes, sniffing(file))
 
 export function decode(bytes: Buffer, file: string): Decoded {
-  const text = decodeBuffer(bytes, sniffing(file))
+  const text = sniffer().decodeBuffer(bytes, sniffing(file))
   const start = firstGarbage(text, bytes, file)
   if (start < 0) return { text, problem: undefined }
   const problem = new Message({
