@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url'
 import { labPage } from './pages.mjs'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
-const CHECK = [here('../../dist/cli/main.js'), 'check', '.', '--format', 'json']
+const CHECK = [here('../../dist/bundle/cli.js'), 'check', '.', '--format', 'json']
 const PEERS = ['node-html-parser', 'cheerio']
 const CONFIG = "export default { constraints: { once: { each: '//paper', key: 'url', unique: true } } }"
 /** The last page, which repeats one paper of the first. Each method must find that, and nothing else. */

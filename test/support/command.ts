@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { projectRoot } from './folder.ts'
 
-export const commandPath = join(projectRoot, 'dist/cli/main.js')
+export const commandPath = join(projectRoot, 'dist/bundle/cli.js')
 export const eleventyPath = join(projectRoot, 'node_modules/@11ty/eleventy/cmd.cjs')
 
 /** Runs Node.js, and resolves with its exit status and both outputs. */
