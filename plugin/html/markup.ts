@@ -3,7 +3,7 @@ import { lazyPackage } from '../model/lazy.ts'
 import type { Origin } from '../model/origin.ts'
 import { URL_PROPERTIES } from './attribute.ts'
 import { isBlock, isIgnored } from './elements.ts'
-import { parseFragment } from './parse.ts'
+import { parseNodes } from './parse.ts'
 import { resolveUrl } from './url.ts'
 
 const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
@@ -25,8 +25,7 @@ export function markupOf({ rendering, start, end }: Origin, base: string): strin
 }
 
 /** Markup without what runs, is hidden from expressions or belongs to its own page, and with its links rebased. */
-export const portableNodes = (html: string, rebase: Rebase): ElementContent[] =>
-  cleaned(parseFragment(html).children, rebase)
+export const portableNodes = (html: string, rebase: Rebase): ElementContent[] => cleaned(parseNodes(html), rebase)
 
 const isWrapper = (element: Element): boolean => isBlock(element) && !/^(?:[uod]l|table|pre)$/.test(element.tagName)
 

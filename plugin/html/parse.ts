@@ -1,4 +1,4 @@
-import type { Root } from 'hast'
+import type { Element, Root, RootContent } from 'hast'
 import { type Plugin, unified } from 'unified'
 import type { VFile } from 'vfile'
 import { lazyPackage, once } from '../model/lazy.ts'
@@ -13,6 +13,16 @@ const fragmentParser = once(() => unified().use(rehypeParse().default, { fragmen
 export const parseDocument = (html: string): Root => documentParser().parse(html)
 
 export const parseFragment = (html: string): Root => fragmentParser().parse(html)
+
+// Such markup parses alike in a fragment and in a body.
+const ENTRY = /^<(?:li|p|div|d[dt])[\s>](?!.*<\/(?:body|html))/is
+
+/** The nodes that `parseFragment` gives, without positions, and sooner where the markup is regular. */
+export function parseNodes(html: string): RootContent[] {
+  const tree = ENTRY.test(html) ? parseQuickly(`<!doctype html><body>${html}`, 'whole') : undefined
+  const body = (tree?.children.at(-1) as Element | undefined)?.children.at(-1) as Element | undefined
+  return (body ?? parseFragment(html)).children
+}
 
 /**
  * The same tree as `parseDocument` gives, but for white space and comments outside `body`; `startOf` and `endOf` tell

@@ -1,5 +1,5 @@
 // Eleventy's own command with and without the plugin, in turns. Each one's best turn counts.
-// `node test/bench/eleventy.mjs 1000` runs one size alone.
+// Numbers as arguments replace the sizes.
 import { ok, strictEqual } from 'node:assert'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
@@ -19,7 +19,7 @@ const WORDS = 'moss tide heron lichen survey estuary sediment atlas drift season
 const PEOPLE = ['Oda Quill', 'Pim Sarro', 'Mirel Tasko', 'Ilse Varnok', 'Teo Brandel', 'Bram Hollen']
 
 const ELEVENTY_CONFIG = `export default async function (config) {
-  if (process.env.PLUGIN) config.addPlugin((await import('parselet/eleventy')).default)
+  if (process.env.PLUGIN) config.addPlugin((await import(process.env.PLUGIN)).default)
   config.on('eleventy.after', () => setImmediate(() => console.log('built')))
   process.on('exit', () => console.log('cpu', process.cpuUsage().user + process.cpuUsage().system))
 }`
@@ -84,7 +84,9 @@ async function extractedAfterEdit(cwd, flags) {
       return result
     }`
   writeFileSync(join(cwd, 'spy.js'), spy)
-  const options = { cwd, env: { ...process.env, PLUGIN: '1' }, stdio: ['ignore', 'pipe', 'inherit'] }
+  // The bundle has a `Site` of its own, out of the spy's reach.
+  const PLUGIN = new URL('../../dist/eleventy/index.js', import.meta.url).href
+  const options = { cwd, env: { ...process.env, PLUGIN }, stdio: ['ignore', 'pipe', 'inherit'] }
   const child = spawn(process.execPath, ['--import', './spy.js', ...command, '--watch', ...flags], options)
   const before = mergedCount(cwd)
   let extracted
@@ -106,7 +108,9 @@ console.log('| Eleventy, a tenth annotated | Without, s | With, s | Ratio | Rati
 const folders = SIZES.map((size) => folderOf(siteOf(size)))
 try {
   for (const [at, size] of SIZES.entries()) {
-    const turns = Array.from({ length: TURNS }, () => ['', '1'].map((plugin) => build(folders[at], plugin)))
+    const turns = Array.from({ length: TURNS }, () =>
+      ['', 'parselet/eleventy'].map((plugin) => build(folders[at], plugin)),
+    )
     strictEqual(mergedCount(folders[at]), (size / 10) * PAPERS_A_PAGE)
     const best = (side, measure) => Math.min(...turns.map((turn) => turn[side][measure]))
     const ratio = (measure) => best(1, measure) / best(0, measure)

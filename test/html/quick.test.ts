@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { pageXml } from '../../plugin/data/xml.ts'
 import { Extractor } from '../../plugin/extract/extractor.ts'
 import { endOf, startOf } from '../../plugin/html/elements.ts'
-import { parseDocument } from '../../plugin/html/parse.ts'
+import { parseDocument, parseFragment, parseNodes } from '../../plugin/html/parse.ts'
 import { parseQuickly } from '../../plugin/html/quick/index.ts'
 import { verbatimRendering } from '../../plugin/html/rendering.ts'
 
@@ -109,4 +109,25 @@ test.each([
   }
   fc.assert(fc.property(pages, agrees), { seed: 8, numRuns })
   expect(taken).toBeGreaterThan(numRuns / 10)
+})
+
+test('an entry’s markup parses as the standard parser has it', () => {
+  const bare = ({ type, tagName, properties, value, children }) => [
+    type,
+    tagName,
+    properties,
+    value,
+    children?.map(bare),
+  ]
+  const slices = fc.tuple(fc.nat(PAGE.length), fc.nat(200)).map(([at, length]) => PAGE.slice(at, at + length))
+  const agrees = (html) => {
+    expect(parseNodes(html).map(bare)).toEqual(parseFragment(html).children.map(bare))
+  }
+  fc.assert(
+    fc.property(
+      fc.oneof(tagSoup, slices).map((html) => `<li>${html}`),
+      agrees,
+    ),
+    { seed: 8, numRuns },
+  )
 })
