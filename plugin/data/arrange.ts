@@ -46,19 +46,3 @@ function ranked(lists: readonly (readonly Sortable[])[], order: Compare<Sortable
   })
   return lists.map((list) => list.map((value) => ranks.get(value) ?? 0))
 }
-
-/** Puts each item under each of its keys, once. Keys and items stay in the order in which they came. */
-export function groupedBy<Item, Key>(
-  items: readonly Item[],
-  keysOf: (item: Item, index: number) => readonly Key[],
-): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>()
-  items.forEach((item, index) => {
-    for (const key of keysOf(item, index)) {
-      const group = groups.get(key)
-      if (!group) groups.set(key, [item])
-      else if (group.at(-1) !== item) group.push(item)
-    }
-  })
-  return groups
-}

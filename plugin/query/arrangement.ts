@@ -1,5 +1,6 @@
-import { groupedBy, sortedBy } from '../data/arrange.ts'
+import { sortedBy } from '../data/arrange.ts'
 import { urlMatcher } from '../html/glob.ts'
+import { groupBy, groupByEach } from '../model/group.ts'
 import type { Page } from '../model/page.ts'
 import { merged } from './merge.ts'
 import { listOf, type RecordQuery, sortTerm } from './options.ts'
@@ -44,7 +45,7 @@ export class Arrangement {
     const { keys, order } = this.#selector
     const { xpath, descending } = sortTerm(term)
     const spellings = new Map<string | null, string>()
-    const byKey = groupedBy(records, (record): (string | null)[] => {
+    const byKey = groupByEach(records, (record): (string | null)[] => {
       const found = this.#selector.strings(xpath, record, this.#scope).map((text) => {
         const key = keys.of(text)
         if (!spellings.has(key)) spellings.set(key, keys.spelling(text))
@@ -61,7 +62,7 @@ export class Arrangement {
     if (!distinct) return records
     const parts = distinct === true ? key : distinct
     // A record without a key is its own, so that it is merged with no other.
-    const copies = groupedBy(records, (record) => [this.#selector.keyOf(record, parts, this.#scope) ?? record])
+    const copies = groupBy(records, (record) => this.#selector.keyOf(record, parts, this.#scope) ?? record)
     return [...copies.values()].map((same) => {
       const kept = same.reduce((best, copy) => (this.#rank(copy.page) < this.#rank(best.page) ? copy : best))
       return merged(kept, same)

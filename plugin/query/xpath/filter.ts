@@ -1,4 +1,4 @@
-import { groupedBy } from '../../data/arrange.ts'
+import { groupByEach } from '../../model/group.ts'
 import { kept } from '../memo.ts'
 import type { View } from '../view.ts'
 import { type Compiled, type Context, CURRENT, FOCUS, focusedOn, POSITION, VARIABLES } from './compiled.ts'
@@ -58,7 +58,7 @@ function lookupsFor({ equality }: Compiled): Lookup[] {
     if (!equality.asKeys && (typeof value === 'number' || typeof value === 'boolean')) return undefined
     const { views } = input
     const index = kept(indexes, input, () =>
-      groupedBy([...views.keys()], (at) => [...entries(own.run(focusedOn(context, views[at] as View, 1, 1)))]),
+      groupByEach(views.keys(), (at) => entries(own.run(focusedOn(context, views[at] as View, 1, 1)))),
     )
     const keys = entries(value)
     // With more keys than nodes, it is quicker to ask each node.

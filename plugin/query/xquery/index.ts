@@ -70,7 +70,7 @@ export class XQueries {
 
   run(given: string | XQuerySource, variables: Variables): XQueryResult {
     const source = normalised(given)
-    const outputs = located(source, () => {
+    const entries = located(source, () => {
       const program = this.#program(source.text)
       requireInputs(program, [...Object.keys(variables), ...this.#named.names])
       const { keys, order, locale } = this.#selector
@@ -80,7 +80,7 @@ export class XQueries {
       }
       return program.run({ keys, order, locale, forest: this.#forest, regex: this.#regex, input })
     })
-    return new XQueryResult(outputs, { loose: this.#loose, repeats: (label) => this.#repeating.has(label) })
+    return new XQueryResult(entries, { loose: this.#loose, repeats: (label) => this.#repeating.has(label) })
   }
 
   #valueOf({ name, path }: Input, variables: Variables): unknown {

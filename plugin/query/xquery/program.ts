@@ -4,23 +4,29 @@ import { runMistake, syntaxMistake } from './errors.ts'
 import { asEngineFactory, NodeFactory, reader, writer } from './forest.ts'
 import type { Surroundings } from './functions/definition.ts'
 import { ADDED, NATIVES, preludeOf } from './functions/index.ts'
-import type { Output } from './output/result.ts'
+import type { Entry } from './output/result.ts'
 import { refuseUnsupported } from './refusals.ts'
 import { EXPRESSION_REWRITES } from './rewrite/expressions.ts'
 import { flwor } from './rewrite/flwor.ts'
+import { Globals } from './rewrite/hoisting.ts'
+import { joinRewrites } from './rewrite/joins.ts'
 import { PATH_REWRITES, ROOT } from './rewrite/paths.ts'
 import { withBuiltNodes, withSources } from './rewrite/results.ts'
 import { type Input, Renamer } from './scopes.ts'
 import { engine, languageOptions, OWN, parse, toXQueryX, xq } from './syntax.ts'
 import { allIn, declaration, find, literal, part, rewritten, type Tree, tree } from './tree.ts'
 
+type Setting = Omit<Surroundings, 'tables' | 'entries'>
 type Call = (name: string, values: readonly unknown[]) => unknown
 
 // The engine keeps functions for the whole process, and the first of a name wins, so these only hand on.
 const registerNatives = once(() => {
   for (const [localName, [signature]] of Object.entries(NATIVES)) {
     const [parameters = '', result = ''] = signature.split(': ')
-    const types = parameters.split(', ').map((type) => type.replace(/[[\]]/g, ''))
+    const types = parameters
+      .split(', ')
+      .filter(Boolean)
+      .map((type) => type.replace(/[[\]]/g, ''))
     for (let arity = types.length - parameters.split('[').length + 1; arity <= types.length; arity++) {
       const name = { namespaceURI: OWN.namespace, localName }
       engine().registerCustomXPathFunction(name, types.slice(0, arity), result, ({ currentContext }, ...values) =>
@@ -43,7 +49,7 @@ export class Program {
     this.words = new Set(allIn(module).map((each) => each.text))
     this.inputs = new Renamer(module).inputs
     part(module, 'prolog').children.unshift(declaration(ROOT, xq`.`), ...this.inputs.map(inputDeclaration))
-    module = withBuiltNodes(rewritten(rewritten(module, EXPRESSION_REWRITES), PATH_REWRITES))
+    module = withBuiltNodes(rewritten(rewritten(withIndexes(module), EXPRESSION_REWRITES), PATH_REWRITES))
     const body = part(module, 'queryBody')
     body.children = body.children.map((expression) => withSources(expression))
     this.#module = rewritten(module, { flworExpr: flwor })
@@ -56,7 +62,7 @@ export class Program {
     evaluate(rewritten(this.#module, { queryBody: unused }))
   }
 
-  run(surroundings: Surroundings): Output[] {
+  run(surroundings: Setting): Entry[] {
     return evaluate(this.#module, surroundings)
   }
 }
@@ -71,6 +77,15 @@ function parsed(text: string): Tree {
   }
 }
 
+function withIndexes(module: Tree): Tree {
+  const globals = new Globals(module)
+  const hoisted = globals.hoisted(module)
+  part(hoisted, 'prolog').children.push(...globals.added.splice(0))
+  const joined = rewritten(hoisted, joinRewrites(globals))
+  part(joined, 'prolog').children.push(...globals.added)
+  return joined
+}
+
 function inputDeclaration({ held, fallback, at }: Input, number: number): Tree {
   const value = { ...xq`parselet:input(${literal(number)})`, at }
   const given = fallback
@@ -80,8 +95,9 @@ function inputDeclaration({ held, fallback, at }: Input, number: number): Tree {
 }
 
 /** Keeping track of places is slow, so a query that fails is run once more to find where. */
-function evaluate(module: Tree, surroundings?: Surroundings, hasPlaces = false): Output[] {
+function evaluate(module: Tree, setting?: Setting, hasPlaces = false): Entry[] {
   registerNatives()
+  const surroundings = { ...setting, tables: [], entries: [] as Entry[] }
   let cause: Error | undefined
   const currentContext: Call = (name, values) => {
     try {
@@ -92,21 +108,15 @@ function evaluate(module: Tree, surroundings?: Surroundings, hasPlaces = false):
     }
   }
   const { evaluateXPath, ReturnType } = engine()
-  const nodesFactory = asEngineFactory(surroundings?.forest ?? new NodeFactory())
+  const nodesFactory = asEngineFactory(setting?.forest ?? new NodeFactory())
   // In its cache, the engine would keep each query, and the values of its variables, for good.
   const options = { ...languageOptions(), currentContext, nodesFactory, documentWriter: writer, disableCache: true }
   try {
     const query = toXQueryX(tree('module', module), hasPlaces)
-    return evaluateXPath(
-      query,
-      surroundings?.forest.document,
-      reader,
-      null,
-      ReturnType.ALL_RESULTS,
-      options,
-    ) as Output[]
+    const numbers = evaluateXPath(query, setting?.forest.document, reader, null, ReturnType.NUMBERS, options)
+    return numbers.map((at) => surroundings.entries[at] as Entry)
   } catch (error) {
-    if (!hasPlaces) return evaluate(module, surroundings, true)
+    if (!hasPlaces) return evaluate(module, setting, true)
     throw runMistake(error, cause, ADDED)
   }
 }

@@ -10,6 +10,9 @@ export interface Surroundings {
   readonly locale: string
   readonly forest: Forest
   readonly regex: typeof xpathRegex
+  /** Each starts empty for a run. */
+  readonly tables: unknown[]
+  readonly entries: unknown[]
   /** The value of the query's input of this number. */
   input(number: number): unknown
 }

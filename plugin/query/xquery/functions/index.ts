@@ -1,14 +1,15 @@
 import { memoised } from '../../../model/lazy.ts'
 import { UsageError } from '../../../model/message.ts'
-import { serialized } from '../output/result.ts'
+import { type Entry, serialized } from '../output/result.ts'
 import { OWN, parseOwn } from '../syntax.ts'
 import { allIn, part, type Tree } from '../tree.ts'
-import { ARRANGING, COMPARING } from './arranging.ts'
+import { COMPARING, EQUALITY } from './collations.ts'
 import type { Natives } from './definition.ts'
 import { formatDate } from './format-date.ts'
 import { formatNumber } from './format-number.ts'
 import { ORDERING, RECORDS } from './nodes.ts'
 import { ADDED_IN_XQUERY, INTERNAL_IN_XQUERY, type Prelude } from './prelude.ts'
+import { TABLES } from './table.ts'
 import { TEXT_FUNCTIONS } from './text.ts'
 
 const ADDED_NATIVES: Natives = {
@@ -20,14 +21,26 @@ const ADDED_NATIVES: Natives = {
 
 export const NATIVES: Natives = {
   ...ADDED_NATIVES,
-  ...ARRANGING,
+  ...EQUALITY,
+  ...TABLES,
   ...ORDERING,
   input: ['xs:integer: item()?', (around, number) => around.input(number)],
   'date-text': [
     'xs:string, xs:string, xs:string?: xs:string',
     ({ locale }, date, picture, language) => formatDate(date, picture, language || locale),
   ],
-  serialized: ['array(*), item()?: xs:string', (_, items, options) => serialized(items, options ?? {})],
+  serialized: [
+    'xs:integer*, item()?: xs:string',
+    ({ entries }, numbers: number[], options) =>
+      serialized(
+        numbers.map((at) => entries[at] as Entry),
+        options ?? {},
+      ),
+  ],
+  entry: [
+    'array(*), item()?, xs:string?: xs:integer',
+    ({ entries }, sources, value, written) => entries.push({ sources, value, written }) - 1,
+  ],
   refuse: [
     'xs:string: item()*',
     (_, reason) => {

@@ -15,15 +15,14 @@ export const ADDED_IN_XQUERY: Prelude = {
     '($items) { parselet:sort($items, ()) }',
     '($items, $collation) { parselet:sort($items, $collation, function ($item) { $item }) }',
     `($items, $collation, $key) {
-      let $table := array { $items }
-      return parselet:sort-order($items ! [array { $key(.) }], $collation) ! $table(.) }`,
+      let $list := array { $items } return parselet:sort-order(parselet:tabled($items, $key), $collation) ! $list(.) }`,
   ],
   'distinct-values': [
     `($items) {
-      let $values := data($items), $table := array { $values } return parselet:first-of-each($values) ! $table(.) }`,
+      let $values := data($items), $list := array { $values } return parselet:first-of-each($values) ! $list(.) }`,
     `($items, $collation as xs:string) {
-      let $values := data($items), $table := array { $values }
-      for $value in parselet:first-of-each($values, $collation) ! $table(.)
+      let $values := data($items), $list := array { $values }
+      for $value in parselet:first-of-each($values, $collation) ! $list(.)
       return if ($collation = 'keys') then parselet:spelt($value) else $value }`,
   ],
   same: ['($a, $b) { parselet:share-key(array { $a }, array { $b }) }'],
@@ -32,7 +31,7 @@ export const ADDED_IN_XQUERY: Prelude = {
   'format-time': formatted,
   serialize: [
     '($items) { parselet:serialize($items, ()) }',
-    '($items, $options as map(*)?) { parselet:serialized(array { $items ! parselet:item(.) }, $options) }',
+    '($items, $options as map(*)?) { parselet:serialized($items ! parselet:item([], .), $options) }',
   ],
 }
 
@@ -42,6 +41,10 @@ export const INTERNAL_IN_XQUERY: Prelude = {
     '($array, $collation) { parselet:sort-array($array, $collation, function ($member) { $member }) }',
     `($array as array(*), $collation, $key) {
       array:join(parselet:sort(1 to array:size($array), $collation, function ($at) { $key($array($at)) }) ! [$array(.)]) }`,
+  ],
+  tabled: [
+    `($items, $key) {
+      let $table := parselet:table() return ($items ! parselet:add($table, 1, array { $key(.) }), $table) }`,
   ],
   members: [
     `($holder) {
@@ -66,10 +69,12 @@ export const INTERNAL_IN_XQUERY: Prelude = {
       else $value }`,
   ],
   // To JavaScript: an item's value, and for a number, how XQuery writes it.
-  item: ['($item) { [parselet:plain($item), $item[. instance of xs:numeric] ! string(.)] }'],
+  item: [
+    '($sources, $item) { parselet:entry($sources, parselet:plain($item), $item[. instance of xs:numeric] ! string(.)) }',
+  ],
   plain: [
     `($items) {
-      if (count($items) != 1) then $items[1] ! array { $items ! parselet:plain(.) }
+      if (count($items) != 1) then head($items) ! array { $items ! parselet:plain(.) }
       else if ($items instance of node() or $items instance of xs:numeric or $items instance of xs:boolean) then $items
       else if ($items instance of xs:anyAtomicType) then string($items)
       else if ($items instance of array(*)) then array:for-each($items, parselet:plain#1)

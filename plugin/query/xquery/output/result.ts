@@ -8,9 +8,6 @@ import { htmlOf } from './html.ts'
 import { builtData, builtShapes } from './records.ts'
 import { xmlOf } from './xml.ts'
 
-/** What the engine gives: a node; any other value with how it is written; or the sources of the items that follow. */
-export type Output = XmlNode | readonly [unknown, string | null] | { readonly sources: readonly XmlNode[] }
-
 export interface ResultItem {
   /** An element as XML, a map or an array as JSON, and anything else as its text. */
   readonly text: string
@@ -20,8 +17,10 @@ export interface ResultItem {
   readonly views: readonly View[]
 }
 
-interface Entry {
+/** An item as it leaves the engine. */
+export interface Entry {
   readonly value: unknown
+  /** For a number, how XQuery writes it. */
   readonly written: string | null
   readonly sources: readonly XmlNode[]
 }
@@ -32,17 +31,12 @@ interface Site {
 }
 
 export class XQueryResult {
-  readonly #entries: Entry[] = []
+  readonly #entries: readonly Entry[]
   readonly #site: Site
 
-  constructor(outputs: readonly Output[], site: Site = { loose: new LooseViews(), repeats: () => false }) {
+  constructor(entries: readonly Entry[], site: Site = { loose: new LooseViews(), repeats: () => false }) {
     this.#site = site
-    let sources: readonly XmlNode[] = []
-    for (const output of outputs) {
-      if (output instanceof XmlNode) this.#entries.push({ value: output, written: null, sources })
-      else if ('sources' in output) sources = output.sources
-      else this.#entries.push({ value: output[0], written: output[1], sources })
-    }
+    this.#entries = entries
   }
 
   /** The items as other XQueries get them. */
@@ -135,10 +129,10 @@ const METHODS: Readonly<Record<string, (result: XQueryResult) => string>> = {
 }
 
 /** XPath's `serialize`. */
-export function serialized(outputs: readonly Output[], { method = 'xml', ...others }: Record<string, unknown>): string {
+export function serialized(entries: readonly Entry[], { method = 'xml', ...others }: Record<string, unknown>): string {
   const [other] = Object.keys(others)
   if (other !== undefined) throw new UsageError(`The option \`${other}\` of \`serialize()\` is not supported`)
   const write = Object.hasOwn(METHODS, String(method)) && METHODS[String(method)]
   if (!write) throw new UsageError(`Expected the method xml, html, text or json, not \`${method}\``)
-  return write(new XQueryResult(outputs))
+  return write(new XQueryResult(entries))
 }

@@ -21,10 +21,7 @@ export function withBuiltNodes(from: Tree, isConsumed = false): Tree {
   return isElement && !isConsumed ? xq`parselet:built(${{ ...from, children }})` : { ...from, children }
 }
 
-/**
- * The query's items as `parselet:item` gives them. Before the items that a loop makes in one turn comes a map that
- * holds the nodes of that turn, which is how a constraint's result finds its line.
- */
+/** Makes each item an entry of the result, with the nodes that the loops around it were at, for a constraint to point to. */
 export function withSources(from: Tree, sources: readonly string[] = []): Tree {
   if (from.kind === 'simpleMapExpr' && from.children.length === 2) {
     const [items, result] = from.children as [Tree, Tree]
@@ -43,8 +40,6 @@ export function withSources(from: Tree, sources: readonly string[] = []): Tree {
     const inner = (child: Tree): Tree => (handsOn(from, child) ? withSources(child, [...sources, ...loops]) : child)
     return { ...from, children: from.children.map(inner) }
   }
-  return xq`let $items := ${from} where exists($items) return (
-    map { 'sources': array { ${sequence(sources.map(variable))}[. instance of node()] } },
-    $items ! (if (. instance of node()) then . else parselet:item(.))
-  )`
+  const nodes = xq`array { ${sequence(sources.map((name) => xq`head(${variable(name)})`))}[. instance of node()] }`
+  return xq`${from} ! (if (. instance of node()) then parselet:entry(${nodes}, ., ()) else parselet:item(${nodes}, .))`
 }

@@ -1,0 +1,101 @@
+// `=` and `same()` against a long sequence that never changes look their values up in an index, so that a join takes
+// linear time. The index only narrows the sequence: the condition itself still decides.
+import { boundBy } from '../scopes.ts'
+import { xq } from '../syntax.ts'
+import { allIn, find, part, partsOf, type Rewrites, type Tree, tree } from '../tree.ts'
+import type { Globals } from './hoisting.ts'
+import { FOCUS } from './needs.ts'
+import { isCondition, operands } from './paths.ts'
+
+/** `own = wanted`, or `same(own, wanted)`. */
+interface Equality {
+  readonly own: Tree
+  readonly wanted: Tree
+  readonly asKeys: boolean
+}
+
+/** Both ways round. */
+function equalitiesOf(from: Tree): Equality[] {
+  const asKeys = from.kind === 'functionCallExpr' && part(from, 'functionName').text === 'same'
+  const [a, b] = asKeys ? part(from, 'arguments').children : from.kind === 'equalOp' ? operands(from) : []
+  if (!a || !b || a.kind === 'argumentPlaceholder' || b.kind === 'argumentPlaceholder') return []
+  return [
+    { own: a, wanted: b, asKeys },
+    { own: b, wanted: a, asKeys },
+  ]
+}
+
+const conjunctsOf = (from: Tree): Tree[] => {
+  if (from.kind === 'andOp') return operands(from).flatMap(conjunctsOf)
+  return from.kind === 'sequenceExpr' && from.children.length === 1 ? conjunctsOf(part(from, '*')) : [from]
+}
+
+/** An index reads `own` on every item, so it must not be one that a condition before it guards from an error. */
+const usable = (conditions: readonly Tree[]): Equality[] =>
+  conditions
+    .flatMap(conjunctsOf)
+    .flatMap((condition, at) =>
+      equalitiesOf(condition).filter(
+        ({ own }) => at === 0 || !allIn(own).some(({ kind }) => /Op$|Call|^cast/.test(kind)),
+      ),
+    )
+
+export function joinRewrites(globals: Globals): Rewrites {
+  const needsOnly = (from: Tree, name: string): boolean => String([...new Set(globals.needsOf(from))]) === name
+
+  function narrowed(items: Tree, keyOf: Tree, { wanted, asKeys }: Equality, isOneEnough = false): Tree {
+    const [list, table] = [globals.add(xq`array { ${items} }`), globals.add(xq`parselet:tabled(${items}, ${keyOf})`)]
+    const how = [asKeys ? xq`true()` : xq`false()`, isOneEnough ? xq`true()` : xq`false()`] as const
+    return xq`parselet:candidates(${table}, array { ${wanted} }, ${how[0]}, ${how[1]}) ! ${list}(.)`
+  }
+
+  /** `$all[own = $wanted]` */
+  function filter(step: Tree): Tree {
+    const [items, conditions] = [find(step, 'filterExpr', '*'), find(step, 'predicates')?.children ?? []]
+    const end = conditions.findIndex((condition) => !isCondition(condition))
+    const join = usable(end < 0 ? conditions : conditions.slice(0, end)).find(({ own, wanted }) => {
+      const needs = globals.needsOf(wanted)
+      return needsOnly(own, FOCUS) && needs.length > 0 && !needs.includes(FOCUS)
+    })
+    if (!join || !globals.isGlobal(items) || find(step, 'lookup')) return step
+    const candidates = narrowed(items, xq`function ($item) { $item ! ${join.own} }`, join)
+    return { ...step, children: [tree('filterExpr', candidates), ...step.children.slice(1)] }
+  }
+
+  /** `for $item in $all where $item/own = $wanted` */
+  function loop(from: Tree): Tree {
+    const end = from.children.findIndex(({ kind }) => !/^(?:for|let|where)Clause$/.test(kind))
+    const clauses = from.children.slice(0, end)
+    const conditions = partsOf({ ...from, children: clauses }, 'whereClause').map((clause) => part(clause, '*'))
+    const bindings = clauses.flatMap((clause) => (clause.kind === 'whereClause' ? [] : clause.children))
+    for (const [at, binding] of bindings.entries()) {
+      const [source, [name, position]] = [find(binding, 'forExpr'), boundBy(binding)]
+      const items = find(source, '*')
+      if (!source || !name || position || !globals.isGlobal(items)) continue
+      const later = bindings
+        .slice(at)
+        .flatMap(boundBy)
+        .map(({ text }) => text)
+      const join = usable(conditions).find(({ own, wanted }) => {
+        const needs = globals.needsOf(wanted)
+        return needsOnly(own, name.text) && needs.length > 0 && !needs.some((each) => later.includes(each))
+      })
+      if (!join) continue
+      const keyOf = tree('inlineFunctionExpr', tree('paramList', tree('param', name)), tree('functionBody', join.own))
+      source.children = [narrowed(items, keyOf, join)]
+    }
+    return from
+  }
+
+  /** `$wanted = $all` */
+  function membership(from: Tree): Tree {
+    const join = equalitiesOf(from).find(
+      ({ own, wanted }) => globals.isGlobal(own) && globals.needsOf(wanted).length > 0,
+    )
+    if (!join) return from
+    const found = narrowed(join.own, xq`function ($item) { $item }`, join, true)
+    return join.asKeys ? xq`exists(${found})` : xq`${join.wanted} = ${found}`
+  }
+
+  return { stepExpr: filter, flworExpr: loop, equalOp: membership, functionCallExpr: membership }
+}
