@@ -6,17 +6,18 @@ import type { Surroundings } from './functions/definition.ts'
 import { ADDED, NATIVES, preludeOf } from './functions/index.ts'
 import type { Entry } from './output/result.ts'
 import { refuseUnsupported } from './refusals.ts'
+import { contentsIn } from './rewrite/contents.ts'
 import { EXPRESSION_REWRITES } from './rewrite/expressions.ts'
-import { flwor } from './rewrite/flwor.ts'
+import { flworRewrite } from './rewrite/flwor.ts'
 import { Globals } from './rewrite/hoisting.ts'
 import { joinRewrites } from './rewrite/joins.ts'
-import { PATH_REWRITES, ROOT } from './rewrite/paths.ts'
+import { PATH_REWRITES } from './rewrite/paths.ts'
 import { withBuiltNodes, withSources } from './rewrite/results.ts'
 import { type Input, Renamer } from './scopes.ts'
 import { engine, languageOptions, OWN, parse, toXQueryX, xq } from './syntax.ts'
 import { allIn, declaration, find, literal, part, rewritten, type Tree, tree } from './tree.ts'
 
-type Setting = Omit<Surroundings, 'tables' | 'entries'>
+type Setting = Omit<Surroundings, 'rows' | 'indexes' | 'entries'>
 type Call = (name: string, values: readonly unknown[]) => unknown
 
 // The engine keeps functions for the whole process, and the first of a name wins, so these only hand on.
@@ -48,11 +49,11 @@ export class Program {
     refuseUnsupported(module)
     this.words = new Set(allIn(module).map((each) => each.text))
     this.inputs = new Renamer(module).inputs
-    part(module, 'prolog').children.unshift(declaration(ROOT, xq`.`), ...this.inputs.map(inputDeclaration))
+    part(module, 'prolog').children.unshift(...this.inputs.map(inputDeclaration))
     module = withBuiltNodes(rewritten(rewritten(withIndexes(module), EXPRESSION_REWRITES), PATH_REWRITES))
     const body = part(module, 'queryBody')
     body.children = body.children.map((expression) => withSources(expression))
-    this.#module = rewritten(module, { flworExpr: flwor })
+    this.#module = rewritten(module, { flworExpr: flworRewrite(contentsIn(module)) })
     part(this.#module, 'prolog').children.push(...preludeOf(this.#module))
   }
 
@@ -97,7 +98,7 @@ function inputDeclaration({ held, fallback, at }: Input, number: number): Tree {
 /** Keeping track of places is slow, so a query that fails is run once more to find where. */
 function evaluate(module: Tree, setting?: Setting, hasPlaces = false): Entry[] {
   registerNatives()
-  const surroundings = { ...setting, tables: [], entries: [] as Entry[] }
+  const surroundings = { ...setting, rows: [], indexes: [], entries: [] as Entry[] }
   let cause: Error | undefined
   const currentContext: Call = (name, values) => {
     try {

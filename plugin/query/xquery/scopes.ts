@@ -19,6 +19,13 @@ type Scope = Map<string, Binding>
 
 const written = ({ prefix, text }: Tree): string => (prefix ? `${prefix}:${text}` : text)
 
+/** It knows `$one`, `head(…)` and `$all[1]`. */
+function isAtMostOne(value: Tree): boolean {
+  if (value.kind === 'functionCallExpr') return written(part(value, 'functionName')) === 'head'
+  const [step, ...more] = value.kind === 'pathExpr' ? value.children : []
+  return Boolean(value.isSingle || (more.length === 0 && find(step, 'predicates', 'integerConstantExpr')))
+}
+
 /** Gives each variable of a module a name of its own, so that later passes need not know about scopes. */
 export class Renamer {
   readonly inputs: Input[] = []
@@ -61,7 +68,8 @@ export class Renamer {
       const caught = from.kind === 'typeswitchExprDefaultClause' ? from : find(from, 'variableBinding')
       if (caught?.text) this.#bind(caught, scope)
       for (const child of from.children) this.#visit(child, scope, place)
-      for (const name of boundBy(from)) this.#bind(name, scope, from.kind !== 'letClauseItem')
+      for (const name of boundBy(from))
+        this.#bind(name, scope, from.kind !== 'letClauseItem' || isAtMostOne(part(from, 'letExpr', '*')))
     }
   }
 

@@ -8,7 +8,7 @@ export interface Tree {
   URI?: string | undefined
   /** Where an expression starts in the query's text. */
   at?: number | undefined
-  /** Of a variable reference: it holds exactly one item. */
+  /** Of a variable reference: it holds at most one item. */
   isSingle?: boolean
 }
 
@@ -25,6 +25,9 @@ export const sequence = (items: readonly Tree[]): Tree => tree('sequenceExpr', .
 
 export const letClause = (name: string, value: Tree): Tree =>
   tree('letClause', tree('letClauseItem', tree('typedVariableBinding', leaf('varName', name)), tree('letExpr', value)))
+
+export const forClause = (name: string, items: Tree): Tree =>
+  tree('forClause', tree('forClauseItem', tree('typedVariableBinding', leaf('varName', name)), tree('forExpr', items)))
 
 export const declaration = (name: string, value: Tree): Tree =>
   tree('varDecl', leaf('varName', name), tree('varValue', value))

@@ -6,7 +6,7 @@ import { quote } from '../../../model/wording.ts'
 import { textOf } from '../../variables.ts'
 import { overlap } from '../../xpath/operators.ts'
 import { XmlNode } from '../nodes.ts'
-import type { Natives, Surroundings } from './definition.ts'
+import { flattened, type Natives, type Surroundings } from './definition.ts'
 
 export const KEYS = 'keys'
 export const CODEPOINT = 'http://www.w3.org/2005/xpath-functions/collation/codepoint'
@@ -49,7 +49,7 @@ export const EQUALITY: Natives = {
   spelling: ['xs:string: xs:string', ({ keys }, text) => keys.spelling(text)],
   'share-key': [
     'array(*), array(*): xs:boolean',
-    (around, a, b) => overlap(new Set(keysOf(a.flat(Infinity), around)), new Set(keysOf(b.flat(Infinity), around))),
+    (around, a, b) => overlap(new Set(keysOf(flattened(a), around)), new Set(keysOf(flattened(b), around))),
   ],
   'first-of-each': [
     'xs:anyAtomicType*, [xs:string]: xs:integer*',

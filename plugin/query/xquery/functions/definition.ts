@@ -3,6 +3,12 @@ import type { Compare, Sortable } from '../../../data/order.ts'
 import type { xpathRegex } from '../../regex.ts'
 import type { Forest } from '../forest.ts'
 
+/** A tuple of a FLWOR: the items of each key, and then of each variable. */
+export type Row = readonly unknown[][]
+
+/** Gives the positions of the items whose value can equal a wanted one. */
+export type Index = (wanted: readonly unknown[]) => number[]
+
 /** What our functions can reach while a query runs. */
 export interface Surroundings {
   readonly keys: Keys
@@ -11,7 +17,8 @@ export interface Surroundings {
   readonly forest: Forest
   readonly regex: typeof xpathRegex
   /** Each starts empty for a run. */
-  readonly tables: unknown[]
+  readonly rows: Row[]
+  readonly indexes: Index[]
   readonly entries: unknown[]
   /** The value of the query's input of this number. */
   input(number: number): unknown
@@ -25,3 +32,15 @@ export type Native = readonly [
 ]
 
 export type Natives = Readonly<Record<string, Native>>
+
+/** The engine passes attributes to a function only inside an array, so a sequence often comes in one. */
+export const flattened = (items: readonly unknown[]): readonly unknown[] =>
+  items.some(Array.isArray) ? items.flat(Number.POSITIVE_INFINITY) : items
+
+/** `flatMap`, which is several times slower. */
+export function gathered<Item>(items: readonly Item[], each: (item: Item) => unknown[]): unknown[] {
+  if (items.length === 1) return each(items[0] as Item)
+  const all: unknown[] = []
+  for (const item of items) for (const found of each(item)) all.push(found)
+  return all
+}

@@ -7,9 +7,11 @@ import { COMPARING, EQUALITY } from './collations.ts'
 import type { Natives } from './definition.ts'
 import { formatDate } from './format-date.ts'
 import { formatNumber } from './format-number.ts'
+import { INDEXES } from './indexes.ts'
 import { ORDERING, RECORDS } from './nodes.ts'
 import { ADDED_IN_XQUERY, INTERNAL_IN_XQUERY, type Prelude } from './prelude.ts'
-import { TABLES } from './table.ts'
+import { ROUTES } from './routes.ts'
+import { TABLES } from './tables.ts'
 import { TEXT_FUNCTIONS } from './text.ts'
 
 const ADDED_NATIVES: Natives = {
@@ -23,6 +25,8 @@ export const NATIVES: Natives = {
   ...ADDED_NATIVES,
   ...EQUALITY,
   ...TABLES,
+  ...ROUTES,
+  ...INDEXES,
   ...ORDERING,
   input: ['xs:integer: item()?', (around, number) => around.input(number)],
   'date-text': [

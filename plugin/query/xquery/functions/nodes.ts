@@ -4,12 +4,13 @@ import { markupOf } from '../../../html/markup.ts'
 import { parseFragment } from '../../../html/parse.ts'
 import { lazyPackage } from '../../../model/lazy.ts'
 import { UsageError } from '../../../model/message.ts'
+import type { DataNode } from '../../../model/node.ts'
 import type { Page } from '../../../model/page.ts'
 import { linkTo, pageOf } from '../../template-value.ts'
-import { ATTRIBUTE, ELEMENT, type View } from '../../view.ts'
+import { ATTRIBUTE, ELEMENT, TEXT, type View } from '../../view.ts'
 import type { NodeFactory } from '../forest.ts'
 import { nodeId, nodeOrder, XmlNode } from '../nodes.ts'
-import type { Natives } from './definition.ts'
+import { flattened, type Natives } from './definition.ts'
 
 const properties = lazyPackage<typeof import('property-information')>('property-information')
 
@@ -23,11 +24,26 @@ function among(nodes: readonly unknown[], others: readonly unknown[], isAmong: b
   return nodesIn(nodes).filter((node) => ids.has(nodeId(node)) === isAmong)
 }
 
+const holds = ({ children }: DataNode, label: string): boolean =>
+  children.some((child) => child.label === label || holds(child, label))
+
+/** Unlike the engine's `//name`, it makes no nodes for the parts of the site that hold no such element. */
+function descendantsNamed(from: XmlNode, name: string, found: XmlNode[] = []): XmlNode[] {
+  if (from.nodeType === TEXT || (from.view && !holds(from.view.node, name))) return found
+  for (const child of from.childNodes) {
+    if (child.localName === name && child.nodeType === ELEMENT) found.push(child)
+    descendantsNamed(child, name, found)
+  }
+  return found
+}
+
 export const ORDERING: Natives = {
-  'in-order': ['array(*): node()*', (_, items) => nodesIn(items)],
+  'in-order': ['item()*: node()*', (_, items) => nodesIn(flattened(items))],
+  descendants: ['node(), xs:string: node()*', (_, node, name) => descendantsNamed(node, name)],
   among: ['array(*), array(*), xs:boolean: node()*', (_, nodes, others, isAmong) => among(nodes, others, isAmong)],
   precedes: ['node()?, node()?: xs:boolean?', (_, a, b) => a && b && nodeOrder(a, b) < 0],
   'node-id': ['node()?: xs:string', (_, node) => (node ? nodeId(node) : '')],
+  root: [': node()', ({ forest }) => forest.document],
   built: ['node(): node()', (_, node) => node],
 }
 

@@ -1,4 +1,5 @@
 // Functions written in XQuery, because a value that passes through JavaScript loses its type.
+import { END_OF_CELL } from './tables.ts'
 
 /** Each function's declarations, less the opening `declare function parselet:name`. */
 export type Prelude = Readonly<Record<string, readonly string[]>>
@@ -15,7 +16,9 @@ export const ADDED_IN_XQUERY: Prelude = {
     '($items) { parselet:sort($items, ()) }',
     '($items, $collation) { parselet:sort($items, $collation, function ($item) { $item }) }',
     `($items, $collation, $key) {
-      let $list := array { $items } return parselet:sort-order(parselet:tabled($items, $key), $collation) ! $list(.) }`,
+      let $list := array { $items }
+      let $rows := for $item at $at in $items return parselet:row((array { $key($item) }, '${END_OF_CELL}', string($at)))
+      return parselet:cell(parselet:sort-order($rows, $collation), 1) ! $list(xs:integer(.)) }`,
   ],
   'distinct-values': [
     `($items) {
@@ -42,15 +45,12 @@ export const INTERNAL_IN_XQUERY: Prelude = {
     `($array as array(*), $collation, $key) {
       array:join(parselet:sort(1 to array:size($array), $collation, function ($at) { $key($array($at)) }) ! [$array(.)]) }`,
   ],
-  tabled: [
-    `($items, $key) {
-      let $table := parselet:table() return ($items ! parselet:add($table, 1, array { $key(.) }), $table) }`,
-  ],
   members: [
     `($holder) {
       if ($holder instance of array(*)) then (1 to array:size($holder)) ! $holder(.)
       else map:for-each($holder, function ($key, $value) { $value }) }`,
   ],
+  'untyped-key': ['($keys) { $keys ! (. cast as xs:untypedAtomic) }'],
   spelt: [
     `($key) {
       if ($key instance of xs:string) then parselet:spelling($key)

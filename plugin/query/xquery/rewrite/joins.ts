@@ -44,9 +44,10 @@ export function joinRewrites(globals: Globals): Rewrites {
   const needsOnly = (from: Tree, name: string): boolean => String([...new Set(globals.needsOf(from))]) === name
 
   function narrowed(items: Tree, keyOf: Tree, { wanted, asKeys }: Equality, isOneEnough = false): Tree {
-    const [list, table] = [globals.add(xq`array { ${items} }`), globals.add(xq`parselet:tabled(${items}, ${keyOf})`)]
-    const how = [asKeys ? xq`true()` : xq`false()`, isOneEnough ? xq`true()` : xq`false()`] as const
-    return xq`parselet:candidates(${table}, array { ${wanted} }, ${how[0]}, ${how[1]}) ! ${list}(.)`
+    const flag = (value: boolean): Tree => (value ? xq`true()` : xq`false()`)
+    const rows = xq`let $keyOf := ${keyOf} return ${items} ! parselet:row(array { $keyOf(.) })`
+    const index = globals.add(xq`parselet:index(${rows}, ${flag(asKeys)}, ${flag(isOneEnough)})`)
+    return xq`parselet:candidates(${index}, array { ${wanted} }) ! ${globals.add(xq`array { ${items} }`)}(.)`
   }
 
   /** `$all[own = $wanted]` */

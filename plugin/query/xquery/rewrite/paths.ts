@@ -1,10 +1,8 @@
 // The engine sorts after almost every step, and compares two nodes by scanning their siblings. So `a/b` becomes `a ! b`,
 // and is put in order by a function of ours only where it can be out of order.
 import { xq } from '../syntax.ts'
-import { allIn, find, leaf, part, type Rewrites, type Tree, tree, variable } from '../tree.ts'
-
-/** The variable that holds the document node. No other tree has one, so `/` always means it. */
-export const ROOT = 'root.0'
+import { allIn, find, leaf, literal, part, type Rewrites, type Tree, tree } from '../tree.ts'
+import { type Content, contentAlong } from './contents.ts'
 
 /** What is known of the items so far. Peers are in document order, and none is inside another. */
 type Order = 'single' | 'peers' | 'ordered' | 'unknown'
@@ -25,8 +23,8 @@ export const operands = (from: Tree): [Tree, Tree] => [
   part(from, 'secondOperand', '*'),
 ]
 
-// The engine passes attributes to a function only inside an array.
-const inOrder = (nodes: Tree): Tree => xq`parselet:in-order(array { ${nodes} })`
+const inOrder = (nodes: Tree, content?: Content): Tree =>
+  xq`parselet:in-order(${content === 'elements' ? nodes : xq`array { ${nodes} }`})`
 
 const precedes = (a: Tree, b: Tree): Tree => xq`parselet:precedes(${a}, ${b})`
 
@@ -35,15 +33,17 @@ function among(from: Tree, isAmong: Tree): Tree {
   return xq`parselet:among(array { ${nodes} }, array { ${others} }, ${isAmong})`
 }
 
+/** No tree but the site's has a document node, so `/` always means that one. */
 function path(from: Tree): Tree {
   const [first, ...steps] = withoutSlashes(from.children)
-  let items = first?.kind === 'rootExpr' ? variable(ROOT) : stepOf(first as Tree)
+  let items = first?.kind === 'rootExpr' ? xq`parselet:root()` : stepOf(first as Tree)
   let order = first?.kind === 'rootExpr' ? 'single' : orderAfter('single', first as Tree)
   for (const step of steps) {
     items = tree('simpleMapExpr', items, stepOf(step))
     order = orderAfter(order, step)
-    if (find(step, 'xpathAxis')) {
-      if (order === 'unknown') [items, order] = [inOrder(items), 'ordered']
+    const axis = find(step, 'xpathAxis')?.text
+    if (axis) {
+      if (order === 'unknown') [items, order] = [inOrder(items, contentAlong(axis)), 'ordered']
     } else if (!needsNoOrder(step)) {
       items = xq`let $items := ${items} return if (head($items) instance of node()) then ${inOrder(xq`$items`)} else $items`
     }
@@ -75,15 +75,26 @@ function needsNoOrder(step: Tree): boolean {
   return /Constructor$|ConstantExpr$|^stringConcatenateOp$/.test(head.kind) && !find(step, 'lookup')
 }
 
+/** A name without a prefix matches in any namespace: else `//paper` would find nothing inside `<feed xmlns="…">`. */
+function axisStep(step: Tree): Tree {
+  const [axis, test, ...predicates] = step.children as [Tree, Tree, ...Tree[]]
+  const isPlainName = test.kind === 'nameTest' && !test.prefix && test.URI === undefined && axis.text !== 'attribute'
+  if (!isPlainName) return tree('pathExpr', step)
+  if (axis.text !== 'descendant')
+    return tree('pathExpr', tree('stepExpr', axis, { ...test, prefix: '*' }, ...predicates))
+  return stepOf(tree('stepExpr', tree('filterExpr', xq`parselet:descendants(., ${literal(test.text)})`), ...predicates))
+}
+
 /** One step on its own. A lookup is made for each item in turn, since the engine's recurses once for each. */
 function stepOf(step: Tree): Tree {
   const at = step.children.findLastIndex(({ kind }) => kind === 'lookup')
+  if (find(step, 'xpathAxis')) return axisStep(step)
   if (at < 0) return step.children.length === 1 ? part(step, 'filterExpr', '*') : tree('pathExpr', step)
   const [before, key] = [stepOf(tree('stepExpr', ...step.children.slice(0, at))), part(step.children[at] as Tree, '*')]
   const found =
     key.kind === 'star'
       ? xq`${before} ! parselet:members(.)`
-      : xq`let $keys := ${key.kind === 'NCName' ? tree('stringConstantExpr', leaf('value', key.text)) : key}
+      : xq`let $keys := ${key.kind === 'NCName' ? literal(key.text) : key}
            for $holder in ${before}, $key in data($keys) return $holder($key)`
   return stepOf(tree('stepExpr', tree('filterExpr', found), ...step.children.slice(at + 1)))
 }
