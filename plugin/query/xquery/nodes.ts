@@ -47,8 +47,9 @@ export class XmlNode {
     for (let view = this.view?.firstChild; view; view = view.nextSibling) {
       children.push(XmlNode.of(view, this, children.length))
     }
-    this.#childNodes = children
-    return children
+    // An array that has grown has room to spare, which `slice` leaves behind.
+    this.#childNodes = children.slice()
+    return this.#childNodes
   }
 
   /** XPath's string value. */

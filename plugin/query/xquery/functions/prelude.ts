@@ -77,7 +77,9 @@ export const INTERNAL_IN_XQUERY: Prelude = {
       if (count($items) != 1) then head($items) ! array { $items ! parselet:plain(.) }
       else if ($items instance of node() or $items instance of xs:numeric or $items instance of xs:boolean) then $items
       else if ($items instance of xs:anyAtomicType) then string($items)
-      else if ($items instance of array(*)) then array:for-each($items, parselet:plain#1)
+      else if ($items instance of array(*)) then
+        if (array:flatten($items) instance of node()* and count(array:flatten($items)) = array:size($items)) then $items
+        else array:for-each($items, parselet:plain#1)
       else if ($items instance of map(*)) then
         map:merge(map:for-each($items, function ($key, $value) { map:entry(string($key), parselet:plain($value)) }))
       else parselet:refuse('Expected a node, a value, a map or an array in the result, not a function') }`,
