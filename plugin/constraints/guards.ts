@@ -1,8 +1,7 @@
 import { Message } from '../model/message.ts'
-import { labelMistakes, selectionMistakes } from '../query/mistakes.ts'
+import { labelMistakes, selectionMistakes, xqueryMistakes } from '../query/mistakes.ts'
 import { listOf, type OneOrMore } from '../query/options.ts'
 import type { Snapshot } from '../query/snapshot.ts'
-import { xqueryMistakes } from '../query/xquery/mistakes.ts'
 import { type Constraint, namesOf, selectionsOf, sortFields, xpathsOf } from './options.ts'
 import type { Records } from './records.ts'
 

@@ -4,6 +4,8 @@ import { Message } from '../model/message.ts'
 import { didYouMean } from '../model/wording.ts'
 import { listOf, type RecordQuery, spelledOut, xpathsOf } from './options.ts'
 import type { Snapshot } from './snapshot.ts'
+import type { XPath } from './xpath/compile.ts'
+import { namesInXQuery } from './xquery/index.ts'
 
 /** A sentence for each glob or tag that matches no page, and for each label that no expression can produce. */
 export function selectionMistakes(snapshot: Snapshot, selection: string | RecordQuery): string[] {
@@ -13,8 +15,13 @@ export function selectionMistakes(snapshot: Snapshot, selection: string | Record
   return [...globMistakes(snapshot, globs), ...tagMistakes(snapshot, listOf(query.tags)), ...new Set(labels)]
 }
 
-export function labelMistakes(snapshot: Snapshot, text: string): string[] {
-  const { labels, variables } = snapshot.xpath(text)
+export const labelMistakes = (snapshot: Snapshot, xpath: string): string[] =>
+  unknownLabels(snapshot, snapshot.xpath(xpath))
+
+export const xqueryMistakes = (snapshot: Snapshot, xquery: string): string[] =>
+  unknownLabels(snapshot, namesInXQuery(xquery))
+
+function unknownLabels(snapshot: Snapshot, { labels, variables }: Pick<XPath, 'labels' | 'variables'>): string[] {
   // An XQuery can make any label.
   const isOpen = [...variables].some((name) => 'xquery' in spelledOut(snapshot.queries[name] ?? ''))
   const known = isOpen ? labels : snapshot.labels()
@@ -44,8 +51,8 @@ function tagMistakes({ pages }: Snapshot, tags: readonly string[]): string[] {
 /** A warning for each such mistake in a named query, which would otherwise give an empty page in silence. */
 export function queryWarnings(snapshot: Snapshot): Message[] {
   return Object.entries(snapshot.queries).flatMap(([name, query]) => {
-    if (typeof query === 'object' && 'xquery' in query) return []
-    return selectionMistakes(snapshot, query).map(
+    const isXQuery = typeof query === 'object' && 'xquery' in query
+    return (isXQuery ? xqueryMistakes(snapshot, query.xquery) : selectionMistakes(snapshot, query)).map(
       (mistake) => new Message({ rule: 'query', severity: 'warning', reason: `queries.${name}: ${mistake}` }),
     )
   })

@@ -33,7 +33,10 @@ const listing = (papers) =>
     .reverse()
     .map((year) => [year, titlesOf(papers.filter((paper) => paper.year === year))])
 const asListing = (groups) => groups.map(({ key, items }) => [key, items.map(({ title }) => title)])
-const count = (xquery, expected) => ({ query: { xquery: `count(${xquery})` }, expected: (papers) => [expected(papers)] })
+const count = (xquery, expected) => ({
+  query: { xquery: `count(${xquery})` },
+  expected: (papers) => [expected(papers)],
+})
 
 const WORK = {
   'Select, distinct, sort and group: named query': {

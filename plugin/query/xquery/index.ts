@@ -28,7 +28,7 @@ function normalised(given: string | XQuerySource): XQuerySource {
 }
 
 function requireInputs({ inputs }: Program, known: readonly string[]): void {
-  const unknown = inputs.find(({ name, fallback }) => !fallback && name !== 'site' && !known.includes(name))
+  const unknown = inputs.find(({ name, isOptional }) => !isOptional && name !== 'site' && !known.includes(name))
   if (!unknown) return
   throw new Mistake(`Unknown variable \`$${unknown.name}\`.${didYouMean(unknown.name, ['site', ...known])}`, unknown.at)
 }
@@ -42,6 +42,13 @@ export function variablesOfXQuery(text: string, known: readonly string[]): strin
     program.check()
     return program.inputs.map(({ name }) => name)
   })
+}
+
+/** What a query names, for finding slips of the hand. */
+export function namesInXQuery(text: string): { labels: Set<string>; variables: Set<string> } {
+  const source = normalised(text)
+  const { labels, inputs } = located(source, () => new Program(source.text))
+  return { labels: new Set(labels), variables: new Set(inputs.map(({ name }) => name)) }
 }
 
 /** The named queries of a snapshot. */

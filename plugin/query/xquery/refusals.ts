@@ -10,8 +10,6 @@ const BY_KIND: Readonly<Record<string, string>> = {
   libraryModule: '`module namespace`',
   moduleImport: '`import module`',
   namespaceTest: '`namespace-node()`',
-  orderedExpr: '`ordered { }`',
-  unorderedExpr: '`unordered { }`',
   schemaAttributeTest: '`schema-attribute()`',
   schemaElementTest: '`schema-element()`',
   typedArrayTest: 'The type of an array’s members',

@@ -1,14 +1,13 @@
-import { find, Mistake, part, partsOf, type Tree, tree, variable } from './tree.ts'
+import { xq } from './syntax.ts'
+import { declaration, find, literal, Mistake, part, partsOf, type Tree, tree, variable } from './tree.ts'
 
 /** A value that comes from outside the query: `$name`, or with a path, `$name?a?b`. */
 export interface Input {
   readonly name: string
   readonly path: readonly string[]
-  /** The variable that holds it in the tree. */
-  readonly held: string
   readonly at: number
   /** It is declared with a default. */
-  readonly fallback?: Tree | undefined
+  readonly isOptional: boolean
 }
 
 interface Binding {
@@ -29,6 +28,7 @@ function isAtMostOne(value: Tree): boolean {
 /** Gives each variable of a module a name of its own, so that later passes need not know about scopes. */
 export class Renamer {
   readonly inputs: Input[] = []
+  readonly #held = new Map<string, Tree>()
   #count = 0
 
   constructor(module: Tree) {
@@ -36,18 +36,24 @@ export class Renamer {
     const scope: Scope = new Map()
     for (const each of partsOf(prolog, 'varDecl')) this.#declare(each, scope)
     this.#visit(module, scope)
-    prolog.children = prolog.children.filter((each) => !find(each, 'external') || each.kind !== 'varDecl')
+    prolog.children.push(...this.#held.values())
   }
 
   #declare(given: Tree, scope: Scope): void {
-    const [name, fallback] = [part(given, 'varName'), find(given, 'external', 'varValue')]
+    const [name, external] = [part(given, 'varName'), find(given, 'external')]
     const outer = written(name)
     if (scope.has(outer)) throw new Mistake(`\`$${outer}\` is declared twice`, find(given, 'varValue', '*')?.at)
-    if (!find(given, 'external')) this.#bind(name, scope)
-    else if (fallback) {
-      this.#bind(name, scope)
-      this.inputs.push({ name: outer, path: [], held: name.text, at: 0, fallback: part(fallback, '*') })
-    }
+    this.#bind(name, scope)
+    if (!external) return
+    const value = this.#read({ name: outer, path: [], at: 0 }, find(external, 'varValue', '*'))
+    Object.assign(external, tree('varValue', value))
+  }
+
+  #read(input: Omit<Input, 'isOptional'>, fallback?: Tree): Tree {
+    const number = this.inputs.push({ ...input, isOptional: fallback !== undefined }) - 1
+    const value = { ...xq`parselet:input(${literal(number)})`, at: input.at }
+    const given = xq`parselet:given(${value})`
+    return fallback ? xq`if (exists(${value})) then ${given} else ${fallback}` : given
   }
 
   #bind(name: Tree, scope: Scope, isSingle = false): void {
@@ -80,9 +86,8 @@ export class Renamer {
   }
 
   #input(name: string, path: readonly string[], at: number): Binding {
-    const known = this.inputs.find((it) => it.name === name && String(it.path) === String(path))
-    const held = known?.held ?? `input.${++this.#count}`
-    if (!known) this.inputs.push({ name, path, held, at })
+    const held = ['input', name, ...path].join('?')
+    if (!this.#held.has(held)) this.#held.set(held, declaration(held, this.#read({ name, path, at })))
     return { name: held, isSingle: false }
   }
 

@@ -42,7 +42,6 @@ export const ORDERING: Natives = {
   descendants: ['node(), xs:string: node()*', (_, node, name) => descendantsNamed(node, name)],
   among: ['array(*), array(*), xs:boolean: node()*', (_, nodes, others, isAmong) => among(nodes, others, isAmong)],
   precedes: ['node()?, node()?: xs:boolean?', (_, a, b) => a && b && nodeOrder(a, b) < 0],
-  'node-id': ['node()?: xs:string', (_, node) => (node ? nodeId(node) : '')],
   root: [': node()', ({ forest }) => forest.document],
   built: ['node(): node()', (_, node) => node],
 }

@@ -29,6 +29,12 @@ export const ADDED_IN_XQUERY: Prelude = {
       return if ($collation = 'keys') then parselet:spelt($value) else $value }`,
   ],
   same: ['($a, $b) { parselet:share-key(array { $a }, array { $b }) }'],
+  'format-integer': [
+    `($value as xs:integer?, $picture as xs:string) {
+      if (empty($value) or $picture = ('a', 'A', 'i', 'I')) then format-integer($value, $picture)
+      else if (parselet:matches($picture, '^[#,0-9]+$')) then parselet:format-number($value, $picture)
+      else parselet:refuse('The picture “' || $picture || '” of \`format-integer()\` is not supported') }`,
+  ],
   'format-date': formatted,
   'format-dateTime': formatted,
   'format-time': formatted,

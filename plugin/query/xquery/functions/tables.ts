@@ -85,7 +85,10 @@ function sortColumn(column: Column, itemsOf: (row: string) => unknown[], around:
     const values = itemsOf(row).map((item) => spelt(sortable(item)))
     // As in a named query, what is blank or no number is missing; but the standard puts `NaN` next to the empty.
     if (!empty) return values.filter((value) => value || value === 0)
-    return values.map((value) => (Number.isNaN(value) ? (isGreatest ? Infinity : -Infinity) : value))
+    const notANumber = isGreatest ? Infinity : -Infinity
+    return values.map((value) =>
+      Number.isNaN(value) ? notANumber : value === '' && collation === KEYS ? -Infinity : value,
+    )
   }
   const missingFirst = empty !== undefined && isGreatest === descending
   return { descending, missingFirst, order: orderOf(collation, around), valuesOf }

@@ -1,7 +1,19 @@
 // Expressions that the engine parses, but then lacks, gets wrong or ignores.
 import { isAdded } from '../functions/index.ts'
 import { OWN, xq } from '../syntax.ts'
-import { find, letClause, literal, part, partsOf, type Rewrites, sequence, type Tree, tree, variable } from '../tree.ts'
+import {
+  allIn,
+  find,
+  letClause,
+  literal,
+  part,
+  partsOf,
+  type Rewrites,
+  sequence,
+  type Tree,
+  tree,
+  variable,
+} from '../tree.ts'
 
 export const EXPRESSION_REWRITES: Rewrites = {
   functionName: redirected,
@@ -9,6 +21,8 @@ export const EXPRESSION_REWRITES: Rewrites = {
   quantifiedExpr: nested,
   typeswitchExpr: withCaseVariables,
   stringConstructor: (from) => xq`string-join(${sequence(from.children.map(stringPart))})`,
+  instanceOfExpr: (from) =>
+    find(from, 'sequenceType', 'voidSequenceType') ? xq`empty(${part(from, 'argExpr', '*')})` : from,
   treatExpr: (from) => ofType(part(from, 'argExpr', '*'), part(from, 'sequenceType')),
   forClauseItem: checkedBinding('forExpr', true),
   letClauseItem: checkedBinding('letExpr', false),
@@ -73,4 +87,19 @@ function checkedBinding(valueKind: string, bindsEach: boolean): (from: Tree) => 
     holder.children = [bindsEach ? xq`${value} ! ${ofType({ ...xq`.`, at: value.at }, type)}` : ofType(value, type)]
     return from
   }
+}
+
+export const SIZE_REWRITES: Rewrites = {
+  predicates: askingSize(0),
+  predicate: askingSize(0),
+  simpleMapExpr: askingSize(1),
+}
+
+/** The engine forgets the items that it has passed, and so fails unless `last()` is asked for at the first. */
+function askingSize(firstFocused: number): (from: Tree) => Tree {
+  const asksSize = (from: Tree): boolean =>
+    allIn(from).some(({ kind, text }) => kind === 'functionName' && text === 'last')
+  const early = (child: Tree, at: number): Tree =>
+    at >= firstFocused && asksSize(child) ? xq`if (last()) then ${child} else ()` : child
+  return (from) => ({ ...from, children: from.children.map(early) })
 }

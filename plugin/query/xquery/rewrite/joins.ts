@@ -2,8 +2,8 @@
 // linear time. The index only narrows the sequence: the condition itself still decides.
 import { boundBy } from '../scopes.ts'
 import { xq } from '../syntax.ts'
-import { allIn, find, part, partsOf, type Rewrites, type Tree, tree } from '../tree.ts'
-import type { Globals } from './hoisting.ts'
+import { allIn, find, part, partsOf, type Rewrites, rewritten, type Tree, tree } from '../tree.ts'
+import { Globals } from './hoisting.ts'
 import { FOCUS } from './needs.ts'
 import { isCondition, operands } from './paths.ts'
 
@@ -40,7 +40,7 @@ const usable = (conditions: readonly Tree[]): Equality[] =>
       ),
     )
 
-export function joinRewrites(globals: Globals): Rewrites {
+function joinRewrites(globals: Globals): Rewrites {
   const needsOnly = (from: Tree, name: string): boolean => String([...new Set(globals.needsOf(from))]) === name
 
   function narrowed(items: Tree, keyOf: Tree, { wanted, asKeys }: Equality, isOneEnough = false): Tree {
@@ -99,4 +99,14 @@ export function joinRewrites(globals: Globals): Rewrites {
   }
 
   return { stepExpr: filter, flworExpr: loop, equalOp: membership, functionCallExpr: membership }
+}
+
+/** The module with what its loops need not work out again moved to its prolog, and indexed where that helps. */
+export function withIndexes(module: Tree): Tree {
+  const globals = new Globals(module)
+  const hoisted = globals.hoisted(module)
+  part(hoisted, 'prolog').children.push(...globals.added.splice(0))
+  const joined = rewritten(hoisted, joinRewrites(globals))
+  part(joined, 'prolog').children.push(...globals.added)
+  return joined
 }

@@ -41,5 +41,8 @@ export function withSources(from: Tree, sources: readonly string[] = []): Tree {
     return { ...from, children: from.children.map(inner) }
   }
   const nodes = xq`array { ${sequence(sources.map((name) => xq`head(${variable(name)})`))}[. instance of node()] }`
-  return xq`${from} ! (if (. instance of node()) then parselet:entry(${nodes}, ., ()) else parselet:item(${nodes}, .))`
+  return xq`${from} ! (
+    if (. instance of node() or . instance of xs:string) then parselet:entry(${nodes}, ., ())
+    else if (. instance of xs:numeric) then parselet:entry(${nodes}, ., string(.))
+    else parselet:item(${nodes}, .))`
 }
