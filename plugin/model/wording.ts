@@ -16,7 +16,9 @@ export function quote(text: string): string {
 /** A sentence to append that names the likeliest intended word, or nothing if none is near. */
 export function didYouMean(word: string, known: readonly string[]): string {
   if (known.length === 0) return ''
-  const nearest = known.find((name) => name.toLowerCase() === word.toLowerCase()) ?? closest(word, known)
+  // Of two that are as near, the one of the same length is likelier: letters get swapped.
+  const byLength = known.toSorted((a, b) => Number(a.length !== word.length) - Number(b.length !== word.length))
+  const nearest = known.find((name) => name.toLowerCase() === word.toLowerCase()) ?? closest(word, byLength)
   const isNear = distance(word.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, word.length / 3)
   return isNear ? ` Did you mean \`${nearest}\`?` : ''
 }

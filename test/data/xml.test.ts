@@ -52,11 +52,6 @@ test('the shape follows from the expression, not from the data', () => {
   })
 })
 
-test('a label that every object inherits is a field like any other', () => {
-  const { page } = extract('<p><b>A</b> <i>B</i></p>', 'r:[__proto__:_val(#css(b)), constructor:_val(#css(i))]')
-  expect(JSON.stringify(pageJson(page).r)).toBe('{"__proto__":"A","constructor":"B"}')
-})
-
 test('the XML lies beside its page', () => {
   expect(['a/index.html', 'v1.2/b.htm'].map(xmlPathFor)).toEqual(['a/index.parselet.xml', 'v1.2/b.parselet.xml'])
 })

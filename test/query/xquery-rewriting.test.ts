@@ -8,10 +8,12 @@ import { lab, papers, snapshotOf } from './site.ts'
 const site = snapshotOf(lab)
 const document = parseXmlDocument(site.xquery('/site').text())
 
-function agreesWithEngine(expression) {
-  const xquery = `(${expression}) ! (if (. instance of node()) then concat(name(), ':', .) else string(.))`
+function agreesWithEngine(expression, forEngine = expression) {
+  const shown = (items) => `(${items}) ! (if (. instance of node()) then concat(name(), ':', .) else string(.))`
   const options = { language: evaluateXPath.XQUERY_3_1_LANGUAGE, disableCache: true }
-  expect(site.xquery(xquery).raw).toEqual(evaluateXPathToStrings(xquery, document, null, null, options))
+  expect(site.xquery(shown(expression)).raw).toEqual(
+    evaluateXPathToStrings(shown(forEngine), document, null, null, options),
+  )
 }
 
 test('paths', () => {
@@ -35,17 +37,19 @@ test('paths', () => {
     .tuple(fc.constantFrom('/', '//'), axis, nodeTest, predicate)
     .map(([s, a, t, p]) => `${s}${a}::${t}${p}`)
   const start = fc.constantFrom(
-    '/site',
-    '//paper',
-    'reverse(//*)',
-    'for $p in //papers return $p',
-    'let $a := (//auth, //page) return $a',
+    ['', '/site'],
+    ['', '//paper'],
+    ['', 'reverse(//*)'],
+    ['for $p in //papers return', '$p'],
+    ['let $a := (//auth, //page) return', '$a'],
   )
-  const end = fc.constantFrom('', '', '/@url', '/name()', '/(.., .)')
-  const path = fc
-    .tuple(start, fc.array(step, { minLength: 1, maxLength: 3 }), end)
-    .map((parts) => parts.flat().join(''))
-  fc.assert(fc.property(path, agreesWithEngine), { seed: 1, numRuns: 150 })
+  const agrees = ([clauses, first], steps, last) => {
+    const path = first + steps.join('') + last
+    // The engine leaves some paths out of document order, but not a union.
+    agreesWithEngine(`${clauses} ${path}`, `${clauses} ${path} | ()`)
+  }
+  const [steps, end] = [fc.array(step, { minLength: 1, maxLength: 3 }), fc.constantFrom('', '', '/@url', '/(.., .)')]
+  fc.assert(fc.property(start, steps, end, agrees), { seed: 1, numRuns: 150 })
 })
 
 test('joins', () => {

@@ -26,7 +26,7 @@ const PASSES: readonly ((module: Tree) => Tree)[] = [
 /** A query, rewritten into what the engine does right and fast. It throws a `Mistake` for any fault of the query's. */
 export class Program {
   readonly inputs: readonly Input[]
-  /** Every name and text in it, which is all that it can look up in a map by name. */
+  /** Its lookups and literals, which are all that it can ask a map for by name. */
   readonly words: ReadonlySet<string>
   /** The labels that it expects of the site, attributes with their `@`. */
   readonly labels: readonly string[]
@@ -35,9 +35,9 @@ export class Program {
   constructor(text: string) {
     const module = parsed(text)
     refuseUnsupported(module)
-    this.words = new Set(allIn(module).map((each) => each.text))
     this.labels = labelsIn(module)
     this.inputs = new Renamer(module).inputs
+    this.words = new Set(allIn(module).flatMap(({ kind, text }) => (kind === 'NCName' || kind === 'value' ? text : [])))
     this.#module = PASSES.reduce((from, pass) => pass(from), module)
     part(this.#module, 'prolog').children.push(...preludeOf(this.#module))
   }

@@ -2,6 +2,7 @@
 import { verbatimRendering } from '../../../html/rendering.ts'
 import { groupBy } from '../../../model/group.ts'
 import { once } from '../../../model/lazy.ts'
+import { UsageError } from '../../../model/message.ts'
 import { type DataNode, type Shape, shapeOf } from '../../../model/node.ts'
 import { ELEMENT, TEXT } from '../../view.ts'
 import type { XmlNode } from '../nodes.ts'
@@ -17,6 +18,8 @@ const ownText = ({ childNodes }: XmlNode): string =>
 export function builtShapes(elements: readonly XmlNode[], repeatsOnSite: (label: string) => boolean): Shape[] {
   return [...byName(elements)].map(([label, alike]) => {
     const attributes = [...byName(alike.flatMap((element) => element.attributes)).keys()]
+    const reserved = [label, ...attributes].find((name) => name.startsWith('_'))
+    if (reserved) throw new UsageError(`Expected a label that does not start with \`_\`, not \`${reserved}\``)
     const fields = [
       ...attributes.map((name) => ({ ...shapeOf(name), isAttribute: true })),
       ...builtShapes(alike.flatMap(elementsIn), repeatsOnSite),
