@@ -25,6 +25,7 @@ const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(
 const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|abbr|date|year/i
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
 const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
+const COAUTHORS = / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$/u
 const FOOTNOTE = /^[\d*†‡§#,a-z) ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
 export const LONGEST_BADGE = 24
@@ -47,9 +48,15 @@ export function markedOf(scope: Scope): Marked {
     const role = named === 'title' && WHOLE_CITATION.test(text.slice(start, end)) ? undefined : named
     const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end) && !isScrap(scope, mark)
     const isBadge = start === 0 && end < text.length && end < LONGEST_BADGE && BADGE.test(text.slice(0, end))
-    if (role || setsApart) spans.push({ start, end, tag, role: role ?? (isBadge ? 'aside' : undefined) })
+    if (role || setsApart) spans.push({ start, end: endOfField(text, start, end), tag, role: role ?? (isBadge ? 'aside' : undefined) })
   }
   return { text: parts.join('') + text.slice(copied), spans }
+}
+
+/** The element around a title may take in its co-authors too. */
+function endOfField(text: string, start: number, end: number): number {
+  const remark = text[end - 1] === ')' ? text.slice(start, end).search(COAUTHORS) : -1
+  return remark > 0 ? start + remark : end
 }
 
 /** As in `Growth of <i>Sphagnum</i> under snow` and `CO<i>x</i>`, where the element sets no field apart. */

@@ -23,6 +23,8 @@ const EASTERN =
 const SPEAKER = /[○◯〇◎]/
 const MISTYPED_COMMA = /\. ?(?=(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+[, ]|\p{sc=Han}{2,3} ?\p{sc=Han}{1,3}[,、])/uy
 const CHUNK = /\p{L}(?:(?! and | & )[^,，、;；:：.．。()（）"“「『\n\d]){1,60}/uy
+/** A name of no known shape between two that begin with initials: `S. Le clec'h, V. Lee`. */
+const ODD_NAME = /(?:\p{Lu}\.[ -]?){1,3}[\p{L}'’-]+(?: [\p{L}'’-]+){0,2}(?=(?:,| and|, and) \p{Lu}\.)/uy
 const BODY =
   /(?:Collaboration|Consortium|Group|Team|Committee|Investigators|Network|Project|Initiative|委員会|研究所|センター|グループ|チーム|課題組|课题组)$/
 
@@ -98,9 +100,10 @@ function extended(before: People | undefined, text: string, at: number, options:
     !before.gap.isBare &&
     !lists.some(({ belief }) => belief > before.belief)
   ) {
-    const chunk = textAt(CHUNK, text, start).trimEnd()
+    const odd = textAt(ODD_NAME, text, start)
+    const chunk = odd || textAt(CHUNK, text, start).trimEnd()
     const end = start + chunk.length
-    if (end > start && end <= limit) add({ start, end, form: 'other', belief: BODY.test(chunk) ? -0.5 : -3 })
+    if (end > start && end <= limit) add({ start, end, form: 'other', belief: odd || BODY.test(chunk) ? -0.5 : -3 })
   }
   return lists
 }

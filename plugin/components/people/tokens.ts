@@ -22,7 +22,7 @@ const CAPITAL_PARTICLE = /(?:D[aei]l?|V[ao]n|L[ae]|[AE]l)(?= [A-Z][a-z])/y
 const DEGREE = /(?:Ph\.? ?D|[MB]\.? ?(?:Sc|Tech|Phil))\b/y
 const INITIALS =
   /(?:\p{Lu}{1,3}|Ch|Th|Ph|Yu|Ya|Ye|Sh|Zh|Kh|Md|St|Wm|Chr|Mª)(?:(?:[.．] ?)?[-‐–] ?\p{Lu}(?=\.)|(?:[.．] ?)?[-‐–]\p{Lu}\p{Ll}?|\.?[-‐]\p{Ll}){0,2}(?:[.．]|(?<=\b\p{Lu}) \.(?= ))(?:[-‐]\p{Lu}(?![\p{L}.]))?/uy
-const CAPITALS = /\p{Lu}{1,3}(?:\.?[-‐]\p{Lu}{1,2}){0,2}(?![\p{Ll}\p{Lu}\p{M}\d]|['’‐-]\p{L})/uy
+const CAPITALS = /\p{Lu}{1,3}(?:\.?[-‐]\p{Lu}{1,2}){0,2}(?!(?!et al)[\p{Ll}\p{Lu}\p{M}\d]|['’‐-]\p{L})/uy
 const WORD = /(?:\p{Ll}{1,4}['’‐-]?)?\p{Lu}[\p{Ll}\p{Lu}\p{M}]{0,30}(?:['’`´‐-][\p{Ll}\p{Lu}\p{M}]{1,30}){0,3}/uy
 const MONTH = /^(?:Jan|Feb|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?)$/
 const JOURNAL = /J\. (\p{Lu}\p{Ll}+)\./uy
