@@ -7,8 +7,7 @@ import { styles } from '../citations/marked.mjs'
 const RUNS = 5
 
 /** The least CPU time, in milliseconds, in which a page is parsed and read. */
-function timed(entries, expression = '#publications') {
-  const html = `<ul>${entries.map((entry) => `<li>${entry}</li>`).join('\n')}</ul>`
+function timedPage(html, count, expression = '#publications') {
   const read = createReader({ only: { parselet: expression } })
   let [least, papers] = [Number.POSITIVE_INFINITY, []]
   for (let run = 0; run < RUNS; run++) {
@@ -17,9 +16,12 @@ function timed(entries, expression = '#publications') {
     const { user, system } = process.cpuUsage(before)
     least = Math.min(least, (user + system) / 1000)
   }
-  assert.equal(papers.length, entries.length)
+  assert.equal(papers.length, count)
   return { time: least, papers }
 }
+
+const timed = (entries, expression) =>
+  timedPage(`<ul>${entries.map((entry) => `<li>${entry}</li>`).join('\n')}</ul>`, entries.length, expression)
 
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`)
 const titleOf = (paper) => paper.children.find(({ label }) => label === 'title').value
@@ -36,6 +38,15 @@ for (const count of [2000, 20_000]) {
   assert.ok(right.length > 0.98 * count, `only ${right.length} titles are right`)
   const plain = timed(items, 'papers:/{paper:_val(#li)}')
   row(count, time.toFixed(0), Math.round((1000 * count) / time), `${(time / plain.time).toFixed(1)}×`)
+}
+
+console.log()
+row('Works in three paragraphs each', 'ms', 'Works a second')
+row('--:', '--:', '--:')
+for (const count of [1000, 10_000]) {
+  const work = (index) => `<p><b>Waves in bay ${index} at night</b><p>K. Imai and A. Ruiz<p>Coastal Studies 12, 2017`
+  const { time } = timedPage(Array.from({ length: count }, (_, index) => work(index)).join('\n'), count)
+  row(count, time.toFixed(0), Math.round((1000 * count) / time))
 }
 
 const longEntries = {

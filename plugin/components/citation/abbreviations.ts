@@ -11,8 +11,8 @@ const looksShortened = (word: string): boolean =>
   isAbbreviation(word) || (word.length <= LONGEST_SHORT_WORD && !/^\p{Lu}{2}/u.test(word) && commonness(word) === 0)
 
 /**
- * The index of the last range of an abbreviated name, such as `J. Org. Chem.`, that begins with a range; undefined if
- * none does. Its dots end nothing, and it is a venue.
+ * The index of the last range of an abbreviated name, such as `J. Org. Chem.`, that begins with a range before a dot;
+ * undefined if none does. Its dots end nothing, and it is a venue.
  */
 export function abbreviatedUpTo(text: string, ranges: readonly Range[], first: number): number | undefined {
   const lastWordOf = (index: number): string => {
@@ -29,7 +29,7 @@ export function abbreviatedUpTo(text: string, ranges: readonly Range[], first: n
     (ranges[index + 1]?.start ?? text.length + 2) <= (ranges[index] as Range).end + 2 &&
     text[(ranges[index] as Range).end + 1] !== '\n'
 
-  const word = isDotted(first) ? lastWordOf(first) : ''
+  const word = lastWordOf(first)
   if (word === '') return undefined
   if (!isAbbreviation(word)) {
     // An unknown word, which could be a surname or an initial, needs what follows to vouch for it.

@@ -23,7 +23,6 @@ const OPENS = /[\n"“„«「『《｢‘`]|\):/
 /** Pairs lists of authors with titles, and keeps the best few pairs. */
 export class Candidates {
   readonly best: Reading[] = []
-  private readonly titles: Title[][] = []
   private readonly marked: Marked
   private readonly phrases: readonly Phrase[]
 
@@ -40,25 +39,31 @@ export class Candidates {
     const mark = this.marked.text.slice(authors.end - 1, next.start)
     const base = authors.score + (next.cue === 'date' && !/^[A-Z][a-z]+$/.test(next.text) ? AUTHORS.beforeDate : 0)
     const added = authors.people.belief > 0.5 ? later.find((list) => areCoauthors(list, this.marked.text)) : undefined
-    this.eachTitle(from, [], (title, passed) => {
-      const isAllNames =
-        (this.phrases[title.last] as Phrase).end <= likeliest.end && likeliest.people.name.belief >= 1.5
-      const names = this.namesIn(title, later) + (isAllNames ? TITLE.allNames : 0)
-      const isJoined = added && added.start >= (this.phrases[title.last] as Phrase).end
-      const coauthors = isJoined ? added.score + AUTHORS.alsoLater : 0
-      this.add({
-        authors,
-        title,
-        passed,
-        score: base + passed + title.score + agreement(mark, title) + names + coauthors,
-      })
-    })
+    this.eachTitle(
+      from,
+      [],
+      base + AUTHORS.sameMark + Math.max(0, (added?.score ?? 0) + AUTHORS.alsoLater),
+      (title, passed) => {
+        const isAllNames =
+          (this.phrases[title.last] as Phrase).end <= likeliest.end && likeliest.people.name.belief >= 1.5
+        const names = this.namesIn(title, later) + (isAllNames ? TITLE.allNames : 0)
+        const isJoined = added && added.start >= (this.phrases[title.last] as Phrase).end
+        const coauthors = isJoined ? added.score + AUTHORS.alsoLater : 0
+        this.add({
+          authors,
+          title,
+          passed,
+          score: base + passed + title.score + agreement(mark, title) + names + coauthors,
+        })
+      },
+    )
   }
 
   /** Readings in which the authors come later, or not at all. */
   addWithoutLeaders(later: readonly Authors[], leading: Authors | undefined): void {
     const lists = leading ? [leading, ...later] : later
-    this.eachTitle(0, later, (title, cost) => {
+    const headStart = later.reduce((most, { score }) => Math.max(most, score + FOLLOWED_BY.venue), 0)
+    this.eachTitle(0, later, headStart, (title, cost) => {
       const passed = this.followsMeeting(title) ? Math.max(cost, AUTHORS.afterVenue) : cost
       const [head, tail] = [this.phrases[title.first] as Phrase, this.phrases[title.last] as Phrase]
       const overlaps = ({ start, end }: Authors): boolean => start < tail.end && end > head.start
@@ -117,9 +122,18 @@ export class Candidates {
     return authors.isAnnounced ? 0 : AUTHORS.apartFromTitle
   }
 
-  /** Visits the titles that begin at a phrase or at a marked place after it, with the cost of what lies between. */
-  private eachTitle(from: number, people: readonly Authors[], visit: (title: Title, passed: number) => void): void {
+  /**
+   * Visits the titles that begin at a phrase or at a marked place after it, with the cost of what lies between.
+   * `headStart` is the most that the authors can add, and lets it pass over titles that could not catch up.
+   */
+  private eachTitle(
+    from: number,
+    people: readonly Authors[],
+    headStart: number,
+    visit: (title: Title, passed: number) => void,
+  ): void {
     let [passed, mayBegin] = [0, true]
+    const isAnyNamed = this.marked.spans.some(({ role }) => role === 'cite' || role === 'title')
     for (let index = from; index < this.phrases.length; index++) {
       const phrase = this.phrases[index] as Phrase
       const isInReach = passed > MOST_PASSED_OVER || people.length > 0
@@ -129,10 +143,12 @@ export class Candidates {
       if (
         (isInReach && (isPlainStart || OPENS.test(phrase.before) || isOwnField(phrase, this.marked))) ||
         bonus > 0 ||
-        this.isNamedAsTitle(phrase)
+        (isAnyNamed && this.isNamedAsTitle(phrase))
       ) {
-        this.titles[index] ??= titlesFrom(index, this.phrases, this.marked)
-        for (const title of this.titles[index] ?? []) visit(title, Math.max(passed, MOST_PASSED_OVER) + bonus)
+        const cost = Math.max(passed, MOST_PASSED_OVER) + bonus
+        const leastCost = from === 0 ? Math.max(cost, AUTHORS.afterVenue) : cost
+        const floor = (this.best[0]?.score ?? Number.NEGATIVE_INFINITY) - OUT_OF_REACH - headStart - leastCost
+        for (const title of titlesFrom(index, this.phrases, this.marked, floor)) visit(title, cost)
       }
       const isName = people.some(
         ({ start, end }) => phrase.start >= start && phrase.start < end && phrase.end <= end + 2,

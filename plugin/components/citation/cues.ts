@@ -57,7 +57,7 @@ const VENUE_START = anyOf(`
 const VENUE_WORD = anyOf(`
   Proceedings [jJ]ournal JOURNAL Conference Conf Transactions Symposium Symp Workshop Congress Colloquium Meeting (?<=[a-z]_)Seminar$
   Press Publishers? Publishing Publications Verlag [ÉE]ditions Editora Editorial University Univ
-  Universit[äéàa]\\p{L}* Universidade? [tT]hesis Thèse [dD]issertation Technical_[rR]eport
+  Universit[äéàa][a-zé]* Universidade? [tT]hesis Thèse [dD]issertation Technical_[rR]eport
   (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue Revista Rivista
   Zeitschrift Letters Lett Quarterly Magazine MAGAZINE Patent IEEE ACM SIAM IEICE IPSJ AAAI USENIX PLoS PLOS PNAS
   CoRR arXiv [bm]\\w+Rxiv Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice
@@ -69,7 +69,12 @@ const VENUE_IN_CJK = anyOf(`
   書[店房院] [論選]集 論叢 新聞 学位論文 [修博]士論文 卒業論文 特[許願開] 第_?\\d+_?回 学报 學報 专利 專利 학술대회
   杂志 期刊 학회 논문지
 `)
-const VENUE = new RegExp(`^${VENUE_START}(?!\\p{L})|(?<![A-Za-z])${VENUE_WORD}(?![A-Za-z])|${VENUE_IN_CJK}`, 'u')
+// Kept apart, as one pattern would try every start at every letter.
+const OPENS_VENUE = new RegExp(`^${VENUE_START}(?!\\p{L})`, 'u')
+const LATIN_VENUE = new RegExp(`(?<![A-Za-z])${VENUE_WORD}(?![A-Za-z])`)
+const CJK_VENUE = new RegExp(VENUE_IN_CJK)
+const isVenue = (phrase: string): boolean =>
+  OPENS_VENUE.test(phrase) || LATIN_VENUE.test(phrase) || CJK_VENUE.test(phrase)
 
 const HINT_WORD = anyOf(`
   Reviews? Research Reports? Society Association Institute Department Academy School Seminar Communications Advances
@@ -97,7 +102,7 @@ const COUNTRY = new RegExp(
   Switzerland (?:[tT]he_)?Netherlands Belgium Sweden Norway Denmark Finland Poland Ireland Brazil Mexico Thailand`)}$`,
 )
 
-export const isCountry = (phrase: string): boolean => COUNTRY.test(phrase)
+export const isCountry = (phrase: string): boolean => phrase.length < 16 && COUNTRY.test(phrase)
 export const isCity = (phrase: string): boolean => PLACE.test(phrase)
 
 /** Whether a phrase that stands before a colon names a field. */
@@ -105,11 +110,13 @@ export const isLabel = (phrase: string): boolean => LABEL.test(phrase) || TITLE_
 export const isTitleLabel = (phrase: string): boolean => TITLE_LABEL.test(phrase)
 
 export function cueOf(phrase: string): Cue {
-  if (PERIOD.test(phrase)) return 'words'
-  if (MEETING.test(phrase)) return 'hint'
-  if (phrase.length < 30 && DATE.test(phrase)) return 'date'
+  if (phrase.length < 30) {
+    if (PERIOD.test(phrase)) return 'words'
+    if (MEETING.test(phrase)) return 'hint'
+    if (DATE.test(phrase)) return 'date'
+  }
   if (NUMBER.test(phrase)) return 'number'
   if (DETAIL.test(phrase)) return 'detail'
-  if (VENUE.test(phrase)) return 'venue'
+  if (isVenue(phrase)) return 'venue'
   return HINT.test(phrase) ? 'hint' : 'words'
 }

@@ -77,9 +77,10 @@ const isIn = (range: Range | undefined, at: number): boolean =>
   range !== undefined && at >= range.start && at < range.end
 
 function find(label: string, { starts, read, rank }: Detail, split: Split): Finding | undefined {
-  const { scope, text, title } = split
+  const { scope, text, title, authors } = split
   let best: { at: number; match: TextMatch; rank: number } | undefined
-  starts.lastIndex = 0
+  // Only a year comes before authors that stand first.
+  starts.lastIndex = label !== 'year' && authors?.start === 0 ? authors.end : 0
   for (let found = starts.exec(text); found && best?.rank !== CERTAIN; found = starts.exec(text)) {
     const match = isIn(title, found.index) ? undefined : read(scope.text, found.index)
     const likelihood = match ? rank(match, found.index, split) : 0

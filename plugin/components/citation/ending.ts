@@ -1,11 +1,11 @@
 import { anyOf } from '../people/name.ts'
 import { isCountry } from './cues.ts'
 import { isOwnField, type Marked } from './markup.ts'
-import { isNumeric, isPart, type Phrase, SMALL_START, wordsIn } from './phrases.ts'
+import { isNumeric, isPart, type Phrase, SMALL_START } from './phrases.ts'
 import { ENDS_AT, FOLLOWED_BY, TITLE } from './weights.ts'
 
 const BREAKS_OFF = /\b(?:of|in|on|for|the|an?|and|to|from|with|by)$|[のにとをがはで]$/
-const CLOSES_BRACKET = /[)\]】]/
+export const CLOSES_BRACKET = /[)\]】]/
 /** Two words in a row in lower case: venues are capitalised, and titles often are not. */
 export const SENTENCE = /(?:^| )\p{Ll}{2,} \p{Ll}{4}|(?:^| )\p{Ll}{4,} \p{Ll}{2}|[のにをが].*[のにをがる]/u
 const SUBTITLE = new RegExp(
@@ -60,7 +60,7 @@ function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked)
     FOLLOWED_BY[next.cue] +
     (isOwnField(next, marked) ? TITLE.nextIsSetOff : 0) +
     (isPlain(next) && isNumeric(afterNext) && !isCountry(next.text) ? TITLE.nextIsNumbered : 0)
-  return evidence === 0 && wordsIn(next) > 3 ? TITLE.leavesWords : Math.min(evidence, FOLLOWED_BY.venue)
+  return evidence === 0 && next.words > 3 ? TITLE.leavesWords : Math.min(evidence, FOLLOWED_BY.venue)
 }
 
 /** `Salt intake of sailors. A randomised trial. Lancet` */
@@ -90,13 +90,13 @@ export function volumeFollows(index: number, phrases: readonly Phrase[]): boolea
 /** Chemists write the journal, its numbers and then the title: a few words, then numbers, then more words than that. */
 export function isVenueBeforeTitle(index: number, phrases: readonly Phrase[]): boolean {
   const phrase = phrases[index] as Phrase
-  if (isNumeric(phrase) || !(isNumeric(phrases[index + 1]) || /\d$/.test(phrase.text))) return false
-  const words = wordsIn(phrase)
-  if (words > LONGEST_PLAIN_VENUE && phrase.cue === 'words') return false
+  const { words } = phrase
+  if (isNumeric(phrase) || (words > LONGEST_PLAIN_VENUE && phrase.cue === 'words')) return false
+  if (!isNumeric(phrases[index + 1]) && !/\d$/.test(phrase.text)) return false
   const first = phrases.findIndex((other, at) => at > index && !isNumeric(other))
   const rest = first < 0 ? [] : phrases.slice(first)
   if (!rest.every(isPlain) || rest[0]?.cue !== 'words' || !/[\n.。,]/.test(rest[0].before)) return false
-  return rest.reduce((sum, other) => sum + wordsIn(other), 0) > Math.max(2.5, phrase.cue === 'words' ? words : 0)
+  return rest.reduce((sum, other) => sum + other.words, 0) > Math.max(2.5, phrase.cue === 'words' ? words : 0)
 }
 
 function bracketHoldsDate(first: number, phrases: readonly Phrase[]): boolean {
@@ -109,13 +109,13 @@ function bracketHoldsDate(first: number, phrases: readonly Phrase[]): boolean {
 
 /** What counts against leaving words between the title and a phrase that is surely the venue. */
 function scoreOfRest(last: number, phrases: readonly Phrase[]): number {
-  const isSentenceEnd = /^(?:period|question)$/.test((phrases[last] as Phrase).stop)
+  const { stop } = phrases[last] as Phrase
+  const isSentenceEnd = stop === 'period' || stop === 'question'
   let score = 0
   for (let at = last + 1; at <= last + FARTHEST_VENUE; at++) {
     const [phrase, next] = [phrases[at], phrases[at + 1]]
-    if (!phrase || isNumeric(phrase) || (isCountry(phrase.text) && !/\./.test(phrase.after))) break
+    if (!phrase || isNumeric(phrase) || (isCountry(phrase.text) && !phrase.after.includes('.'))) break
     if (/^(?:Edited|Translated|Revised|[ÜU]bersetzt)\b/.test(phrase.text)) break
-    const beginsSentence = /[.。]/.test(phrase.before)
     const isNumbered =
       next?.cue === 'number' || next?.cue === 'detail' || (next?.cue === 'date' && next.stop === 'semicolon')
     // What stands before "In" cannot be the venue.
@@ -123,19 +123,22 @@ function scoreOfRest(last: number, phrases: readonly Phrase[]): number {
     if (!isPlain(phrase) || isNumbered || (phrase.cue === 'hint' && isNumeric(next))) return score
     if (phrase.stop === 'line' || /^(?:with|by|[jJ]oint|[iI]n)\b/.test(phrase.text)) break
     if (SENTENCE.test(phrase.text)) score += TITLE.leavesSentence
-    else if (phrase.stop === 'period' && !(isSentenceEnd && beginsSentence)) score += 2 * TITLE.leavesPhrase
+    else if (phrase.stop === 'period' && !(isSentenceEnd && /[.。]/.test(phrase.before)))
+      score += 2 * TITLE.leavesPhrase
     else if (phrase.stop === 'period') score += TITLE.leavesPhrase
   }
   return 0
 }
 
+const isBareComma = (gap: string | undefined): boolean => gap === ', ' || gap === ','
+
 /** `Canon, Ritual, and Ideology` does not end after `Canon`. */
 export function isInSeries(last: number, phrases: readonly Phrase[]): boolean {
-  for (let at = last; at < last + 4 && /^, ?$/.test(phrases[at]?.after ?? ''); at++) {
+  for (let at = last; at < last + 4 && isBareComma(phrases[at]?.after); at++) {
     const next = phrases[at + 1]
     if (!next) return false
     if (/^(?:and |or |および|及び)/.test(next.text)) return true
-    if (wordsIn(next) > 2 || /\b\p{Lu}$/u.test(next.text)) return false
+    if (next.words > 2 || /\b\p{Lu}$/u.test(next.text)) return false
   }
   return false
 }

@@ -1,6 +1,6 @@
 import type { Reading } from './candidates.ts'
 import { SENTENCE } from './ending.ts'
-import { isNumeric, type Phrase, SMALL_START, wordsIn } from './phrases.ts'
+import { isNumeric, type Phrase, SMALL_START } from './phrases.ts'
 
 const SHORT_TITLE = 3
 const LONG_PHRASE = 5
@@ -21,14 +21,14 @@ export function wordsLeftOut({ title, authors }: Reading, phrases: readonly Phra
   const goesOn = SENTENCE.test(next.text) || SMALL_START.test(next.text) || stop === 'colon'
   if (isPlain(next, last + 1) && goesOn && phrases[last + 2] && !/^(?:with|by|[jJ]oint|[eE]d|[tT]rans)/.test(next.text))
     return next
-  const length = phrases.slice(first, last + 1).reduce((sum, phrase) => sum + wordsIn(phrase), 0)
+  const length = phrases.slice(first, last + 1).reduce((sum, phrase) => sum + phrase.words, 0)
   if (length > SHORT_TITLE) return undefined
   return phrases.find(
     (phrase, index) =>
       index > last &&
       index <= last + NEAR &&
       isPlain(phrase, index) &&
-      wordsIn(phrase) >= Math.max(LONG_PHRASE, 2 * length),
+      phrase.words >= Math.max(LONG_PHRASE, 2 * length),
   )
 }
 

@@ -48,7 +48,8 @@ export function markedOf(scope: Scope): Marked {
     const role = named === 'title' && WHOLE_CITATION.test(text.slice(start, end)) ? undefined : named
     const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end) && !isScrap(scope, mark)
     const isBadge = start === 0 && end < text.length && end < LONGEST_BADGE && BADGE.test(text.slice(0, end))
-    if (role || setsApart) spans.push({ start, end: endOfField(text, start, end), tag, role: role ?? (isBadge ? 'aside' : undefined) })
+    if (role || setsApart)
+      spans.push({ start, end: endOfField(text, start, end), tag, role: role ?? (isBadge ? 'aside' : undefined) })
   }
   return { text: parts.join('') + text.slice(copied), spans }
 }
@@ -91,13 +92,16 @@ function roleOf({ tagName, properties: { className, itemProp } }: Element): Span
   return TITLE_CLASS.test(names) ? 'title' : ASIDE_CLASS.test(names) ? 'aside' : undefined
 }
 
+const beginsWith = (span: Span, { start, before }: Phrase): boolean =>
+  span.start <= start && span.start >= start - before.length && span.end > start
+
 /** The elements that begin with a phrase. */
-export const spansFrom = ({ start, before }: Phrase, { spans }: Marked): Span[] =>
-  spans.filter((span) => span.start <= start && span.start >= start - before.length && span.end > start)
+export const spansFrom = (phrase: Phrase, { spans }: Marked): Span[] => spans.filter((span) => beginsWith(span, phrase))
 
 /** Whether an element or a pair of book quotes begins with the phrase, and is no mere word within a sentence. */
 export function isOwnField(phrase: Phrase, marked: Marked): boolean {
   if (/[『《]/.test(phrase.before)) return true
-  if (marked.spans.length === 0) return false
-  return spansFrom(phrase, marked).length > 0 && (phrase.before.trim() !== '' || phrase.stop !== 'edge')
+  return (
+    marked.spans.some((span) => beginsWith(span, phrase)) && (phrase.stop !== 'edge' || phrase.before.trim() !== '')
+  )
 }

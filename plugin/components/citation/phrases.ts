@@ -26,6 +26,8 @@ export type Stop =
 export interface Phrase extends Range {
   readonly text: string
   readonly cue: Cue
+  /** Roughly how many, in any script. */
+  readonly words: number
   /** The punctuation and white space on either side. */
   readonly before: string
   readonly after: string
@@ -39,6 +41,7 @@ export const SMALL_START =
 /** No title begins or ends further in than this, which bounds the work on an entry of any length. */
 const MOST_PHRASES = 32
 
+const PART = /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/
 const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
 const STOPS: readonly (readonly [RegExp, Stop])[] = [
   [/\n/, 'line'],
@@ -61,14 +64,14 @@ export function phrasesOf(text: string, from: number, edges: readonly number[]):
   let before = text.slice(from, ranges[0]?.start)
   for (let index = 0; index < ranges.length && phrases.length < MOST_PHRASES; index++) {
     const { start } = ranges[index] as Range
-    const abbreviated = abbreviatedUpTo(text, ranges, index)
+    const abbreviated = text[(ranges[index] as Range).end] === '.' ? abbreviatedUpTo(text, ranges, index) : undefined
     index = abbreviated ?? index
     const [{ end }, next] = [ranges[index] as Range, ranges[index + 1]]
     const [own, after] = [text.slice(start, end), text.slice(end, next?.start)]
     const sequel = next ? text.slice(next.start, next.start + 12) : ''
     const stop = next ? stopOf(own, after, sequel) : 'end'
     const cue = abbreviated === undefined ? cueBefore(own, after, stop, sequel) : 'journal'
-    phrases.push({ start, end, text: own, cue, before, after, stop })
+    phrases.push({ start, end, text: own, cue, words: wordsIn(own), before, after, stop })
     before = after
   }
   return phrases
@@ -79,7 +82,7 @@ function cueBefore(phrase: string, gap: string, stop: Stop, sequel: string): Cue
   // Chinese references mark their kind: `[J]` for a journal, `[M]` for a book.
   if (phrase.length === 1 && gap.startsWith(']')) return 'detail'
   if (phrase === 'J' && gap.startsWith('.')) return 'venue'
-  if (/^ ?\($/.test(gap) && /^(?:(?:eds?|trans|Hrsg|Hg)\b|編|監修)/i.test(sequel)) return 'venue'
+  if ((gap === '(' || gap === ' (') && /^(?:(?:eds?|trans|Hrsg|Hg)\b|編|監修)/i.test(sequel)) return 'venue'
   const cue = cueOf(phrase)
   if ((stop === 'colon' || stop === 'line') && isLabel(phrase)) return 'label'
   if (stop !== 'colon') return cue
@@ -108,12 +111,13 @@ function rangesOf(text: string, from: number, edges: readonly number[]): Range[]
 }
 
 function stopOf(phrase: string, gap: string, next: string): Stop {
-  if (gap === ', ') return 'comma'
+  if (gap === ', ' || gap === ',') return 'comma'
   if (gap === ' ' && isWide(phrase.charCodeAt(phrase.length - 1))) return 'space'
   if (gap === '\n' && SMALL_START.test(next) && /^[a-z]{2,} /.test(next)) return 'closing'
   if (gap.endsWith('—')) return 'dash'
   if (gap === '. ' && (SHORTENED.test(phrase.slice(-6)) || /^(?!in\b|doi|htt|arX|pp|vol)[a-z]{3}/.test(next)))
     return 'abbreviation'
+  if (gap === '. ') return 'period'
   return STOPS.find(([marks]) => marks.test(gap))?.[1] ?? 'edge'
 }
 
@@ -123,11 +127,9 @@ export const isNumeric = (phrase: Phrase | undefined): boolean =>
 
 /** The number of a part, which belongs to the title before it. */
 export const isPart = ({ text, before, after }: Phrase): boolean =>
-  /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/.test(text) ||
-  (/^[1-9]$/.test(text) && before === '. ' && after === '. ')
+  text.length < 10 && (PART.test(text) || (before === '. ' && after === '. ' && /^[1-9]$/.test(text)))
 
-/** Roughly how many words a phrase has, in any script. */
-export function wordsIn({ text }: Phrase): number {
+function wordsIn(text: string): number {
   let words = 1
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at)

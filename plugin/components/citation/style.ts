@@ -77,7 +77,9 @@ const lists = new WeakMap<readonly Piece[], List>()
 export function analyseInList(scope: Scope, entry: Entry | undefined, known: KnownNames): Analysis {
   if (!entry) return analyse(scope, known)
   const list = lists.get(entry.siblings) ?? new List(entry.siblings, known)
-  lists.set(entry.siblings, list)
+  // Left in the map, a list would keep its whole page alive until the next full collection.
+  if (entry.piece === entry.siblings.at(-1)) lists.delete(entry.siblings)
+  else lists.set(entry.siblings, list)
   return list.read(scope, entry.piece)
 }
 

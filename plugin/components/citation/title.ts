@@ -1,6 +1,6 @@
-import { interrupts, scoreOfEnd } from './ending.ts'
+import { CLOSES_BRACKET, interrupts, scoreOfEnd } from './ending.ts'
 import { isOwnField, type Marked, type Span, spansFrom } from './markup.ts'
-import { isNumeric, isPart, type Phrase, SMALL_START, type Stop, wordsIn } from './phrases.ts'
+import { isNumeric, isPart, type Phrase, SMALL_START, type Stop } from './phrases.ts'
 import { closerOf, endsQuotation, isNestedAfter, onlyBeginsField, opensTwice, quotationGoesOn } from './quotes.ts'
 import { BEGINS_WITH, CROSSES, ENDS_AT, FOLLOWED_BY, HOLDS, OUT_OF_REACH, SET_OFF, TITLE } from './weights.ts'
 
@@ -21,8 +21,8 @@ const HOPELESS = -7
 /** The most that the end of a title can add to its score. */
 const BEST_END = ENDS_AT.period + FOLLOWED_BY.venue
 
-/** Every title worth considering that begins with a phrase. */
-export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Marked): Title[] {
+/** Every title worth considering that begins with a phrase. None is that scores below `floor`. */
+export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Marked, floor: number): Title[] {
   const head = phrases[first] as Phrase
   const spans = spansFrom(head, marked)
   if (spans.length > 1) spans.sort((a, b) => scoreOfSpan(b, false) - scoreOfSpan(a, false))
@@ -30,11 +30,11 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
   const titles: Title[] = []
   let closer = closerOf(head.before)
   let isNested = closer !== undefined && opensTwice(head.before)
-  let [held, words, best] = [0, 0, Number.NEGATIVE_INFINITY]
+  let [held, words, best] = [0, 0, floor + OUT_OF_REACH]
   let isInBrackets = false
   for (let last = first; last < Math.min(phrases.length, first + LONGEST_TITLE); last++) {
     const [tail, next] = [phrases[last] as Phrase, phrases[last + 1]]
-    words += wordsIn(tail)
+    words += tail.words
     const span = spans.find(({ end }) => endsWith(tail, end))
     const isQuoted = closer !== undefined && endsQuotation(tail, closer, isNested)
     const share = isQuoted || span?.role ? TITLE.withinQuotes : span ? TITLE.withinElement : 1
@@ -49,7 +49,7 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
       held * share +
       BEGINS_WITH[head.cue] * (head.cue === 'journal' ? 1 : last === first ? Math.max(share, 0.5) : share / 2) +
       (words < 1.5 ? TITLE.oneWord : words < 2.5 ? TITLE.twoWords : 0) +
-      (isInBrackets && !/[)\]】]/.test(tail.after) ? TITLE.unclosedBracket : 0)
+      (isInBrackets && !CLOSES_BRACKET.test(tail.after) ? TITLE.unclosedBracket : 0)
     if (own + BEST_END > best - OUT_OF_REACH) {
       const score = own + scoreOfEnd(last, isSetOff, phrases, marked)
       titles.push({ first, last, setting: isQuoted ? 'quotes' : (span?.tag ?? ''), stop: tail.stop, score })
@@ -59,8 +59,9 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
     if (!next) break
     if (isQuoted) closer = undefined
     if (closer) isNested = isNestedAfter(tail.after, isNested)
-    if (!isInBrackets && !closer && /^\):/.test(tail.after) && !head.before.includes('(')) held += TITLE.unclosedBracket
-    isInBrackets = /[([【][^)\]】]*$/.test(tail.after) || (isInBrackets && !/[)\]】]/.test(tail.after))
+    if (!isInBrackets && !closer && tail.after.startsWith('):') && !head.before.includes('('))
+      held += TITLE.unclosedBracket
+    isInBrackets = /[([【][^)\]】]*$/.test(tail.after) || (isInBrackets && !CLOSES_BRACKET.test(tail.after))
     if (!isPart(next) && !interrupts(next, phrases[last + 2]))
       held += CROSSES[tail.stop] + HOLDS[next.cue] + (isOwnField(next, marked) ? TITLE.holdsSetOffPhrase : 0)
     const isHopeless = held < HOPELESS || held + BEST_END < best - OUT_OF_REACH

@@ -48,7 +48,7 @@ const english = once(() => {
   const { words }: typeof Words = createRequire(import.meta.url)('./words.json')
   return new Set(words.split(' '))
 })
-const INFLECTIONS = ['', 's', 'es', 'd', 'ed', 'ing', 'ly']
+const INFLECTIONS = ['s', 'es', 'd', 'ed', 'ing', 'ly']
 
 const ENDINGS = anyOf(`
   [st]ion(?:al|en)? [^ae]ity ities ments? ness ship [ts]ive [^aeiou]ous [ieu]ous olog(?:y|ie) graphy ical [ti]ional
@@ -69,9 +69,9 @@ export function commonness(word: string): number {
   if (COMMON.has(lower)) return 1
   if (lower.endsWith('s') && (COMMON.has(lower.slice(0, -1)) || COMMON.has(`${lower.slice(0, -3)}y`))) return 1
   if (lower.length > 5 && WORD_ENDING.test(lower)) return NAMES_WITH_WORD_ENDINGS.has(lower) ? 0 : 1
-  const isEnglish = (ending: string): boolean =>
-    lower.endsWith(ending) && english().has(lower.slice(0, lower.length - ending.length))
-  return INFLECTIONS.some(isEnglish) ? 0.45 : 0
+  const stems = english()
+  const isInflected = (ending: string): boolean => lower.endsWith(ending) && stems.has(lower.slice(0, -ending.length))
+  return stems.has(lower) || (/[sdgy]$/.test(lower) && INFLECTIONS.some(isInflected)) ? 0.45 : 0
 }
 
 /** Whether a word is one of those that the names of journals are most often shortened to. */

@@ -26,7 +26,7 @@ const dictionary = once(() => {
 /** How many characters the longest surname that a word begins with has, or 0. */
 export function surnameLength(word: string): number {
   const { surnames } = dictionary()
-  const plain = word.replace(VARIANT, (kanji) => VARIANTS[kanji] ?? kanji)
+  const plain = word.search(VARIANT) < 0 ? word : word.replace(VARIANT, (kanji) => VARIANTS[kanji] ?? kanji)
   let length = Math.min(LONGEST_SURNAME, plain.length)
   while (length > 0 && !surnames.has(plain.slice(0, length))) length--
   return length

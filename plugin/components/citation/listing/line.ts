@@ -11,7 +11,7 @@ import { isLabel } from '../cues.ts'
 import { skipAnnouncement } from '../later-authors.ts'
 import { skipLeadIn } from '../lead-in.ts'
 import { markedOf } from '../markup.ts'
-import { isNumeric, type Phrase, phrasesOf, wordsIn } from '../phrases.ts'
+import { isNumeric, type Phrase, phrasesOf } from '../phrases.ts'
 import { isCaptions, isProse, isSectionLabel } from './asides.ts'
 
 /**
@@ -97,5 +97,5 @@ function isSource(phrases: readonly Phrase[]): boolean {
   const [head, next] = [phrases[first], phrases[first + 1]]
   if (!head || head.cue === 'journal' || head.cue === 'venue') return true
   if (!(isNumeric(next) || /\d$/.test(head.text))) return false
-  return head.cue === 'hint' || wordsIn(head) <= LONGEST_PLAIN_VENUE
+  return head.cue === 'hint' || head.words <= LONGEST_PLAIN_VENUE
 }
