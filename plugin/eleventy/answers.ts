@@ -1,4 +1,5 @@
 import { pageXml } from '../data/xml.ts'
+import { memoised } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
@@ -72,7 +73,7 @@ export class Answers {
 
   /** The safety net: every answer must still hold on the pages as they were really built. */
   outdatedBy(final: Snapshot): Message[] {
-    const outdated = this.asked.find((asked) => isOutdated(asked, final))
+    const outdated = this.asked.find(outdatedIn(final))
     return outdated ? [outdatedMessage(outdated, final)] : []
   }
 }
@@ -93,8 +94,12 @@ function put(question: Question, snapshot: Snapshot): Asked {
   }
 }
 
-export const isOutdated = ({ question, snapshot, answer }: Asked, now: Snapshot): boolean =>
-  !sameData(snapshot, now) && !sameAnswer(answer, put(question, now).answer)
+/** A test for answers that no longer hold. A layout may ask on every page, so each snapshot is compared once. */
+export function outdatedIn(now: Snapshot): (asked: Asked) => boolean {
+  const compared = memoised((then: Snapshot) => ({ isSame: sameData(then, now) }))
+  return ({ question, snapshot, answer }) =>
+    !compared(snapshot).isSame && !sameAnswer(answer, put(question, now).answer)
+}
 
 /** Whether two readings of a page gave the same data. */
 export const holdsSame = (a: Page | undefined, b: Page | undefined): boolean => a === b || dataOf(a) === dataOf(b)

@@ -36,6 +36,7 @@ export class Build {
   private items: readonly CollectionItem[] = []
   private readonly byOutput = new Map<string | undefined, Entry>()
   private readonly querying: QueryingPage[] = []
+  private readonly rendered = new Map<Entry, string>()
   private cycle: Message | undefined
 
   constructor(setting: BuildSetting) {
@@ -60,8 +61,8 @@ export class Build {
       await this.prepass({ isQueried: true, isFinal: false })
     })
     await maker.makeAround(queryNames, answerEarly)
-    if (queryNames.length > 0 && maker.cascades().some((data) => this.clues.computesFromQuery(data)))
-      await answerEarly()
+    const computes = queryNames.length > 0 && maker.cascades().some((data) => this.clues.computesFromQuery(data))
+    if (computes) await answerEarly()
     await this.gather(maker)
   }
 
@@ -82,12 +83,17 @@ export class Build {
   /** Takes a page as it was really rendered: inside its layouts, and before any transform. */
   take(outputPath: string | false, content: unknown): void {
     const entry = outputPath ? this.byOutput.get(outputPath) : undefined
-    if (!entry || !isHtmlOutput(entry.data)) return
+    if (entry && isHtmlOutput(entry.data)) this.rendered.set(entry, String(content ?? ''))
+  }
+
+  /** Left until the end, since Eleventy complains of a linter that takes time. */
+  readRendered(): void {
     const { pages } = this.setting
-    const html = String(content ?? '')
-    if (entry.isRead) pages.read(entry, html)
-    if (!this.clues.mayQuery(entry)) return
-    this.querying.push({ rendering: pages.renderingOf(entry, html), templates: [entry.body, ...entry.parts] })
+    for (const [entry, html] of this.rendered) {
+      if (entry.isRead) pages.read(entry, html)
+      if (!this.clues.mayQuery(entry)) continue
+      this.querying.push({ rendering: pages.renderingOf(entry, html), templates: [entry.body, ...entry.parts] })
+    }
   }
 
   sourcesOf(inputPath: string | undefined): TemplateFile[] {

@@ -103,6 +103,7 @@ export class Host {
     const { build, event } = this
     const { loaded, pages, problem } = this.settings
     if (!build || !event || (this.isIdle && !problem)) return
+    build.readRendered()
     if (this.caller) return this.caller.receive({ site: pages.site, loaded, messages: build.messages() })
     report(problem ? [refusalOf(problem)] : await conclude(build, loaded, event), event, this.environment)
   }

@@ -2,7 +2,7 @@ import { Message } from '../model/message.ts'
 import { placeOf } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
 import type { Snapshot } from '../query/snapshot.ts'
-import { type Answers, type Asked, holdsSame, isOutdated, namesOf } from './answers.ts'
+import { type Answers, type Asked, holdsSame, namesOf, outdatedIn } from './answers.ts'
 import type { Entry } from './entries.ts'
 
 // The data of a cycle may double in each.
@@ -57,7 +57,8 @@ export class Prepass {
       // Each round is one more link in a chain of pages. After two for each page, a cycle has come round twice.
       const goesRound = round >= Math.min(everChanged.size * 2, MOST_ROUNDS) && changedAgain.size > 0
       if (goesRound) return cycleMessage(changedAgain)
-      waiting = askers.filter((entry) => unsettled.has(entry) || this.isOutdated(entry, this.answers.snapshot))
+      const isOutdated = this.outdatedIn(this.answers.snapshot)
+      waiting = askers.filter((entry) => unsettled.has(entry) || isOutdated(entry))
     }
     return undefined
   }
@@ -82,12 +83,13 @@ export class Prepass {
   /** The changed pages that these very changes outdate. If that is all of them, they feed each other. */
   private unsettledAmong(changed: ReadonlyMap<Entry, Page>): Map<Entry, Page> {
     if (changed.size === 0) return new Map()
-    const next = this.snapshot(changed.values())
-    return new Map([...changed].filter(([entry]) => this.isOutdated(entry, next)))
+    const isOutdated = this.outdatedIn(this.snapshot(changed.values()))
+    return new Map([...changed].filter(([entry]) => isOutdated(entry)))
   }
 
-  private isOutdated(entry: Entry, snapshot: Snapshot): boolean {
-    return this.asked.get(entry)?.some((asked) => isOutdated(asked, snapshot)) ?? false
+  private outdatedIn(snapshot: Snapshot): (entry: Entry) => boolean {
+    const isOutdated = outdatedIn(snapshot)
+    return (entry) => this.asked.get(entry)?.some(isOutdated) ?? false
   }
 
   private snapshot(changed: Iterable<Page> = []): Snapshot {

@@ -80,7 +80,7 @@ async function extractedAfterEdit(cwd, flags) {
     Site.prototype.setPage = function (input, options) {
       const before = this.page(input.rendering.url)
       const result = setPage.call(this, input, options)
-      if (result.page !== before) console.log('extracted')
+      if (result.page !== before && result.page.shapes.length > 0) console.log('extracted')
       return result
     }`
   writeFileSync(join(cwd, 'spy.js'), spy)

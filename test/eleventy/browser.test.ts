@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
-import { eleventy } from '../support/command.ts'
-import { exampleProject, filesOf } from './support.ts'
+import { eleventy, exampleProject, filesOf } from './support.ts'
 
 const ORIGIN = 'http://localhost'
 const PHONE = { width: 360, height: 740 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eleventy, parselet } from '../support/command.ts'
-import { exampleProject, filesOf } from './support.ts'
+import { parselet } from '../support/command.ts'
+import { eleventy, exampleProject, filesOf } from './support.ts'
 
 const NEW_PAPER = '2. Tomas Verlund. “Links That Outlive Their Pages.” *Journal of Modest Systems*, 2026.\n'
 const withNewPaper = { 'students/verlund.md': (text) => text + NEW_PAPER }

@@ -2,9 +2,9 @@ import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { SMTPServer } from 'smtp-server'
 import { expect, onTestFinished, test } from 'vitest'
-import { eleventy, node, parselet } from '../support/command.ts'
+import { node, parselet } from '../support/command.ts'
 import { folderOf, writeFiles } from '../support/folder.ts'
-import { build, filesOf, NAMES, project, stock } from './support.ts'
+import { build, eleventy, filesOf, NAMES, project, stock } from './support.ts'
 
 const constraints = {
   stocked: {

@@ -1,8 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eleventy } from '../support/command.ts'
 import { folderOf } from '../support/folder.ts'
-import { build, FRUIT, filesOf, frontMatter, NAMES, project, stock } from './support.ts'
+import { build, eleventy, FRUIT, filesOf, frontMatter, NAMES, project, stock } from './support.ts'
 
 const SHIFT_JIS_PEACH = Buffer.from([0x93, 0x8d])
 const relisted = (query, label = 'copy') =>

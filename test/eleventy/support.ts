@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
-import { eleventy } from '../support/command.ts'
+import { eleventy as runEleventy } from '../support/command.ts'
 import { folderOf, projectRoot } from '../support/folder.ts'
 
 export const FRUIT = 'stock:/{fruit:#li/[name:_val(#v)\\,, count:_val(#number)]}'
@@ -34,6 +34,14 @@ export const filesOf = (folder) =>
       .sort()
       .map((path) => [path, readFileSync(join(folder, path), 'utf8')]),
   )
+
+/** On a slow machine, Eleventy lists the callbacks that took longest. */
+export const withoutTimings = (text) => text.replace(/^\[11ty\] Benchmark .*\n/gm, '')
+
+export async function eleventy(args, options) {
+  const result = await runEleventy(args, options)
+  return { ...result, stderr: withoutTimings(result.stderr) }
+}
 
 /** Builds a project with Eleventy's own command. */
 export async function build(files, args = []) {

@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { mkdirSync, renameSync, rmSync } from 'node:fs'
+import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { eleventy, eleventyPath } from '../support/command.ts'
+import { eleventyPath } from '../support/command.ts'
 import { folderOf, writeFiles } from '../support/folder.ts'
-import { FRUIT, filesOf, frontMatter, NAMES, project, stock } from './support.ts'
+import { eleventy, FRUIT, filesOf, frontMatter, NAMES, project, stock, withoutTimings } from './support.ts'
 
 const SEED = Number(process.env.SEED ?? 2006)
 const FRUITS = ['apple', 'fig', 'kiwi', 'lime', 'peach', 'plum']
@@ -45,11 +47,27 @@ async function watching(files, flags = []) {
   )
   const output = { stdout: '', stderr: '' }
   for (const name of Object.keys(output))
-    child[name].on('data', (text) => Object.assign(output, { [name]: output[name] + text }))
+    child[name].on('data', (text) => Object.assign(output, { [name]: withoutTimings(output[name] + text) }))
   await vi.waitFor(() => expect(output.stdout, output.stderr).toMatch(/Watching|Waiting/), PATIENCE)
-  // Eleventy says that it is watching a moment before it is.
-  await new Promise((resolve) => setTimeout(resolve, 500))
-  return { folder, output, site: () => filesOf(join(folder, '_site')) }
+  // Eleventy says that it is watching before it is, and misses an edit in between.
+  const saveUntilSeen = (edit) =>
+    vi.waitFor(
+      () => {
+        if (!output.stdout.includes('File changed')) writeFiles(folder, edit)
+        expect(output.stdout).toContain('File changed')
+      },
+      { ...PATIENCE, interval: 700 },
+    )
+  if (!flags.includes('--ignore-initial')) await saveUntilSeen({ 'package.json': '{ "type": "module" }' })
+  return { folder, output, saveUntilSeen, site: () => filesOf(join(folder, '_site')) }
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
 }
 
 const lastReport = (stderr) => stderr.split('<build>\n').at(-1)
@@ -115,7 +133,7 @@ test('no error ends the watch, and nothing is mailed from it', async () => {
     'names.njk': '{{ "//[" | parselet }}',
   })
   const { folder, output, site } = await watching(good, ['--watch'])
-  expect(output.stderr).toMatch(/\[none\][\s\S]*\[query\][\s\S]*\n2 errors\n$/)
+  expect(output.stderr).toMatch(/\[none\][\s\S]*\[query\][\s\S]*\n2 errors\n/)
 
   writeFiles(folder, { 'parselet.config.js': 'export default {' })
   await vi.waitFor(() => expect(output.stderr).toContain('Cannot load parselet.config.js'), PATIENCE)
@@ -134,9 +152,29 @@ test('no error ends the watch, and nothing is mailed from it', async () => {
 
 test('after `--ignore-initial`, the first edit merges the whole site', async () => {
   const files = project({ 'a.html': stock('apple, 1'), 'b.html': stock('fig, 1'), 'names.njk': NAMES })
-  const { folder, output, site } = await watching(files, ['--watch', '--incremental', '--ignore-initial'])
+  const { output, saveUntilSeen, site } = await watching(files, ['--watch', '--incremental', '--ignore-initial'])
   expect(site()).toEqual({})
-  writeFiles(folder, { 'b.html': stock('kiwi, 1') })
+  await saveUntilSeen({ 'b.html': stock('kiwi, 1') })
   await vi.waitFor(() => expect(site()['names/index.html']).toBe('apple kiwi'), PATIENCE)
   expect(output.stderr).toBe('')
+})
+
+test('the server outlives a broken template, and serves the merged page once it is mended', async () => {
+  const files = project({
+    setup: `eleventyConfig.setInputDirectory('src')`,
+    'src/shops/a.njk': stock('apple, 1'),
+    'src/b.html': stock('fig, 1'),
+    'src/names.njk': NAMES,
+  })
+  const port = await freePort()
+  const { folder, output } = await watching(files, ['--serve', '--incremental', `--port=${port}`])
+  const served = async () => (await fetch(`http://127.0.0.1:${port}/names/`)).text()
+  await vi.waitFor(async () => expect(await served()).toContain('fig apple'), PATIENCE)
+
+  writeFiles(folder, { 'src/shops/a.njk': `{% broken %}${stock('kiwi, 1')}` })
+  await vi.waitFor(() => expect(output.stderr).toContain('unknown block tag'), PATIENCE)
+  writeFiles(folder, { 'src/shops/a.njk': stock('kiwi, 1') })
+  await vi.waitFor(async () => expect(await served()).toContain('fig kiwi'), PATIENCE)
+  rmSync(join(folder, 'src/shops'), { recursive: true })
+  await vi.waitFor(async () => expect(await served()).toMatch(/^fig(?! kiwi)/), PATIENCE)
 })
