@@ -42,7 +42,7 @@ export class Evaluator {
     this.root = root
     const failure = this.inScope(root, scope, undefined)
     if (!failure) return this.parts.filter((part) => typeof part !== 'string')
-    this.notes.splice(0, Infinity, { type: 'failure', entry: scope, failure })
+    this.notes.push({ type: 'failure', entry: scope, failure, before: this.notes.splice(0) })
     return []
   }
 
@@ -163,11 +163,10 @@ export class Evaluator {
         return breaks ? failure : undefined
       }
       const entry = matched && (failure || this.traces) ? contentOf(matched, frame.scope, start.nextMark) : undefined
-      if (failure) {
-        this.parts.length = start.parts
-        this.notes.length = start.notes
-      }
-      if (entry && failure && (!node.optional || failure.problem)) this.notes.push({ type: 'failure', entry, failure })
+      if (failure) this.parts.length = start.parts
+      const before = failure && this.notes.splice(start.notes)
+      if (entry && before && (!node.optional || failure.problem))
+        this.notes.push({ type: 'failure', entry, failure, before })
       else if (entry && !failure) this.notes.push({ type: 'entry', label: node.label, scope: entry })
     }
   }

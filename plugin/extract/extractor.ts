@@ -37,7 +37,7 @@ export interface Extraction {
   readonly messages: readonly Message[]
 }
 
-interface ElementResult {
+export interface ElementResult {
   readonly nodes: readonly DataNode[]
   readonly shapes: readonly Shape[]
   readonly messages: readonly Message[]
@@ -88,7 +88,8 @@ export class Extractor {
     }
   }
 
-  private run(
+  /** One expression on one element. */
+  run(
     annotation: Annotation,
     maker: NodeMaker,
     surroundingsOf: (element: Element, content: Scope) => Surroundings,

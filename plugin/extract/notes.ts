@@ -23,7 +23,8 @@ export interface Failure {
 
 /** What evaluation notes besides nodes. Like nodes, notes are taken back when something around them fails. */
 export type Note =
-  | { readonly type: 'failure'; readonly entry: Scope; readonly failure: Failure }
+  /** `before` is what had been noted of the entry when it failed. */
+  | { readonly type: 'failure'; readonly entry: Scope; readonly failure: Failure; readonly before: readonly Note[] }
   | { readonly type: 'unaccounted'; readonly scope: Scope; readonly start: number; readonly end: number }
   | { readonly type: 'innerList'; readonly item: Scope }
   | {

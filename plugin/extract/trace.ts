@@ -1,6 +1,7 @@
 import type { DataNode } from '../model/node.ts'
 import type { Origin } from '../model/origin.ts'
 import { explain } from './explanation.ts'
+import type { Note } from './notes.ts'
 import { notesOf, type Outcome } from './outcome.ts'
 
 export interface Labelled {
@@ -16,6 +17,8 @@ export interface FailedEntry {
   /** What it wanted there, such as "a date". */
   readonly wanted: string
   readonly reason: string
+  /** The text that had given values by then. */
+  readonly values: readonly Labelled[]
 }
 
 /** What the evaluator did with one annotated element, for showing to its author. */
@@ -34,26 +37,34 @@ export interface Trace {
 
 export function traceOf(expression: string, outcome: Outcome): Trace {
   const { maker, page } = outcome
+  const valuesAmong = (notes: readonly Note[]): Labelled[] =>
+    notes.flatMap((note) =>
+      note.type === 'value' ? { label: note.label, origin: maker.originIn(note.scope, note.extent) } : [],
+    )
   return {
     expression,
     origin: maker.originOf(outcome.scope),
     nodes: outcome.nodes,
     entries: notesOf(outcome, 'entry').map(({ label, scope }) => ({ label, origin: maker.originOf(scope) })),
-    values: notesOf(outcome, 'value').map(({ label, scope, extent }) => ({
-      label,
-      origin: maker.originIn(scope, extent),
-    })),
+    values: valuesAmong(outcome.notes),
     unaccounted: notesOf(outcome, 'unaccounted').map((note) =>
       maker.originIn(note.scope, { ...note, content: undefined }),
     ),
-    failures: notesOf(outcome, 'failure').map(({ entry, failure }) => {
+    failures: notesOf(outcome, 'failure').map(({ entry, failure, before }) => {
       const { wanted, reason } = explain(failure, entry.text, page)
       const stoppedAt = maker.originIn(failure.position.scope, {
         start: failure.at,
         end: failure.at,
         content: undefined,
       })
-      return { origin: maker.originOf(entry), stoppedAt, label: failure.label, wanted, reason }
+      return {
+        origin: maker.originOf(entry),
+        stoppedAt,
+        label: failure.label,
+        wanted,
+        reason,
+        values: valuesAmong(before),
+      }
     }),
   }
 }

@@ -25,7 +25,7 @@ line 2: fruit
 
 line 3: FAILED
   榲桲 é👍🏽, a few
-            ^ stopped here: expected a number for count
+  ^ name ^  ^ stopped here: expected a number for count
 `)
 })
 
@@ -64,7 +64,7 @@ test('the HTML page stands alone, puts failures first and keeps the text as text
   expect(select('script, img, link, [src]', page)).toBeUndefined()
   expect(selectAll('ol > li', page).map(({ properties }) => properties.className[0])).toEqual(['failed', 'entry'])
   expect(texts('.stop')).toEqual(['expected a number'])
-  expect(texts('mark')).toEqual([`${hostile}name`, '3count'])
+  expect(texts('mark')).toEqual(['quincename', `${hostile}name`, '3count'])
   expect(texts('dd')).toEqual([hostile, '3'])
 })
 

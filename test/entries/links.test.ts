@@ -82,7 +82,7 @@ test('items without a link draw one warning', () => {
 })
 
 test('every link is found once, in any markup', () => {
-  const tags = 'ul ol li li dl dt dd p div table tr td th h2 h3 b font nav pre section'.split(' ')
+  const tags = 'ul ol li li dl dt dd p div table tr td th h2 h3 b font aside pre section'.split(' ')
   const tokens = [
     ...tags.flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
     '<br>',

@@ -113,20 +113,23 @@ function row(passage: Passage, hueOf: (label: string) => string[]): Element {
 
 /** Cut wherever a span begins or ends, since spans may overlap. The innermost gives the colour, and each its label. */
 function markedText({ text, spans, stop }: Passage, hueOf: (label: string) => string[]): Child[] {
-  if (stop)
-    return [text.slice(0, stop.at), h('span', { className: ['stop'] }, `expected ${stop.wanted}`), text.slice(stop.at)]
-  const cuts = [...new Set([0, text.length, ...spans.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b)
+  const sign = (at: number): Child[] =>
+    stop?.at === at ? [h('span', { className: ['stop'] }, `expected ${stop.wanted}`)] : []
+  const cuts = [...new Set([0, stop?.at ?? 0, text.length, ...spans.flatMap(({ start, end }) => [start, end])])].sort(
+    (a, b) => a - b,
+  )
   const starting = groupBy(spans, ({ start }) => start)
   let open: Span[] = []
-  return cuts.slice(1).flatMap((end, index) => {
+  const parts = cuts.slice(1).flatMap((end, index) => {
     const start = cuts[index] as number
     open = [...open.filter((span) => span.end > start), ...(starting.get(start) ?? [])]
     const [inner] = open.toSorted((a, b) => a.end - a.start - (b.end - b.start))
-    if (!inner) return text.slice(start, end)
+    if (!inner) return [text.slice(start, end), ...sign(end)]
     const labels = open.filter((span) => span.end === end).map(({ label }) => h('small', {}, label))
     const className = isValue(inner) ? hueOf(inner.label) : [inner.kind.replace(' ', '-')]
-    return h('mark', { className }, text.slice(start, end), labels)
+    return [h('mark', { className }, text.slice(start, end), labels), ...sign(end)]
   })
+  return [...sign(0), ...parts]
 }
 
 function dataList(nodes: readonly DataNode[], hueOf: (label: string) => string[]): Element {

@@ -72,12 +72,16 @@ class Overlay {
     return this.place(range, { kind: 'between', ...this.marked(range, [field]) }, first.start)
   }
 
-  private failed({ origin, stoppedAt, label, wanted, reason }: FailedEntry): Placed {
+  private failed({ origin, stoppedAt, label, wanted, reason, values }: FailedEntry): Placed {
     const range = this.page.rangeOf(origin)
     const at = Math.max(0, Math.min(this.page.rangeOf(stoppedAt).start, range.end) - range.start)
+    const spans = values
+      .map((value) => shifted({ ...this.page.rangeOf(value.origin), kind: 'value', label: value.label }, range))
+      .filter(({ start, end }) => start >= 0 && end > start && end <= range.end - range.start)
+      .sort((a, b) => a.start - b.start)
     return this.place(
       range,
-      { kind: 'failed', spans: [], elsewhere: [], stop: { at, label, wanted, reason } },
+      { kind: 'failed', spans, elsewhere: [], stop: { at, label, wanted, reason } },
       origin.start,
     )
   }

@@ -6,10 +6,9 @@ import { isMarkdown } from '../../html/markdown.ts'
 import { parsePage } from '../../html/parse.ts'
 import { Scope } from '../../html/scope.ts'
 import { selectAll } from '../../html/select.ts'
-import { groupBy } from '../../model/group.ts'
 import { Refusal } from '../../model/limits.ts'
-import { findRecords } from '../../schema/records.ts'
-import { looksLikeMenu } from './navigation.ts'
+import { furnitureOf, looksLikeMenu } from './navigation.ts'
+import { candidatesIn } from './propose.ts'
 import { listsIn, type Search, trialOn, weightOf } from './search.ts'
 import { selectorsBelow } from './selectors.ts'
 import { type Trial, Trials } from './trial.ts'
@@ -26,14 +25,15 @@ export function suggest(input: PageInput, select: string | undefined, options: E
   const tree = parsePage(rendering.html)
   const [body] = selectAll('body', tree)
   if (!body) return []
+  const runner = new Trials(tree, input, options)
   const search: Search = {
-    trials: new Trials(tree, input, options),
-    cardsIn: groupBy(findRecords(body), ({ container }) => container),
-    pageLength: Scope.of(body).text.length,
+    trials: runner,
+    candidateAt: candidatesIn(body, runner),
+    furniture: new Set(select === undefined ? furnitureOf(Scope.of(body)) : []),
     merges: !isMarkdown(rendering.file),
   }
   const trials =
-    select === undefined ? withoutMenus(listsIn(body, search).trials) : onEach(selectAll(select, tree), select, search)
+    select === undefined ? withoutMenus(listsIn(body, search)) : onEach(selectAll(select, tree), select, search)
   const selectorOf = selectorsBelow(body)
   return trials
     .map((trial) => ({ trial, weight: weightOf(trial) }))
@@ -48,7 +48,7 @@ export function suggest(input: PageInput, select: string | undefined, options: E
 function onEach(elements: readonly Element[], select: string, search: Search): Trial[] {
   if (elements.length === 0) throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
   return elements.flatMap((element) => {
-    const { trials } = listsIn(element, search)
+    const trials = listsIn(element, search)
     return trials.length > 0 ? trials : (trialOn(element, search, true) ?? [])
   })
 }

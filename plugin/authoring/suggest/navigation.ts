@@ -1,20 +1,21 @@
 import type { Element } from 'hast'
+import { furnitureIn } from '../../components/entries/furniture.ts'
+import type { Scope } from '../../html/scope.ts'
 import type { Trial } from './trial.ts'
 
-const NAMED =
-  /(?:^|[\s_-])(?:[gs]?nav(?:i|bar|igation)?|menu(?:bar)?|breadcrumbs?|pankuzu|pagination|pager|toc|sidebar|footer|header|social)(?:$|[\s_\d-])/i
+const SIDEBAR = /(?:^|[\s_-])(?:side-?(?:bar|menu)?|social)(?:$|[\s_\d-])/i
 const LONGEST_MENU_ITEM = 24
 
-/** The markup says that this is navigation. A name such as `has-sidebar` on the page's main part does not. */
-export function isNavigation(element: Element, holdsMostText: () => boolean): boolean {
-  const { role, id, className } = element.properties
-  if (element.tagName === 'nav' || /navigation|menu/.test(String(role))) return true
-  const names = [element.tagName, id, className]
-    .flat()
-    .join(' ')
-    .replace(/([a-z])([A-Z])/g, '$1-$2')
-  return NAMED.test(names) && !holdsMostText()
+/** What `#entry` passes over, and sidebars. A name such as `with-sidebar` on the page's main part makes none. */
+export function furnitureOf(page: Scope): Element[] {
+  const sidebars = page.marks.filter(
+    ({ element, start, end }) => isSidebar(element) && (end - start) * 2 < page.text.length,
+  )
+  return [...furnitureIn(page), ...sidebars].map(({ element }) => element)
 }
+
+const isSidebar = ({ tagName, properties: { id, className } }: Element): boolean =>
+  tagName === 'aside' || SIDEBAR.test([id, className].flat().join(' '))
 
 /** Nothing says so, but it is a few short links into the site. */
 export function looksLikeMenu({ expression, records }: Trial): boolean {

@@ -1,15 +1,16 @@
 import type { Element } from 'hast'
 import type { Piece } from '../../components/component.ts'
 import { isList } from '../../components/entries/blocks.ts'
+import { entriesOf } from '../../components/entries/finder.ts'
 import { hasLink } from '../../components/entries/labels.ts'
-import type { Scope } from '../../html/scope.ts'
-import { Table } from '../../html/table.ts'
+import { Scope } from '../../html/scope.ts'
+import { memoised } from '../../model/lazy.ts'
 import type { RecordList } from '../../schema/records.ts'
-import { cardProposals } from './cards.ts'
+import { cardFinder, cardProposals, takesAll } from './cards.ts'
 import { induce } from './induce.ts'
 import { shareOf } from './kinds.ts'
 import { readyMade } from './ready-made.ts'
-import { crossProposals, recordProposals, sheetOf } from './tables.ts'
+import { crossProposals, recordProposals, type Sheet, sheetOf } from './tables.ts'
 import type { Trial, Trials } from './trial.ts'
 
 /** An element that may be a list, with what `#entry` and the schema learner make of it. */
@@ -24,32 +25,42 @@ export interface Candidate {
 /** Takes each entry whole. */
 export const PLAIN = 'items:/{item:_val(#entry)}'
 
+/** The candidate that each element of a page is. */
+export function candidatesIn(body: Element, trials: Trials): (element: Element) => Candidate {
+  const cardsOf = cardFinder(body)
+  return memoised((element: Element) => {
+    const scope = Scope.of(element)
+    const entries = entriesOf(scope, trials.surroundingsOf(element, scope))
+    return { element, entries, cards: cardsOf(element, entries), isWanted: false }
+  })
+}
+
 /** The best expression for one element, already tried. */
 export function propose(candidate: Candidate, trials: Trials): Trial | undefined {
   const { element, cards } = candidate
+  const page = trials.surroundingsOf(element)
   const entries = candidate.entries.map((entry) => entry.content())
-  if (element.tagName === 'table') return forTable(element, entries, trials)
+  const rows = candidate.entries.flatMap((entry) => (entry.element && page.rowOf(entry.element)) ?? [])
+  if (rows.length > 0 && rows.length >= 0.8 * entries.length) {
+    const sheet = sheetOf([...new Set(rows.map(({ table }) => table))], page.lang)
+    return sheet && forTables(element, sheet, entries, trials)
+  }
   const ready = readyMade(element, entries, trials)
-  const areNamed =
-    cards !== undefined && cards.fields.filter(({ name, selector }) => selector.endsWith(`.${name}`)).length > 1
-  const yields =
-    ready?.expression === '#publications' || (ready !== undefined && !(areNamed && cards.fields.length > 2))
-  return (
-    (yields ? ready : undefined) ??
-    trials.firstOf(element, cards ? cardProposals(cards) : []) ??
-    ready ??
-    trials.firstOf(element, inducedProposals(candidate, entries, trials.surroundingsOf(element).lang))
-  )
+  const named = cards?.fields.filter(({ name, selector }) => selector.endsWith(`.${name}`)) ?? []
+  const isRich = named.length > 1 && (cards?.fields.length ?? 0) > 2
+  if (ready && (ready.expression === '#publications' || !isRich)) return ready
+  const byClass = cards && trials.firstOf(element, cardProposals(cards, element))
+  if (byClass && takesAll(byClass, entries)) return byClass
+  return ready ?? trials.firstOf(element, inducedProposals(candidate, entries, page.lang))
 }
 
-function forTable(element: Element, entries: readonly Scope[], trials: Trials): Trial | undefined {
-  const { lang } = trials.surroundingsOf(element)
-  const sheet = sheetOf(new Table(element), lang)
-  const columnsSayMore = sheet.table.width > (sheet.headers ? 2 : 3)
+function forTables(element: Element, sheet: Sheet, entries: readonly Scope[], trials: Trials): Trial | undefined {
+  const { width } = sheet.table
+  const columnsSayMore = sheet.headers ? width > 1 : width > 3
   return (
-    trials.firstOf(element, crossProposals(sheet)) ??
-    (columnsSayMore || sheet.headers ? undefined : readyMade(element, entries, trials)) ??
-    trials.firstOf(element, sheet.table.width > 1 || sheet.headers ? recordProposals(sheet) : []) ??
+    trials.firstOf(element, element.tagName === 'table' ? crossProposals(sheet) : []) ??
+    (columnsSayMore ? undefined : readyMade(element, entries, trials)) ??
+    trials.firstOf(element, width > 1 || sheet.headers ? recordProposals(sheet) : []) ??
     trials.firstOf(element, [PLAIN])
   )
 }
@@ -68,11 +79,14 @@ function inducedProposals(
         entries.map(({ text }) => text),
         lang,
       )
-  const isMarked = isList(element) || isWanted
+  const hasSections = pieces.some((piece, at) => at > 0 && piece.start - (pieces[at - 1] as Piece).end > 3)
+  const hasCards = entries.every(({ text }) => text.split('\n').length > 2)
+  const isMarked = isList(element) || isWanted || areTerms
   // Paragraphs of prose share a comma or two as well.
-  if (!isMarked && (members.length < 2 || entries.length < 3 || shareOf(entries, isProse) > 0.3)) return []
-  if (shareOf(entries, hasLink) >= 0.5) members.unshift('url?:_anywhere(#a _attr(href))')
-  if (pieces.some(({ section }) => section?.text)) members.push('section?:_val(#heading)')
+  if (!isMarked && (members.length < 2 || entries.length < (hasCards ? 2 : 3) || shareOf(entries, isProse) > 0.3))
+    return []
+  if (shareOf(entries, hasLink) >= 0.2) members.unshift('url?:_anywhere(#a _attr(href))')
+  if (hasSections || pieces.some(({ section }) => section?.text)) members.push('section?:_val(#heading)')
   return members.length > 1 || !/#v\)$/.test(members[0] ?? '#v)')
     ? [`items:/{item:#entry/[${members.join(', ')}]}`, PLAIN]
     : [PLAIN]

@@ -1,7 +1,9 @@
 import type { Element } from 'hast'
+import { isItem } from '../../components/entries/blocks.ts'
 import { type Dating, datingOf } from '../../components/entries/dating.ts'
 import { markerLength } from '../../components/entries/edges.ts'
 import { columnsOf } from '../../components/entries/labels.ts'
+import { namesPerson } from '../../components/entries/persons.ts'
 import { isLink } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
 import { shareOf } from './kinds.ts'
@@ -17,19 +19,23 @@ export function readyMade(element: Element, entries: readonly Scope[], trials: T
   const { lang } = trials.surroundingsOf(element)
   const dates = entries.map((entry) => datingOf(entry, lang))
   const hasMonth = (date: Dating | undefined): boolean => (date?.value.length ?? 0) > 4
-  // A date may have a paragraph to itself, and its text the next.
   const datesAlone = shareOf(dates, (date) => date?.rest.length === 0)
-  const opensWithDate = shareOf(dates, (date) => date?.leads && hasMonth(date)) >= (datesAlone > 0.2 ? 0.3 : 0.6)
+  const leading = dates.filter((date) => date?.leads && hasMonth(date)).length
+  // The text may go on in paragraphs below the date's.
+  const hasSequels = datesAlone > 0.2 || (leading > 2 && !entries.some(({ element }) => isItem(element)))
+  const opensWithDate = leading >= (hasSequels ? 0.25 : 0.6) * dates.length
   const areDated = shareOf(dates, (date) => date?.leads || hasMonth(date)) >= MOST
   const tried = (expression: string, suits: boolean): Trial | undefined =>
     suits ? trials.firstOf(element, [expression]) : undefined
   const papers = tried('#publications', mayBeCitations(entries))
   const [authors, venues, years] = ['authors', 'venue', 'year'].map((label) => papers && mostHave(papers, label))
-  const isSure = papers !== undefined && papers.warnings <= 0.3 * papers.records.length
+  const isSure = papers !== undefined && papers.messages.length <= 0.3 * papers.records.length
   if (isSure && authors && venues && years) return papers
   // Without authors, a title with a place and a day is news.
   const hasDays = shareOf(dates, (date) => date?.value.length === 10) >= MOST
-  const areCitations = authors ? years || (isSure && venues) : isSure && venues && years && !hasDays
+  const areCitations = authors
+    ? years || (isSure && venues && entries.length > 1 && shareOf(entries, isCard) < 0.5)
+    : isSure && venues && years && !hasDays
   return (
     tried('#news', opensWithDate && datesAlone < MOST) ??
     (areCitations ? papers : undefined) ??
@@ -40,6 +46,9 @@ export function readyMade(element: Element, entries: readonly Scope[], trials: T
 
 const mayBeCitations = (entries: readonly Scope[]): boolean =>
   shareOf(entries, ({ text }) => columnsOf(text) >= CITATION_COLUMNS && !POLITE_SENTENCE.test(text)) >= 0.6
+
+const isCard = ({ text, marks }: Scope): boolean =>
+  /@|\[at\]/.test(text) || marks.some(({ element }) => element.tagName === 'img')
 
 const mostHave = ({ records }: Trial, label: string): boolean =>
   shareOf(records, ({ children }) => children.some((child) => child.label === label)) >= 0.6
@@ -54,7 +63,9 @@ function isListOfLinks(entries: readonly Scope[]): boolean {
       entry.startOf(first) <= markerLength(entry.text) && !`${first.element.properties.href}`.startsWith('mailto:')
     return opens ? 1 : links.reduce((sum, { start, end }) => sum + end - start, 0) / (entry.text.length || 1)
   }
+  const arePeople = shareOf(entries, ({ text }) => text.split('\n').slice(0, 2).some(namesPerson)) >= 0.6
   const linked = entries.map((entry) => linkShare(entry) >= 0.5)
   const areDescribed = shareOf([...linked.keys()], (index) => linked[index] !== linked[index - 1]) >= 0.8
-  return shareOf(linked, Boolean) >= (areDescribed && entries.length >= 4 ? 0.4 : 0.6)
+  // Of a list of people, `#links` would leave out the first who has no page.
+  return !arePeople && shareOf(linked, Boolean) >= (areDescribed && entries.length >= 4 ? 0.4 : 0.8)
 }

@@ -6,7 +6,7 @@ import { headerKey, type Row, type Table } from '../../html/table.ts'
 import { kindOf, shareOf } from './kinds.ts'
 import { labelFrom, labeller } from './spelling.ts'
 
-/** A table's header, if it has one, and the rows below it. */
+/** The header, if there is one, and the rows of a table, or of several with the same columns. */
 export interface Sheet {
   readonly table: Table
   readonly headers: readonly string[] | undefined
@@ -16,7 +16,16 @@ export interface Sheet {
 
 const TIME_SLOT = /^[\d０-９]{1,2}(?:[:：.][\d０-９]{2}|限|時)/
 
-export function sheetOf(table: Table, lang: string): Sheet {
+/** Undefined for tables whose columns differ. */
+export function sheetOf(tables: readonly Table[], lang: string): Sheet | undefined {
+  const sheets = tables.map((table) => ownSheet(table, lang))
+  const [first] = sheets
+  const columnsOf = ({ table, headers }: Sheet): string => `${table.width} ${headers?.map(headerKey)}`
+  if (!first || sheets.some((sheet) => columnsOf(sheet) !== columnsOf(first))) return undefined
+  return { ...first, rows: sheets.flatMap(({ rows }) => rows) }
+}
+
+function ownSheet(table: Table, lang: string): Sheet {
   const rows = table.rows.filter(({ kind }) => kind === 'data')
   const [first, ...below] = rows
   const header = first?.header ?? (first && looksLikeHeader(table, first, below, lang) ? { rows: [first] } : undefined)
@@ -57,7 +66,10 @@ export function crossProposals(sheet: Sheet): string[] {
   const kind = kindOf(cells.filter(Boolean), lang)
   const across = new Set(top.map(headerKey))
   const isLeague = shareOf(side, (name) => name && across.has(headerKey(name))) >= 0.5
-  const isTimetable = headers && shareOf(side, (slot) => TIME_SLOT.test(slot)) >= 0.7 && areParallel(sheet, top)
+  const isTimes = (column: number): boolean =>
+    shareOf(textsOf(table, cellsIn(rows, column)), (slot) => TIME_SLOT.test(slot)) >= 0.7
+  // With two columns of times, the first is not every cell's time.
+  const isTimetable = headers && isTimes(0) && !isTimes(1) && areParallel(sheet, top)
   const hasSide = new Set(side).size === side.length && (kind || rows.every((row) => row.cells[0]?.tagName === 'th'))
   if (!isLeague && !isTimetable && !(headers?.[0] === '' && hasSide)) return []
   const [list, item, row, column, value] = isLeague
@@ -88,11 +100,13 @@ export function recordProposals(sheet: Sheet): string[] {
   const keys = sheet.headers?.map(headerKey) ?? []
   const lastUnnamed = keys.findLastIndex((key) => key === '' || keys.indexOf(key) !== keys.lastIndexOf(key))
   const byPosition = sheet.headers ? [lastUnnamed + 1, sheet.table.width] : [sheet.table.width]
+  const hasSections = sheet.rows.some(({ table }) => table !== sheet.table)
   // A row of spacer images is not blank, but neither is it a record.
   const hasSpacers = sheet.rows.some(({ cells }) => sheet.table.filled(cells).length === 0)
   return byPosition.map((count) => {
     const members = [...(hasSpacers ? ['_:_anywhere(\\S)'] : []), ...columnMembers(sheet, count)]
     while (members.at(-1) === '_:#cell') members.pop()
+    if (hasSections) members.push('section?:_val(#heading)')
     return `rows:/{row${hasSpacers ? '?' : ''}:#record/[${members.join(', ')}]}`
   })
 }

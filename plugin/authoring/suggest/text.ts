@@ -8,11 +8,12 @@ const SAMPLES = 2
 
 /** The lines that present one suggestion. They hold the page's own text. */
 export function suggestionLines(suggestion: Suggestion, file: string): string[] {
-  const { select, line, records, warnings } = suggestion
-  const doubts = warnings > 0 ? `, ${counted(warnings, 'warning')}` : ''
-  const head = `${file}${line ? `:${line}` : ''}: ${select}, ${counted(records.length, 'entry', 'entries')}${doubts}`
+  const { select, line, records, messages } = suggestion
+  const head = `${file}${line ? `:${line}` : ''}: ${select}, ${counted(records.length, 'entry', 'entries')}`
   const samples = records.slice(0, SAMPLES).flatMap(sampleLines)
-  return [head, ...[...pasteLines(suggestion, file), ...samples].map((text) => `  ${text}`)]
+  const first = messages.find(({ fatal }) => fatal) ?? messages[0]
+  const doubt = first ? [`${counted(messages.length, 'message')}, such as: ${first.reason}`] : []
+  return [head, ...[...pasteLines(suggestion, file), ...samples, ...doubt].map((text) => `  ${text}`)]
 }
 
 function pasteLines({ expression, element, line }: Suggestion, file: string): string[] {

@@ -27,6 +27,9 @@ const KINDS: ReadonlyMap<string, Kind> = new Map([
 
 export const isList = ({ tagName }: Element): boolean => KINDS.get(tagName) === 'list'
 
+/** Markup says that this is an entry, where a paragraph may be mere prose. */
+export const isItem = (element: Element | undefined): boolean => /^(?:li|dt|dd|tr)$/.test(element?.tagName ?? '')
+
 export const isHeading = (element: Element): boolean => rankOf(element) > 0
 
 export const isLoose = ({ kind }: Block): boolean => kind === 'box' || kind === 'text'

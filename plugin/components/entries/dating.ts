@@ -3,6 +3,7 @@ import { hasLetterOrDigit } from '../../model/characters.ts'
 import { type DateMatch, dateAt, findDate } from '../values/date.ts'
 import { isDigitAt } from '../values/window.ts'
 import { markerLength, remainder } from './edges.ts'
+import { isTitleOfPost } from './labels.ts'
 
 /** An entry's date, and the rest of it. */
 export interface Dating {
@@ -17,11 +18,13 @@ export interface Dating {
 
 type Found = DateMatch & { readonly start: number }
 
-const OPENING = /^(?:(?:new|up)\b!*)?[^\p{L}\p{N}]*/iu
+const OPENING = /^(?:(?:new|up)\b!*)?(?:(?!['’‘]\d)[^\p{L}\p{N}])*/iu
 const TIME_OF_DAY = /^(?:T| )\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?(?=\n| [-–—|])/i
 const SET_OFF = /^ ?(?:$|[\n:：)）\]】|｜–—-])/
 const EDGE_YEAR = /^\P{L}{0,3}\p{L}+ \d{4}(?= ?[\n:：)\]|–—-])/u
 const CLOSING_YEAR = /[ (（,，、]\d{4}[)）]?[.。]?$/
+const PERIOD =
+  /\b(?:until|till|before|since|from|after|pre|to|bis|ab|seit|vor)[ -](?:\p{L}+ )?\d{4}|\d{4},? (?:and|or|&) |以[前降]|まで|(?<![\d/-])\d{4}年?度? ?(?:[-–—~〜～/] ?(?:\d{4}|1[3-9]|[2-9]\d)(?!\d)|[-–~〜～] ?[)）]?$)/iu
 /** After one of these, the date is part of a sentence. */
 const PARTICLE = /^(?:[にはのをでとも]|から|より|まで)/
 
@@ -36,11 +39,12 @@ export function datingOf(entry: Scope, lang: string): Dating | undefined {
     edgeYear(text)
   if (!found) return undefined
   const { start, end, value = '', problem } = found
-  const leads = start <= (leading?.start ?? openingLength(text))
-  const rest = restOf(entry, found, leads).filter((part) => part.text !== '')
+  const isFirst = start <= (leading?.start ?? openingLength(text))
+  const leads = isFirst || end === EDGE_YEAR.exec(text.slice(0, 40))?.[0].length
+  const rest = restOf(entry, found, isFirst).filter((part) => part.text !== '')
   const dating = { written: entry.slice(start, end), value, problem, leads, rest }
   // The year may have a cell or a line to itself, and the day the next.
-  const day = leads && value.length === 4 && rest[0] && leadingDate(rest[0].text, lang)
+  const day = isFirst && value.length === 4 && rest[0] && leadingDate(rest[0].text, lang)
   const isSplit = day && (day.problem || day.value?.startsWith('--')) && text[end] === '\n'
   return isSplit ? withYear(datingOf(rest[0] as Scope, lang) as Dating, dating) : dating
 }
@@ -67,7 +71,7 @@ function leadingDate(text: string, lang: string): Found | undefined {
   const [longest] = [...new Set([openingLength(text), marker + openingLength(text.slice(marker))])]
     .flatMap((start) => foundAt(text, start, lang) ?? [])
     .sort((a, b) => b.end - a.end)
-  if (!longest?.isFaint || SET_OFF.test(text.slice(longest.end))) return longest
+  if (!longest?.isFaint || longest.value?.length === 10 || SET_OFF.test(text.slice(longest.end))) return longest
   return findDate(text, longest.end, text.length, lang) ? undefined : longest
 }
 
@@ -107,6 +111,11 @@ function restOf(entry: Scope, { start, end }: Found, leads: boolean): Scope[] {
   const endsLine = !hasLetterOrDigit(after.split('\n', 1)[0] as string)
   if (!isSetOff || !endsLine) return [whole]
   return [remainder(entry, markerLength(text), start), remainder(entry, end, text.length)]
+}
+
+/** The date of the entries under a heading. "Until 2012" and "2019–2020" give none. */
+export function datingOfHeading(heading: Scope, lang: string): Dating | undefined {
+  return PERIOD.test(heading.text) && !isTitleOfPost(heading.text) ? undefined : datingOf(heading, lang)
 }
 
 /** `7月14日` under the heading "2023". A 年度 runs from April. */

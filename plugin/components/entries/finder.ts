@@ -9,6 +9,7 @@ import {
   firstIn,
   insideOf,
   isHeading,
+  isItem,
   isList,
   isLoose,
   joined,
@@ -16,6 +17,7 @@ import {
   textBlock,
   wholeOf,
 } from './blocks.ts'
+import { furnitureIn } from './furniture.ts'
 import { labelsList, looksLikeHeading, withoutColon } from './labels.ts'
 import { containersAmong, repeatedLooksIn } from './likeness.ts'
 import { divisionOf, paragraphsOf } from './paragraphs.ts'
@@ -36,6 +38,7 @@ class Finder {
   private readonly page: Surroundings
   private readonly fields: readonly string[]
   private readonly repeatedLooks = once(() => repeatedLooksIn(this.scope))
+  private readonly furniture = once(() => new Set(furnitureIn(this.scope).map(({ index }) => index)))
   /** The entries under one label share one section. */
   private readonly asSection = memoised(withoutColon)
   private lastHeading: Block | undefined = undefined
@@ -68,8 +71,9 @@ class Finder {
 
   /** The blocks of a stretch, with each box that holds entries counted as a list. */
   private contentBlocks(within: Stretch): Block[] {
-    const blocks = blocksIn(this.scope, within)
-    if (blocks.every((block) => !isLoose(block) && block.kind !== 'heading')) return blocks
+    const all = blocksIn(this.scope, within)
+    if (all.every(({ element }) => isItem(element))) return all
+    const blocks = all.filter(({ element, order }) => !element || !this.furniture().has(order))
     const containers = containersAmong(this.scope, blocks, this.repeatedLooks)
     const sorted = blocks.map((block): Block => (containers.has(block) ? { ...block, kind: 'list' } : block))
     return withoutProse(this.scope, withHeadedEntries(this.scope, sorted))

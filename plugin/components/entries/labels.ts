@@ -5,11 +5,14 @@ import type { Scope } from '../../html/scope.ts'
 import { hasLetterOrDigit, isWide } from '../../model/characters.ts'
 import { findDate } from '../values/date.ts'
 import { isHeading } from './blocks.ts'
+import { namesPerson } from './persons.ts'
 
 /** Lengths in columns, where a CJK character takes two. */
 const SHORT_LABEL = 32
 const LONGEST_LABEL = 90
+const LONGEST_PROFILE = 300
 const YEAR_LABEL = /^\P{L}{0,3}(?:[12１２]\p{Nd}{3}|(?:昭和|平成|令和)(?:元|\p{Nd}+))(?:年度?)?[^\p{L}\p{N}]{0,3}$/u
+const SENTENCE_END = /[。！]$|\p{Ll} \p{Ll}+[.!]$/u
 const BRACKETED = /^(?:[■□◆◇▼▽].+|【[^】]+】|[<＜《〈][^>＞》〉]+[>＞》〉])$/
 
 export function columnsOf(text: string): number {
@@ -27,18 +30,27 @@ export const isYearLabel = (text: string): boolean => YEAR_LABEL.test(text)
 export function isTitleOfPost(text: string): boolean {
   if (!/\p{Nd}/u.test(text)) return false
   const date = findDate(text, 0, text.length)
-  return date?.value?.length === 10 && hasLetterOrDigit(text.slice(0, date.start) + text.slice(date.end))
+  const isDay = date !== undefined && (date.problem !== undefined || date.value?.length === 10)
+  return isDay && hasLetterOrDigit(text.slice(0, date.start) + text.slice(date.end))
+}
+
+/** A person's name over a few details, rather than over that person's works or students. */
+export function isProfile(lead: Scope, list: Scope): boolean {
+  if (list.text.length > LONGEST_PROFILE) return false
+  const lines = list.text.split(/\n+/)
+  const isDetail = (line: string): boolean => columnsOf(line) <= 2 * SHORT_LABEL && !/\d{4}[.,)]/.test(line)
+  return lines.every(isDetail) && namesPerson(lead.text.split('\n', 1)[0] as string) && !lines.some(namesPerson)
 }
 
 /** Whether the text before a list only names it, rather than being an entry whose details the list gives. */
 export function labelsList(lead: Scope, list: Scope): boolean {
   const { text } = lead
-  if (text.length > LONGEST_LABEL || isTitleOfPost(text)) return false
+  if (text.length > LONGEST_LABEL || isTitleOfPost(text) || isProfile(lead, list)) return false
   const columns = columnsOf(text)
   const items = list.marks.filter(({ element }) => /^(?:li|dt|tr)$/.test(element.tagName)).length || 1
   const itemColumns = columnsOf(list.text) / items
   if (hasLink(lead)) return items > 1 && columns <= SHORT_LABEL && itemColumns > 4 * columns
-  if (text.includes('\n')) return false
+  if (text.includes('\n') || SENTENCE_END.test(text)) return false
   return columns <= SHORT_LABEL || /[:：]$/.test(text) || (columns <= LONGEST_LABEL && itemColumns > 1.5 * columns)
 }
 
@@ -47,9 +59,18 @@ export function looksLikeHeading(line: Scope): boolean {
   const { text } = line
   if (text === '' || text.length > SHORT_LABEL || text.includes('\n') || hasLink(line)) return false
   if (isYearLabel(text) || BRACKETED.test(text)) return true
-  const fillsLine = (mark: Mark): boolean => line.endOf(mark) - line.startOf(mark) >= text.length - 1
-  return line.marks.some((mark) => standsOut(mark.element) && fillsLine(mark)) && !isTitleOfPost(text)
+  return (isBoldLine(line) || isNamedHeading(line.element)) && !isTitleOfPost(text)
 }
+
+export function isBoldLine(line: Scope): boolean {
+  const { text } = line
+  if (text.length > LONGEST_LABEL || text.includes('\n')) return false
+  const fillsLine = (mark: Mark): boolean => line.endOf(mark) - line.startOf(mark) >= text.length - 1
+  return line.marks.some((mark) => standsOut(mark.element) && fillsLine(mark))
+}
+
+const isNamedHeading = (element: Element | undefined): boolean =>
+  /head(?:er|ing)|subhead|midashi/i.test(String(element?.properties.className ?? ''))
 
 const standsOut = (element: Element): boolean => /^(?:b|strong|big)$/.test(element.tagName) || isHeading(element)
 

@@ -1,10 +1,6 @@
-import type { Element } from 'hast'
 import type { Scope } from '../../html/scope.ts'
 import { counted, quote } from '../../model/wording.ts'
 import type { GroupContext } from '../component.ts'
-
-/** Markup says that this is an entry, where a paragraph may be mere prose. */
-export const isItem = (element: Element | undefined): boolean => /^(?:li|dt|dd|tr)$/.test(element?.tagName ?? '')
 
 /** One warning for all the entries that lack what a ready-made expression needs. */
 export function warnOfLeftOut(entries: readonly Scope[], lacking: 'link' | 'date', { warn }: GroupContext): void {

@@ -3,7 +3,8 @@ import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import { type Block, blocksIn, firstIn, insideOf, isList, isLoose, lengthOf } from './blocks.ts'
-import { isYearLabel, labelsList } from './labels.ts'
+import { isProfile, isTitleOfPost, isYearLabel, labelsList } from './labels.ts'
+import { namesPerson } from './persons.ts'
 
 /** No entry is made of this many blocks that look the same. */
 const MANY = 7
@@ -29,15 +30,32 @@ export function repeatedLooksIn({ marks, reading }: Scope): Set<string> {
 export function containersAmong(scope: Scope, blocks: readonly Block[], repeated: () => Set<string>): Set<Block> {
   const containers = new Set<Block>()
   const boxes = blocks.filter(({ kind }) => kind === 'box')
-  const families = groupBy(boxes, (box) => lookOf(box).split('.', 2).join('.').replace(/\d+/g, ''))
-  for (const family of families.values()) {
+  for (const family of groupBy(boxes, familyOf).values()) {
     const nesting = family.filter((box) => box.element?.tagName !== 'a' && firstIn(scope, insideOf(box), isBlock))
+    const isLone = (box: Block): boolean => family.length === 1 && !repeated().has(lookOf(box))
     const holders = nesting.filter(
-      (box) => (boxes.length === 1 && !repeated().has(lookOf(box))) || holdsEntries(scope, box),
+      (box) => holdsEntries(scope, box) || (isLone(box) && (boxes.length === 1 || isPartOfPage(scope, box))),
     )
     for (const box of holders.length * 3 >= family.length ? nesting : holders) containers.add(box)
   }
   return containers
+}
+
+/** Tag and first class, or else id, without numbers. */
+function familyOf(box: Block): string {
+  const [tag, name = box.element?.properties.id] = lookOf(box).split('.', 2)
+  return `${tag}.${name}`.replace(/\d+/g, '')
+}
+
+/** A box like no other is a column or a chapter of the page, and no entry, if there is a list anywhere in it. */
+function isPartOfPage(scope: Scope, box: Block): boolean {
+  if (/^(?:main|aside|section)$/.test(box.element?.tagName ?? '')) return true
+  const blocks = blocksIn(scope, insideOf(box))
+  const listed = blocks.filter((block) => !isLoose(block) && block.kind !== 'heading')
+  return (
+    lengthOf(listed) * 2 > lengthOf([box]) ||
+    blocks.some((block) => block.kind === 'box' && (holdsEntries(scope, block) || isPartOfPage(scope, block)))
+  )
 }
 
 function holdsEntries(scope: Scope, box: Block): boolean {
@@ -45,8 +63,10 @@ function holdsEntries(scope: Scope, box: Block): boolean {
   const [first] = blocks
   const body = blocks.filter((block) => block.kind !== 'heading' && block.end > block.start)
   if (box.start === box.end) return firstIn(scope, insideOf(box), isList) !== undefined
-  if (blocks.filter(({ kind }) => kind === 'heading').length > 2 || isMostlyList(scope, box, body)) return true
-  if (first?.kind === 'heading' && body.length > 0 && headsSection(first, box)) return true
+  if (blocks.filter(({ kind }) => kind === 'heading').length > 2) return true
+  if (first?.kind === 'heading' && isTitleOfPost(first.content().text)) return false
+  if (isMostlyList(scope, box, body) || (first?.kind === 'heading' && body.length > 0 && headsSection(first, box)))
+    return true
   const main = body.find((block) => block.kind === 'box' && lengthOf([block]) > 0.7 * lengthOf(body))
   return isSeries(body.filter(isLoose), lengthOf(body)) || (main !== undefined && holdsEntries(scope, main))
 }
@@ -56,20 +76,28 @@ function isMostlyList(scope: Scope, box: Block, body: readonly Block[]): boolean
   const [list] = lists
   if (!list) return false
   const lead = scope.slice(box.start, list.start)
-  return lengthOf(lists) > 0.75 * lengthOf([box]) || labelsList(lead, list.content())
+  return (
+    labelsList(lead, list.content()) || (lengthOf(lists) > 0.75 * lengthOf([box]) && !isProfile(lead, list.content()))
+  )
 }
 
 function headsSection(heading: Block, box: Block): boolean {
   const isSection = box.element?.tagName === 'section' && !!heading.element && rankOf(heading.element) <= 2
-  return isSection || isYearLabel(heading.content().text)
+  const { text } = heading.content()
+  return (isSection && !namesPerson(text)) || isYearLabel(text)
 }
 
-/** Blocks that look the same may still be the lines of one entry, unless each has a class or a date, or they are many. */
+/** Blocks that look the same may still be the lines of one entry, unless they are many, have parts or dates, or take turns. */
 function isSeries(blocks: readonly Block[], length: number): boolean {
-  return [...groupBy(blocks, lookOf)].some(([look, alike]) => {
-    if (alike.length < 2 || lengthOf(alike) < 0.6 * length) return false
+  const groups = [...groupBy(blocks, lookOf)].filter(([, alike]) => alike.length > 1)
+  const named = groups.filter(([look]) => look.includes('.')).map(([, alike]) => alike)
+  if (named.length > 1 && lengthOf(named.flat()) >= 0.8 * length) return true
+  return groups.some(([look, alike]) => {
+    if (lengthOf(alike) < 0.6 * length) return false
     if (alike.length >= MANY || look === 'article') return true
-    const hasParts = (block: Block): boolean => block.content().text.includes('\n')
-    return (look.includes('.') && alike.every(hasParts)) || alike.every((block) => isDated(block.content().text))
+    const texts = alike.map((block) => block.content().text)
+    return (
+      ((look.includes('.') || alike.length > 2) && texts.every((text) => text.includes('\n'))) || texts.every(isDated)
+    )
   })
 }

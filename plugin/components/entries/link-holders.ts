@@ -2,9 +2,11 @@ import type { Element } from 'hast'
 import { isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
+import { once } from '../../model/lazy.ts'
 import type { Surroundings } from '../component.ts'
 import { firstIn, isList, wholeOf } from './blocks.ts'
 import { entriesOf } from './finder.ts'
+import { furnitureIn } from './furniture.ts'
 import { looksLikeHeading, withoutColon } from './labels.ts'
 
 /** An entry, or a line between entries, with its links. An inner list of links is not part of it. */
@@ -15,7 +17,7 @@ export interface Holder {
   readonly section: Scope | undefined
 }
 
-/** Every link of a scope is in one of these, in order. */
+/** Every link of a scope is in one of these, in order, but for those of the site's menus, header and footer. */
 export function holdersOf(scope: Scope, page: Surroundings): Holder[] {
   const holders = holdersIn(scope, page, undefined)
   const hasGroups = holders.some((holder) => holder.links.length > 1 && labelOf(holder))
@@ -39,9 +41,16 @@ function withLabelAsSection(holder: Holder): Holder {
 
 function holdersIn(scope: Scope, page: Surroundings, outerSection: Scope | undefined): Holder[] {
   const holders: Holder[] = []
+  const skipped = once(() => new Set(furnitureIn(scope).flatMap(({ index, after }) => linksAmong(scope, index, after))))
+  const addBetween = (first: number, last: number): void =>
+    addLines(
+      scope,
+      linksAmong(scope, first, last).filter((link) => !skipped().has(link)),
+      holders,
+    )
   let nextMark = scope.firstMark
   for (const entry of entriesOf(scope, page)) {
-    addLines(scope, nextMark, entry.order, holders)
+    addBetween(nextMark, entry.order)
     nextMark = entry.after
     const content = entry.content()
     const section = entry.section ?? outerSection
@@ -58,7 +67,7 @@ function holdersIn(scope: Scope, page: Surroundings, outerSection: Scope | undef
     const rest = content.slice(content.startOf(list), content.text.length, list.index, content.lastMark)
     for (const holder of holdersIn(rest, page, section)) holders.push(holder)
   }
-  addLines(scope, nextMark, scope.lastMark, holders)
+  addBetween(nextMark, scope.lastMark)
   return holders
 }
 
@@ -66,9 +75,9 @@ const linksAmong = (scope: Scope, first: number, last: number): Mark[] =>
   scope.reading.marks.slice(first, last).filter(({ element }) => isLink(element))
 
 /** Links in a heading, an introduction or a label go with the line that they are on. */
-function addLines(scope: Scope, first: number, last: number, holders: Holder[]): void {
+function addLines(scope: Scope, links: readonly Mark[], holders: Holder[]): void {
   let line: { end: number; links: Mark[] } | undefined
-  for (const link of linksAmong(scope, first, last)) {
+  for (const link of links) {
     const [start, end] = [scope.startOf(link), scope.endOf(link)]
     if (line && end > start && end <= line.end) {
       line.links.push(link)

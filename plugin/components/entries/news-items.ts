@@ -1,9 +1,12 @@
+import { isBlock, isLink } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
 import type { Surroundings } from '../component.ts'
-import { type Block, joined } from './blocks.ts'
-import { type Dating, datingOf, withYear } from './dating.ts'
+import { dayOrder } from '../values/conventions.ts'
+import { type Block, firstIn, insideOf, isItem, joined } from './blocks.ts'
+import { type Dating, datingOf, datingOfHeading, withYear } from './dating.ts'
+import { markerLength } from './edges.ts'
 import { entriesOf } from './finder.ts'
-import { isItem } from './left-out.ts'
+import { lookOf } from './likeness.ts'
 import { datedLines } from './news-lines.ts'
 
 export interface NewsItem {
@@ -20,55 +23,98 @@ interface Candidate {
   readonly section: Scope | undefined
 }
 
-/** The dated entries of a scope, and the others that are more than an introduction. */
-export function newsItemsOf(scope: Scope, page: Surroundings): { items: NewsItem[]; undated: Scope[] } {
+type Group = [Candidate, ...Candidate[]]
+
+export interface News {
+  readonly items: readonly NewsItem[]
+  /** The entries without a date that are more than an introduction. */
+  readonly undated: readonly Scope[]
+}
+
+/** Where `lang` leaves `4/3/2020` open, a `3/19/2020` in the same list settles it. */
+export function newsOf(scope: Scope, page: Surroundings): News {
+  const entries = entriesOf(scope, page)
+  const readIn = (lang: string): News => newsAmong(scope, candidatesOf(scope, entries, page, lang), lang)
+  const isClear = ({ items }: News): boolean => items.every(({ date }) => !date.problem)
+  const news = readIn(page.lang)
+  if (isClear(news) || dayOrder(page.lang, true)) return news
+  const [only, another] = ['en-us', 'en-gb'].map(readIn).filter(isClear)
+  return only && !another ? only : news
+}
+
+function newsAmong(scope: Scope, candidates: readonly Candidate[], lang: string): News {
   const items: NewsItem[] = []
   const undated: Scope[] = []
-  for (const [first, ...more] of withContinuations(candidatesOf(scope, page))) {
+  const model = candidates.find(({ own }) => own)?.block
+  for (const [first, ...more] of withContinuations(scope, candidates)) {
     const whole = joined(scope, [first.block, ...more.map(({ block }) => block)]).content()
-    const own = more.length > 0 && first.own ? datingOf(whole, page.lang) : first.own
+    const own = more.length > 0 && first.own ? datingOf(whole, lang) : first.own
     const date = own && !isOutranked(own, first.above) ? withYear(own, first.above) : first.above
     if (date) items.push({ whole, date, text: own && date !== first.above ? own.rest : [whole] })
-    else if (items.length > 0 || first.block.element?.tagName === 'li') undated.push(whole)
+    else if (items.length > 0 || !isIntroduction(scope, first, candidates[0], model)) undated.push(whole)
   }
   return { items, undated }
 }
 
-function candidatesOf(scope: Scope, page: Surroundings): Candidate[] {
+/** Above the first date, a plain paragraph may introduce the list, and a first row may be its header. */
+function isIntroduction(
+  scope: Scope,
+  candidate: Candidate,
+  first: Candidate | undefined,
+  model: Block | undefined,
+): boolean {
+  const { block } = candidate
+  if (block.kind === 'row') return candidate === first && !/\p{Nd}/u.test(block.content().text)
+  const marker = (one: Block): string =>
+    one.content().text.slice(0, markerLength(one.content().text)).replace(/\d/g, '')
+  const isAlike =
+    model && (isBuiltAlike(scope, block, model) || (marker(block) !== '' && marker(block) === marker(model)))
+  return !isItem(block.element) && !isAlike
+}
+
+/** Two blocks are cards of one kind, or open with the same kind of element. */
+function isBuiltAlike(scope: Scope, one: Block, other: Block): boolean {
+  const opening = (block: Block): string | undefined => {
+    const content = block.content()
+    const mark = content.marks.find(({ start, end }) => end > start)
+    const isPart = mark && content.startOf(mark) === 0 && content.endOf(mark) < content.text.length
+    return isPart && !isLink(mark.element) ? lookOf(mark) : undefined
+  }
+  const isCard = (block: Block): boolean => firstIn(scope, insideOf(block), isBlock) !== undefined
+  return (
+    lookOf(one) === lookOf(other) &&
+    ((isCard(one) && isCard(other)) || (!!opening(one) && opening(one) === opening(other)))
+  )
+}
+
+function candidatesOf(scope: Scope, entries: readonly Block[], page: Surroundings, lang: string): Candidate[] {
   let last: Pick<Candidate, 'section' | 'above'> = { section: undefined, above: undefined }
-  return entriesOf(scope, page).flatMap((entry) => {
+  return entries.flatMap((entry) => {
     const section = entry.section ?? page.headingAbove(scope, { at: 0, nextMark: entry.order + 1 })
-    if (section !== last.section) last = { section, above: section && datingOf(section, page.lang) }
-    return datedLines(scope, entry, page.lang).map((block) => ({
-      block,
-      own: datingOf(block.content(), page.lang),
-      ...last,
-    }))
+    if (section !== last.section) last = { section, above: section && datingOfHeading(section, lang) }
+    return datedLines(scope, entry, lang).map((block) => ({ block, own: datingOf(block.content(), lang), ...last }))
   })
 }
 
 /** Where entries open with their date, a paragraph that does not goes on with the one above. */
-function withContinuations(candidates: readonly Candidate[]): [Candidate, ...Candidate[]][] {
-  const groups: [Candidate, ...Candidate[]][] = []
+function withContinuations(scope: Scope, candidates: readonly Candidate[]): Group[] {
+  const groups: Group[] = []
   const isLed = candidates.filter(({ own }) => own?.leads).length * 2 > candidates.filter(({ own }) => own).length
   for (const candidate of candidates) {
     const group = groups.at(-1)
-    if (group && group[0].section === candidate.section && continues(group, candidate, isLed)) group.push(candidate)
+    const mayGoOn = group && group[0].section === candidate.section && continues(group, candidate, isLed)
+    if (mayGoOn && !(group[0].own && isBuiltAlike(scope, group[0].block, candidate.block))) group.push(candidate)
     else groups.push([candidate])
   }
   return groups
 }
 
-function continues([first, second]: readonly [Candidate, ...Candidate[]], next: Candidate, isLed: boolean): boolean {
+function continues([first, second]: Group, next: Candidate, isLed: boolean): boolean {
   const isDateAlone = first.own?.rest.length === 0
   if (isDateAlone && !second && next.own?.rest.length !== 0) return true
-  if (isItem(next.block.element) || next.own?.leads) return false
-  if (!first.own?.leads) return hasDay(first.above) && !isItem(first.block.element)
-  return (
-    isLed &&
-    (isDateAlone || next.block.kind === 'text' || !next.own || next.own.value.length === 4) &&
-    !isItem(first.block.element)
-  )
+  if (isItem(next.block.element) || isItem(first.block.element) || next.own?.leads) return false
+  if (!first.own?.leads) return hasDay(first.above)
+  return isLed && (isDateAlone || next.block.kind === 'text' || !next.own || next.own.value.length === 4)
 }
 
 const hasDay = (date: Dating | undefined): boolean => /\d-\d\d-\d\d$|^--/.test(date?.value ?? '')

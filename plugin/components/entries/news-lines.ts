@@ -1,9 +1,8 @@
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { dateAt } from '../values/date.ts'
-import { type Block, firstIn, isList, textBlock, wholeOf } from './blocks.ts'
+import { type Block, firstIn, isItem, isList, textBlock, wholeOf } from './blocks.ts'
 import { datingOf } from './dating.ts'
-import { isItem } from './left-out.ts'
 import { lookOf } from './likeness.ts'
 import { linesOf } from './paragraphs.ts'
 
@@ -16,7 +15,7 @@ export function datedLines(scope: Scope, entry: Block, lang: string): Block[] {
   const isPlainItem = isItem(entry.element) && !firstIn(content, wholeOf(content), isList)
   const isSplit = isPlainItem
     ? dates.length === lines.length && dates.every((date) => date?.rest.length)
-    : dates.length > 1 && dates.length * 3 >= lines.length
+    : dates.length > 1 && (dates.length * 3 >= lines.length || !datingOf(content, lang)?.leads)
   return isSplit && lines.length > 1 ? lines : [entry]
 }
 

@@ -5,13 +5,13 @@ import { quote } from '../../model/wording.ts'
 import type { Finding, GroupComponent, GroupContext } from '../component.ts'
 import { textFinding } from './edges.ts'
 import { warnOfLeftOut } from './left-out.ts'
-import { type NewsItem, newsItemsOf } from './news-items.ts'
+import { type NewsItem, newsOf } from './news-items.ts'
 
 export const newsItems: GroupComponent = {
   kind: 'group',
   fields: [shapeOf('item', { repeats: true, fields: ['date', 'text', 'url'].map((label) => shapeOf(label)) })],
   read(scope, context) {
-    const { items, undated } = newsItemsOf(scope, context.page)
+    const { items, undated } = newsOf(scope, context.page)
     warnOfLeftOut(undated, 'date', context)
     return items.flatMap((item) => findingOf(item, context))
   },

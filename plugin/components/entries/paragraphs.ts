@@ -2,8 +2,10 @@ import { isBlock, isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { type Block, insideOf, isWorthReading, joined, textBlock } from './blocks.ts'
-import { looksLikeHeading } from './labels.ts'
+import { isBoldLine, looksLikeHeading } from './labels.ts'
 import { isDated, lookOf } from './likeness.ts'
+import { namesPerson } from './persons.ts'
+import { hasOnlyDetails, type Series } from './series.ts'
 
 /** How a container's loose blocks divide into entries: as they stand, or at a blank line, or at every line break. */
 type Division = 'block' | '\n\n' | '\n'
@@ -24,20 +26,35 @@ export function divisionOf(series: readonly (readonly Block[])[]): Division {
 export function paragraphsOf(scope: Scope, blocks: readonly Block[], division: Division): Block[] {
   const parts =
     division === 'block' ? inCycles(scope, blocks) : blocks.flatMap((block) => linesOf(scope, block, division))
-  return division === '\n' ? [...parts] : withDatedLines(scope, parts)
+  return withProfiles(scope, division === '\n' ? parts : withDatedLines(scope, parts))
 }
 
 /** `<p class="title">`, `<p class="authors">`, `<p class="title">`…: each turn of the cycle is one entry. */
 function inCycles(scope: Scope, blocks: readonly Block[]): readonly Block[] {
   const looks = blocks.map(lookOf)
-  const starts = [...looks.keys()].filter((index) => looks[index] === looks[0])
+  // A block like no other may head them.
+  const first = looks.lastIndexOf(looks[0] as string) === 0 ? 1 : 0
+  const starts = [...looks.keys()].filter((index) => looks[index] === looks[first])
   const turns = starts.map((start, index) => blocks.slice(start, starts[index + 1]))
   const isTurn = (turn: Block[]): boolean =>
     turn.length > 1 &&
     new Set(turn.map(lookOf)).size === turn.length &&
     !looksLikeHeading((turn[0] as Block).content()) &&
     !turn.every((block) => isDated(block.content().text))
-  return turns.length > 1 && turns.every(isTurn) ? turns.map((turn) => joined(scope, turn)) : blocks
+  const isCycle = turns.length > 1 && turns.every(isTurn)
+  return isCycle ? [...blocks.slice(0, first), ...turns.map((turn) => joined(scope, turn))] : blocks
+}
+
+/** A person's name in bold makes one entry with the few lines below it. */
+function withProfiles(scope: Scope, parts: readonly Block[]): Block[] {
+  const groups: Series[] = []
+  for (const part of parts) if (isBoldLine(part.content()) || !groups.at(-1)?.push(part)) groups.push([part])
+  const isProfile = (group: Series): boolean =>
+    hasOnlyDetails(group) &&
+    isBoldLine(group[0].content()) &&
+    group.every((part, at) => namesPerson(part.content().text) === (at === 0))
+  const opens = groups[0] !== undefined && isBoldLine(groups[0][0].content())
+  return opens ? groups.flatMap((group) => (isProfile(group) ? joined(scope, group) : group)) : [...parts]
 }
 
 /** A paragraph with a date on each line is a list, though other paragraphs stand beside it. */

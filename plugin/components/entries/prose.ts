@@ -1,29 +1,30 @@
 import type { Scope } from '../../html/scope.ts'
 import { findDate } from '../values/date.ts'
-import { type Block, isLoose, joined, lengthOf } from './blocks.ts'
-import { labelsList } from './labels.ts'
+import { type Block, blocksIn, insideOf, isLoose, joined, lengthOf } from './blocks.ts'
+import { hasLink, labelsList } from './labels.ts'
 import { isDated, lookOf } from './likeness.ts'
 import { rankOfPart, type Series, underHeadings } from './series.ts'
 
 /** This many paragraphs beside a list are a list of their own. */
 const MANY = 3
+const SAMPLE = 10
 
-/** Leaves out what stands around a list without being part of it: an introduction, a footer, a folded-away abstract. */
+/** Leaves out what stands around a list without being part of it: an introduction, a remark, a folded-away abstract. */
 export function withoutProse(scope: Scope, all: readonly Block[]): Block[] {
   const shown = new Set(all.filter(({ start, end }) => end > start).map(lookOf))
-  const isAside = (block: Block): boolean =>
-    /^(?:nav|footer)$/.test(block.element?.tagName ?? '') ||
-    (isLoose(block) && block.start === block.end && !shown.has(lookOf(block)))
+  const isAside = (block: Block): boolean => isLoose(block) && block.start === block.end && !shown.has(lookOf(block))
   const blocks = all.every(isAside) ? [...all] : all.filter((block) => !isAside(block))
   if (!blocks.some(isListed)) return blocks
   const parts = underHeadings(blocks)
   return parts.flatMap((part, index) => {
     const loose = part.filter((block, at) => isLoose(block) && !labelsNext(block, part[at + 1]))
     const lists = part.filter(isListed)
-    if (lists.length > 0 && loose.length > 1 && lengthOf(loose) > lengthOf(lists)) return withDetails(scope, part)
+    if (lists.length > 0 && loose.length >= Math.max(2, lists.length) && lengthOf(loose) > lengthOf(lists))
+      return withDetails(scope, part)
     const rank = rankOfPart(part)
     const isOwnSection = lists.length === 0 && rank > 0 && rankOfPart(parts[index + 1]) <= rank
-    return isOwnSection || areEntries(loose) ? part : part.filter((block) => !loose.includes(block))
+    if (isOwnSection || loose.length === 0 || areEntries(loose)) return part
+    return part.filter((block) => !loose.includes(block) || resemblesItems(scope, block.content(), lists))
   })
 }
 
@@ -35,6 +36,21 @@ function areEntries(loose: readonly Block[]): boolean {
     loose.length >= MANY || lines.length >= 2 * MANY || lines.filter(isDated).length > 1 || lines.some(opensWithDate)
   )
 }
+
+/** A paragraph that is written like the items beside it is one that slipped out of the list. */
+function resemblesItems(scope: Scope, paragraph: Scope, lists: readonly Block[]): boolean {
+  const items = lists.flatMap((list) => (list.kind === 'list' ? blocksIn(scope, insideOf(list)).slice(0, SAMPLE) : []))
+  const shape = shapeOf(paragraph)
+  const alike = items.filter((item) => {
+    const ratio = paragraph.text.length / lengthOf([item])
+    return item.kind === 'item' && ratio > 0.5 && ratio < 2 && shapeOf(item.content()) === shape
+  })
+  return alike.length * 2 > items.length
+}
+
+/** Whether it has a year, a link and a comma, and how it ends. */
+const shapeOf = (entry: Scope): string =>
+  [isDated(entry.text), hasLink(entry), /[,，、]/.test(entry.text), /[.。!！:：]?$/.exec(entry.text.slice(-1))].join()
 
 const isListed = (block: Block): boolean => !isLoose(block) && block.kind !== 'heading'
 

@@ -3,6 +3,7 @@ import type { Scope } from '../../html/scope.ts'
 import { type Block, isLoose, joined } from './blocks.ts'
 import { columnsOf, hasLink, isTitleOfPost, isYearLabel, looksLikeHeading } from './labels.ts'
 import { isDated } from './likeness.ts'
+import { namesPerson } from './persons.ts'
 
 export type Series = [Block, ...Block[]]
 
@@ -53,21 +54,24 @@ export function withHeadedEntries(scope: Scope, blocks: Block[]): Block[] {
   const parts = underHeadings(blocks)
   const lowest = parts.reduce((rank, part) => Math.max(rank, rankOfPart(part)), 1)
   const headed = parts.filter((part) => rankOfPart(part) === lowest)
-  const titled = headed.filter(([heading]) => isTitle(heading.content()))
   const posts = headed.filter(([heading]) => isTitleOfPost(heading.content().text))
-  const areTitles = headed.length > 1 && titled.length >= 0.6 * headed.length && headed.every(hasOnlyDetails)
+  const areTitles =
+    headed.length > 1 && headed.every(hasOnlyDetails) && headed.filter(isTitled).length >= 0.6 * headed.length
   const arePosts =
     posts.length * 2 >= headed.length && posts.length > 0 && (headed.length > 1 || headed.every(hasOnlyDetails))
   if (!areTitles && !arePosts) return blocks
   return parts.flatMap((part) => (rankOfPart(part) === lowest ? { ...joined(scope, part), kind: 'item' } : part))
 }
 
-const isTitle = (heading: Scope): boolean =>
-  columnsOf(heading.text) >= TITLE_COLUMNS || (hasLink(heading) && !heading.marks.some(leadsWithinPage))
+function isTitled([first]: Series): boolean {
+  const heading = first.content()
+  const isLinked = hasLink(heading) && !heading.marks.some(leadsWithinPage)
+  return isLinked || columnsOf(heading.text) >= TITLE_COLUMNS || namesPerson(heading.text)
+}
 
 const leadsWithinPage = ({ element }: Scope['marks'][number]): boolean => `${element.properties.href}`.startsWith('#')
 
-function hasOnlyDetails([, ...details]: Series): boolean {
+export function hasOnlyDetails([, ...details]: Series): boolean {
   const dated = details.filter((block) => isDated(block.content().text))
   return details.length <= MOST_DETAILS && details.every(isLoose) && dated.length <= 1
 }

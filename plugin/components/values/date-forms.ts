@@ -19,7 +19,9 @@ export interface WrittenDate {
 const YEAR = '(?<year>[12]\\d{3})(?!\\d)'
 const DAY = `(?<day>\\d{1,2})(?:st|nd|rd|th|er|º|°)?(?![\\d:]\\d|\\d)`
 const NAME = `(?<name>${LETTER}{3,12})(?!${LETTER})`
-const THEN_YEAR = `\\.?(?:,? ?|[-/]| del? | of )${YEAR}`
+/** The apostrophe says that it is a Western year, as two digits alone do not. */
+const CLIPPED_YEAR = "'(?<clipped>\\d\\d)(?![\\d'])"
+const THEN_YEAR = `\\.?(?:,? ?|[-/]| del? | of )(?:${YEAR}|${CLIPPED_YEAR})`
 const EASTERN_MONTH = `(?<month>${SMALL_NUMBER}) ?[月월]`
 const EASTERN_DAY = `(?<day>${SMALL_NUMBER}) ?[日일]`
 const END = '(?!\\d|\\.\\d)'
@@ -38,7 +40,7 @@ const FORMS = [
   ),
   ...forms(
     'numeric',
-    `(?:${YEAR}|(?<era>${ERA_NAME}|[MTSHR])\\.?(?<eraYear>元|\\d\\d?)) ?(?<mark>[-./]) ?(?<month>\\d\\d?) ?\\k<mark> ?(?<day>\\d\\d?)${END}`,
+    `(?:${YEAR}|${CLIPPED_YEAR}|(?<era>${ERA_NAME}|[MTSHR])\\.?(?<eraYear>元|\\d\\d?)) ?(?<mark>[-./]) ?(?<month>\\d\\d?) ?\\k<mark> ?(?<day>\\d\\d?)${END}`,
     `(?:${YEAR}|(?<era>${ERA_NAME}|[HR])(?<eraYear>元|\\d\\d?))(?:[-./]|\\. (?=\\d\\d?(?:$|[^ \\w])))(?<month>1[0-2]|0?[1-9])${END}`,
     `(?<first>\\d\\d?)(?<mark>[-./]) ?(?<month>\\d\\d?)\\k<mark> ?${YEAR}`,
     `(?<first>\\d\\d?)(?<mark>[-./])(?<month>\\d\\d?)\\k<mark>(?<short>\\d\\d)${END}`,
@@ -52,7 +54,12 @@ const FORMS = [
     `${NAME}(?:${THEN_YEAR})?`,
     `${YEAR}(?:[,.]? |[-/])${NAME}(?:\\.?[- /]${DAY}(?!${LETTER}))?`,
   ),
-  ...forms('bare', YEAR, `${DAY}(?:${THEN_YEAR})?`),
+  ...forms(
+    'bare',
+    '(?<year>(?:19|20)\\d\\d)(?<month>0[1-9]|1[0-2])(?<day>0[1-9]|[12]\\d|3[01])(?![\\dA-Za-z]|[-.]\\d)',
+    YEAR,
+    `${DAY}(?:${THEN_YEAR})?`,
+  ),
 ]
 
 const WEEKDAY_BEFORE = new RegExp(`(${LETTER}{2,10})\\.?,? (?:the |den |le )?`, 'iy')
@@ -73,11 +80,24 @@ export function writtenDateAt(text: string, at: number): WrittenDate | undefined
     : date
 }
 
+/** As POSIX has it, and so on any day: 69 to 99 are the 1900s. */
+const withCentury = (digits: string | undefined): string | undefined => digits && `${digits < '69' ? 20 : 19}${digits}`
+
 function formAt(text: string, at: number): WrittenDate | undefined {
   for (const [style, form] of FORMS) {
     const match = matchAt(form, text, at)
     if (!match) continue
-    const { era, eraYear, year = eraYear, short, name, month, first, day = first } = match.groups ?? {}
+    const {
+      era,
+      eraYear,
+      clipped,
+      year = eraYear ?? withCentury(clipped),
+      short,
+      name,
+      month,
+      first,
+      day = first,
+    } = match.groups ?? {}
     const named = name === undefined ? undefined : monthNamed(name, year !== undefined)
     if (name !== undefined && named === undefined) continue
     return {

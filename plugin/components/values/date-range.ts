@@ -2,11 +2,16 @@ import { type WrittenDate, writtenDateAt } from './date-forms.ts'
 import { matchAt } from './window.ts'
 
 const LINK = /\.? ?(?:-+|~|から) ?|\.? (?:to|until|through|bis|au|al|and|&) |[/・,、]/y
+const DAY_ALONE = /\d\d?(?= \d)/y
 
 /** A date with the rest of its range, if it begins one. `1–3 March 2006` gets its month and year from the end. */
 export function withRange(text: string, start: WrittenDate): WrittenDate {
   const link = matchAt(LINK, text, start.end)?.[0]
-  const last = link && writtenDateAt(text, start.end + link.length)
+  if (!link) return start
+  const from = start.end + link.length
+  // In `2025/9/3-5 2025年…` the range ends at the day.
+  const day = start.year !== undefined && start.style !== 'named' ? matchAt(DAY_ALONE, text, from)?.[0] : undefined
+  const last = writtenDateAt(day ? text.slice(0, from + day.length) : text, from)
   if (!last || !closesRange(start, link, last)) return start
   const month = start.month ?? (start.day === undefined ? undefined : last.month)
   const turnsYear = !start.isUnordered && (month ?? 0) > (last.month ?? 12)

@@ -7,11 +7,11 @@ import { dayOrder, underLang } from './conventions.ts'
 import { type WrittenDate, writtenDateAt } from './date-forms.ts'
 import { withRange } from './date-range.ts'
 import { EASTERN_STARTS } from './eras.ts'
-import { ahead, behind, matchAt, startsDigits } from './window.ts'
+import { ahead, behind, isDigitAt, matchAt, startsDigits } from './window.ts'
 import { yearAt } from './year.ts'
 
 export interface DateMatch extends TextMatch {
-  /** A bare year, `7/14` or `1.2.10`: a date only where one is expected. */
+  /** A bare year, `20060714`, `7/14` or `1.2.10`: a date only where one is expected. */
   readonly isFaint: boolean
 }
 
@@ -28,7 +28,7 @@ export function dateAt(text: string, at: number, lang = ''): DateMatch | undefin
   if (isBareYear && !yearAt(text, at)) return undefined
   const end = at + date.end
   const lacksYear = date.year === undefined && (date.style === 'numeric' || date.hasShortYear)
-  const isFaint = isBareYear || (lacksYear && !/[)\]日]$/.test(rest.slice(0, date.end)))
+  const isFaint = date.style === 'bare' || (lacksYear && !/[)\]日]$/.test(rest.slice(0, date.end)))
   const reading = interpret(date, quote(text.slice(at, end)), lang)
   // A pattern may spell out the rest of a range, or the weekday.
   const shorterEnds = [date.end > start.end && isWhole(start) ? start.end : 0, start.weekdayAt ?? 0]
@@ -52,7 +52,7 @@ export function findDate(
 }
 
 function mayStartDate(text: string, at: number): boolean {
-  if (startsDigits(text, at)) return true
+  if (startsDigits(text, at) || (isDigitAt(text, at + 1) && /['’‘＇]/.test(text.charAt(at)))) return true
   if (cutsWord(text, at)) return false
   const word = matchAt(WORD, text, at)?.[0]
   return word ? monthNamed(word) !== undefined || isWeekday(word) : EASTERN_STARTS.includes(text[at] ?? ' ')
