@@ -193,3 +193,53 @@ test.each([
   const result = await parselet(['suggest', '-', ...args], { cwd: folderOf(), input: '<p>Hello.' })
   expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) })
 })
+
+const card = (name, role) => `<div class="member"><div class="photo"><img src="/p.jpg"></div><h3>${name}</h3><p class="role">${role}</p></div>`
+
+test.each([
+  [
+    'lists under headings',
+    `<h2>A</h2>${list('Oda Quill (M2)', 'Bram Hollen (M1)')}<h2>B</h2>${list('Ines Verne (B4)')}`,
+    ['name=Oda Quill; text=M2; section=A', 'name=Bram Hollen; text=M1; section=A', 'name=Ines Verne; text=B4; section=B'],
+  ],
+  [
+    'tables with the same columns',
+    `<h2>A</h2>${table('<th>Dish<th>Yen', '<td>Soba<td>900')}${list('Tax')}<h2>B</h2>${table('<th>Dish<th>Yen', '<td>Tea<td>200')}`,
+    ['dish=Soba; yen=900; section=A', 'dish=Tea; yen=200; section=B'],
+  ],
+  [
+    'a list for each term',
+    '<dl><dt>Soba<dd>¥900</dl><dl><dt>Tea<dd>¥200</dl>',
+    ['term=Soba; text=¥900', 'term=Tea; text=¥200'],
+  ],
+  [
+    'cards in rows',
+    `<div class="row">${card('Ash', 'Chair')}${card('Elm', 'Clerk')}</div><div class="row">${card('Oak', 'Cook')}${card('Yew', 'Guest')}</div>`,
+    ['Ash; role=Chair', 'Elm; role=Clerk', 'Oak; role=Cook', 'Yew; role=Guest'].map((text) => `image=/p.jpg; title=${text}`),
+  ],
+  [
+    'rows under labels',
+    table('<th colspan=2>Home', '<td>Owls<td>Foxes', '<th colspan=2>Away', '<td>Hares<td>Owls'),
+    ['column1=Owls; column2=Foxes; section=Home', 'column1=Hares; column2=Owls; section=Away'],
+  ],
+  [
+    'a timetable with two columns of times',
+    table('<th>Hall<th>Annex<th>Mon<th>Tue', '<td>9:00<td>9:30<td>Moss<td>Kelp', '<td>10:00<td>10:30<td>Fern<td>Reed'),
+    ['hall=9:00; annex=9:30; mon=Moss; tue=Kelp', 'hall=10:00; annex=10:30; mon=Fern; tue=Reed'],
+  ],
+])('one proposal reads all of %s', (_, html, wanted) => {
+  expect(firstRecords(html)).toEqual(wanted)
+})
+
+test('people with pages of their own are not links, so that those without one are read too', () => {
+  const person = (name) => `<a href="https://p.example/">${name}</a>（M2）`
+  const html = list(...['山田 太郎', '佐藤 花子', '鈴木 一郎', '田中 次郎'].map(person), '高橋 三郎（M1）')
+  expect(firstRecords(html).at(-1)).toBe('name=高橋 三郎; text=M1')
+})
+
+test('a date that the page leaves unclear is reported with the proposal', async () => {
+  const input = list('2020.1.9 Hike', '2020.2.9 Walk', '4/3/2020 Talk')
+  const { stdout } = await parselet(['suggest', '-'], { cwd: folderOf(), input })
+  expect(stdout).toContain('parselet="#news"')
+  expect(stdout).toContain('1 message, such as: “4/3/2020” may be')
+})

@@ -32,8 +32,7 @@ export function suggest(input: PageInput, select: string | undefined, options: E
     furniture: new Set(select === undefined ? furnitureOf(Scope.of(body)) : []),
     merges: !isMarkdown(rendering.file),
   }
-  const trials =
-    select === undefined ? withoutMenus(listsIn(body, search)) : onEach(selectAll(select, tree), select, search)
+  const trials = select === undefined ? onPage(body, search) : onEach(selectAll(select, tree), select, search)
   const selectorOf = selectorsBelow(body)
   return trials
     .map((trial) => ({ trial, weight: weightOf(trial) }))
@@ -53,8 +52,11 @@ function onEach(elements: readonly Element[], select: string, search: Search): T
   })
 }
 
-/** What only looks like a menu is kept if the page has nothing else. */
-function withoutMenus(trials: readonly Trial[]): readonly Trial[] {
+/** What only looks like a menu is kept if the page has nothing else. Links and news may be too loose to make a list. */
+function onPage(body: Element, search: Search): Trial[] {
+  const trials = listsIn(body, search)
   const others = trials.filter((trial) => !looksLikeMenu(trial))
-  return others.length > 0 ? others : trials
+  if (trials.length > 0) return others.length > 0 ? others : trials
+  const loose = trialOn(body, search, true)
+  return loose?.expression.startsWith('#') && loose.records.length > 2 ? [loose] : []
 }

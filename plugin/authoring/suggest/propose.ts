@@ -10,7 +10,7 @@ import { cardFinder, cardProposals, takesAll } from './cards.ts'
 import { induce } from './induce.ts'
 import { shareOf } from './kinds.ts'
 import { readyMade } from './ready-made.ts'
-import { crossProposals, recordProposals, type Sheet, sheetOf } from './tables.ts'
+import { crossProposals, narrowed, recordProposals, type Sheet, sheetOf } from './tables.ts'
 import type { Trial, Trials } from './trial.ts'
 
 /** An element that may be a list, with what `#entry` and the schema learner make of it. */
@@ -43,7 +43,11 @@ export function propose(candidate: Candidate, trials: Trials): Trial | undefined
   const rows = candidate.entries.flatMap((entry) => (entry.element && page.rowOf(entry.element)) ?? [])
   if (rows.length > 0 && rows.length >= 0.8 * entries.length) {
     const sheet = sheetOf([...new Set(rows.map(({ table }) => table))], page.lang)
-    return sheet && forTables(element, sheet, entries, trials)
+    const hasLabels = candidate.entries.some(({ section }) => section?.text)
+    return (
+      sheet &&
+      forTables(element, narrowed(sheet, new Set(rows), hasLabels && element.tagName === 'table'), entries, trials)
+    )
   }
   const ready = readyMade(element, entries, trials)
   const named = cards?.fields.filter(({ name, selector }) => selector.endsWith(`.${name}`)) ?? []
@@ -79,6 +83,7 @@ function inducedProposals(
         entries.map(({ text }) => text),
         lang,
       )
+  // What stands between two entries is a heading.
   const hasSections = pieces.some((piece, at) => at > 0 && piece.start - (pieces[at - 1] as Piece).end > 3)
   const hasCards = entries.every(({ text }) => text.split('\n').length > 2)
   const isMarked = isList(element) || isWanted || areTerms

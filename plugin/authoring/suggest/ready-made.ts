@@ -12,7 +12,7 @@ import type { Trial, Trials } from './trial.ts'
 const MOST = 0.7
 /** Shorter entries are not citations. */
 const CITATION_COLUMNS = 45
-const POLITE_SENTENCE = /(?:ます|ました|です|でした)[。．！!]?$/
+const POLITE_SENTENCE = /(?:ます|ました|です|でした)(?:$|[。．！!(（ ])/
 
 /** The ready-made expression that suits some entries, if one does. */
 export function readyMade(element: Element, entries: readonly Scope[], trials: Trials): Trial | undefined {
@@ -25,9 +25,11 @@ export function readyMade(element: Element, entries: readonly Scope[], trials: T
   const hasSequels = datesAlone > 0.2 || (leading > 2 && !entries.some(({ element }) => isItem(element)))
   const opensWithDate = leading >= (hasSequels ? 0.25 : 0.6) * dates.length
   const areDated = shareOf(dates, (date) => date?.leads || hasMonth(date)) >= MOST
+  // Of these, `#links` would leave out whoever has no page.
+  const arePeople = shareOf(entries, (entry) => entry.text.split('\n', 2).some(namesPerson) && !isOneLink(entry)) >= 0.6
   const tried = (expression: string, suits: boolean): Trial | undefined =>
     suits ? trials.firstOf(element, [expression]) : undefined
-  const papers = tried('#publications', mayBeCitations(entries))
+  const papers = tried('#publications', !arePeople && mayBeCitations(entries))
   const [authors, venues, years] = ['authors', 'venue', 'year'].map((label) => papers && mostHave(papers, label))
   const isSure = papers !== undefined && papers.messages.length <= 0.3 * papers.records.length
   if (isSure && authors && venues && years) return papers
@@ -39,8 +41,8 @@ export function readyMade(element: Element, entries: readonly Scope[], trials: T
   return (
     tried('#news', opensWithDate && datesAlone < MOST) ??
     (areCitations ? papers : undefined) ??
-    tried('#links', isListOfLinks(entries)) ??
-    tried('#news', areDated && datesAlone < MOST)
+    tried('#links', !arePeople && isListOfLinks(entries)) ??
+    tried('#news', !arePeople && areDated && datesAlone < MOST)
   )
 }
 
@@ -49,6 +51,12 @@ const mayBeCitations = (entries: readonly Scope[]): boolean =>
 
 const isCard = ({ text, marks }: Scope): boolean =>
   /@|\[at\]/.test(text) || marks.some(({ element }) => element.tagName === 'img')
+
+const isOneLink = ({ text, marks }: Scope): boolean =>
+  marks.some(
+    ({ element, start, end }) =>
+      isLink(element) && end - start === text.length && String(element.properties.href).includes('//'),
+  )
 
 const mostHave = ({ records }: Trial, label: string): boolean =>
   shareOf(records, ({ children }) => children.some((child) => child.label === label)) >= 0.6
@@ -63,9 +71,7 @@ function isListOfLinks(entries: readonly Scope[]): boolean {
       entry.startOf(first) <= markerLength(entry.text) && !`${first.element.properties.href}`.startsWith('mailto:')
     return opens ? 1 : links.reduce((sum, { start, end }) => sum + end - start, 0) / (entry.text.length || 1)
   }
-  const arePeople = shareOf(entries, ({ text }) => text.split('\n').slice(0, 2).some(namesPerson)) >= 0.6
   const linked = entries.map((entry) => linkShare(entry) >= 0.5)
   const areDescribed = shareOf([...linked.keys()], (index) => linked[index] !== linked[index - 1]) >= 0.8
-  // Of a list of people, `#links` would leave out the first who has no page.
-  return !arePeople && shareOf(linked, Boolean) >= (areDescribed && entries.length >= 4 ? 0.4 : 0.8)
+  return shareOf(linked, Boolean) >= (areDescribed && entries.length >= 4 ? 0.4 : 0.8)
 }

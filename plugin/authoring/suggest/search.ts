@@ -3,13 +3,11 @@ import type { Piece } from '../../components/component.ts'
 import { isList } from '../../components/entries/blocks.ts'
 import { isBlock, isUnread } from '../../html/elements.ts'
 import { shareOf } from './kinds.ts'
-import { merged } from './merge.ts'
-import { type Candidate, PLAIN, propose } from './propose.ts'
-import type { Trial, Trials } from './trial.ts'
+import { merged, type Proposer } from './merge.ts'
+import { PLAIN, propose } from './propose.ts'
+import type { Trial } from './trial.ts'
 
-export interface Search {
-  readonly trials: Trials
-  candidateAt(element: Element): Candidate
+export interface Search extends Proposer {
   readonly furniture: ReadonlySet<Element>
   /** Whether lists side by side may share one expression on their parent. */
   readonly merges: boolean
@@ -29,8 +27,7 @@ export function listsIn(element: Element, search: Search): Trial[] {
   if (own) return [own]
   const below = childrenOf(element).map((child) => listsIn(child, search))
   const isFork = search.merges && below.filter((trials) => trials.length > 0).length > 1
-  const whole = isFork ? merged(element, below.flat(), search.candidateAt, search.trials) : undefined
-  return whole ? [whole] : below.flat()
+  return isFork ? merged(element, below.flat(), search) : below.flat()
 }
 
 export function trialOn(element: Element, { trials, candidateAt }: Search, isWanted: boolean): Trial | undefined {

@@ -12,6 +12,8 @@ export interface Sheet {
   readonly headers: readonly string[] | undefined
   readonly rows: readonly Row[]
   readonly lang: string
+  /** Labels or spacers stand between the rows, which `#entry` knows and `#record` does not. */
+  readonly isIrregular?: boolean
 }
 
 const TIME_SLOT = /^[\d０-９]{1,2}(?:[:：.][\d０-９]{2}|限|時)/
@@ -23,6 +25,12 @@ export function sheetOf(tables: readonly Table[], lang: string): Sheet | undefin
   const columnsOf = ({ table, headers }: Sheet): string => `${table.width} ${headers?.map(headerKey)}`
   if (!first || sheets.some((sheet) => columnsOf(sheet) !== columnsOf(first))) return undefined
   return { ...first, rows: sheets.flatMap(({ rows }) => rows) }
+}
+
+/** With only the rows that are entries. */
+export function narrowed(sheet: Sheet, entries: ReadonlySet<Row>, hasLabels: boolean): Sheet {
+  const rows = sheet.rows.filter((row) => entries.has(row))
+  return { ...sheet, rows, isIrregular: hasLabels || rows.length < sheet.rows.length }
 }
 
 function ownSheet(table: Table, lang: string): Sheet {
@@ -100,14 +108,12 @@ export function recordProposals(sheet: Sheet): string[] {
   const keys = sheet.headers?.map(headerKey) ?? []
   const lastUnnamed = keys.findLastIndex((key) => key === '' || keys.indexOf(key) !== keys.lastIndexOf(key))
   const byPosition = sheet.headers ? [lastUnnamed + 1, sheet.table.width] : [sheet.table.width]
-  const hasSections = sheet.rows.some(({ table }) => table !== sheet.table)
-  // A row of spacer images is not blank, but neither is it a record.
-  const hasSpacers = sheet.rows.some(({ cells }) => sheet.table.filled(cells).length === 0)
+  const hasSections = sheet.isIrregular || sheet.rows.some(({ table }) => table !== sheet.table)
   return byPosition.map((count) => {
-    const members = [...(hasSpacers ? ['_:_anywhere(\\S)'] : []), ...columnMembers(sheet, count)]
+    const members = columnMembers(sheet, count)
     while (members.at(-1) === '_:#cell') members.pop()
     if (hasSections) members.push('section?:_val(#heading)')
-    return `rows:/{row${hasSpacers ? '?' : ''}:#record/[${members.join(', ')}]}`
+    return `rows:/{row:${sheet.isIrregular ? '#entry' : '#record'}/[${members.join(', ')}]}`
   })
 }
 

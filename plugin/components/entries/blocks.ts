@@ -105,7 +105,7 @@ export function joined(scope: Scope, blocks: readonly Block[]): Block {
   return { ...first, end: Math.max(first.end, last.end), after: last.after, content }
 }
 
-function elementBlock(scope: Scope, mark: Mark): Block {
+export function elementBlock(scope: Scope, mark: Mark): Block {
   const { element, index: order, after } = mark
   const kind = isHeading(element) && isRunningText(scope.inside(mark)) ? 'list' : (KINDS.get(element.tagName) ?? 'box')
   const content = (): Scope => scope.inside(mark)

@@ -64,14 +64,16 @@ function leadingElement(entry: Scope, lang: string): Found | undefined {
   return date?.value?.length === 10 ? date : undefined
 }
 
-/** A bare year gives way to a full date further on, unless it is set off from what follows. */
+/** A bare year gives way to a full date further on, and a date in a sentence to one that stands apart. */
 function leadingDate(text: string, lang: string): Found | undefined {
   const marker = markerLength(text)
   // In "1. März 2023" the number is the day, and in "1. Mar 9, 2023" it is not.
   const [longest] = [...new Set([openingLength(text), marker + openingLength(text.slice(marker))])]
     .flatMap((start) => foundAt(text, start, lang) ?? [])
     .sort((a, b) => b.end - a.end)
-  if (!longest?.isFaint || longest.value?.length === 10 || SET_OFF.test(text.slice(longest.end))) return longest
+  if (!longest || SET_OFF.test(text.slice(longest.end))) return longest
+  if (PARTICLE.test(text.slice(longest.end)) && dateApart(text, lang)) return undefined
+  if (longest.value?.length !== 4 && (!longest.isFaint || longest.value?.length === 10)) return longest
   return findDate(text, longest.end, text.length, lang) ? undefined : longest
 }
 
@@ -103,7 +105,7 @@ function restOf(entry: Scope, { start, end }: Found, leads: boolean): Scope[] {
   const { text } = entry
   const after = text.slice(end)
   const whole = entry.slice(markerLength(text), text.length)
-  if (leads && PARTICLE.test(after)) return [whole]
+  if (leads && (PARTICLE.test(after) || (text[end - 1] === '度' && /^\p{L}/u.test(after)))) return [whole]
   if (leads) return [remainder(entry, end + (TIME_OF_DAY.exec(after)?.[0].length ?? 0), text.length)]
   const isSetOff =
     /[\n([（【［,，、|–—-] ?$/.test(text.slice(Math.max(0, start - 2), start)) ||

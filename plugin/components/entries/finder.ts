@@ -22,8 +22,8 @@ import { labelsList, looksLikeHeading, withoutColon } from './labels.ts'
 import { containersAmong, repeatedLooksIn } from './likeness.ts'
 import { divisionOf, paragraphsOf } from './paragraphs.ts'
 import { withoutProse } from './prose.ts'
-import { isLabelRow, laysOutPage, withSpanningCells } from './rows.ts'
-import { labelsAmong, seriesOf, withHeadedEntries } from './series.ts'
+import { isLabelRow, isSpacer, laysOutPage, withSpanningCells } from './rows.ts'
+import { labelsAmong, seriesOf, withHeadedEntries, withSwallowedHeadings } from './series.ts'
 
 /** Every entry of a scope, however its lists are written. `fields` are the headers that `#field` asks for. */
 export function entriesOf(scope: Scope, page: Surroundings, fields: readonly string[] = []): Block[] {
@@ -71,7 +71,7 @@ class Finder {
 
   /** The blocks of a stretch, with each box that holds entries counted as a list. */
   private contentBlocks(within: Stretch): Block[] {
-    const all = blocksIn(this.scope, within)
+    const all = withSwallowedHeadings(this.scope, blocksIn(this.scope, within))
     if (all.every(({ element }) => isItem(element))) return all
     const blocks = all.filter(({ element, order }) => !element || !this.furniture().has(order))
     const containers = containersAmong(this.scope, blocks, this.repeatedLooks)
@@ -108,6 +108,7 @@ class Finder {
 
   private addRow(block: Block, label: Scope | undefined): Scope | undefined {
     const row = this.page.rowOf(block.element as Element)
+    if (isSpacer(block)) return label
     if (!row) this.addItem(block, label)
     else if (laysOutPage(this.scope, block, row.table)) {
       for (const cell of blocksIn(this.scope, insideOf(block))) this.search(insideOf(cell), label)

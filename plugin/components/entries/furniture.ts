@@ -39,8 +39,12 @@ function isMenu(scope: Scope, mark: Mark): boolean {
   if ((!id && !className) || isItem(mark.element) || !NAVIGATION.test(hyphenated([id, className].flat().join(' '))))
     return false
   const inside = scope.inside(mark)
-  const links = inside.marks.filter(({ element }) => isLink(element) && !String(element.properties.href).includes('//'))
-  return links.length > 0 && links.reduce((sum, { start, end }) => sum + end - start, 0) >= inside.text.length / 2
+  const links = inside.marks.filter(({ element }) => isLink(element))
+  const own = links.filter(({ element }) => !String(element.properties.href).includes('//'))
+  return (
+    own.length * 2 > links.length &&
+    links.reduce((sum, { start, end }) => sum + end - start, 0) >= inside.text.length / 2
+  )
 }
 
 /** An entry may have a header and a footer of its own, and a label may be called `header`. */

@@ -5,7 +5,7 @@ import type { Scope } from '../../html/scope.ts'
 import { hasLetterOrDigit, isWide } from '../../model/characters.ts'
 import { findDate } from '../values/date.ts'
 import { isHeading } from './blocks.ts'
-import { namesPerson } from './persons.ts'
+import { namesPerson, opensWithPerson } from './persons.ts'
 
 /** Lengths in columns, where a CJK character takes two. */
 const SHORT_LABEL = 32
@@ -39,7 +39,7 @@ export function isProfile(lead: Scope, list: Scope): boolean {
   if (list.text.length > LONGEST_PROFILE) return false
   const lines = list.text.split(/\n+/)
   const isDetail = (line: string): boolean => columnsOf(line) <= 2 * SHORT_LABEL && !/\d{4}[.,)]/.test(line)
-  return lines.every(isDetail) && namesPerson(lead.text.split('\n', 1)[0] as string) && !lines.some(namesPerson)
+  return lines.every(isDetail) && opensWithPerson(lead) && !lines.some(namesPerson)
 }
 
 /** Whether the text before a list only names it, rather than being an entry whose details the list gives. */

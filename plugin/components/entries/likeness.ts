@@ -4,10 +4,11 @@ import type { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import { type Block, blocksIn, firstIn, insideOf, isList, isLoose, lengthOf } from './blocks.ts'
 import { isProfile, isTitleOfPost, isYearLabel, labelsList } from './labels.ts'
-import { namesPerson } from './persons.ts'
+import { listsPeople, namesPerson, opensWithPerson } from './persons.ts'
 
 /** No entry is made of this many blocks that look the same. */
 const MANY = 7
+const FEW = 4
 const DATED = /(?<!\d)(?:19|20)\d\d(?!\d)|[１２][０-９]{3}|(?:昭和|平成|令和)[元\d０-９]|\d月\d/
 
 export const isDated = (text: string): boolean => DATED.test(text)
@@ -31,7 +32,9 @@ export function containersAmong(scope: Scope, blocks: readonly Block[], repeated
   const containers = new Set<Block>()
   const boxes = blocks.filter(({ kind }) => kind === 'box')
   for (const family of groupBy(boxes, familyOf).values()) {
-    const nesting = family.filter((box) => box.element?.tagName !== 'a' && firstIn(scope, insideOf(box), isBlock))
+    const nesting = family.filter(
+      (box) => box.element?.tagName !== 'a' && (firstIn(scope, insideOf(box), isBlock) || listsPeople(box.content())),
+    )
     const isLone = (box: Block): boolean => family.length === 1 && !repeated().has(lookOf(box))
     const holders = nesting.filter(
       (box) => holdsEntries(scope, box) || (isLone(box) && (boxes.length === 1 || isPartOfPage(scope, box))),
@@ -67,8 +70,20 @@ function holdsEntries(scope: Scope, box: Block): boolean {
   if (first?.kind === 'heading' && isTitleOfPost(first.content().text)) return false
   if (isMostlyList(scope, box, body) || (first?.kind === 'heading' && body.length > 0 && headsSection(first, box)))
     return true
+  if (listsPeople(box.content())) return true
+  if (isPortrait(scope, box, body)) return false
   const main = body.find((block) => block.kind === 'box' && lengthOf([block]) > 0.7 * lengthOf(body))
   return isSeries(body.filter(isLoose), lengthOf(body)) || (main !== undefined && holdsEntries(scope, main))
+}
+
+/** A picture or a name over a few paragraphs is one card, though each of them may have a year. */
+function isPortrait(scope: Scope, box: Block, body: readonly Block[]): boolean {
+  const opens = (block: Block): boolean => {
+    const image = firstIn(scope, block, ({ tagName }) => tagName === 'img')
+    return (image !== undefined && scope.startOf(image) <= block.start) || opensWithPerson(block.content())
+  }
+  const isParagraph = (block: Block): boolean => !firstIn(scope, insideOf(block), isBlock)
+  return body.length <= FEW && body.every(isParagraph) && opens(box) && !body.slice(1).some(opens)
 }
 
 function isMostlyList(scope: Scope, box: Block, body: readonly Block[]): boolean {

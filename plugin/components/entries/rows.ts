@@ -1,4 +1,5 @@
-import { rankOf } from '../../html/elements.ts'
+import type { Element } from 'hast'
+import { isLink, rankOf } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import type { Row, Table } from '../../html/table.ts'
 import { type Block, firstIn, isList } from './blocks.ts'
@@ -15,7 +16,21 @@ export function laysOutPage(scope: Scope, row: Block, table: Table): boolean {
 
 export function isLabelRow(block: Block, row: Row, table: Table): boolean {
   if (row.kind === 'banner') return !row.header?.rows.some((header) => table.repeats(row, header))
-  return table.width > 1 && isYearLabel(block.content().text)
+  const [only, another] = row.element.children.filter((cell) => cell.type === 'element')
+  // One stray cell widens the table, and then no title spans all of it.
+  const spansRest =
+    only === row.cells[0] && !another && Number(only?.properties.colSpan) >= Math.max(2, table.width - 1)
+  return spansRest || (table.width > 1 && isYearLabel(block.content().text))
+}
+
+/** A rule or a gap, drawn with images of one pixel. */
+export function isSpacer(row: Block): boolean {
+  const isContent = (element: Element): boolean =>
+    isLink(element) ||
+    (element.tagName === 'img' && !(Number(element.properties.width) <= 1 || Number(element.properties.height) <= 1))
+  return (
+    row.start === row.end && row.content().text === '' && !row.content().marks.some(({ element }) => isContent(element))
+  )
 }
 
 /** A cell that spans down from a row above is part of this one too. */

@@ -1,6 +1,7 @@
 import { rankOf } from '../../html/elements.ts'
+import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
-import { type Block, isLoose, joined } from './blocks.ts'
+import { type Block, elementBlock, firstIn, insideOf, isHeading, isItem, isLoose, joined, textBlock } from './blocks.ts'
 import { columnsOf, hasLink, isTitleOfPost, isYearLabel, looksLikeHeading } from './labels.ts'
 import { isDated } from './likeness.ts'
 import { namesPerson } from './persons.ts'
@@ -9,6 +10,24 @@ export type Series = [Block, ...Block[]]
 
 const TITLE_COLUMNS = 36
 const MOST_DETAILS = 4
+
+/** Without its end tag, an item swallows the heading of the items after it. A card's own heading ends the last one too. */
+export function withSwallowedHeadings(scope: Scope, blocks: Block[]): Block[] {
+  const headingAtEnd = (block: Block): Mark | undefined => {
+    const heading =
+      isItem(block.element) && block.kind !== 'row' ? firstIn(scope, insideOf(block), isHeading) : undefined
+    const isLast = heading && scope.startOf(heading) > block.start && scope.endOf(heading) === block.end
+    return isLast && !hasLink(scope.inside(heading)) ? heading : undefined
+  }
+  const last = blocks.at(-1)
+  if (!last || headingAtEnd(last) || !blocks.some(headingAtEnd)) return blocks
+  return blocks.flatMap((block) => {
+    const heading = headingAtEnd(block)
+    if (!heading) return block
+    const own = textBlock(scope, { ...insideOf(block), end: scope.startOf(heading), after: heading.index })
+    return [{ ...block, end: own.end, after: own.after, content: own.content }, elementBlock(scope, heading)]
+  })
+}
 
 /** Blocks that are read together: loose ones side by side, a term with its definitions, an item with a list after it. */
 export function seriesOf(blocks: readonly Block[]): Series[] {
