@@ -82,7 +82,7 @@ test.each([
   [table('<td>Item<td>Price', '<td>tea<td>3', '<td>cake<td>4'), 'item=tea; price=3', 'item=cake; price=4'],
   [table('<th>a)<th>2nd', '<td>tea<td>007', '<td>cake<td>4'), 'a=tea; n2nd=007', 'a=cake; n2nd=4'],
   [
-    table('<td>tea<td>hot', '<td><img src=x><td>', '<td>cake<td>cold'),
+    table('<td>tea<td>hot', '<td><img src=x width=1><td>', '<td>cake<td>cold'),
     'column1=tea; column2=hot',
     'column1=cake; column2=cold',
   ],
@@ -194,13 +194,18 @@ test.each([
   expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) })
 })
 
-const card = (name, role) => `<div class="member"><div class="photo"><img src="/p.jpg"></div><h3>${name}</h3><p class="role">${role}</p></div>`
+const card = (name, role) =>
+  `<div class="member"><div class="photo"><img src="/p.jpg"></div><h3>${name}</h3><p class="role">${role}</p></div>`
 
 test.each([
   [
     'lists under headings',
     `<h2>A</h2>${list('Oda Quill (M2)', 'Bram Hollen (M1)')}<h2>B</h2>${list('Ines Verne (B4)')}`,
-    ['name=Oda Quill; text=M2; section=A', 'name=Bram Hollen; text=M1; section=A', 'name=Ines Verne; text=B4; section=B'],
+    [
+      'name=Oda Quill; text=M2; section=A',
+      'name=Bram Hollen; text=M1; section=A',
+      'name=Ines Verne; text=B4; section=B',
+    ],
   ],
   [
     'tables with the same columns',
@@ -215,7 +220,9 @@ test.each([
   [
     'cards in rows',
     `<div class="row">${card('Ash', 'Chair')}${card('Elm', 'Clerk')}</div><div class="row">${card('Oak', 'Cook')}${card('Yew', 'Guest')}</div>`,
-    ['Ash; role=Chair', 'Elm; role=Clerk', 'Oak; role=Cook', 'Yew; role=Guest'].map((text) => `image=/p.jpg; title=${text}`),
+    ['Ash; role=Chair', 'Elm; role=Clerk', 'Oak; role=Cook', 'Yew; role=Guest'].map(
+      (text) => `image=/p.jpg; title=${text}`,
+    ),
   ],
   [
     'rows under labels',

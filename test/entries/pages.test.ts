@@ -6,7 +6,10 @@ function read(html, expression) {
   const { page, messages } = extract(html, expression)
   const [list] = Object.values(pageJson(page)).filter((value) => typeof value === 'object')
   const [records] = Object.values(list)
-  return { records: records.map((record) => Object.values(record).join(' | ')), rules: messages.map(({ ruleId }) => ruleId) }
+  return {
+    records: records.map((record) => Object.values(record).join(' | ')),
+    rules: messages.map(({ ruleId }) => ruleId),
+  }
 }
 
 const entries = (html) => read(html, 'l:/{i:#entry/[s?:_val(#heading), t:_val(#v)]}').records
@@ -36,18 +39,46 @@ test('`#links` leaves out the menus of the site, but not a list that is only cal
 })
 
 test.each([
-  ['a menu of dishes', '<ul class="menu"><li>Soba</ul><ul><li>Green tea<li>Barley tea</ul>', ['Soba', 'Green tea', 'Barley tea']],
+  [
+    'a menu of dishes',
+    '<ul class="menu"><li>Soba</ul><ul><li>Green tea<li>Barley tea</ul>',
+    ['Soba', 'Green tea', 'Barley tea'],
+  ],
   ['headings inside unclosed items', '<ul><h2>X</h2><li>a<h2>Y</h2><li>b<li>c</ul>', ['X | a', 'Y | b', 'Y | c']],
   ['items that end in their titles', '<ul><li>a<h3>X</h3><li>b<h3>Y</h3></ul>', ['a X', 'b Y']],
-  ['names as headings', '<h3>Oda Quill</h3><p>Professor<p>Room 2<h3>山田 太郎</h3><p>Student', ['Oda Quill Professor Room 2', '山田 太郎 Student']],
+  [
+    'names as headings',
+    '<h3>Ines Verne</h3><p>Professor<p>Room 2<h3>山田 太郎</h3><p>Student',
+    ['Ines Verne Professor Room 2', '山田 太郎 Student'],
+  ],
   ['a name in bold', '<h3>秘書</h3><p><b>山田 花子</b><p>Room 2', ['秘書 | 山田 花子 Room 2']],
-  ['a name over its details', '<ul><li>山田 太郎<ul><li>Room 2<li>Mosses</ul><li>佐藤 花子</ul>', ['山田 太郎 Room 2 Mosses', '佐藤 花子']],
+  [
+    'a name over its details',
+    '<ul><li>山田 太郎<ul><li>Room 2<li>Mosses</ul><li>佐藤 花子</ul>',
+    ['山田 太郎 Room 2 Mosses', '佐藤 花子'],
+  ],
   ['a name over its students', '<ul><li>山田 太郎<ul><li>佐藤 花子</ul></ul>', ['山田 太郎 | 佐藤 花子']],
-  ['lines of names', '<div class=a>山田 太郎<br>佐藤 花子<br>鈴木 一郎</div><div class=b>田中 次郎</div>', ['山田 太郎', '佐藤 花子', '鈴木 一郎', '田中 次郎']],
-  ['portraits', '<div><img src=a><p>Ash, 2019<p>B.S. 2018</div><div><img src=b><p>Elm, 2020<p>M.S. 2017</div>', ['Ash, 2019 B.S. 2018', 'Elm, 2020 M.S. 2017']],
+  [
+    'lines of names',
+    '<div class=a>山田 太郎<br>佐藤 花子<br>鈴木 一郎</div><div class=b>田中 次郎</div>',
+    ['山田 太郎', '佐藤 花子', '鈴木 一郎', '田中 次郎'],
+  ],
+  [
+    'portraits',
+    '<div><img src=a><p>Ash, 2019<p>B.S. 2018</div><div><img src=b><p>Elm, 2020<p>M.S. 2017</div>',
+    ['Ash, 2019 B.S. 2018', 'Elm, 2020 M.S. 2017'],
+  ],
   ['a sentence over a list', '<h2>X</h2><p>税込みです。<ul><li>a<li>b</ul>', ['X | a', 'X | b']],
-  ['an entry outside its list', '<ul><li>Quill, Moss, 2020.<li>Verne, Kites, 2019.</ul><p>Hollen, Tides, 2018.', ['Quill, Moss, 2020.', 'Verne, Kites, 2019.', 'Hollen, Tides, 2018.']],
-  ['spacer rows', '<table><tr><td colspan=2>X<tr><td rowspan=2>a<td>1<tr><td colspan=2><img src=s width=1></table>', ['X | a 1']],
+  [
+    'an entry outside its list',
+    '<ul><li>Quill, Moss, 2020.<li>Verne, Kites, 2019.</ul><p>Hollen, Tides, 2018.',
+    ['Quill, Moss, 2020.', 'Verne, Kites, 2019.', 'Hollen, Tides, 2018.'],
+  ],
+  [
+    'spacer rows',
+    '<table><tr><td colspan=2>X<tr><td rowspan=2>a<td>1<tr><td colspan=2><img src=s width=1></table>',
+    ['X | a 1'],
+  ],
 ])('`#entry` finds %s', (_, html, wanted) => {
   expect(entries(html)).toEqual(wanted)
 })
@@ -56,12 +87,18 @@ test.each([
   ["<li>Sept '23: Hike<li>'98.12.3 Walk", ['2023-09 | Hike', '1998-12-03 | Walk']],
   ['<li>20200105 Talk in March 2020', ['2020-01-05 | Talk in March 2020']],
   ['<li>2025/9/3-5 2025年大会', ['2025-09-03 | 2025年大会']],
-  ['<li>令和7年度発表会 (2026.2.16)<li>3月5日に開きます（2026.2.1）', ['2026-02-16 | 令和7年度発表会', '2026-02-01 | 3月5日に開きます']],
+  [
+    '<li>令和7年度発表会 (2026.2.16)<li>3月5日に開きます（2026.2.1）',
+    ['2026-02-16 | 令和7年度発表会', '2026-02-01 | 3月5日に開きます'],
+  ],
   ['<p>May 2023: Hike<p>Spring 2022: Walk', ['2023-05 | Hike', '2022 | Spring 2022: Walk']],
   ['<li>4/3/2020 Hike<li>3/19/2020 Walk', ['2020-04-03 | Hike', '2020-03-19 | Walk']],
   ['<li>4/3/2020 Hike<li>19/2/2020 Walk', ['2020-03-04 | Hike', '2020-02-19 | Walk']],
   ['<h2>2019–2020</h2><ul><li>Feb 5: Hike</ul>', ['--02-05 | Hike']],
-  ['<section><h2>2020.1.5 Hike</h2><p>Due 3 May 2020<p>Or 4 May 2020</section><section><h2>2019.1.5 Walk</h2><p>Wet</section>', ['2020-01-05 | Hike Due 3 May 2020 Or 4 May 2020', '2019-01-05 | Walk Wet']],
+  [
+    '<section><h2>2020.1.5 Hike</h2><p>Due 3 May 2020<p>Or 4 May 2020</section><section><h2>2019.1.5 Walk</h2><p>Wet</section>',
+    ['2020-01-05 | Hike Due 3 May 2020 Or 4 May 2020', '2019-01-05 | Walk Wet'],
+  ],
 ])('`#news` reads %s', (html, records) => {
   expect(read(html, '#news')).toEqual({ records, rules: [] })
 })

@@ -1,5 +1,5 @@
 import type { Element } from 'hast'
-import type { Piece } from '../../components/component.ts'
+import type { Piece, Surroundings } from '../../components/component.ts'
 import { isList } from '../../components/entries/blocks.ts'
 import { entriesOf } from '../../components/entries/finder.ts'
 import { hasLink } from '../../components/entries/labels.ts'
@@ -55,7 +55,7 @@ export function propose(candidate: Candidate, trials: Trials): Trial | undefined
   if (ready && (ready.expression === '#publications' || !isRich)) return ready
   const byClass = cards && trials.firstOf(element, cardProposals(cards, element))
   if (byClass && takesAll(byClass, entries)) return byClass
-  return ready ?? trials.firstOf(element, inducedProposals(candidate, entries, page.lang))
+  return ready ?? trials.firstOf(element, inducedProposals(candidate, entries, page))
 }
 
 function forTables(element: Element, sheet: Sheet, entries: readonly Scope[], trials: Trials): Trial | undefined {
@@ -72,7 +72,7 @@ function forTables(element: Element, sheet: Sheet, entries: readonly Scope[], tr
 function inducedProposals(
   { element, entries: pieces, isWanted }: Candidate,
   entries: readonly Scope[],
-  lang: string,
+  page: Surroundings,
 ): string[] {
   const areTerms =
     pieces.every((piece) => piece.element?.tagName === 'dt') &&
@@ -81,17 +81,16 @@ function inducedProposals(
     ? ['term:_val(#css(dt))', '{text:_val(#css(dd))}']
     : induce(
         entries.map(({ text }) => text),
-        lang,
+        page.lang,
       )
-  // What stands between two entries is a heading.
-  const hasSections = pieces.some((piece, at) => at > 0 && piece.start - (pieces[at - 1] as Piece).end > 3)
   const hasCards = entries.every(({ text }) => text.split('\n').length > 2)
   const isMarked = isList(element) || isWanted || areTerms
   // Paragraphs of prose share a comma or two as well.
   if (!isMarked && (members.length < 2 || entries.length < (hasCards ? 2 : 3) || shareOf(entries, isProse) > 0.3))
     return []
   if (shareOf(entries, hasLink) >= 0.2) members.unshift('url?:_anywhere(#a _attr(href))')
-  if (hasSections || pieces.some(({ section }) => section?.text)) members.push('section?:_val(#heading)')
+  const sections = entries.map((entry, at) => (pieces[at]?.section ?? page.headingAbove(entry, entry.start))?.text)
+  if (new Set(sections).size > 1) members.push('section?:_val(#heading)')
   return members.length > 1 || !/#v\)$/.test(members[0] ?? '#v)')
     ? [`items:/{item:#entry/[${members.join(', ')}]}`, PLAIN]
     : [PLAIN]

@@ -1,8 +1,8 @@
 import { isBlock, isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
-import { type Block, insideOf, isWorthReading, joined, textBlock } from './blocks.ts'
-import { isBoldLine, looksLikeHeading } from './labels.ts'
+import { type Block, firstIn, insideOf, isHeading, isWorthReading, joined, textBlock } from './blocks.ts'
+import { isBoldLine, isTitleOfPost, looksLikeHeading } from './labels.ts'
 import { isDated, lookOf } from './likeness.ts'
 import { namesPerson } from './persons.ts'
 import { hasOnlyDetails, type Series } from './series.ts'
@@ -62,7 +62,9 @@ function withDatedLines(scope: Scope, parts: readonly Block[]): Block[] {
   const candidates = parts.map((part) => {
     const lines = linesOf(scope, part, part.content().text.includes('\n\n') ? '\n\n' : '\n')
     const isLabelled = lines.length > 1 && looksLikeHeading((lines[0] as Block).content())
-    const areDated = lines.length > 1 && lines.slice(Number(isLabelled)).every((line) => isDated(line.content().text))
+    const isPost = isTitleOfPost((lines[0] ?? part).content().text) && firstIn(scope, part, isHeading) !== undefined
+    const areDated =
+      lines.length > 1 && !isPost && lines.slice(Number(isLabelled)).every((line) => isDated(line.content().text))
     return { part, lines, areDated }
   })
   const isList = candidates.some(({ lines, areDated }) => areDated && lines.length > 2)

@@ -1,3 +1,4 @@
+import { isLink } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
 import { findDate } from '../values/date.ts'
 import { type Block, blocksIn, insideOf, isLoose, joined, lengthOf } from './blocks.ts'
@@ -8,6 +9,8 @@ import { rankOfPart, type Series, underHeadings } from './series.ts'
 /** This many paragraphs beside a list are a list of their own. */
 const MANY = 3
 const SAMPLE = 10
+const REMARK =
+  /^[*＊※†‡(（]|[。．！？]|\p{Ll}{2}[.!?](?:\s|$)|[.!?:：]\P{L}?$|です|ます|ください|現在|\b(?:updated?|as of)\b/iu
 
 /** Leaves out what stands around a list without being part of it: an introduction, a remark, a folded-away abstract. */
 export function withoutProse(scope: Scope, all: readonly Block[]): Block[] {
@@ -24,7 +27,9 @@ export function withoutProse(scope: Scope, all: readonly Block[]): Block[] {
     const rank = rankOfPart(part)
     const isOwnSection = lists.length === 0 && rank > 0 && rankOfPart(parts[index + 1]) <= rank
     if (isOwnSection || loose.length === 0 || areEntries(loose)) return part
-    return part.filter((block) => !loose.includes(block) || resemblesItems(scope, block.content(), lists))
+    return part.filter(
+      (block) => !loose.includes(block) || !isRemark(block.content()) || resemblesItems(scope, block.content(), lists),
+    )
   })
 }
 
@@ -35,6 +40,12 @@ function areEntries(loose: readonly Block[]): boolean {
   return (
     loose.length >= MANY || lines.length >= 2 * MANY || lines.filter(isDated).length > 1 || lines.some(opensWithDate)
   )
+}
+
+/** A sentence, a footnote, or links alone such as "Back to top". Anything else may be an entry, and is kept. */
+function isRemark(paragraph: Scope): boolean {
+  const linked = paragraph.marks.reduce((sum, { element, start, end }) => sum + (isLink(element) ? end - start : 0), 0)
+  return REMARK.test(paragraph.text) || linked * 2 >= paragraph.text.length
 }
 
 /** A paragraph that is written like the items beside it is one that slipped out of the list. */

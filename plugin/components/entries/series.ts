@@ -75,7 +75,7 @@ export function withHeadedEntries(scope: Scope, blocks: Block[]): Block[] {
   const headed = parts.filter((part) => rankOfPart(part) === lowest)
   const posts = headed.filter(([heading]) => isTitleOfPost(heading.content().text))
   const areTitles =
-    headed.length > 1 && headed.every(hasOnlyDetails) && headed.filter(isTitled).length >= 0.6 * headed.length
+    headed.length > 1 && headed.every(hasOnlyDetails) && headed.filter(isTitled).length > headed.length / 2
   const arePosts =
     posts.length * 2 >= headed.length && posts.length > 0 && (headed.length > 1 || headed.every(hasOnlyDetails))
   if (!areTitles && !arePosts) return blocks
