@@ -85,6 +85,17 @@ test('template data arrives as values, and only what is named is read', () => {
   expect(answer('declare variable $n external := 5; declare variable $m external := 6; $n, $m', data)).toBe('2|6')
 })
 
+test('each run of a paginated template gets its own answer', () => {
+  const titles = (who) =>
+    answer('//paper[same(authors/auth, $who)]/string(title), count(//paper[year = $who])', { who })
+  expect(['oda quill', 'Pim Sarro', '2004', 2006].map(titles)).toEqual([
+    'TIDE LOGS.|Herons|Tide logs|0',
+    'TIDE LOGS.|Tide logs|Moss atlas|0',
+    '1',
+    '3',
+  ])
+})
+
 test('in HTML, data stays text and only _html is markup', () => {
   const marked = snapshotOf({
     '/a/': `<ul parselet="l:/{i:#li/[t:_val(#v)]}"><li><a href="b.pdf" class="x y">&lt;/script&gt;&lt;b&gt;</a></li></ul>`,

@@ -64,6 +64,7 @@ export class XQueries {
   readonly #named: Named
   readonly #forest: Forest
   readonly #repeating: ReadonlySet<string>
+  readonly #siteIndexes = new Map()
   readonly #regex = regexCache()
   readonly #program = memoised((text: string) => new Program(text))
 
@@ -85,7 +86,15 @@ export class XQueries {
         const value = this.#valueOf(program.inputs[number] as Input, variables)
         return engineValue(value, program.words, this.#forest, this.#loose)
       }
-      return program.run({ keys, order, locale, forest: this.#forest, regex: this.#regex, input })
+      return program.run({
+        keys,
+        order,
+        locale,
+        forest: this.#forest,
+        regex: this.#regex,
+        siteIndexes: this.#siteIndexes,
+        input,
+      })
     })
     return new XQueryResult(entries, { loose: this.#loose, repeats: (label) => this.#repeating.has(label) })
   }

@@ -8,12 +8,14 @@ import { flworRewrite } from './rewrite/flwor.ts'
 import { withIndexes } from './rewrite/joins.ts'
 import { PATH_REWRITES } from './rewrite/paths.ts'
 import { withBuiltNodes, withSources } from './rewrite/results.ts'
+import { withSiteIndex } from './rewrite/site-joins.ts'
 import { type Input, Renamer } from './scopes.ts'
 import { parse, xq } from './syntax.ts'
 import { syntaxMistake } from './syntax-errors.ts'
 import { allIn, find, part, rewritten, type Tree, tree } from './tree.ts'
 
 const PASSES: readonly ((module: Tree) => Tree)[] = [
+  (module) => rewritten(module, { pathExpr: withSiteIndex }),
   withIndexes,
   (module) => rewritten(module, EXPRESSION_REWRITES),
   (module) => rewritten(module, PATH_REWRITES),

@@ -16,6 +16,8 @@ export interface Surroundings {
   readonly locale: string
   readonly forest: Forest
   readonly regex: typeof xpathRegex
+  /** They last as long as the snapshot, and give nodes. */
+  readonly siteIndexes: Map<string, (wanted: readonly unknown[]) => unknown[]>
   /** Each starts empty for a run. */
   readonly rows: Row[]
   readonly indexes: Index[]

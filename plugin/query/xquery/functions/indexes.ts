@@ -22,7 +22,26 @@ function indexOf(
   }
 }
 
+/** Each row holds a node, and then its values. */
+function siteIndex(around: Surroundings, name: string, rows: readonly string[], asKeys: boolean): string {
+  const cells = rows.map((row) => around.rows[Number(row)]?.[0] ?? [])
+  const index = indexOf(
+    around,
+    cells.map((cell) => cell.slice(1)),
+    asKeys,
+    false,
+  )
+  around.siteIndexes.set(name, (wanted) => index(wanted).map((position) => cells[position - 1]?.[0]))
+  return name
+}
+
 export const INDEXES: Natives = {
+  'is-indexed': ['xs:string: xs:boolean', ({ siteIndexes }, name) => siteIndexes.has(name)],
+  'site-index': ['xs:string, item()*, xs:boolean: xs:string', siteIndex],
+  'site-candidates': [
+    'xs:string, array(*): node()*',
+    ({ siteIndexes }, name, wanted) => siteIndexes.get(name)?.(flattened(wanted)),
+  ],
   index: [
     'item()*, xs:boolean, xs:boolean: xs:integer',
     (around, rows: string[], asKeys, isOneEnough) => {

@@ -2,49 +2,16 @@
 // linear time. The index only narrows the sequence: the condition itself still decides.
 import { boundBy } from '../scopes.ts'
 import { xq } from '../syntax.ts'
-import { allIn, find, part, partsOf, type Rewrites, rewritten, type Tree, tree } from '../tree.ts'
+import { find, part, partsOf, type Rewrites, rewritten, type Tree, tree } from '../tree.ts'
+import { type Equality, equalitiesOf, flag, usable } from './equalities.ts'
 import { Globals } from './hoisting.ts'
 import { FOCUS } from './needs.ts'
-import { isCondition, operands } from './paths.ts'
-
-/** `own = wanted`, or `same(own, wanted)`. */
-interface Equality {
-  readonly own: Tree
-  readonly wanted: Tree
-  readonly asKeys: boolean
-}
-
-/** Both ways round. */
-function equalitiesOf(from: Tree): Equality[] {
-  const asKeys = from.kind === 'functionCallExpr' && part(from, 'functionName').text === 'same'
-  const [a, b] = asKeys ? part(from, 'arguments').children : from.kind === 'equalOp' ? operands(from) : []
-  if (!a || !b || a.kind === 'argumentPlaceholder' || b.kind === 'argumentPlaceholder') return []
-  return [
-    { own: a, wanted: b, asKeys },
-    { own: b, wanted: a, asKeys },
-  ]
-}
-
-const conjunctsOf = (from: Tree): Tree[] => {
-  if (from.kind === 'andOp') return operands(from).flatMap(conjunctsOf)
-  return from.kind === 'sequenceExpr' && from.children.length === 1 ? conjunctsOf(part(from, '*')) : [from]
-}
-
-/** An index reads `own` on every item, so it must not be one that a condition before it guards from an error. */
-const usable = (conditions: readonly Tree[]): Equality[] =>
-  conditions
-    .flatMap(conjunctsOf)
-    .flatMap((condition, at) =>
-      equalitiesOf(condition).filter(
-        ({ own }) => at === 0 || !allIn(own).some(({ kind }) => /Op$|Call|^cast/.test(kind)),
-      ),
-    )
+import { isCondition } from './paths.ts'
 
 function joinRewrites(globals: Globals): Rewrites {
   const needsOnly = (from: Tree, name: string): boolean => String([...new Set(globals.needsOf(from))]) === name
 
   function narrowed(items: Tree, keyOf: Tree, { wanted, asKeys }: Equality, isOneEnough = false): Tree {
-    const flag = (value: boolean): Tree => (value ? xq`true()` : xq`false()`)
     const rows = xq`let $keyOf := ${keyOf} return ${items} ! parselet:row(array { $keyOf(.) })`
     const index = globals.add(xq`parselet:index(${rows}, ${flag(asKeys)}, ${flag(isOneEnough)})`)
     return xq`parselet:candidates(${index}, array { ${wanted} }) ! ${globals.add(xq`array { ${items} }`)}(.)`
