@@ -1,0 +1,65 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { eleventy, parselet } from '../support/command.ts'
+import { folderOf } from '../support/folder.ts'
+import { papers } from './site.ts'
+
+const CONFIG = {
+  locale: 'sv',
+  pageAttributes: ['owner'],
+  aliases: { 'Oda Quill': ['O. Quill'] },
+  queries: {
+    merged: { select: '//paper', distinct: ['title', 'year'], prefer: '/pim.html', sort: ['-year', 'title'], limit: 3 },
+    tagged: { select: '//title', tags: 'student' },
+    recent: '//paper[year > "2005-01"][../../@owner = "Pim"]/title',
+    byAuthor: { select: '//paper', distinct: 'title', group: 'authors/auth' },
+    counts: { xquery: 'for $g in $byAuthor return map { "name": $g?key, "papers": count($g?items) }' },
+  },
+}
+const FILES = {
+  'parselet.config.js': `export default ${JSON.stringify(CONFIG)}`,
+  'oda.html': `---\npermalink: oda.html\n---\n${papers('TIDE LOGS.; O. Quill; 2006; Coasts', 'Ärr; Oda Quill; 2006', 'Zinc; ; 2006')}`,
+  'pim.html': `---\nowner: Pim\ntags: student\npermalink: pim.html\n---\n${papers('Tide logs; Oda Quill; 2006', 'Moss &amp; fern; Pim Sarro; 2004')}`,
+  'about.html': '<p>No data</p>',
+}
+
+test('the command answers each kind of named query', async () => {
+  const cwd = folderOf(FILES)
+  const named = async (name) =>
+    JSON.parse((await parselet(['query', '.', '--name', name, '--format', 'json'], { cwd })).stdout)
+  const [merged, tagged, recent, counts] = await Promise.all(['merged', 'tagged', 'recent', 'counts'].map(named))
+  expect(merged[0]).toEqual({ title: 'Tide logs', authors: { auth: ['Oda Quill'] }, year: '2006', venue: 'Coasts' })
+  expect(merged.map(({ title }) => title)).toEqual(['Tide logs', 'Zinc', 'Ärr'])
+  expect([tagged, recent]).toEqual([['Tide logs', 'Moss & fern'], ['Tide logs']])
+  expect(counts).toEqual([
+    { name: 'Oda Quill', papers: 2 },
+    { name: 'Pim Sarro', papers: 1 },
+    { name: null, papers: 1 },
+  ])
+})
+
+test('Eleventy renders XQuery to paginated HTML in a layout, and to a feed', async () => {
+  const cwd = folderOf({
+    ...FILES,
+    '.eleventy.js': `import parselet from 'parselet/eleventy'\nexport default (config) => config.addPlugin(parselet)`,
+    '_includes/page.xq': '<html><body>{ parse-html($content) }<p>{ $page?url }</p></body></html>',
+    'authors.xq': `---
+layout: page.xq
+pagination: { data: collections.byAuthor, size: 1, alias: group }
+permalink: "by/{{ pagination.pageNumber }}/"
+---
+<h1>{ $group?key }</h1>, for $paper in $group?items return <p>{ string($paper/title), _pages($paper)?url }</p>`,
+    'feed.xq': `---\npermalink: feed.xml\n---\n<feed xmlns="urn:x">{ $tagged ! <entry>{ string() }</entry> }</feed>`,
+    'tags.xq': '<p>{ $collections?student ! (?url || " " || ?data?owner) }</p>',
+  })
+  expect(await eleventy([], { cwd })).toMatchObject({ status: 0, stderr: '' })
+  const built = (path) => readFileSync(join(cwd, '_site', path), 'utf8')
+  expect(built('by/0/index.html')).toBe(
+    '<!DOCTYPE html>\n<html><body><h1>Oda Quill</h1><p>TIDE LOGS. /oda.html /pim.html</p><p>Ärr /oda.html</p><p>/by/0/</p></body></html>',
+  )
+  expect(built('feed.xml')).toBe('<feed xmlns="urn:x"><entry>Tide logs</entry><entry>Moss &amp; fern</entry></feed>')
+  expect(built('tags/index.html')).toBe('<p>/pim.html Pim</p>')
+  expect(built('pim.parselet.xml')).toContain('<page url="/pim.html" owner="Pim">')
+  expect(existsSync(join(cwd, '_site/about/index.parselet.xml'))).toBe(false)
+})
