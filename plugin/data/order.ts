@@ -9,7 +9,7 @@ const NUMBER = /^[+-]?(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)$/
 const ISO_DATE = /^\d{4}-\d\d(?:-\d\d(?:T.+)?)?$/
 
 /** The number that a text spells, or `NaN`. */
-export function numberIn(text: string): number {
+function numberIn(text: string): number {
   const narrow = /^[ -~]/.test(text) ? text : text.normalize('NFKC').replace('−', '-')
   return NUMBER.test(narrow) ? Number(narrow.replaceAll(',', '')) : Number.NaN
 }

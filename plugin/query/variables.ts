@@ -13,7 +13,7 @@ export function viewBehind(value: unknown, loose: LooseViews): View | undefined 
 }
 
 /** A date as `#date` writes it. Front matter gives a day as midnight, UTC. */
-export const dateText = (date: Date): string => date.toJSON()?.replace('T00:00:00.000Z', '') ?? ''
+const dateText = (date: Date): string => date.toJSON()?.replace('T00:00:00.000Z', '') ?? ''
 
 /** A template's value as XPath sees it: a list is a set of nodes, and nothing is an empty one. */
 export function xpathValue(given: unknown, name: string, loose: LooseViews): Value {

@@ -108,7 +108,7 @@ function joinedValues({ value, children }: DataNode, gap: string): string {
 }
 
 /** Negative if `a` comes first, and zero if both are views of one node. */
-export function documentOrder(a: View, b: View): number {
+function documentOrder(a: View, b: View): number {
   if (a === b) return 0
   if (a.home !== b.home) return a.home.rank - b.home.rank
   if (a.depth > b.depth) return (a.parentNode && documentOrder(a.parentNode, b)) || 1

@@ -63,3 +63,16 @@ permalink: "by/{{ pagination.pageNumber }}/"
   expect(built('pim.parselet.xml')).toContain('<page url="/pim.html" owner="Pim">')
   expect(existsSync(join(cwd, '_site/about/index.parselet.xml'))).toBe(false)
 })
+
+test('the XQuery engine is loaded only when it is used', async () => {
+  const queries = { titles: '//title' }
+  const report = `process.on('exit', () => console.error(Object.keys(require.cache).some((path) => /fontoxpath/.test(path))))`
+  const cwd = folderOf({
+    ...FILES,
+    'parselet.config.js': `export default ${JSON.stringify({ queries })}`,
+    'report.cjs': report,
+  })
+  const isLoaded = async (...args) =>
+    (await parselet(['query', '.', ...args], { cwd, env: { NODE_OPTIONS: '--require ./report.cjs' } })).stderr
+  expect(await Promise.all([isLoaded('--name', 'titles'), isLoaded('-q', '1')])).toEqual(['false\n', 'true\n'])
+})

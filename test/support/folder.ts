@@ -23,6 +23,7 @@ export function folderOf(files = {}) {
   writeFiles(folder, { 'package.json': '{ "type": "module" }', ...files })
   mkdirSync(join(folder, 'node_modules'), { recursive: true })
   symlinkSync(projectRoot, join(folder, 'node_modules/parselet'), 'junction')
-  for (const name of LINKED) symlinkSync(join(projectRoot, 'node_modules', name), join(folder, 'node_modules', name), 'junction')
+  for (const name of LINKED)
+    symlinkSync(join(projectRoot, 'node_modules', name), join(folder, 'node_modules', name), 'junction')
   return folder
 }

@@ -14,7 +14,11 @@ const formatted = [
 export const ADDED_IN_XQUERY: Prelude = {
   sort: [
     '($items) { parselet:sort($items, ()) }',
-    '($items, $collation) { parselet:sort($items, $collation, function ($item) { $item }) }',
+    `($items, $collation) {
+      if (exists($items[. instance of array(*)])) then parselet:sort($items, $collation, data#1)
+      else
+        let $list := array { $items }, $rows := parselet:numbered-rows($list)
+        return parselet:cell(parselet:sort-order($rows, $collation), 1) ! $list(xs:integer(.)) }`,
     `($items, $collation, $key) {
       let $list := array { $items }
       let $rows := for $item at $at in $items return parselet:row((array { $key($item) }, '${END_OF_CELL}', string($at)))

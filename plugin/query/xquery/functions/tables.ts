@@ -103,6 +103,10 @@ export const speltCells = (around: Surroundings, names: readonly string[], at: n
 
 export const TABLES: Natives = {
   row: ['item()*: item()*', (around, items) => [stored(rowOf(flattened(items)), around)]],
+  'numbered-rows': [
+    'array(*): item()*',
+    (around, items: unknown[]) => items.map((item, at) => stored([[item], [String(at + 1)]], around)),
+  ],
   cell: ['item()*, xs:integer: item()*', cells],
   'spelt-cell': ['item()*, xs:integer: item()*', speltCells],
   order: ['item()*, xs:string: item()*', (around, names, columns) => order(around, names, JSON.parse(columns))],
