@@ -5,6 +5,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import MarkdownIt from 'markdown-it'
 import { describe, expect, test } from 'vitest'
+import { withoutTimings } from './eleventy/support.ts'
 import { commandPath, eleventyPath } from './support/command.ts'
 import { folderOf, projectRoot, writeFiles } from './support/folder.ts'
 
@@ -30,7 +31,7 @@ function run(line, cwd) {
     .replaceAll('npx @11ty/eleventy', `node "${eleventyPath}"`)
   return new Promise((resolve) => {
     const options = { cwd, env: { ...process.env, NO_COLOR: '1' } }
-    exec(command, options, (_, stdout, stderr) => resolve(stdout + stderr)).stdin.end()
+    exec(command, options, (_, stdout, stderr) => resolve(withoutTimings(stdout + stderr))).stdin.end()
   })
 }
 
