@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { styles } from './marked.mjs'
 import { listOf, publications } from './papers.ts'
 
 const ENGLISH = [
@@ -282,4 +283,8 @@ test.each([
   expect(
     sectionsOf(section('Tides of the inner bay and beyond') + section('Ropes, knots and their decay')),
   ).toHaveLength(4)
+})
+
+test('no entry of a long list in every style is joined to another or left out', () => {
+  expect(publications(listOf(...styles.map(({ html }) => html))).papers).toHaveLength(styles.length)
 })

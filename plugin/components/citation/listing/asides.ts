@@ -40,15 +40,19 @@ const ANNOUNCED =
 const ABOUT_THE_PAGE = /\b(?:[mM]y|[oO]ur)\b.{0,30}\b(?:papers|publications|Scholar)\b|(?:です|ます|ください)[。．.]/
 const PROSE_WORD =
   /\b(?:[wW]e|[oO]ur|I(?= [a-z])|[tT]h(?:is|ese|at)|[iI]t|is|are|was|were|which|has|have)\b|(?:[すいあ]る|[しっれ]た)[。．]/g
+const QUOTED_TITLE = /^(?:.{0,80}[,.:，：] ?)?["“「『]/
 const SHORTEST_ABSTRACT = 160
 const FEWEST_PROSE_WORDS = 3
-const CITATION_WITHIN = 120
+/** A citation has its date near one end. */
+const DATE_FROM_START = 120
+const DATE_FROM_END = 60
 
 /** An abstract, a BibTeX record, an introduction or a footer. */
 export function isProse(part: Scope): boolean {
   const line = part.text.split('\n', 1)[0] ?? ''
   if (ANNOUNCED.test(part.text)) return true
-  if (isDated(line.slice(0, CITATION_WITHIN)) || /^["“「『]/.test(line)) return false
+  if (isDated(line.slice(0, DATE_FROM_START)) || isDated(line.slice(-DATE_FROM_END)) || QUOTED_TITLE.test(line))
+    return false
   // A title that is set apart may have its abstract run in.
   if (part.marks.some((mark) => part.startOf(mark) === 0 && part.endOf(mark) > 0 && part.endOf(mark) < line.length))
     return false

@@ -9,7 +9,11 @@ import { knownNames } from '../../people/known.ts'
 import { Line } from './line.ts'
 import { type Opening, openingsOf } from './openings.ts'
 
+/** For each line, the entry that it is in. */
+type Owners = readonly (Block | undefined)[]
+
 const MOST_LINES = 12
+const LONGEST_NUMBER = 8
 /** The share of a list's text that its entries hold, where what is left can only be its headings. */
 const NEARLY_ALL = 0.85
 
@@ -21,7 +25,11 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
   const known = knownNames(page.names)
   const lines = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n').map((block) => new Line(scope, block, known))
   const owners = lines.map(({ block }) => overlapping(entries, block))
-  const openings = openingsOf(lines, (a, b) => owners[a] !== undefined && owners[a] === owners[b])
+  const found = openingsOf(lines, (a, b) => owners[a] !== undefined && owners[a] === owners[b])
+  const openings = habitual(
+    found.filter((opening) => joinsPieces(opening, lines, owners)),
+    owners,
+  )
   if (openings.length === 0) return entries
 
   const joined: Block[] = []
@@ -29,13 +37,30 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
   let at = 0
   for (const [index, opening] of openings.entries()) {
     for (const line of lines.slice(at, opening.first)) if (isHeading(line)) section = withoutColon(line.content)
-    at = endOf(opening, lines, openings[index + 1]?.first ?? lines.length)
+    at = endOf(opening, lines, owners, openings[index + 1]?.first ?? lines.length)
     const [{ start, order }, { end, after }] = [(lines[opening.first] as Line).block, (lines[at - 1] as Line).block]
     joined.push({ ...textBlock(scope, { start, end, order, after }), section })
   }
   const kept = entries.filter((entry) => !overlapping(joined, entry) && /\p{L}/u.test(entry.content().text))
   return [...kept, ...joined].sort((a, b) => a.start - b.start || a.order - b.order)
 }
+
+/** Never are two entries joined that each have a date, nor is one begun in its middle. */
+function joinsPieces({ first, partner }: Opening, lines: readonly Line[], owners: Owners): boolean {
+  const [own, other] = [owners[first], owners[partner]]
+  // `#entry` takes a list after a paragraph as its details, though it may hold the next title.
+  if (!own || (own.kind === 'definition' && own.element?.tagName !== 'dd')) return true
+  const isWhole = isDated(own.content().text) && other !== undefined && isDated(other.content().text)
+  return !isWhole && (lines[first] as Line).block.start - own.start <= LONGEST_NUMBER
+}
+
+/** A list is written in pieces throughout, so that one such place among whole entries is chance. */
+const habitual = (openings: readonly Opening[], owners: Owners): Opening[] =>
+  openings.filter(({ first }, index) => {
+    const isNear = (other: Opening | undefined): boolean =>
+      other !== undefined && Math.abs(other.first - first) <= MOST_LINES
+    return !owners[first] || isNear(openings[index - 1]) || isNear(openings[index + 1])
+  })
 
 const isHeading = (line: Line): boolean => line.rank > 0 || line.role === 'section'
 
@@ -45,7 +70,7 @@ function overlapping(blocks: readonly Block[], { start, end }: Block): Block | u
 }
 
 /** A publication runs on up to the next one, or to a heading. */
-function endOf({ first, partner }: Opening, lines: readonly Line[], next: number): number {
+function endOf({ first, partner }: Opening, lines: readonly Line[], owners: Owners, next: number): number {
   const opener = lines[first] as Line
   const { rank } = opener
   let isDatedYet = false
@@ -53,15 +78,14 @@ function endOf({ first, partner }: Opening, lines: readonly Line[], next: number
     const line = lines[at] as Line
     const isOwnYear = !isDatedYet && line.rank === 0 && isYearLabel(line.content.text)
     const isAbove = line.role === 'section' ? !isOwnYear : line.rank > 0 && (rank === 0 || line.rank <= rank)
-    const isAnother = opener.role !== 'label' && beginsAnother(line, opener, isDatedYet)
+    const isNewEntry = isDatedYet && owners[at] !== owners[at - 1]
+    const isAnother = line.role !== 'label' && beginsAnother(line, isNewEntry, opener.role !== 'label')
     if (at > partner && (isAbove || isAnother || at - first >= MOST_LINES)) return at
-    isDatedYet ||= isDated(line.content.text)
+    isDatedYet ||= line.role !== 'title' && isDated(line.content.text)
   }
   return next
 }
 
 /** Entries that are whole may follow one that is not. */
-const beginsAnother = (line: Line, opener: Line, isDatedYet: boolean): boolean =>
-  line.role === 'citation' ||
-  line.role === 'byline' ||
-  (isDatedYet && line.role !== 'source' && line.role !== 'aside' && line.look === opener.look)
+const beginsAnother = ({ role }: Line, isNewEntry: boolean, isUnlabelled: boolean): boolean =>
+  (isNewEntry && role !== 'aside') || (isUnlabelled && (role === 'citation' || role === 'byline'))
