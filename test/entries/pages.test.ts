@@ -85,6 +85,18 @@ test.each([
 
 test.each([
   ["<li>Sept '23: Hike<li>'98.12.3 Walk", ['2023-09 | Hike', '1998-12-03 | Walk']],
+  [
+    '<h2>2025</h2><ul><li><b>Dec.</b> Starts in Apr. 2026<li>4月 入学式<li>May Quill joins</ul>',
+    ['2025-12 | Starts in Apr. 2026', '2025-04 | 入学式', '2025 | May Quill joins'],
+  ],
+  [
+    '<h2>2023</h2><h3>March</h3><ul><li>Hike</ul><h3>Prizes</h3><ul><li>May 5: Cup</ul>',
+    ['2023-03 | Hike', '2023-05-05 | Cup'],
+  ],
+  [
+    '5月30日<br>a<br>b<br>c<br>d<br>e<br>2月8日<br>f<br><br>1月5日<br>g<br>2月9日発売',
+    ['--05-30 | a b c d e', '--02-08 | f', '--01-05 | g 2月9日発売'],
+  ],
   ['<li>20200105 Talk in March 2020', ['2020-01-05 | Talk in March 2020']],
   ['<li>2025/9/3-5 2025年大会', ['2025-09-03 | 2025年大会']],
   [

@@ -46,7 +46,8 @@ export function takesAll({ records }: Trial, entries: readonly Scope[]): boolean
   const taken = ({ label, value, children }: DataNode): number =>
     children.reduce((sum, child) => sum + taken(child), /^(?:url|image)\d*$/.test(label) ? 0 : sizeOf(value))
   const written = entries.reduce((sum, { text }) => sum + sizeOf(text), 0)
-  return records.reduce((sum, record) => sum + taken(record), 0) >= 0.9 * written
+  const sizes = records.map(taken)
+  return !sizes.includes(0) && sizes.reduce((sum, size) => sum + size, 0) >= 0.9 * written
 }
 
 /** The sections of a text repeat too, but are long, or far apart in length. */

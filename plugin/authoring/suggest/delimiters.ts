@@ -1,7 +1,7 @@
 import { columnsOf } from '../../components/entries/labels.ts'
 import { shareOf } from './kinds.ts'
 
-interface Delimiter {
+export interface Delimiter {
   readonly pattern: string
   /** What the pattern matches, twins included. */
   readonly form: RegExp

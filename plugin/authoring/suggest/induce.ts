@@ -1,5 +1,5 @@
-import { cut, delimiterOf, isShort } from './delimiters.ts'
-import { endOf, type Kind, kindOf, kindWhere } from './kinds.ts'
+import { cut, type Delimiter, delimiterOf, isShort } from './delimiters.ts'
+import { endOf, type Kind, kindOf, kindWhere, shareOf } from './kinds.ts'
 import { labelFrom, labeller, literal } from './spelling.ts'
 
 const MOST_FIELDS = 8
@@ -74,7 +74,10 @@ function lastMembers(texts: readonly string[], lang: string): [Member, ...Member
     return [{ label, pattern: `_val(#v)_before(${closing.pattern}$)` }, value]
   }
   const delimiter = delimiterOf(texts, 0.5)
-  if (!delimiter) return [{ label, pattern: '_val(#v)' }]
+  // Prose has a colon or a dash here and there too.
+  const isField = (text: string): boolean => isShort(cut(text, delimiter as Delimiter)?.[0] ?? text)
+  if (!delimiter || (delimiter.pattern !== '\\n' && shareOf(texts, isField) < 0.7))
+    return [{ label, pattern: '_val(#v)' }]
   const note = { label: 'note', pattern: `_val(\\S#v)${delimiter.pattern === '\\(' ? '\\)?$' : ''}`, isOptional: true }
   return [{ label, pattern: `_val(#v)(${delimiter.pattern}|$)` }, note]
 }

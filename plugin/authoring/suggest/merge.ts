@@ -19,16 +19,18 @@ const isTable = ({ element, expression }: Trial): boolean =>
 
 /** Lists of one kind share one expression, on the element around them, if it reads them all and little besides. */
 export function merged(element: Element, parts: readonly Trial[], proposer: Proposer): Trial[] {
-  const whole = sameReadyMade(element, parts, proposer) ?? sameMarkup(element, parts, proposer)
+  const whole = sameExpression(element, parts, proposer) ?? sameMarkup(element, parts, proposer)
   return whole ? [whole] : sameColumns(element, parts, proposer)
 }
 
-function sameReadyMade(element: Element, parts: readonly Trial[], { trials }: Proposer): Trial | undefined {
+/** A ready-made expression, or one that finds cards by their class, works from any element around them. */
+function sameExpression(element: Element, parts: readonly Trial[], { trials }: Proposer): Trial | undefined {
   const [alike = []] = [...groupBy(parts, ({ expression }) => expression).values()].sort((a, b) => count(b) - count(a))
   const expression = alike[0]?.expression ?? ''
   const takesMenu = expression === '#links' && alike.some(looksLikeMenu) && !alike.every(looksLikeMenu)
   const hasTable = parts.some((part) => isTable(part) && !isReadyMade(part) && part.records.length > 1)
-  if (!expression.startsWith('#') || takesMenu || hasTable || count(alike) < 0.85 * count(parts)) return undefined
+  if (!/^#|#css\(\w+\./.test(expression) || takesMenu || hasTable || count(alike) < 0.85 * count(parts))
+    return undefined
   const whole = trials.firstOf(element, [expression])
   return whole && count([whole]) >= count(alike) && count([whole]) <= 1.2 * count(parts) + 1 ? whole : undefined
 }
@@ -41,7 +43,7 @@ function sameMarkup(element: Element, parts: readonly Trial[], proposer: Propose
   const listed = entriesIn(parts, proposer)
   const whole = candidate.entries.length <= 1.2 * listed + 1 ? propose(candidate, proposer.trials) : undefined
   const overruled = parts.filter((part) => isReadyMade(part) && part.expression !== whole?.expression)
-  return whole && count([whole]) >= 0.8 * listed && count(overruled) <= 0.2 * count(parts) ? whole : undefined
+  return whole && count([whole]) >= 0.7 * listed && count(overruled) <= 0.2 * count(parts) ? whole : undefined
 }
 
 /** `#record` reads only the tables, so other lists may stand between them. */

@@ -3,6 +3,7 @@ import type { Piece, Surroundings } from '../../components/component.ts'
 import { isList } from '../../components/entries/blocks.ts'
 import { entriesOf } from '../../components/entries/finder.ts'
 import { hasLink } from '../../components/entries/labels.ts'
+import { opensWithPerson } from '../../components/entries/persons.ts'
 import { Scope } from '../../html/scope.ts'
 import { memoised } from '../../model/lazy.ts'
 import type { RecordList } from '../../schema/records.ts'
@@ -84,7 +85,7 @@ function inducedProposals(
         page.lang,
       )
   const hasCards = entries.every(({ text }) => text.split('\n').length > 2)
-  const isMarked = isList(element) || isWanted || areTerms
+  const isMarked = isList(element) || isWanted || areTerms || shareOf(entries, opensWithPerson) >= 0.5
   // Paragraphs of prose share a comma or two as well.
   if (!isMarked && (members.length < 2 || entries.length < (hasCards ? 2 : 3) || shareOf(entries, isProse) > 0.3))
     return []

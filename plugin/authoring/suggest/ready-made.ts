@@ -18,7 +18,7 @@ const POLITE_SENTENCE = /(?:ます|ました|です|でした)(?:$|[。．！!(�
 export function readyMade(element: Element, entries: readonly Scope[], trials: Trials): Trial | undefined {
   const { lang } = trials.surroundingsOf(element)
   const dates = entries.map((entry) => datingOf(entry, lang))
-  const hasMonth = (date: Dating | undefined): boolean => (date?.value.length ?? 0) > 4
+  const hasMonth = (date: Dating | undefined): boolean => date?.value.includes('-') === true
   const datesAlone = shareOf(dates, (date) => date?.rest.length === 0)
   const leading = dates.filter((date) => date?.leads && hasMonth(date)).length
   // The text may go on in paragraphs below the date's.
@@ -73,5 +73,5 @@ function isListOfLinks(entries: readonly Scope[]): boolean {
   }
   const linked = entries.map((entry) => linkShare(entry) >= 0.5)
   const areDescribed = shareOf([...linked.keys()], (index) => linked[index] !== linked[index - 1]) >= 0.8
-  return shareOf(linked, Boolean) >= (areDescribed && entries.length >= 4 ? 0.4 : 0.8)
+  return shareOf(linked, Boolean) >= (areDescribed && entries.length >= 4 ? 0.4 : 0.6)
 }

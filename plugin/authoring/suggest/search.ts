@@ -1,7 +1,8 @@
 import type { Element } from 'hast'
 import type { Piece } from '../../components/component.ts'
-import { isList } from '../../components/entries/blocks.ts'
+import { isHeading, isList } from '../../components/entries/blocks.ts'
 import { isBlock, isUnread } from '../../html/elements.ts'
+import { Scope } from '../../html/scope.ts'
 import { shareOf } from './kinds.ts'
 import { merged, type Proposer } from './merge.ts'
 import { PLAIN, propose } from './propose.ts'
@@ -50,7 +51,7 @@ export function trialOn(element: Element, { trials, candidateAt }: Search, isWan
 }
 
 const hasBlocks = (element: Element): boolean =>
-  childrenOf(element).some((child) => isBlock(child) && !/^h[\dr]$/.test(child.tagName))
+  childrenOf(element).some((child) => isBlock(child) && !isHeading(child) && Scope.of(child).text !== '')
 
 function mayBeList(element: Element): boolean {
   const { tagName } = element

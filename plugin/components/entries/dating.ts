@@ -1,7 +1,8 @@
 import type { Scope } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
+import { monthNamed } from '../values/calendar.ts'
 import { type DateMatch, dateAt, findDate } from '../values/date.ts'
-import { isDigitAt } from '../values/window.ts'
+import { folded, isDigitAt } from '../values/window.ts'
 import { markerLength, remainder } from './edges.ts'
 import { isTitleOfPost } from './labels.ts'
 
@@ -21,6 +22,7 @@ type Found = DateMatch & { readonly start: number }
 const OPENING = /^(?:(?:new|up)\b!*)?(?:(?!['’‘]\d)[^\p{L}\p{N}])*/iu
 const TIME_OF_DAY = /^(?:T| )\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?(?=\n| [-–—|])/i
 const SET_OFF = /^ ?(?:$|[\n:：)）\]】|｜–—-])/
+const MONTH = /^(?:(1[0-2]|0?[1-9])月(?=$|[\s:])|(\p{Lu}\p{L}{2,8})\.?(?![\p{L}-]))/u
 const EDGE_YEAR = /^\P{L}{0,3}\p{L}+ \d{4}(?= ?[\n:：)\]|–—-])/u
 const CLOSING_YEAR = /[ (（,，、]\d{4}[)）]?[.。]?$/
 const PERIOD =
@@ -30,7 +32,7 @@ const PARTICLE = /^(?:[にはのをでとも]|から|より|まで)/
 
 export function datingOf(entry: Scope, lang: string): Dating | undefined {
   const { text } = entry
-  const leading = leadingElement(entry, lang) ?? leadingDate(text, lang)
+  const leading = leadingElement(entry, lang) ?? leadingDate(text, lang) ?? leadingMonth(entry)
   const found =
     timeElement(entry, leading) ??
     leading ??
@@ -44,7 +46,7 @@ export function datingOf(entry: Scope, lang: string): Dating | undefined {
   const rest = restOf(entry, found, isFirst).filter((part) => part.text !== '')
   const dating = { written: entry.slice(start, end), value, problem, leads, rest }
   // The year may have a cell or a line to itself, and the day the next.
-  const day = isFirst && value.length === 4 && rest[0] && leadingDate(rest[0].text, lang)
+  const day = isFirst && /^\d{4}$/.test(value) && rest[0] && (leadingDate(rest[0].text, lang) ?? leadingMonth(rest[0]))
   const isSplit = day && (day.problem || day.value?.startsWith('--')) && text[end] === '\n'
   return isSplit ? withYear(datingOf(rest[0] as Scope, lang) as Dating, dating) : dating
 }
@@ -76,6 +78,20 @@ function leadingDate(text: string, lang: string): Found | undefined {
   if (longest.value?.length !== 4 && (!longest.isFaint || longest.value?.length === 10)) return longest
   return findDate(text, longest.end, text.length, lang) ? undefined : longest
 }
+
+/** `Dec.` or `4月`, set off from the text. Its year is that of its heading. */
+function leadingMonth(entry: Scope): Found | undefined {
+  const start = openingLength(entry.text)
+  const [written, number, name = ''] = MONTH.exec(folded(entry.text.slice(start, start + 16))) ?? []
+  const month = number ? Number(number) : monthNamed(name)
+  if (!written || !month) return undefined
+  const end = start + written.length
+  const isSetOff =
+    number || SET_OFF.test(entry.text.slice(end)) || entry.marks.some((mark) => entry.endOf(mark) === end)
+  return isSetOff ? { start, end, value: `--${String(month).padStart(2, '0')}`, isFaint: true } : undefined
+}
+
+export const hasDay = (date: Dating | undefined): boolean => /-\d\d-\d\d$/.test(date?.value ?? '')
 
 /** A date that has a line or cell to itself, or closes the entry in brackets, outranks those that the text mentions. */
 function dateApart(text: string, lang: string): Found | undefined {

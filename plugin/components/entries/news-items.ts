@@ -3,9 +3,10 @@ import type { Scope } from '../../html/scope.ts'
 import type { Surroundings } from '../component.ts'
 import { dayOrder } from '../values/conventions.ts'
 import { type Block, firstIn, insideOf, isItem, joined } from './blocks.ts'
-import { type Dating, datingOf, datingOfHeading, withYear } from './dating.ts'
+import { type Dating, datingOf, datingOfHeading, hasDay, withYear } from './dating.ts'
 import { markerLength } from './edges.ts'
 import { entriesOf } from './finder.ts'
+import { isYearLabel } from './labels.ts'
 import { lookOf } from './likeness.ts'
 import { datedLines } from './news-lines.ts'
 
@@ -91,9 +92,21 @@ function candidatesOf(scope: Scope, entries: readonly Block[], page: Surrounding
   let last: Pick<Candidate, 'section' | 'above'> = { section: undefined, above: undefined }
   return entries.flatMap((entry) => {
     const section = entry.section ?? page.headingAbove(scope, { at: 0, nextMark: entry.order + 1 })
-    if (section !== last.section) last = { section, above: section && datingOfHeading(section, lang) }
+    if (section !== last.section)
+      last = { section, above: section && dateAbove(section, yearHeading(scope, entry, page), lang) }
     return datedLines(scope, entry, lang).map((block) => ({ block, own: datingOf(block.content(), lang), ...last }))
   })
+}
+
+/** `March` or `Awards` may stand under `2023`. */
+function dateAbove(section: Scope, year: Scope | undefined, lang: string): Dating | undefined {
+  const [own, outer] = [datingOfHeading(section, lang), year && datingOf(year, lang)]
+  return own ? withYear(own, outer) : outer
+}
+
+function yearHeading(scope: Scope, { order }: Block, page: Surroundings): Scope | undefined {
+  const headings = [6, 5, 4, 3, 2, 1].map((rank) => page.headingAbove(scope, { at: 0, nextMark: order + 1 }, rank))
+  return headings.find((heading) => heading && isYearLabel(heading.text))
 }
 
 /** Where entries open with their date, a paragraph that does not goes on with the one above. */
@@ -116,8 +129,6 @@ function continues([first, second]: Group, next: Candidate, isLed: boolean): boo
   if (!first.own?.leads) return hasDay(first.above)
   return isLed && (isDateAlone || next.block.kind === 'text' || !next.own || next.own.value.length === 4)
 }
-
-const hasDay = (date: Dating | undefined): boolean => /\d-\d\d-\d\d$|^--/.test(date?.value ?? '')
 
 /** Under a heading that gives the day, a date that the text only mentions is not the item's. */
 const isOutranked = (own: Dating, above: Dating | undefined): boolean =>

@@ -1,8 +1,8 @@
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { dateAt } from '../values/date.ts'
-import { type Block, firstIn, isItem, isList, textBlock, wholeOf } from './blocks.ts'
-import { datingOf } from './dating.ts'
+import { type Block, firstIn, isItem, isList, joined, textBlock, wholeOf } from './blocks.ts'
+import { datingOf, hasDay } from './dating.ts'
 import { lookOf } from './likeness.ts'
 import { linesOf } from './paragraphs.ts'
 
@@ -11,7 +11,14 @@ export function datedLines(scope: Scope, entry: Block, lang: string): Block[] {
   const content = entry.content()
   const lines = linesOf(scope, entry, '\n')
   if (lines.length === 1) return isItem(entry.element) ? [entry] : atDateElements(scope, entry, lang)
-  const dates = lines.map((line) => datingOf(line.content(), lang)).filter((date) => date?.leads)
+  const datings = lines.map((line) => datingOf(line.content(), lang))
+  const dates = datings.filter((date) => date?.leads)
+  const daysAlone = [...lines.keys()].filter((at) => datings[at]?.rest.length === 0 && hasDay(datings[at]))
+  // Where days have lines to themselves, a line that only begins with one is part of the text.
+  if (daysAlone[0] === 0 && !isItem(entry.element))
+    return daysAlone.length > 1
+      ? daysAlone.map((at, index) => joined(scope, lines.slice(at, daysAlone[index + 1])))
+      : [entry]
   const isPlainItem = isItem(entry.element) && !firstIn(content, wholeOf(content), isList)
   const isSplit = isPlainItem
     ? dates.length === lines.length && dates.every((date) => date?.rest.length)

@@ -10,6 +10,8 @@ import { hasOnlyDetails, type Series } from './series.ts'
 /** How a container's loose blocks divide into entries: as they stand, or at a blank line, or at every line break. */
 type Division = 'block' | '\n\n' | '\n'
 
+const FOOTNOTE = /\n\n[※*＊†].*$/
+
 /** `series` holds the loose blocks of one container, as they stand side by side between its headings and lists. */
 export function divisionOf(series: readonly (readonly Block[])[]): Division {
   const isRepeated = series.some((blocks) => blocks.filter((block) => !looksLikeHeading(block.content())).length > 1)
@@ -19,7 +21,7 @@ export function divisionOf(series: readonly (readonly Block[])[]): Division {
   const isOneRun = longest.length > 0.8 * texts.join('').length && longest.split('\n').length > 5
   const hasCards = series.flat().some((block) => block.content().marks.some(({ element }) => isBlock(element)))
   if (hasCards || (isRepeated && !isOneRun)) return 'block'
-  return texts.some((text) => text.includes('\n\n')) ? '\n\n' : '\n'
+  return texts.some((text) => text.replace(FOOTNOTE, '').includes('\n\n')) ? '\n\n' : '\n'
 }
 
 /** The entries, and the labels between them, that loose blocks make. */
