@@ -13,7 +13,7 @@ export interface AnnotatorOptions extends ExtractOptions {
 }
 
 /** Whether a text can hold an annotation at all. */
-export const mayHaveAnnotations = (text: string): boolean => /parselet\s*[=:：]/i.test(text)
+export const mayHaveAnnotations = (text: string): boolean => /parselet(?:\s*[=:：]|\s+(?:#|\S*:))/i.test(text)
 
 /** Decides which expression runs on which element: the page's own, and those of the configuration. */
 export class Annotator {

@@ -82,7 +82,12 @@ const hasValue = (node: DataNode): boolean =>
   node.value !== '' || node.attributes.some(hasValue) || node.children.some(hasValue)
 
 function noValue({ scope, nodes, maker }: Outcome): Message[] {
-  if (nodes.some(hasValue) || !hasLetterOrDigit(scope.text)) return []
+  if (nodes.some(hasValue)) return []
+  if (scope.element?.tagName === 'p' && scope.isBlank) {
+    const note = 'A `<p>` ends where a list, a table or another block begins. Annotate that, or a `<div>` around it.'
+    return [warning(maker.originOf(scope), { rule: 'no-value', reason: 'The annotated paragraph is empty', note })]
+  }
+  if (!hasLetterOrDigit(scope.text)) return []
   const reason = `The expression takes no value from ${quote(scope.text)}`
   const note = 'A node gets its value from `_val(…)`, as in `item:_val(#li)`. `parselet explain` shows what matched.'
   return [warning(maker.originOf(scope), { rule: 'no-value', reason, note })]

@@ -12,8 +12,10 @@ export interface Annotation {
   readonly range: Range
 }
 
-const COMMENT = /^\s*parselet\s*[:：]([\s\S]*)$/i
-const WRITTEN_COMMENT = /<!--\s*parselet\s*[:：]([\s\S]*?)-->\s*$/i
+/** How an annotating comment begins. One without its colon still counts if an expression clearly follows. */
+export const OPENING = String.raw`\s*parselet(?:\s*[:：]|\s+(?=#\w|\S*:[/_#])|\s*(?==))`
+const COMMENT = new RegExp(`^${OPENING}(.*)$`, 'is')
+const WRITTEN_COMMENT = new RegExp(`<!--${OPENING}(.*?)-->\\s*$`, 'is')
 const NOWHERE: Range = { start: 0, end: 0 }
 
 /** What one walk over a page finds: its annotations, and the few elements that speak for all of it. */

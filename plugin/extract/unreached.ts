@@ -2,10 +2,10 @@ import type { Nodes, Root } from 'hast'
 import { endOf, startOf } from '../html/elements.ts'
 import { Message } from '../model/message.ts'
 import type { Range, Rendering } from '../model/origin.ts'
-import type { Annotation } from './survey.ts'
+import { type Annotation, OPENING } from './survey.ts'
 
 /** An annotating comment, any other comment, or a tag with an annotation. */
-const MENTION = /(<!--\s*parselet\s*[:：])|<!--[\s\S]*?-->|(<[a-z][^<>]*\s(?:data-)?parselet\s*=)/gi
+const MENTION = new RegExp(String.raw`(<!--${OPENING})|<!--.*?-->|(<[a-z][^<>]*\s(?:data-)?parselet\s*=)`, 'gis')
 
 const REASON =
   'Expected this HTML to be parsed. Give remark-rehype `allowDangerousHtml: true`, and use rehype-raw after it.'

@@ -67,3 +67,21 @@ test.each([
 ])('a wrong definition is refused by its key: %j', (options, message) => {
   expect(() => extract('', undefined, options)).toThrow(message)
 })
+
+test.each(['parselet: a:_val(#v)', 'Parselet：a:_val(#v)', 'parselet a:_val(#v)'])(
+  '<!-- %s --> annotates',
+  (comment) => {
+    expect(extract(`<!-- ${comment} --><p>b`).xml).toBe('<a>b</a>')
+  },
+)
+
+test('a comment about Parselet is no annotation, and one written as an attribute is an error', () => {
+  expect(extract('<!-- parselet reads this: keep it tidy --><p>b')).toMatchObject({ xml: '', messages: [] })
+  expect(extract('<!-- parselet="#links" --><p>b').messages).toMatchObject([{ fatal: true, ruleId: 'expression' }])
+})
+
+test('a paragraph that its list has closed draws a warning', () => {
+  expect(extract('<p parselet="a:/{b:_val(#li)}"><ul><li>c</ul></p>').reasons).toEqual([
+    'The annotated paragraph is empty',
+  ])
+})
