@@ -127,6 +127,17 @@ describe('doubts', () => {
     expect([settled.papers[0].title, settled.reasons]).toEqual(['The tsunami in Sendai', []])
   })
 
+  test.each([
+    ['<b>Waves in a bay</b><br>Tom Berg, Eva Lund + Ana Ruiz<br>Wear, 2017', /without “.*Ana Ruiz”/],
+    [
+      'Quill, O. (2003). Steps on a wet journey. Some notes about pilots. Kiel.',
+      /leaves out “Some notes about pilots”/,
+    ],
+    ['O. Quill and P. Sarro Tidal conditions in the bay Harbour Report 19/010', /on little evidence/],
+  ])('words that are left over draw a warning: %s', (entry, reason) => {
+    expect(publications(listOf(entry)).reasons).toEqual([expect.stringMatching(reason)])
+  })
+
   test("a site's names settle who the authors are", () => {
     const entry = listOf('Ken Imai, Ocean Storm, Counting gulls by ear, Bird Notes, 2019.')
     expect(publications(entry).papers[0].authors).toEqual(['Ken Imai'])

@@ -71,7 +71,7 @@ const BODY = new RegExp(
   'u',
 )
 
-const BEFORE_YEAR = /\p{L}[^()\d"“「『\n:]{1,100}?(?=[.,]? ?\((?:\d{4}|n\.d))/uy
+const BEFORE_YEAR = /\p{L}(?:[^()\d"“「『\n:]|(?<=\p{Lu})\d){1,100}?(?=[.,]? ?\((?:\d{4}|n\.d))/uy
 const FIRST_SENTENCE = /\p{L}(?:[^()\d"“「『\n:,.。]|(?<=\b\p{Lu})\.){1,100}/uy
 
 /** What an entry begins with, as the name of a body: `World Health Organization (2020)`. */

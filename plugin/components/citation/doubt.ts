@@ -4,7 +4,7 @@ import { quote } from '../../model/wording.ts'
 import { stepsOf } from '../people/list.ts'
 import { endAt } from '../people/name.ts'
 import type { Reading } from './candidates.ts'
-import { nameLeftOut, wordsLeftOut } from './left-out.ts'
+import { namesLeftOut, wordsLeftOut } from './left-out.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import type { Analysis } from './readings.ts'
 import { rangeOf } from './title-range.ts'
@@ -19,7 +19,8 @@ export const cannotSplit = (scope: Scope): string =>
   `Cannot find a title in ${quote(scope.text)}, so all of it is the title. ${ADVICE}`
 
 /** Why the best reading of an entry may be wrong, as a warning; undefined if there is no cause to think so. */
-export function doubtOf(best: Reading, { text, phrases, readings }: Analysis, scope: Scope): string | undefined {
+export function doubtOf(best: Reading, analysis: Analysis, scope: Scope): string | undefined {
+  const { text, phrases, readings } = analysis
   const quoted = ({ start, end }: Range): string => quote(scope.text.slice(start, end))
   const titleOf = ({ title }: Reading): string => quoted(rangeOf(title, phrases, text))
   const { authors, title } = best
@@ -45,7 +46,7 @@ export function doubtOf(best: Reading, { text, phrases, readings }: Analysis, sc
   const left = isNamed ? undefined : wordsLeftOut(best, phrases)
   if (left)
     return `Read the title of ${quote(scope.text)} as ${titleOf(best)}, which leaves out ${quoted(left)}. ${ADVICE}`
-  const person = nameLeftOut(best, phrases)
+  const person = namesLeftOut(best, analysis)
   if (person)
     return `Read the authors of ${titleOf(best)} without ${quoted(person)}. If that is a name, add it to \`names\`.`
   if (rival && rival.authors?.people.count !== authors?.people.count) {

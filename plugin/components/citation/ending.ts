@@ -47,7 +47,8 @@ function isRemark(tail: Phrase, next: Phrase, isSetOff: boolean): boolean {
 function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked): number {
   const [tail, next, afterNext] = [phrases[last] as Phrase, phrases[last + 1], phrases[last + 2]]
   if (!next) return 0
-  if (isPlain(next) && (SMALL_START.test(next.text) || isPart(next))) return TITLE.sentenceGoesOn
+  const beginsSmall = SMALL_START.test(next.text) && !(tail.after.includes('.') && isOwnField(next, marked))
+  if (isPlain(next) && (beginsSmall || isPart(next))) return TITLE.sentenceGoesOn
   if (isInSeries(last, phrases)) return TITLE.seriesGoesOn
   if (tail.stop === 'period' && isSubtitle(next, afterNext)) return TITLE.seriesGoesOn
   if (beginsNameOfVenue(tail, next, afterNext)) return TITLE.takesWordOfVenue

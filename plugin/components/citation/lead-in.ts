@@ -3,7 +3,7 @@ import { either, endAt } from '../people/name.ts'
 import { LONGEST_BADGE, type Marked } from './markup.ts'
 
 const TAG =
-  /\[[^\]\n]{1,24}\]|【[^】\n]{1,24}】|\(α[-–]?β[^)]{0,12}\)|(?:Invited(?: [tT]alk| [lL]ecture)?|Keynote|Talk|招待講演|基調講演) ?:/
+  /\[[^\]\n]{1,24}\]|【[^】\n]{1,24}】|\(α[-–]?β[^)]{0,12}\)|(?:Invited(?: [tT]alk| [lL]ecture)?|Keynote|Talk|招待講演|基調講演) ?:|(?:Ph\.?D\.?|Master['’]?s|Bachelor['’]?s) [tT]hesis ?[:–-](?= )/
 const DATE =
   /(?:\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*|(?:令和|平成)[\d元]+年[\d月日]*)[.,:]?(?=\s)/
 const MONTH = /(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}[.,:]?/

@@ -1,6 +1,8 @@
+import type { Range } from '../../model/origin.ts'
 import type { Reading } from './candidates.ts'
 import { SENTENCE } from './ending.ts'
-import { isNumeric, type Phrase, SMALL_START } from './phrases.ts'
+import { type Phrase, SMALL_START } from './phrases.ts'
+import type { Analysis } from './readings.ts'
 
 const SHORT_TITLE = 3
 const LONG_PHRASE = 5
@@ -32,15 +34,16 @@ export function wordsLeftOut({ title, authors }: Reading, phrases: readonly Phra
   )
 }
 
-const LIKE_A_NAME = /^(?:and )?(?:\p{Lu}\p{Ll}+ ){1,}\p{Lu}\p{Ll}+$/u
+const LIKE_A_NAME = /\p{Lu}\p{Ll}+ \p{Lu}/u
 
-/** What looks like one more name, straight after authors that follow the title. */
-export function nameLeftOut({ title, authors }: Reading, phrases: readonly Phrase[]): Phrase | undefined {
-  if (!authors || authors.start < (phrases[title.first] as Phrase).start) return undefined
-  const index = phrases.findIndex(({ end }) => end > authors.end)
-  const next = phrases[index]
-  if (next?.cue !== 'words' || !/^(?:\. | )$/.test(next.before) || isNumeric(phrases[index + 1])) return undefined
-  return next.start < authors.end || (LIKE_A_NAME.test(next.text) && /\b\p{Lu}$/u.test(phrases[index - 1]?.text ?? ''))
-    ? next
-    : undefined
+/** What looks like more names, on a line that the authors begin and that has no venue. */
+export function namesLeftOut({ title, authors }: Reading, { text, phrases }: Analysis): Range | undefined {
+  if (!authors || (authors.start > 0 && text[authors.start - 1] !== '\n')) return undefined
+  const end = text.indexOf('\n', authors.end)
+  const { start: titleStart } = phrases[title.first] as Phrase
+  if (end < 0 || (titleStart > authors.start && titleStart < end)) return undefined
+  const rest = phrases.filter((phrase) => phrase.end > authors.end && phrase.start < end)
+  const areWords = rest.every(({ cue }) => cue === 'words') && !/\d/.test(text.slice(authors.end, end))
+  const start = Math.max(authors.end, rest[0]?.start ?? end)
+  return areWords && LIKE_A_NAME.test(text.slice(start, end)) ? { start, end } : undefined
 }

@@ -22,13 +22,14 @@ export interface Marked {
 
 const FULL_WIDTH = /[！-～]/g
 const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(?:headline|name)$/i
-const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|abbr|date|year/i
+const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|label|abbr|date|year/i
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
 const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
 const COAUTHORS = / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$/u
 const FOOTNOTE = /^[\d*†‡§#,a-z) ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
 export const LONGEST_BADGE = 24
+const DATE_WITHIN = 400
 const LONGEST_TERM = 32
 const UNMARKED = new Set(['sub', 'sup', 'br', 'wbr', 'ruby', 'rb'])
 
@@ -49,13 +50,20 @@ export function markedOf(scope: Scope): Marked {
     const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end) && !isScrap(scope, mark)
     const isBadge = start === 0 && end < text.length && end < LONGEST_BADGE && BADGE.test(text.slice(0, end))
     if (role || setsApart)
-      spans.push({ start, end: endOfField(text, start, end), tag, role: role ?? (isBadge ? 'aside' : undefined) })
+      spans.push({
+        start,
+        end: role === 'cite' ? end : endOfField(text, start, end),
+        tag,
+        role: role ?? (isBadge ? 'aside' : undefined),
+      })
   }
   return { text: parts.join('') + text.slice(copied), spans }
 }
 
-/** The element around a title may take in its co-authors too. */
+/** The element around a title may take in its co-authors too, or the entry's only date. */
 function endOfField(text: string, start: number, end: number): number {
+  const date = /, (?:19|20)\d\d$/.exec(text.slice(Math.max(start + 1, end - 6), end))
+  if (date && start === 0 && !/\d{4}/.test(text.slice(end, end + DATE_WITHIN))) return end - date[0].length
   const remark = text[end - 1] === ')' ? text.slice(start, end).search(COAUTHORS) : -1
   return remark > 0 ? start + remark : end
 }

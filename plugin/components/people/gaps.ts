@@ -14,7 +14,7 @@ const ROLE =
 const TRAILERS = sticky(`(?:${MARKS}|${DEGREE}|${REMARK}|${OTHERS}(?![\\p{sc=Han}])|${ROLE}){1,6}`)
 
 const AND =
-  '(?:(?:and|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|(?<!(?:[,，、] ?|\\n)\\p{sc=Han}{2})と(?!の?共)|和\\s|(?<=\\p{sc=Han})[和与與])'
+  '(?:(?:and(?: and)?|incl\\.|including|And|AND|und|et|y|e|och|og|en|и|with)\\s|[&＆]|および|及び|(?<!(?:[,，、] ?|\\n)\\p{sc=Han}{2})と(?!の?共)|和\\s|(?<=\\p{sc=Han})[和与與])'
 const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$)|\\.? ?[,，、;；・･·/／]){1,2}\\s?(?:[[(]?(?:…|\\.\\.\\.|\\. \\. \\.)[\\])]?,? ?)?`
 const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?| \\(with `)
 const PLAIN = sticky(PUNCTUATION)

@@ -19,7 +19,7 @@ export interface ListOptions {
 const HOPELESS = 4.5
 
 const EASTERN =
-  /[\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\ud840-\ud87f\uf900-\ufaff\uff66-\uff9f]|[A-ZＡ-Ｚ][.．・] ?[ァ-ヺA-Z][・ァ-ヺー]/y
+  /[\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\ud840-\ud87f\uf900-\ufaff\uff66-\uff9f]|(?:[A-ZＡ-Ｚ][.．・] ?){1,3}[ァ-ヺ]/y
 const SPEAKER = /[○◯〇◎]/
 const MISTYPED_COMMA = /\. ?(?=(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+[, ]|\p{sc=Han}{2,3} ?\p{sc=Han}{1,3}[,、])/uy
 const CHUNK = /\p{L}(?:(?! and | & )[^,，、;；:：.．。()（）"“「『\n\d]){1,60}/uy

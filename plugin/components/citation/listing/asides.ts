@@ -36,7 +36,7 @@ export function isCaptions(part: Scope): boolean {
 }
 
 const ANNOUNCED =
-  /^(?:(?:Abstract|Summary|BibTeX|概要|要旨)(?:\n| ?[:：.])|@\w+ ?\{|(?:Last )?(?:updated?|modified)\b|最終更新|Copyright|©)/i
+  /^(?:(?:Abstract|Summary|Full text|BibTeX|概要|要旨)(?:\n| ?[:：.])|@\w+ ?\{|(?:Last )?(?:updated?|modified)\b|最終更新|Copyright|©)/i
 const ABOUT_THE_PAGE = /\b(?:[mM]y|[oO]ur)\b.{0,30}\b(?:papers|publications|Scholar)\b|(?:です|ます|ください)[。．.]/
 const PROSE_WORD =
   /\b(?:[wW]e|[oO]ur|I(?= [a-z])|[tT]h(?:is|ese|at)|[iI]t|is|are|was|were|which|has|have)\b|(?:[すいあ]る|[しっれ]た)[。．]/g
