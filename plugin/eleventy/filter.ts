@@ -2,7 +2,7 @@ import { placesIn } from '../html/rendering.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
 import { quote } from '../model/wording.ts'
-import { selectionMistakes } from '../query/mistakes.ts'
+import { selectionMistakes, xqueryMistakes } from '../query/mistakes.ts'
 import { type Query, spelledOut, type Variables } from '../query/options.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { Question } from './answers.ts'
@@ -26,8 +26,9 @@ export function filterQuestion(given: unknown, args: readonly unknown[], sources
 
 function mistakesIn(given: Query, snapshot: Snapshot): string[] {
   const query = spelledOut(given)
+  if ('xquery' in query) return xqueryMistakes(snapshot, query.xquery)
   // Where a variable brings nodes of its own, any label may be right.
-  return 'xquery' in query || /\$[^\s/]+\s*\//.test(JSON.stringify(query)) ? [] : selectionMistakes(snapshot, query)
+  return /\$[^\s/]+\s*\//.test(JSON.stringify(query)) ? [] : selectionMistakes(snapshot, query)
 }
 
 /** Nunjucks and JavaScript pass an object, and Liquid passes `who: owner` as a pair. */

@@ -122,9 +122,14 @@ test('text that a template turns into markup fails the build', async () => {
 })
 
 test('a label that no expression produces draws a warning at the query', async () => {
-  const { status, stderr } = await build({ ...SHOPS, 'typo.njk': '\n{{ "//friut" | parselet }}' })
+  const { status, stderr } = await build({
+    ...SHOPS,
+    'typo.njk': '\n{{ "//friut" | parselet }}',
+    'wrong.xq': 'sum(//cuont)',
+  })
   expect(status).toBe(0)
   expect(stderr).toMatch(/^typo\.njk:2:5: warning: No expression can produce `friut`\. Did you mean `fruit`\?/)
+  expect(stderr).toMatch(/^wrong\.xq: warning: No expression can produce `cuont`/m)
 })
 
 test('an .xq layout wraps a source, and may ask about it', async () => {
