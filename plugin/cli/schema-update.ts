@@ -11,7 +11,7 @@ import { counted } from '../model/wording.ts'
 import { type InferOptions, inferSchema } from '../schema/infer.ts'
 import { provenanceOf } from '../schema/provenance.ts'
 import { readSchema } from '../schema/read.ts'
-import { validatePage } from '../schema/validate.ts'
+import { passes } from '../schema/validate.ts'
 
 /** Learns a schema, and writes it to a file or else prints it. */
 export function learnInto(path: string | undefined, pages: readonly Rendering[], options: InferOptions): void {
@@ -51,5 +51,5 @@ export async function updateSchemas(folder: string | undefined, config: string |
 
 function allPass(path: string, text: string, pages: readonly Rendering[]): boolean {
   const schema = readSchema(path, text)
-  return pages.every((page) => validatePage(schema, page).length === 0)
+  return pages.every((page) => passes(schema, page))
 }

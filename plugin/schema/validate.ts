@@ -39,10 +39,24 @@ export function driftOf(schema: Schema, rendering: Rendering, remedy: string): M
   })
 }
 
-function findingsIn({ grammar, automaton }: Schema, root: Skeleton, characters: number): Finding[] {
+/** The verdict alone, which costs less than its reasons. A page past a limit does not pass. */
+export const passes = (schema: Schema, rendering: Rendering): boolean =>
+  withSkeleton(rendering, (root) => matchOf(schema, root, rendering.html.length).isValid) === true
+
+function matchOf(
+  { grammar, automaton }: Schema,
+  root: Skeleton,
+  characters: number,
+): { matcher: Matcher; isValid: boolean } {
   automaton.allow(STEPS.perPage + STEPS.perCharacter * characters)
   const matcher = new Matcher(grammar, automaton)
-  if (matcher.afterNode(grammar.start, root).nullable) return []
+  return { matcher, isValid: matcher.afterNode(grammar.start, root).nullable }
+}
+
+function findingsIn(schema: Schema, root: Skeleton, characters: number): Finding[] {
+  const { grammar } = schema
+  const { matcher, isValid } = matchOf(schema, root, characters)
+  if (isValid) return []
   const findings: Finding[] = []
   for (const finding of findingsOf({ grammar, path: [], differences: new Diagnosis(matcher).differences(root) })) {
     if (findings.push(finding) === MOST_MESSAGES) break

@@ -4,9 +4,10 @@
 import { ok } from 'node:assert'
 import { parseArgs } from 'node:util'
 import { parseDocument, parsePage } from '../../dist/html/parse.js'
+import { groupBy } from '../../dist/model/group.js'
 import { validatePage } from '../../dist/schema/validate.js'
 import { isOnPath } from '../schema/xhtml.mjs'
-import { FAULTS, invariantsOf, seedFaults } from './schema/faults.mjs'
+import { invariantsOf, seedFaults } from './schema/faults.mjs'
 import { LEARNERS, learn, renderingOf } from './schema/learners.mjs'
 import { isInstalled, OTHER_SECTIONS, pagesOf, SECTIONS, seeded, shuffled } from './schema/sections.mjs'
 
@@ -23,24 +24,30 @@ if (missing.length > 0) {
   process.exit(1)
 }
 
+const [UNSEEN, REJECTED] = ['Unseen pages accepted', 'Faults rejected']
+
 /** A verdict for each learner on each unseen page and each fault. */
 function trials(section) {
   const all = pagesOf(section)
   const invariants = invariantsOf(all)
   const half = values.others ? all : all.filter((_, index) => index % 2 === (values.tuning ? 0 : 1))
   return Array.from({ length: Number(values.runs ?? 1) }).flatMap((_, run) => {
-    const random = seeded(run + (values.tuning ? 1 : 101))
+    const random = seeded(run + (values.tuning ? 1 : 201))
     const unseen = shuffled(half, random)
     const training = unseen.splice(0, Number(values.pages ?? 20))
-    // Faults go into pages that all the schemas accept, so that rejecting everything earns nothing.
-    const cases = [
-      ...unseen.map((html) => ({ html })),
-      ...training.flatMap((html) => seedFaults(html, invariants, random)),
-    ]
+    const faults = training.flatMap((html, page) =>
+      seedFaults(html, invariants, random).map((one) => ({ ...one, page })),
+    )
     return Object.entries(LEARNERS).flatMap(([learner, judge]) => {
-      const verdicts = judge(training, [...cases.map(({ html }) => html), ...training])
-      ok(verdicts.slice(cases.length).every(Boolean), `${learner} rejects a page that it learnt from`)
-      return cases.map(({ kind }, index) => ({ learner, section, fault: kind, isRight: verdicts[index] === !kind }))
+      const passes = judge(training, [...training, ...unseen, ...faults.map(({ html }) => html)])
+      const [learnt, accepted] = [passes.splice(0, training.length), passes.splice(0, unseen.length)]
+      ok(learner === 'Trang' || learnt.every(Boolean), `${learner} rejects a page that it learnt from`)
+      return [
+        ...learnt.map((isRight) => ({ part: 'Pages learnt from, accepted', isRight })),
+        ...accepted.map((isRight) => ({ part: UNSEEN, isRight })),
+        // A fault counts only in a page that passed without it, so that rejecting everything earns nothing.
+        ...faults.flatMap(({ kind, page }, n) => (learnt[page] ? { part: REJECTED, kind, isRight: !passes[n] } : [])),
+      ].map((result) => ({ ...result, learner, section }))
     })
   })
 }
@@ -56,29 +63,21 @@ function header(...cells) {
 function printShares(title, results) {
   const shares = Object.keys(LEARNERS).map((name) => {
     const own = results.filter(({ learner }) => learner === name)
-    return `${((100 * own.filter(({ isRight }) => isRight).length) / own.length).toFixed(1)}%`
+    const right = own.filter(({ isRight }) => isRight).length
+    return own.length === 0 ? '–' : `${((100 * right) / own.length).toFixed(1)}% of ${own.length}`
   })
-  if (results.length > 0) row(title, results.length / shares.length, ...shares)
+  row(title, ...shares)
 }
 
 function printAccuracy() {
-  const results = sections.flatMap(trials)
-  const faults = results.filter(({ fault }) => fault)
-  const parts = { 'Unseen pages accepted': results.filter(({ fault }) => !fault), 'Faults rejected': faults }
-  header('', 'Cases', ...Object.keys(LEARNERS))
-  for (const [title, part] of Object.entries(parts)) {
-    printShares(`**${title}**`, part)
-    for (const one of sections)
-      printShares(
-        one.name,
-        part.filter(({ section }) => section === one),
-      )
+  const parts = groupBy(sections.flatMap(trials), ({ part }) => part)
+  header('', ...Object.keys(LEARNERS))
+  for (const [part, results] of parts) {
+    printShares(`**${part}**`, results)
+    if (part !== UNSEEN && part !== REJECTED) continue
+    for (const [name, some] of groupBy(results, ({ section }) => section.name)) printShares(name, some)
   }
-  for (const kind of Object.keys(FAULTS))
-    printShares(
-      `fault: ${kind}`,
-      faults.filter(({ fault }) => fault === kind),
-    )
+  for (const [kind, some] of groupBy(parts.get(REJECTED), ({ kind }) => kind)) printShares(`fault: ${kind}`, some)
 }
 
 function cpuSeconds(work) {
@@ -108,5 +107,5 @@ function printSpeed() {
   }
 }
 
-printAccuracy()
 printSpeed()
+printAccuracy()

@@ -54,9 +54,9 @@ function mayBeAbsent(label: Label, occurrences: Occurrences, isConstant: boolean
 /** Whether inline elements are there by the whim of the text. */
 function isIncidental({ key }: Label, firsts: readonly Child[], isConstant: boolean, siblings: Siblings): boolean {
   const { parents, hasText, isProse, isIrregular, inRecord, isWellSampled, pages } = siblings
-  // A class marks a field, unless a few pages happen to use it for emphasis or highlighting.
+  // A class marks a field, unless it is strewn over a text or marks a word of a phrase.
   const isInLine = parents.some(({ element }) => !isBlock(element.source))
-  if (key) return !isWellSampled && isProse && (!isConstant || isInLine)
+  if (key) return isProse && (!isConstant || isInLine)
   if (isIrregular && (hasText || !isConstant) && !(isConstant && inRecord)) return true
   // Empty ones are the targets of links.
   if (isIrregular && firsts.every(({ element }) => element.content.length === 0 && !VOID.has(element.tag))) return true

@@ -6,7 +6,7 @@ import { parseDocument } from '../../../dist/html/parse.js'
 const childrenOf = (node) => node.children.filter(({ type, position }) => type === 'element' && position)
 
 /** The written elements inside `body`. */
-export function elementsOf(html) {
+function elementsOf(html) {
   const describe = (node) => {
     const [start, end] = [node.position.start.offset, node.position.end.offset]
     const tag = html.slice(start, html.indexOf('>', start) + 1)
@@ -52,7 +52,7 @@ const inTemplate = (elements, { template }) => elements.filter(({ tag }) => temp
 const remove = (html, element) => splice(html, element, '')
 
 /** Each kind of fault: where it may go, and the edit. */
-export const FAULTS = {
+const FAULTS = {
   removed: { targets: inTemplate, edit: remove },
   renamed: {
     targets: (elements, rules) => inTemplate(elements, rules).filter(({ tag }) => / (?:class|id)="[^"]/.test(tag)),

@@ -5,23 +5,16 @@ import { join } from 'node:path'
 import { verbatimRendering } from '../../../dist/html/rendering.js'
 import { inferSchema } from '../../../dist/schema/infer.js'
 import { readSchema } from '../../../dist/schema/read.js'
-import { validatePage } from '../../../dist/schema/validate.js'
+import { passes } from '../../../dist/schema/validate.js'
 import { rejectedByJing, xhtmlOf } from '../../schema/xhtml.mjs'
 
 export const renderingOf = (html) => verbatimRendering('/', 'page.html', html)
 
 export const learn = (pages, options) => readSchema('schema.rnc', inferSchema(pages.map(renderingOf), options).text)
 
-function passes(schema, html) {
-  const messages = validatePage(schema, renderingOf(html))
-  const refusal = messages.find(({ ruleId }) => ruleId !== 'schema')
-  if (refusal) throw refusal
-  return messages.length === 0
-}
-
 const parselet = (options) => (training, pages) => {
   const schema = learn(training, options)
-  return pages.map((html) => passes(schema, html))
+  return pages.map((html) => passes(schema, renderingOf(html)))
 }
 
 function trang(training, pages) {
