@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 
-/** The learner was tuned on the even-numbered pages of these. */
+/** Tune the learner only on the even-numbered pages of these. */
 export const SECTIONS = [
   { name: 'python3.11-doc', folder: 'python3.11/html/library', prefix: '' },
   { name: 'postgresql-doc-15', folder: 'postgresql-doc-15/html', prefix: 'sql-' },
@@ -9,7 +9,7 @@ export const SECTIONS = [
   { name: 'sqlite3-doc', folder: 'sqlite3/c3ref', prefix: '' },
 ]
 
-/** It was tuned on no page of these. */
+/** Tune it on no page of these. */
 export const OTHER_SECTIONS = [
   { name: 'git-doc', folder: 'git-doc', prefix: 'git-' },
   { name: 'cmake-doc', folder: 'cmake-data/html/command', prefix: '' },
