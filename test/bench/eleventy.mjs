@@ -18,6 +18,11 @@ const PAPERS_A_PAGE = 10
 const WORDS = 'moss tide heron lichen survey estuary sediment atlas drift seasonal growth salt marsh model'.split(' ')
 const PEOPLE = ['Oda Quill', 'Pim Sarro', 'Mirel Tasko', 'Ilse Varnok', 'Teo Brandel', 'Bram Hollen']
 
+const EXPRESSIONS = {
+  'a written pattern': String.raw`papers:/{paper:#li/[authors:/{auth:_val(#v)(\band\b|$)}(\.), title:_val(#quoted), venue:_val(#v)\,, year:_val(#year)]}`,
+  '`#publications`': '#publications',
+}
+
 const ELEVENTY_CONFIG = `export default async function (config) {
   if (process.env.PLUGIN) config.addPlugin((await import(process.env.PLUGIN)).default)
   config.on('eleventy.after', () => setImmediate(() => console.log('built')))
@@ -30,7 +35,7 @@ const PARSELET_CONFIG = `export default {
 }`
 
 /** Markdown pages of about 3 KB in one layout. Every tenth has a list of papers, and one page merges them all. */
-function siteOf(count) {
+function siteOf(count, expression) {
   const random = randomFrom(count)
   const pick = (items) => items[Math.floor(random() * items.length)]
   const times = (length, make) => Array.from({ length }, make)
@@ -39,7 +44,7 @@ function siteOf(count) {
   const paper = (id) =>
     `- ${pick(PEOPLE)} and ${pick(PEOPLE)}. “On ${words(5)} ${id}.” *Journal of ${words(2)}*, ${pick([2019, 2021, 2024])}.\n`
   const list = (page) =>
-    `<!-- parselet: #publications -->\n${times(PAPERS_A_PAGE, (_, at) => paper(`n${page}x${at}`)).join('')}`
+    `<!-- parselet: ${expression} -->\n${times(PAPERS_A_PAGE, (_, at) => paper(`n${page}x${at}`)).join('')}`
   const page = (at) => `---\ntitle: Page ${at}\n---\n${times(5, prose).join('')}${at % 10 === 0 ? list(at) : ''}`
   return {
     'package.json': '{ "type": "module" }',
@@ -96,7 +101,7 @@ async function extractedAfterEdit(cwd, flags) {
     if (!line.includes('Watching')) continue
     extracted = 0
     // Eleventy says that it is watching before it is.
-    setTimeout(() => appendFileSync(join(cwd, 'pages/0.md'), `- Oda Quill. “Paper ${before}.” 2025.\n`), 5000)
+    setTimeout(() => appendFileSync(join(cwd, 'pages/0.md'), `- Oda Quill. “Paper ${before}.” *Notes*, 2025.\n`), 5000)
   }
   child.kill('SIGINT')
   await once(child, 'exit')
@@ -105,9 +110,12 @@ async function extractedAfterEdit(cwd, flags) {
 }
 
 console.log('| Eleventy, a tenth annotated | Without, s | With, s | Ratio | Ratio of CPU time |\n|---|---|---|---|---|')
-const folders = SIZES.map((size) => folderOf(siteOf(size)))
+const sites = SIZES.flatMap((size) =>
+  Object.entries(EXPRESSIONS).map(([name, expression]) => ({ size, name, expression })),
+)
+const folders = sites.map(({ size, expression }) => folderOf(siteOf(size, expression)))
 try {
-  for (const [at, size] of SIZES.entries()) {
+  for (const [at, { size, name }] of sites.entries()) {
     const turns = Array.from({ length: TURNS }, () =>
       ['', 'parselet/eleventy'].map((plugin) => build(folders[at], plugin)),
     )
@@ -115,7 +123,7 @@ try {
     const best = (side, measure) => Math.min(...turns.map((turn) => turn[side][measure]))
     const ratio = (measure) => best(1, measure) / best(0, measure)
     const figures = [best(0, 'clock'), best(1, 'clock'), ratio('clock'), ratio('cpu')].map((each) => each.toFixed(2))
-    console.log(`| ${size} pages | ${figures.join(' | ')} |`)
+    console.log(`| ${size} pages, ${name} | ${figures.join(' | ')} |`)
   }
   console.log(`\n| One edit among ${SIZES[0]} pages | Pages extracted again |\n|---|---|`)
   for (const flags of [[], ['--incremental']]) {
