@@ -44,8 +44,10 @@ function wholeNumber(text: string): number {
 async function check(folder: string | undefined, options: Options): Promise<void> {
   const { format, maxWarnings = Infinity, dryRun = false, notify, updateBaseline } = options
   if (dryRun && !options.fix) throw new UsageError('--dry-run: Expected --fix as well')
+  const fixing = options.fix ? await import('./fix.ts') : undefined
+  if (folder !== undefined) fixing?.refuseOutput(folder)
   const opened = await loadSite(folder, { config: options.config })
-  const repair = options.fix ? await (await import('./fix.ts')).fixSite(opened, dryRun) : undefined
+  const repair = await fixing?.fixSite(opened, dryRun)
   const site = repair && !dryRun ? repair.site : opened.site
   const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline, tell: console.error })
   repair?.explain(messages)

@@ -41,13 +41,22 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(WRONG_CALL)
 })
 
+// Parselet waits for all that it starts, so this comes from a site's own code.
+process.on('uncaughtException', (error) => {
+  console.error(`error: The configuration or a plugin failed in the background: ${String(error)}`)
+  process.exit(WRONG_CALL)
+})
+
 try {
   await program.parseAsync()
 } catch (error) {
   if (error instanceof Message) (await import('../io/terminal.ts')).printReport([error])
   else if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL
-  else if (error instanceof UsageError) {
-    console.error(`error: ${error.message}`)
+  else {
+    console.error(error instanceof UsageError ? `error: ${error.message}` : error)
     process.exitCode = WRONG_CALL
-  } else throw error
+  }
 }
+
+// A timer or a connection that the configuration left open must not keep the command alive.
+setTimeout(() => process.stdout.write('', () => process.stderr.write('', () => process.exit()))).unref()

@@ -4,11 +4,12 @@ import { quote } from '../model/wording.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import { AssertionFailure, returnedBy, untrue } from './assertion.ts'
 import { disagreeing, repeated } from './grouping.ts'
-import { typos, vacancies } from './guards.ts'
 import { foundIn, missingFrom } from './join.ts'
 import { type Constraint, type Constraints, targetOf } from './options.ts'
 import { outOfOrder } from './order.ts'
 import { Records } from './records.ts'
+import { typos } from './typos.ts'
+import { vacancies } from './vacancies.ts'
 import { type Breach, unexcused, Violation } from './violation.ts'
 
 /**

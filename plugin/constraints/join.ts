@@ -51,7 +51,12 @@ export function foundIn(target: Records, records: Records): Breach[] {
 /** Where a missing record belongs, if that is one page. */
 function placeOfList({ views, snapshot, selection }: Records): RelatedPlace[] {
   const [first] = views
-  if (first) return first.page === views.at(-1)?.page ? [relatedTo('missing from this list', listAround(first))] : []
+  if (first) {
+    // A layout may hold the annotation, but the entries are written in the page.
+    const places = [listAround(first), first].map((view) => relatedTo('missing from this list', view))
+    const own = places.find(({ place }) => place.file === first.page.rendering.file)
+    return first.page === views.at(-1)?.page ? (own ? [own] : places.slice(0, 1)) : []
+  }
   const [page, another] = snapshot.pagesOf(selection)
   if (!page || another) return []
   return [

@@ -13,43 +13,43 @@ const ORDINAL = / (?:[a-z]|[ivx]{2,4})$/
  * different only in a part that is a number. Keys are normal keys. `Part 1` and `Part 2` are two things, not a slip.
  */
 export class NearMisses {
-  private readonly keys: readonly string[]
-  private readonly grams: GramIndex
+  readonly #keys: readonly string[]
+  readonly #grams: GramIndex
   /** Keys by their shortened forms. A form that several share stands for none of them. */
-  private readonly shortened = new Map<string, string | undefined>()
-  private readonly known: ReadonlyMap<string, unknown>
+  readonly #shortened = new Map<string, string | undefined>()
+  readonly #known: ReadonlyMap<string, unknown>
 
   constructor(known: ReadonlyMap<string, unknown>) {
-    this.known = known
-    this.keys = [...known.keys()]
-    this.grams = new GramIndex(this.keys)
-    for (const key of this.keys) {
+    this.#known = known
+    this.#keys = [...known.keys()]
+    this.#grams = new GramIndex(this.#keys)
+    for (const key of this.#keys) {
       const form = shortFormOf(key)
-      if (form) this.shortened.set(form, this.shortened.has(form) ? undefined : key)
+      if (form) this.#shortened.set(form, this.#shortened.has(form) ? undefined : key)
     }
   }
 
   /** The nearest key other than `key` itself. */
   of(key: string): string | undefined {
-    return this.misspelt(key) ?? this.abridged(key)
+    return this.#misspelt(key) ?? this.#abridged(key)
   }
 
-  private misspelt(key: string): string | undefined {
+  #misspelt(key: string): string | undefined {
     const allowed = editsAllowed(key)
     let nearest: string | undefined
     let fewest = allowed + 1
-    for (const index of this.grams.candidates(key, allowed)) {
-      const other = this.keys[index] as string
+    for (const index of this.#grams.candidates(key, allowed)) {
+      const other = this.#keys[index] as string
       const edits = other === key ? fewest : editsBetween(key, other)
       if (edits < fewest) [nearest, fewest] = [other, edits]
     }
     return nearest
   }
 
-  private abridged(key: string): string | undefined {
+  #abridged(key: string): string | undefined {
     const form = shortFormOf(key)
-    if (form && this.known.has(form)) return form
-    const longer = this.shortened.get(form && key.includes('\n') ? form : key)
+    if (form && this.#known.has(form)) return form
+    const longer = this.#shortened.get(form && key.includes('\n') ? form : key)
     return longer === key ? undefined : longer
   }
 }

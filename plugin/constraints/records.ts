@@ -15,14 +15,14 @@ export class Records {
   readonly views: readonly View[]
   readonly key: OneOrMore | undefined
   /** A key that is meant for the other side's fields, since a leaf has none. */
-  private readonly sparesLeaves: boolean
+  readonly #sparesLeaves: boolean
 
   constructor(snapshot: Snapshot, selection: Selection, constraint: Constraint) {
     this.snapshot = snapshot
     this.selection = selection
     this.views = snapshot.select(selection)
     this.key = keyFor(selection, constraint)
-    this.sparesLeaves = this.key === constraint.key && typeof this.key === 'string' && PATH_DOWN.test(this.key)
+    this.#sparesLeaves = this.key === constraint.key && typeof this.key === 'string' && PATH_DOWN.test(this.key)
   }
 
   /** Such as "`//paper` on /professor/". */
@@ -47,7 +47,7 @@ export class Records {
   }
 
   spellingOf(record: View): string {
-    const parts = this.isKeyed(record) ? this.snapshot.keyParts(record, this.keyFor(record)) : []
+    const parts = this.#isKeyed(record) ? this.snapshot.keyParts(record, this.keyFor(record)) : []
     const written = parts.filter((values) => values.length > 0).map((values) => values.join(', '))
     return written.join(' / ') || record.node.text || record.words
   }
@@ -55,7 +55,7 @@ export class Records {
   /** `reasonFor` is given the record's key, in quotes. */
   breach(record: View, reasonFor: (name: string) => string, more?: Partial<Breach>): Breach {
     const spelling = this.spellingOf(record)
-    const key = this.isKeyed(record) ? this.keyOf(record) : undefined
+    const key = this.#isKeyed(record) ? this.keyOf(record) : undefined
     return { record, key, spelling, reason: reasonFor(quote(spelling)), ...more }
   }
 
@@ -66,12 +66,12 @@ export class Records {
   }
 
   /** `assert` and `sorted` do without a key. */
-  private isKeyed(record: View): boolean {
+  #isKeyed(record: View): boolean {
     return this.key !== undefined || isLeaf(record.node.shape)
   }
 
   keyFor(record: View): OneOrMore | undefined {
-    return this.sparesLeaves && isLeaf(record.node.shape) ? undefined : this.key
+    return this.#sparesLeaves && isLeaf(record.node.shape) ? undefined : this.key
   }
 }
 

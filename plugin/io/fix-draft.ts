@@ -1,7 +1,7 @@
 import { accessSync, constants } from 'node:fs'
 import { referenceTo } from '../constraints/fix/inline.ts'
+import type { Insertion } from '../constraints/fix/insertions.ts'
 import { Obstacle } from '../constraints/fix/obstacle.ts'
-import type { Insertion } from '../constraints/fix/plan.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import { causeOf } from './failure.ts'

@@ -1,5 +1,6 @@
 import type { Proposal } from '../constraints/discovery/index.ts'
 import type { Violation } from '../constraints/violation.ts'
+import { isRecord } from '../model/options.ts'
 import { quote } from '../model/wording.ts'
 import type { Config } from '../site/config.ts'
 import { printable } from './printable.ts'
@@ -52,18 +53,14 @@ function linesOf({ name, constraint, evidence, exceptions }: Proposal): string[]
 const exception = ({ file, line, key, nearMiss }: Violation): string =>
   `  ${file}:${line}: ${quote(key)}${nearMiss ? `. Did you mean ${quote(nearMiss)}?` : ''}`
 
-// JavaScript ends a line at two more characters than a terminal does.
-const comment = (text: string): string => `// ${printable(text.replace(/[\n\r\u2028\u2029]/g, ' '))}`
+const comment = (text: string): string => `// ${printable(text)}`
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`)
-
-const isObject = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 const member = ([key, value]: [string, unknown]): string => `${keyOf(key)}: ${literal(value)}`
 
 const entry = (key: string, value: unknown): string[] =>
-  isObject(value)
+  isRecord(value)
     ? [`${keyOf(key)}: {`, ...indented(Object.entries(value).map((each) => `${member(each)},`)), '},']
     : [`${member([key, value])},`]
 
@@ -71,7 +68,7 @@ const keyOf = (key: string): string => (/^[a-z]\w*$/i.test(key) ? key : literal(
 
 function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`
-  if (isObject(value)) return `{ ${Object.entries(value).map(member).join(', ')} }`
+  if (isRecord(value)) return `{ ${Object.entries(value).map(member).join(', ')} }`
   const json = String(JSON.stringify(value))
   return typeof value === 'string' && !/['"]/.test(value) ? `'${json.slice(1, -1)}'` : json
 }

@@ -116,13 +116,37 @@ test.each([
   [{ each: '//papr', unique: true }, 'each: No expression can produce `papr`. Did you mean `paper`?'],
   [{ each: '//paper', key: 'titel', unique: true }, 'key: No expression can produce `titel`'],
   [{ each: '//auth', notIn: { pages: '/member/', select: '//member' } }, 'notIn: No page matches `/member/`'],
-  [{ each: '//member/title', unique: true }, 'each: Expected `//member/title` to select at least one record'],
-  [{ each: '//paper', key: 'title', agree: 'auth' }, 'agree: Expected some record of `//paper` to have `auth`'],
-  [{ each: '//paper', sorted: 'member' }, 'sorted: Expected some record of `//paper` to have `member`'],
+  [{ each: '//paper[year = 1900]', sorted: 'year' }, 'each: Expected `//paper[year = 1900]` to select at least one'],
+  [{ each: '//paper[not(year)]', sorted: 'year' }, 'sorted: Expected some record of `//paper[not(year)]` to have'],
+  [{ each: '//member/title', unique: true }, 'each: `member` has no `title`. It has only its text.'],
+  [{ each: 'paper', key: 'title', unique: true }, 'Did you mean `//paper`?'],
+  [
+    { each: '//paper', key: ['title', 'auth'], agree: 'year' },
+    'key: `paper` has no `auth`. Did you mean `authors/auth`?',
+  ],
+  [
+    { each: '//auth', notIn: { select: '//paper', key: 'member' } },
+    'notIn.key: `paper` has no `member`. It has `title`',
+  ],
+  [{ each: '//member', notIn: '//paper[auth]/title' }, 'notIn: `paper` has no `auth`'],
+  [{ each: '//paper', assert: 'not(same(title, //member))' }, 'Did you mean `$site//member`?'],
+  [{ each: students, in: '//paper', key: 'title' }, 'It cannot fail, since `//paper` holds the very records'],
+  [
+    { each: students, key: 'authors/auth', notIn: '//member[3]' },
+    'Expected one value as the key, not “Pim Sarro, Oda Quill”',
+  ],
   [{ xquery: 'for $p in //paper where $p/yaer < 1990 return $p' }, 'xquery: No expression can produce `yaer`'],
   [{ each: '//paper', assert: 'not(yaer < 1990)' }, 'assert: No expression can produce `yaer`'],
 ])('a slip does not make a constraint pass: %j', (constraint, reason) => {
   expect(messagesOf(lab, constraint)).toMatchObject([{ fatal: true, reason: expect.stringContaining(reason) }])
+})
+
+test.each([
+  '../paper and /page/@url and title/text() and ./*',
+  'not(.//auth = "x" or following-sibling::paper/title = "x")',
+  '$site//member and ancestor::page//title',
+])('a path that leads somewhere draws no message: %s', (assert) => {
+  expect(reasonsOf(lab, { each: '//paper', assert })).toEqual([])
 })
 
 test('`allowEmpty` lets nothing be selected, but lets no typo pass', () => {

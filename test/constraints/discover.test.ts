@@ -134,3 +134,28 @@ test("on the example site without its constraints, the professor's rule comes fi
     expect.objectContaining({ each: '//seminar/speaker', in: on('/members/', '//member/name') }),
   )
 })
+
+test('two fields are a key where chance would not make them one, and a reference is none', () => {
+  const table = (label, fields, rows) =>
+    `<table parselet="all:/{${label}:#row/[${fields.map((field) => `${field}:_val(#cell)`)}]}">${rows.map((row) => `<tr><td>${row.join('<td>')}`).join('')}</table>`
+  const slots = ['Mon', 'Tue', 'Wed'].flatMap((day) => ['North', 'East', 'South', 'West'].map((room) => [day, room]))
+  const timetable = (rows) => found({ '/': table('slot', ['day', 'room'], rows) })
+  expect(timetable(slots)).toEqual([{ each: '//slot', key: ['day', 'room'], unique: true }])
+  expect(timetable([...slots, slots[0]])).toEqual([])
+  expect(timetable([slots[0], slots[1], slots[4], slots[5]])).toEqual([])
+
+  const people = ['Pim', 'Oda', 'Bram', 'Zoe', 'Ann', 'Kit']
+  const site = {
+    '/members/': table(
+      'member',
+      ['name'],
+      people.map((name) => [name]),
+    ),
+    '/talks/': table(
+      'talk',
+      ['speaker'],
+      people.slice(1).map((name) => [name]),
+    ),
+  }
+  expect(found(site).filter(({ unique }) => unique)).toEqual([{ each: '//member', key: 'name', unique: true }])
+})

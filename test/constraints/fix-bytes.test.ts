@@ -112,7 +112,10 @@ test('in an Eleventy project it edits templates, but no loop and no include', as
     ...configFile({ hand: into('hand'), loop: into('loop'), part: into('part') }),
     'eleventy.config.js': "import parselet from 'parselet/eleventy'\nexport default (it) => { it.addPlugin(parselet) }",
   })
+  const inOutput = await parselet(['check', 'public', '--fix'], { cwd })
+  expect(inOutput).toMatchObject({ status: 2, stderr: expect.stringContaining("public may be a build's output") })
   const { stdout } = await parselet(['check', '--fix', '--format', 'json'], { cwd })
+  expect(JSON.parse(stdout).map(({ related }) => related[0].file)).toEqual(['loop.njk', '_includes/list.njk'])
   expect(JSON.parse(stdout).map(({ note }) => note)).toEqual([
     'Not fixed: the list is generated (loop.njk:1), so add it where its data comes from.',
     'Not fixed: the list is written in _includes/list.njk, which other pages may share.',

@@ -1,31 +1,20 @@
 import { describe, expect, test } from 'vitest'
-import { fixed, inclusion } from './fixing.ts'
-
-const NAMES = 'names:/{name:_val(#li)}'
-const STOCK = 'stock:/{fruit:#li/[name:_val(#v)\\,, count:_val(#number)]}'
-const TABLE = 'stock:/{fruit:#record/[name:_val(#field(Name)), count:_val(#field(Count))]}'
-const PAPERS = 'papers:/{paper:#li/[title:_val(#css(cite)), year?:_anywhere(_val(#year))]}'
-
-const list = (expression, ...items) =>
-  `<ul parselet="${expression}">${items.map((it) => `<li>${it}</li>`).join('')}</ul>`
-const paper = (title, year) => `<cite>${title}</cite> ${year}`
-const comment = (expression) => `<!-- parselet: ${expression} -->\n`
-const byName = { rule: inclusion('name') }
-const byFruit = { rule: inclusion('fruit', { key: 'name' }) }
-const byTitle = { rule: inclusion('paper', { key: 'title' }) }
-
-/** `marked` is the target as it should end up, with what the fix adds between ⟦ and ⟧. */
-async function expectFix(from, file, marked, constraints) {
-  const result = await fixed({ 'from/index.html': from, [file]: marked.replace(/⟦.*?⟧/gs, '') }, constraints)
-  expect(result.left).toEqual([])
-  expect(result.text(file)).toBe(marked.replace(/[⟦⟧]/g, ''))
-}
-
-async function expectRefusal(files, constraints, why) {
-  const { changed, left } = await fixed(files, constraints)
-  expect(changed).toBe(0)
-  expect(left).toContainEqual(expect.stringContaining(`Not fixed: ${why}`))
-}
+import {
+  byFruit,
+  byName,
+  byTitle,
+  comment,
+  expectFix,
+  expectRefusal,
+  fixed,
+  inclusion,
+  list,
+  NAMES,
+  PAPERS,
+  paper,
+  STOCK,
+  TABLE,
+} from './fixing.ts'
 
 describe('in the form of the list', () => {
   const ul = `<ul parselet="${NAMES}">`
@@ -178,7 +167,7 @@ describe('where it goes', () => {
     const from = { 'from/index.html': list(PAPERS, paper('Owls', 2007)) }
     const [moss, tides] = [list(PAPERS, paper('Moss', 2006)), list(PAPERS, paper('Tides', 2005))]
     await expectRefusal(
-      { ...from, 'to/index.html': `<h2>2006</h2>${moss}` },
+      { ...from, 'to/index.html': `<h1>Papers of 2006</h1>${moss}` },
       byTitle,
       'the list has no heading for 2007',
     )
@@ -189,8 +178,6 @@ describe('where it goes', () => {
       'it is unclear under which heading it goes (“Books”, “Talks”)',
     )
     await expectRefusal({ ...from, 'to/a.html': moss, 'to/b.html': list(PAPERS) }, byTitle, '2 pages have such a list')
-    const numbered = list(PAPERS, `[1] ${paper('Moss', 2006)}`)
-    await expectRefusal({ ...from, 'to/index.html': numbered }, byTitle, 'the list is numbered by hand')
   })
 })
 

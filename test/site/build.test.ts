@@ -160,6 +160,11 @@ describe('query', () => {
     expect(await parselet(['query', 'site', ...args], { cwd })).toEqual({ ...FINE, stdout })
   })
 
+  test('a label that nothing can produce draws a warning', async () => {
+    const result = await parselet(['query', 'site', '-q', '//tre'], { cwd: folderOf(TREES) })
+    expect(result).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('Did you mean `tree`?') })
+  })
+
   test.each([
     [[], 'Expected a query'],
     [['-q', 'for $a'], '<query>:1:'],

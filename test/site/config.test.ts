@@ -47,12 +47,21 @@ test.each([
   ['export default {', '`node parselet.config.js` shows the line.'],
   ['\nexport default { a: b }', 'error: Cannot load parselet.config.js:2:21: b is not defined\n'],
   ['export default Promise.resolve({ querys: {} })', 'Did you mean `queries`?'],
+  ['Promise.reject(new Error("down")); export default {}', 'failed in the background: Error: down\n'],
   ['throw null', 'error: Cannot load parselet.config.js: null\n'],
   ['export const queries = {}', 'to have a default export'],
 ])('the file %j is a wrong configuration', async (text, message) => {
   const cwd = folderOf({ 'parselet.config.js': text, 'a.html': '' })
   const { status, stderr } = await parselet(['check', '.'], { cwd })
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)])
+})
+
+test('a timer that the configuration leaves running does not hold the command', async () => {
+  const cwd = folderOf({ 'parselet.config.js': 'setInterval(() => {}, 1000); export default {}', 'a.html': '' })
+  const { status, stdout } = await parselet(['query', '.', '-q', `string-join((1 to 2000) ! "${'x'.repeat(100)}")`], {
+    cwd,
+  })
+  expect([status, stdout.length]).toEqual([0, 200_001])
 })
 
 test.each([

@@ -1,9 +1,9 @@
 import { byCodeUnit } from '../../data/order.ts'
+import { groupByEach } from '../../model/group.ts'
 import { memoised } from '../../model/lazy.ts'
 import type { Page } from '../../model/page.ts'
 import type { OneOrMore, Selection } from '../../query/options.ts'
 import { type Field, keysIn } from './fields.ts'
-import { append } from './kinds.ts'
 
 /** Some of the pages that have a field: one, those of a folder, or those of a folder but for the fullest. */
 export interface Area {
@@ -25,8 +25,7 @@ export function areasOf(field: Field): Area[] {
     const keys = new Set(pages.flatMap((page) => [...keysOn(page)]))
     return { field, pages: new Set(pages), globs: isAll ? undefined : globs, keys, name: isAll ? '' : nameOf(url) }
   }
-  const folders = new Map<string, Page[]>()
-  for (const page of values.keys()) for (const folder of foldersAbove(page.url)) append(folders, folder, page)
+  const folders = groupByEach(values.keys(), ({ url }) => foldersAbove(url))
   // Of two folders with the same pages, the inner one says more.
   const several = [...folders].filter(([, pages]) => pages.length > 1).sort(([a], [b]) => b.length - a.length)
   const allButFullest = ([folder, pages]: [string, Page[]]): Area[] => {

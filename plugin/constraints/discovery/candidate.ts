@@ -1,4 +1,5 @@
 import type { Constraint } from '../options.ts'
+import type { Field } from './fields.ts'
 
 /** A constraint that the data seems to keep, or nearly. */
 export interface Candidate {
@@ -10,6 +11,8 @@ export interface Candidate {
   readonly cases: number
   /** How much a rule of its kind is worth. */
   readonly weight: number
+  /** The field that it shows to refer to another kind of record. */
+  readonly referrer?: Field | undefined
 }
 
 /** How many of some cases may go against a rule that nearly holds: a quarter of a few, a tenth of many. */

@@ -22,7 +22,7 @@ export function uniquenessOf(identity: Field, areas: readonly Area[]): Candidate
   const candidate = {
     words: [area.name, kind.label, label, 'is-unique'],
     constraint: { each: selectionOf(area), ...keyOption(identity), unique: true as const },
-    evidence: `${share(cases, repeats)} ${kind.label} records ${whereIs(area)} have a ${label} of their own.`,
+    evidence: `${share(cases, repeats)} ${kind.label} records ${whereIs(area)} differ in ${label}.`,
     cases,
     weight: 0.7,
   }

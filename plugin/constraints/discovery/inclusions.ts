@@ -1,7 +1,7 @@
+import { groupByEach } from '../../model/group.ts'
 import { type Area, isWithin, overlap, selectionOf, sizeOf, whereIs } from './areas.ts'
 import { type Candidate, share, tolerance } from './candidate.ts'
 import { type Field, hasUsualName, keyOption } from './fields.ts'
-import { append } from './kinds.ts'
 
 interface Inclusion {
   readonly source: Area
@@ -21,11 +21,9 @@ const VOCABULARY_USES = 8
 /** Lists that copy records from others, and fields that refer to another kind of record. */
 export function inclusionsIn(areas: ReadonlyMap<Field, readonly Area[]>, identities: ReadonlySet<Field>): Candidate[] {
   const telling = [...areas].filter(([field]) => field.isTelling)
-  const holders = new Map<string, Area[]>()
   const targets = telling.flatMap(([field, own]) => (field.isKeyLike ? own.filter(isRegister) : []))
-  for (const target of targets.sort((a, b) => b.keys.size - a.keys.size)) {
-    for (const key of target.keys) append(holders, key, target)
-  }
+  targets.sort((a, b) => b.keys.size - a.keys.size)
+  const holders = groupByEach(targets, ({ keys }) => keys)
   // Speakers refer to members, and not members to speakers, even when everyone has spoken.
   const standing = ({ field }: Area): number => (identities.has(field) ? 1 + Number(hasUsualName(field)) : 0)
   const isReference = ({ source, target }: Inclusion): boolean =>
@@ -123,6 +121,7 @@ function candidateOf({ source, target, misses, isEquality }: Inclusion): Candida
     constraint: { each, [demand]: other, ...(isCopy && keyOption(source.field)) },
     evidence: `${share(source.keys.size, misses)} values of ${from} ${whereIs(source)} are in ${isCopy ? 'the list' : to} ${whereIs(target)}${end}.`,
     cases: source.keys.size,
+    referrer: isCopy ? undefined : source.field,
     weight: (isCopy ? 4 : 3) + Number(source.pages.size > 1 && target.pages.size === 1),
   }
 }

@@ -6,11 +6,12 @@ import { entryOf } from '../records.ts'
 import { Violation } from '../violation.ts'
 import { areasOf } from './areas.ts'
 import { type Candidate, tolerance } from './candidate.ts'
-import { fieldsOf, identityOf } from './fields.ts'
+import { fieldsOf, hasUsualName, identityOf } from './fields.ts'
 import { agreementsOf, uniquenessOf } from './groups.ts'
 import { inclusionsIn } from './inclusions.ts'
 import { kindsOf } from './kinds.ts'
 import { ordersOf } from './orders.ts'
+import { uniquePairOf } from './pairs.ts'
 
 export interface Proposal {
   readonly name: string
@@ -44,13 +45,17 @@ function candidatesIn(snapshot: Snapshot): Candidate[] {
     return { fields, identity: identityOf(fields), areas: new Map(usable.map((field) => [field, areasOf(field)])) }
   })
   const identities = new Set(kinds.flatMap(({ identity }) => identity ?? []))
+  const inclusions = inclusionsIn(new Map(kinds.flatMap(({ areas }) => [...areas])), identities)
+  const referrers = new Set(inclusions.map(({ referrer }) => referrer))
   return [
-    ...inclusionsIn(new Map(kinds.flatMap(({ areas }) => [...areas])), identities),
+    ...inclusions,
     ...kinds.flatMap(({ fields, identity, areas }) => {
       const orders = ordersOf(areas, identity, snapshot)
       const own = identity && areas.get(identity)
-      if (!identity || !own?.[0]) return orders
-      return [...agreementsOf(identity, own[0], fields), ...orders, ...uniquenessOf(identity, own)]
+      if (!identity || !own?.[0]) return [...orders, ...uniquePairOf(fields)]
+      // That nobody has spoken twice yet is no rule.
+      const isChance = referrers.has(identity) && !hasUsualName(identity) && identity.path !== '.'
+      return [...agreementsOf(identity, own[0], fields), ...orders, ...(isChance ? [] : uniquenessOf(identity, own))]
     }),
   ]
 }

@@ -1,12 +1,11 @@
 import type { Element } from 'hast'
-import { isCell } from '../../html/elements.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { headerKey } from '../../html/table.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
-import { copied, fieldContent, type Nodes } from './content.ts'
+import { copied, copiedEntry, fieldContent, type Nodes } from './content.ts'
 import { type Fields, isWrittenIn } from './entry.ts'
-import type { Block, Layout } from './layout.ts'
+import { type Block, cellsOf, type Layout } from './layout.ts'
 import type { Newcomer } from './newcomer.ts'
 import { Obstacle } from './obstacle.ts'
 
@@ -15,9 +14,6 @@ interface Column {
   /** As headers compare; empty if it has none. */
   readonly header: string
 }
-
-export const cellsOf = (row: Element): Element[] =>
-  row.children.filter((child): child is Element => child.type === 'element' && isCell(child))
 
 /** What the cells of a new row may hold, best first. `fields` are those of the model row. */
 export function rowContents(newcomer: Newcomer, model: Block, fields: Fields, layout: Layout, page: Page): Nodes[][] {
@@ -36,6 +32,9 @@ export function rowContents(newcomer: Newcomer, model: Block, fields: Fields, la
     const nodes = (fields.size > 0 ? labels : [header]).flatMap((label) => newcomer.fields.get(label) ?? [])
     const source = given.find((column) => nodes.length > 0 && nodes.every((node) => isIn(column.cell, node)))
     if (source) return copy(source)
+    // One cell may hold a whole citation.
+    if (isAlike && given.length === 0 && labels.length > 1 && labels.length === fields.size)
+      return copiedEntry(newcomer, page)
     if (nodes.length > 0) return fieldContent(nodes, newcomer, page)
     // A cell that no expression reads may stay empty. One that is read must not be made up.
     return labels.length > 0 && given.length === 0 ? undefined : []

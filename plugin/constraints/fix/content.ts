@@ -8,11 +8,9 @@ import type { Page } from '../../model/page.ts'
 import { type Entry, valuesOf, writtenFields } from './entry.ts'
 import { rebased } from './links.ts'
 import type { Newcomer } from './newcomer.ts'
+import { NUMBER } from './numbering.ts'
 
 export type Nodes = readonly ElementContent[]
-
-/** A number that an author typed before an entry. */
-export const NUMBERING = /^\s*(?:[[(（［]\d{1,3}[\])）］]\s*|\d{1,3}[.)]\s+)/
 
 const WRAPPER = /^(?:li|p|div|t[dhr]|d[dt]|article|section)$/
 const TWINS = new Map(Object.entries({ em: 'i', i: 'em', strong: 'b', b: 'strong' }))
@@ -23,6 +21,10 @@ export function copied({ start, end }: Range, { entry, record }: Newcomer, page:
   const html = entry.layout.html.slice(start, end)
   return unwrapped(portableNodes(html, (link) => rebased(link, record.page.base, page.base)))
 }
+
+/** The whole entry, without the number that it has at home. */
+export const copiedEntry = (newcomer: Newcomer, page: Page): Nodes =>
+  unnumbered(copied(newcomer.entry.unit, newcomer, page))
 
 /** A field's own markup; only its value if that is not what the markup reads as. */
 export function fieldContent(nodes: readonly DataNode[], newcomer: Newcomer, page: Page): Nodes {
@@ -36,7 +38,7 @@ export function itemContents(newcomer: Newcomer, model: Entry | undefined, page:
   const { entry, record, isAlike } = newcomer
   const canCopy = isAlike && entry.unit.block?.element.tagName !== 'tr' && isTerm(entry) === isTerm(model)
   const isLone = !isAlike && record.node.value !== '' && (!model || writtenFields(model).size === 1)
-  const copy = canCopy && unnumbered(copied(entry.unit, newcomer, page))
+  const copy = canCopy && copiedEntry(newcomer, page)
   const filled = model && filledIn(model, newcomer)
   return [
     ...(copy ? [restyled(copy, markupOf(model)), copy] : []),
@@ -47,7 +49,8 @@ export function itemContents(newcomer: Newcomer, model: Entry | undefined, page:
 
 const markupOf = (entry: Entry | undefined): string => entry?.layout.html.slice(entry.unit.start, entry.unit.end) ?? ''
 
-const isTerm = (entry: Entry | undefined): boolean => /^<dt\b/i.test(markupOf(entry))
+/** A `dt` with its `dd`s. */
+const isTerm = (entry: Entry | undefined): boolean => !entry?.unit.block && /^<dt\b/i.test(markupOf(entry))
 
 /** Markdown gives `em` where a list in HTML has `i`, and that list's expression may ask for `i`. */
 function restyled(nodes: Nodes, model: string): Nodes {
@@ -91,5 +94,5 @@ function unwrapped(nodes: Nodes): Nodes {
 
 const unnumbered = (nodes: Nodes): Nodes =>
   nodes.map((node, at) =>
-    at === 0 && node.type === 'text' ? { ...node, value: node.value.replace(NUMBERING, '') } : node,
+    at === 0 && node.type === 'text' ? { ...node, value: node.value.replace(NUMBER, '') } : node,
   )

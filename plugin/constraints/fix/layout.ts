@@ -1,5 +1,6 @@
 import type { Element, Parents } from 'hast'
-import { isBlock, isUnread, rankOf, startOf } from '../../html/elements.ts'
+import { isBlock, isCell, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
+import { portableNodes } from '../../html/markup.ts'
 import { parsePage } from '../../html/parse.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
@@ -19,8 +20,12 @@ export interface Unit extends Range {
   readonly block: Block | undefined
 }
 
-interface Words {
+/** A text node with letters or digits. */
+export interface Words {
   readonly start: number
+  /** The start of the outermost inline element around it, or its own. */
+  readonly markupStart: number
+  readonly isLink: boolean
   readonly value: string
   readonly block: Block | undefined
 }
@@ -34,7 +39,10 @@ interface Heading {
 const CONTAINER = /^(?:[uod]l|table|t(?:head|body|foot)|body)$/
 const BETWEEN_BREAKS = /^((?:<br[^<>]*>\s*)*)(.*?)(?:\s?<br[^<>]*>\s*)*$/is
 
-const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
+export const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
+
+export const cellsOf = (row: Element): Element[] =>
+  row.children.filter((child): child is Element => child.type === 'element' && isCell(child))
 
 const indexAfter = (items: readonly { start: number }[], offset: number): number =>
   firstIndex(0, items.length, (index) => (items[index]?.start ?? 0) > offset)
@@ -54,6 +62,21 @@ export class Layout {
 
   blockOf(element: Element | undefined): Block | undefined {
     return this.#blocks.find((block) => block.element === element)
+  }
+
+  /** Whether another block beside it has the same tag and class. */
+  hasLikeSibling(block: Block): boolean {
+    const lookOf = ({ element }: Block): string => `${element.tagName} ${element.properties.className}`
+    return this.#blocks.some(
+      (other) => other !== block && other.parent === block.parent && lookOf(other) === lookOf(block),
+    )
+  }
+
+  /** The lists without items in a range. */
+  emptyListsIn(range: Range): Block[] {
+    const isEmpty = ({ tagName, children }: Element): boolean =>
+      /^[uo]l$/.test(tagName) && children.every(({ type }) => type !== 'element')
+    return this.#blocks.filter((block) => holds(range, block) && isEmpty(block.element) && !this.textIn(block))
   }
 
   /** The blocks that hold a range, innermost first. */
@@ -86,9 +109,18 @@ export class Layout {
     return this.#headings[indexAfter(this.#headings, offset - 1) - 1]?.path.filter(Boolean) ?? []
   }
 
+  /** What a reader sees of a range. */
+  textIn({ start, end }: Range): string {
+    return Scope.of(portableNodes(this.html.slice(start, end), String)).value
+  }
+
+  wordsIn({ start, end }: Range): Words[] {
+    return this.#words.slice(indexAfter(this.#words, start - 1), indexAfter(this.#words, end - 1))
+  }
+
   /** The last line of words in a range, such as a year in bold or in a row of its own. */
-  lastLineIn({ start, end }: Range): string {
-    const words = this.#words.slice(indexAfter(this.#words, start - 1), indexAfter(this.#words, end - 1))
+  lastLineIn(range: Range): string {
+    const words = this.wordsIn(range)
     const line = words.slice(words.findLastIndex(({ block }) => block !== words.at(-1)?.block) + 1)
     return line.map(({ value }) => value.trim()).join(' ')
   }
@@ -99,17 +131,19 @@ export class Layout {
     return { start: from, end: skipSpaceBack(this.html, end, from) }
   }
 
-  #visit(parent: Parents, around: Block | undefined): void {
+  #visit(parent: Parents, around: Block | undefined, inline: readonly Element[] = []): void {
     for (const node of parent.children) {
       const start = startOf(node)
       if (node.type === 'text' && start !== undefined && /[\p{L}\p{N}]/u.test(node.value)) {
-        this.#words.push({ start: skipSpace(this.html, start), value: node.value, block: around })
+        const from = skipSpace(this.html, start)
+        const markupStart = (inline[0] && startOf(inline[0])) ?? from
+        this.#words.push({ start: from, markupStart, isLink: inline.some(isLink), value: node.value, block: around })
       }
       if (node.type !== 'element' || isUnread(node)) continue
       const range = isBlock(node) ? rangeOfElement(node) : undefined
       const block = range && { ...range, element: node, parent: around }
       if (block) this.#add(block)
-      this.#visit(node, block ?? around)
+      this.#visit(node, block ?? around, isBlock(node) ? [] : [...inline, node])
     }
   }
 

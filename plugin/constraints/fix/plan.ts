@@ -1,31 +1,22 @@
-import { Scope } from '../../html/scope.ts'
-import { groupBy } from '../../model/group.ts'
 import { memoised } from '../../model/lazy.ts'
 import type { Page } from '../../model/page.ts'
+import { kept } from '../../query/memo.ts'
 import type { View } from '../../query/view.ts'
-import { type Constraint, namesOf } from '../options.ts'
+import type { Constraint } from '../options.ts'
 import type { Records } from '../records.ts'
-import { rowContents } from './cells.ts'
-import { sectionChooser } from './choice.ts'
-import { itemContents, type Nodes, NUMBERING } from './content.ts'
-import { fieldsOf, writtenFields } from './entry.ts'
+import { type NewYear, sectionChooser } from './choice.ts'
+import { fieldsOf } from './entry.ts'
 import type { Gap } from './gaps.ts'
-import { written } from './inline.ts'
 import { Layout } from './layout.ts'
+import { newSectionSlot } from './new-section.ts'
 import { type Newcomer, newcomers } from './newcomer.ts'
+import { type Numbering, numberings } from './numbering.ts'
 import { Obstacle } from './obstacle.ts'
 import { type Item, Order } from './position.ts'
 import { type Section, sectionsOf } from './sections.ts'
 import { type Slot, slotAt } from './slot.ts'
 import type { Target } from './source.ts'
-
-/** One way to write an entry. */
-interface Wording {
-  /** Its content, or that of each cell. */
-  readonly contents: readonly string[]
-  /** What a reader should then see. */
-  readonly text: string
-}
+import { type Opening, type Wording, wordingsOf } from './wording.ts'
 
 /** How a gap is to be closed. */
 export interface Addition {
@@ -33,14 +24,12 @@ export interface Addition {
   readonly newcomer: Newcomer
   readonly slot: Slot
   readonly order: Order
+  readonly numbering: Numbering | undefined
   /** Best first. The proof decides. */
   readonly wordings: readonly Wording[]
 }
 
-export interface Insertion {
-  readonly offset: number
-  readonly text: string
-}
+const RENUMBERING = 'the list is numbered by hand, and in its place the record would change the numbers of others'
 
 /** Plans additions to the lists of one page. The function that it gives throws an `Obstacle` for what is unclear. */
 export function planner(
@@ -52,56 +41,49 @@ export function planner(
   const layoutOf = memoised((of: Page) => new Layout(of.rendering.html))
   const target = { page, text, layout: layoutOf(page) }
   const newcomerOf = newcomers(source, records, layoutOf)
-  const sectionFor = sectionChooser(sectionsOf(records, page, target.layout), snapshot.keys)
+  const sections = sectionsOf(records, page, target.layout)
+  const [choose, numberingOf] = [sectionChooser(sections, snapshot.keys), numberings(sections)]
   const orderOf = memoised((section: Section) => new Order(section.entries, snapshot, constraints))
   const slotsIn = memoised((section: Section) => memoised((index: number) => slotAt(section, index, target)))
+  const newSections = new Map<Section, Map<number, Opening>>()
+
+  const among = (section: Section, item: Item): Opening => {
+    const [order, numbering] = [orderOf(section), numberingOf(section, false)]
+    const index = numbering ? growingEnd(section, numbering) : order.placeOf(item)
+    if (numbering && !order.allows(item, index)) throw new Obstacle(RENUMBERING)
+    return { slot: slotsIn(section)(index), index, numbering }
+  }
+  const beside = (section: Section, newYear: NewYear): Opening => {
+    const numbering = numberingOf(section, true)
+    if (numbering?.highest && (growingEnd(section, numbering) === 0) !== newYear.isAbove)
+      throw new Obstacle(RENUMBERING)
+    return { slot: newSectionSlot(section, newYear, target), index: 0, numbering }
+  }
   return (gap) => {
     const newcomer = newcomerOf(fullest(gap.records))
-    const section = sectionFor(newcomer)
-    if (section.entries.length > 0 && section.entries.every(({ view }) => NUMBERING.test(view.node.text))) {
-      throw new Obstacle('the list is numbered by hand')
-    }
-    const order = orderOf(section)
-    const index = order.placeOf(itemOf(newcomer))
-    const slot = slotsIn(section)(index)
-    const wordings = wordingsOf(contentsOf(newcomer, section, index, slot, target), slot)
-    return { gap, newcomer, slot, order, wordings }
+    const { section, newYear } = choose(newcomer)
+    const opening = newYear
+      ? kept(
+          kept(newSections, section, () => new Map()),
+          newYear.year,
+          () => beside(section, newYear),
+        )
+      : among(section, itemOf(newcomer))
+    const wordings = wordingsOf(newcomer, section, opening, target)
+    return { gap, newcomer, slot: opening.slot, numbering: opening.numbering, order: orderOf(section), wordings }
   }
 }
 
-/** The first wording of each addition, at its place. */
-export const insertionsOf = (additions: readonly Addition[]): Insertion[] =>
-  [...groupBy(additions, ({ slot }) => slot)].flatMap(([slot, here]) =>
-    here
-      .sort((a, b) => a.order.compare(itemOf(a.newcomer), itemOf(b.newcomer)))
-      .map(({ wordings }, count) => ({ offset: slot.offset, text: slot.write(wordings[0]?.contents ?? [], count) })),
-  )
+/** The index at which a section's numbers can go on. */
+function growingEnd({ entries }: Section, { isDescending, highest }: Numbering): number {
+  if (entries.at(isDescending ? 0 : -1) !== highest) throw new Obstacle(RENUMBERING)
+  return isDescending ? 0 : entries.length
+}
 
-const itemOf = ({ entry, record, isAlike, fields }: Newcomer): Item => ({ view: isAlike ? entry.view : record, fields })
+export const itemOf = ({ entry, record, isAlike, fields }: Newcomer): Item => ({
+  view: isAlike ? entry.view : record,
+  fields,
+})
 
 const fullest = (records: readonly View[]): View =>
   records.reduce((best, record) => (fieldsOf(record.node).size > fieldsOf(best.node).size ? record : best))
-
-function contentsOf(newcomer: Newcomer, { entries }: Section, index: number, { model }: Slot, target: Target) {
-  const neighbour = entries[Math.max(0, index - 1)]
-  const fields = neighbour ? writtenFields(neighbour) : new Map()
-  const contents =
-    model?.element.tagName === 'tr'
-      ? rowContents(newcomer, model, fields, target.layout, target.page)
-      : itemContents(newcomer, neighbour, target.page).map((content) => [content])
-  if (contents.length > 0) return contents
-  const lacking = [...fields.keys()].filter((label) => !newcomer.fields.has(label))
-  throw new Obstacle(
-    lacking.length > 0
-      ? `the list's entries have ${namesOf(lacking)}, which this record does not give`
-      : "it cannot be written in the form of the list's entries",
-  )
-}
-
-function wordingsOf(candidates: readonly (readonly Nodes[])[], { syntaxes }: Slot): Wording[] {
-  const all = candidates.flatMap((cells) => {
-    const text = cells.map((cell) => Scope.of(cell).value).join(' ')
-    return syntaxes.map((syntax) => ({ text, contents: cells.map((cell) => written(cell, syntax)) }))
-  })
-  return Array.from(groupBy(all, ({ contents }) => contents.join('\n')).values(), ([first]) => first)
-}

@@ -6,6 +6,7 @@ import { listOf, sortTerm } from '../../query/options.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 import type { View } from '../../query/view.ts'
 import type { Constraint } from '../options.ts'
+import { misplaced } from '../order.ts'
 import { entryOf } from '../records.ts'
 import { type Entry, valuesOf } from './entry.ts'
 
@@ -17,12 +18,15 @@ interface Column {
   read(item: Item): readonly string[]
 }
 
+/** A list is still taken to be sorted if one in so many of its entries is out of place. */
+const ENTRIES_FOR_A_STRAY = 8
+
 /** The order of a section's entries: what a `sorted` constraint demands, else what they are seen to keep. */
 export class Order {
   readonly compare: Compare<Item>
   readonly #length: number
   readonly #isSortable: (item: Item) => boolean
-  /** Those that have a value to sort by. A paper in press stays where it is. */
+  /** Those that are in order. A paper in press, or a stray, shows nothing about where another goes. */
   readonly #sortable: readonly (readonly [number, Item])[]
 
   constructor(entries: readonly Entry[], snapshot: Snapshot, constraints: readonly Constraint[]) {
@@ -30,7 +34,16 @@ export class Order {
     this.compare = orderBy(columns, snapshot)
     this.#length = entries.length
     this.#isSortable = (item) => (columns[0]?.read(item).length ?? 0) > 0
-    this.#sortable = [...entries.entries()].filter(([, entry]) => this.#isSortable(entry))
+    const sortable = entries.filter(this.#isSortable)
+    const inOrder = new Set(withoutStrays(sortable, this.compare))
+    this.#sortable = [...entries.entries()].filter(([, entry]) => inOrder.has(entry))
+  }
+
+  /** Whether an item can stand at an index without breaking the order. */
+  allows(item: Item, index: number): boolean {
+    const keepsOrder = ([at, entry]: readonly [number, Item]): boolean =>
+      (at < index ? this.compare(entry, item) : this.compare(item, entry)) <= 0
+    return !this.#isSortable(item) || this.#sortable.every(keepsOrder)
   }
 
   /** The index of the entry that an item goes before; the number of entries if it goes last. */
@@ -39,6 +52,11 @@ export class Order {
     const isLater = (at: number): boolean => this.compare(sortable[at]?.[1] as Item, item) > 0
     return sortable[firstIndex(0, sortable.length, isLater)]?.[0] ?? this.#length
   }
+}
+
+function withoutStrays(entries: readonly Entry[], compare: Compare<Item>): Entry[] {
+  const strays = new Set(misplaced(entries, compare).map(({ item }) => item))
+  return entries.filter((entry) => !strays.has(entry))
 }
 
 const orderBy = (columns: readonly Column[], { order }: Snapshot): Compare<Item> =>
@@ -70,25 +88,30 @@ function observed(entries: readonly Entry[], snapshot: Snapshot): Column[] {
   for (const column of columnsOf(entries)) {
     const present = entries.filter((entry) => column.read(entry).length > 0)
     const [sofar, further] = [orderBy(chosen, snapshot), orderBy([...chosen, column], snapshot)]
-    const pairs = present.slice(1).map((entry, at) => [present[at] as Entry, entry] as const)
-    const keepsOrder = present.length * 2 > entries.length && pairs.every((pair) => further(...pair) <= 0)
-    if (keepsOrder && pairs.some((pair) => sofar(...pair) === 0 && further(...pair) < 0)) chosen.push(column)
+    const inOrder = withoutStrays(present, further)
+    const pairs = inOrder.slice(1).map((entry, at) => [inOrder[at] as Entry, entry] as const)
+    const keepsOrder =
+      present.length * 2 > entries.length && present.length - inOrder.length <= present.length / ENTRIES_FOR_A_STRAY
+    const signs = pairs.filter((pair) => sofar(...pair) === 0 && further(...pair) < 0)
+    if (keepsOrder && signs.length >= column.signsNeeded) chosen.push(column)
   }
   return chosen
 }
 
-function columnsOf(entries: readonly Entry[]): Column[] {
+function columnsOf(entries: readonly Entry[]): (Column & { signsNeeded: number })[] {
   const labels = [...new Set(entries.flatMap(({ fields }) => [...fields.keys()]))]
   const isNumeric = (label: string): boolean =>
     entries.every(({ fields }) => valuesOf(fields, label).every((value) => !Number.isNaN(magnitude(value))))
   const isTime = (label: string): boolean =>
     isNumeric(label) && entries.every(({ fields }) => valuesOf(fields, label).every((value) => /^\d{4}/.test(value)))
-  const column = (label: string, descending = false, part = (value: string): string => value): Column => ({
+  const column = (label: string, descending = false, part = (value: string): string => value) => ({
     descending,
-    read: ({ fields }) => valuesOf(fields, label).slice(0, 1).map(part),
+    // Of the many fields of two or three entries, some are in order by chance.
+    signsNeeded: label === labels[0] || isTime(label) ? 1 : 3,
+    read: ({ fields }: Item) => valuesOf(fields, label).slice(0, 1).map(part),
   })
   const surname = (name: string): string => name.slice(name.lastIndexOf(' ') + 1)
-  const bothWays = (label: string): Column[] => [column(label, true), column(label)]
+  const bothWays = (label: string) => [column(label, true), column(label)]
   return [
     ...labels.filter(isTime).flatMap(bothWays),
     ...labels.flatMap((label) => (isNumeric(label) ? bothWays(label) : [column(label), column(label, false, surname)])),

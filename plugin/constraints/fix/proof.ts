@@ -1,6 +1,4 @@
 import { normalKey } from '../../data/key.ts'
-import { portableNodes } from '../../html/markup.ts'
-import { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import type { Message } from '../../model/message.ts'
 import type { DataNode } from '../../model/node.ts'
@@ -48,29 +46,45 @@ export function verdictOn(additions: readonly Addition[], after: State, experime
     else if (entry) added.set(entry.view.node, addition)
   }
   if (faults.size > 0) return faults
+  const labels = new Set(Array.from(added.keys(), ({ label }) => label))
   const dataIn = ({ pages }: Snapshot): string =>
-    JSON.stringify(pages.flatMap((it) => (it.rendering.file === page.rendering.file ? [outline(it.data, added)] : [])))
+    JSON.stringify(
+      pages.flatMap((it) => (it.rendering.file === page.rendering.file ? [outline(it.data, added, labels)] : [])),
+    )
   if (dataIn(before.snapshot) !== dataIn(snapshot)) return new Obstacle("it would change the list's other records")
   return newFaults(newMessages(after, experiment), added)
 }
 
-function misreading(entry: Entry, { newcomer, wordings }: Addition, { keys }: Snapshot): string | undefined {
+function misreading(entry: Entry, { newcomer, wordings, numbering }: Addition, { keys }: Snapshot): string | undefined {
   const fields = writtenFields(entry)
   const differing = [...fields.keys()].filter((label) => {
     const [read, meant] = [fields, newcomer.fields].map((each) => keys.ofParts([valuesOf(each, label)]))
     return meant !== undefined && read !== meant
   })
   if (differing.length > 0) return `the list would misread its ${namesOf(differing)}`
-  const { value } = Scope.of(portableNodes(entry.layout.html.slice(entry.unit.start, entry.unit.end), String))
+  const value = entry.layout.textIn(entry.unit)
   // A Markdown plugin may change quotes and dashes.
-  const [shown, meant] = [value, wordings[0]?.text ?? ''].map((text) => normalKey(text.replace(/\s/g, '')))
-  return shown === meant ? undefined : `it would come out as ${quote(value)}`
+  const [shown = '', meant = ''] = [value, wordings[0]?.text ?? ''].map((text) => normalKey(text.replace(/\s/g, '')))
+  return (numbering ? shown.endsWith(meant) : shown === meant) ? undefined : `it would come out as ${quote(value)}`
 }
 
-const outline = (nodes: readonly DataNode[], without: ReadonlyMap<DataNode, unknown>): unknown[] =>
-  nodes
-    .filter((node) => !without.has(node))
-    .map(({ label, value, attributes, children }) => [label, value, outline([...attributes, ...children], without)])
+/** The data without the added entries, and without the lists of their `labels` that hold no other. */
+function outline(
+  nodes: readonly DataNode[],
+  added: ReadonlyMap<DataNode, unknown>,
+  labels: ReadonlySet<string>,
+): unknown[] {
+  const isEntry = ({ label }: { label: string }): boolean => labels.has(label)
+  const isVacant = ({ shape, children }: DataNode): boolean =>
+    shape.fields.some(isEntry) && children.filter(isEntry).every((entry) => added.has(entry))
+  return nodes
+    .filter((node) => !added.has(node) && !isVacant(node))
+    .map(({ label, value, attributes, children }) => [
+      label,
+      value,
+      outline([...attributes, ...children], added, labels),
+    ])
+}
 
 /** A warning that the original draws may come with its copy, and a list that must now have it too gets it next. */
 function newMessages({ messages }: State, { before, constraints }: Experiment): Message[] {

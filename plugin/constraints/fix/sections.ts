@@ -7,6 +7,7 @@ import { entryOf, listAround, type Records } from '../records.ts'
 import { type Entry, entryAt } from './entry.ts'
 import type { Block, Layout } from './layout.ts'
 import { Obstacle } from './obstacle.ts'
+import { isBareYear } from './years.ts'
 
 /** Entries that follow each other with no heading or label between them. */
 export interface Section {
@@ -35,7 +36,12 @@ export function targetPage(target: Records): Page {
 /** The sections of the lists that hold a selection's records, and of the empty lists of their kind. */
 export function sectionsOf(target: Records, page: Page, layout: Layout): Section[] {
   const lists = [...groupBy(target.views, (record) => listAround(record).node).values()]
-  return [...lists.flatMap(([record]) => sectionsAround(record, layout)), ...emptySections(target, page, layout)]
+  const filled = lists.flatMap(([record]) => sectionsAround(record, layout))
+  // A stray `<ul></ul>` under the heading of another list is no section.
+  const isApart = ({ headings, label, holder }: Section): boolean =>
+    !filled.some((other) => other.headings.join() === headings.join() && !isBareYear(label)) ||
+    page.data.some(({ origin }) => origin.start === holder?.start)
+  return [...filled, ...emptySections(target, page, layout).filter(isApart)]
 }
 
 function siblingsOf(entry: View): View[] {
@@ -65,9 +71,13 @@ function emptySections({ snapshot, selection, views: [model] }: Records, page: P
   const labels = model ? [entryOf(model).nodeName] : [...snapshot.xpath(spelledOut(selection).select).labels]
   return page.data.flatMap(({ children, shape, origin }) => {
     const isOfKind = shape.fields.some(({ label, repeats }) => repeats && labels.includes(label))
-    const [holder] = isOfKind && children.length === 0 ? layout.blocksAround(layout.trimmed(origin)) : []
-    if (!holder) return []
-    const label = layout.lastLineIn({ start: 0, end: holder.start })
-    return { entries: [], headings: layout.headingsAt(holder.start), label, holder }
+    if (!isOfKind) return []
+    const range = layout.trimmed(origin)
+    const inner = layout.emptyListsIn(range)
+    const holders = inner.length > 0 || children.length > 0 ? inner : layout.blocksAround(range).slice(0, 1)
+    return holders.map((holder) => {
+      const label = layout.lastLineIn({ start: 0, end: holder.start })
+      return { entries: [], headings: layout.headingsAt(holder.start), label, holder }
+    })
   })
 }

@@ -8,15 +8,30 @@ import type { Section } from './sections.ts'
 import { type Source, sourceOf, type Target } from './source.ts'
 import { bareSeparator, blockSeparator, pastRemark, textBetween } from './spacing.ts'
 
+/** An entry's content, or that of each cell of a row. */
+export type Contents = readonly string[]
+
 /** A place in a source file where entries can go, and how they are written there. */
 export interface Slot {
   readonly offset: number
+  /** Orders the slots of new sections that have one offset. */
+  readonly rank?: number
   /** Best first. */
   readonly syntaxes: readonly Syntax[]
   /** The block that new entries are modelled on. */
   readonly model: Block | undefined
-  /** The text to insert for the `count`th new entry here, from 0. */
-  write(contents: readonly string[], count: number): string
+  /** The text to insert for these entries. */
+  write(entries: readonly Contents[]): string
+}
+
+/** How to write entries like one of the list. */
+interface Style {
+  readonly source: Source
+  readonly syntaxes: readonly Syntax[]
+  readonly form: Form
+  readonly separator: string
+  /** Where the next entry can start to be written. */
+  readonly end: number
 }
 
 const HTML_BLOCK = /^<(?:li|tr|dt|dl|div|p|article|section)\b/i
@@ -32,6 +47,15 @@ export function slotAt({ entries, holder }: Section, index: number, target: Targ
   if (OPENS_MORE.test(unit.block?.element.tagName ?? '') && !entries[at + 1]) {
     throw new Obstacle('the entries are headings or terms, and it is unclear where the text under each ends')
   }
+  const { source, syntaxes, form, separator, end } = styleOf(entries, at, target)
+  const written = (contents: Contents, count: number): string =>
+    index === 0 ? form(contents, count) + separator : separator + form(contents, count + 1)
+  const write = (added: readonly Contents[]): string => added.map(written).join('')
+  return { offset: index === 0 ? source.start : end, syntaxes, model: unit.block, write }
+}
+
+export function styleOf(entries: readonly Entry[], at: number, target: Target): Style {
+  const { unit } = entries[at] as Entry
   const source = sourceOf(unit, target)
   const other = typedSource(entries[at + 1] ?? entries[at - 1], target)
   const isHtml = !isMarkdown(target.page.rendering.file) || HTML_BLOCK.test(source.text)
@@ -43,15 +67,12 @@ export function slotAt({ entries, holder }: Section, index: number, target: Targ
   const isBlock = unit.block !== undefined || HTML_BLOCK.test(source.text)
   const isParagraph = !isHtml && unit.block?.element.tagName === 'p'
   const separator = isBlock ? blockSeparator(source, between, isParagraph) : bareSeparator(between)
-  const end = isBlock && separator.includes(source.lineEnd) ? pastRemark(source, target.text) : source.end
   return {
-    offset: index === 0 ? source.start : end,
+    source,
     syntaxes: isHtml ? ['html'] : ['markdown', 'mixed'],
-    model: unit.block,
-    write(contents, count) {
-      const entry = form(contents, index === 0 ? count : count + 1).replace(/\r\n?|\n/g, source.lineEnd)
-      return index === 0 ? entry + separator : separator + entry
-    },
+    form: (contents, rank) => form(contents, rank).replace(/\r\n?|\n/g, source.lineEnd),
+    separator,
+    end: isBlock && separator.includes(source.lineEnd) ? pastRemark(source, target.text) : source.end,
   }
 }
 
@@ -70,7 +91,8 @@ function firstSlot(holder: Block, target: Target): Slot {
   if (end < 0 || (table && !model)) throw new Obstacle('the list has no entry that shows how to write one')
   const inside = text.slice(0, end)
   const separator = text.includes(lineEnd) ? `${lineEnd}${/[ \t]*$/.exec(inside)?.[0]}  ` : ''
-  const write = (contents: readonly string[]): string =>
+  const written = (contents: Contents): string =>
     separator + (model ? `<tr><td>${contents.join('</td><td>')}</td></tr>` : `<li>${contents[0]}</li>`)
+  const write = (added: readonly Contents[]): string => added.map(written).join('')
   return { offset: start + inside.trimEnd().length, syntaxes: ['html'], model, write }
 }

@@ -16,13 +16,13 @@ export function bareSeparator(between: string | undefined): string {
   throw new Obstacle('it is unclear what separates the entries of the list')
 }
 
-/** A new line with the model's indentation, after a blank one if the list has those. */
-export function blockSeparator({ lead, lineEnd }: Source, between: string | undefined, isParagraph: boolean): string {
+/** A new line with the model's indentation, after a blank one if the list has those or `wantsGap`. */
+export function blockSeparator({ lead, lineEnd }: Source, between: string | undefined, wantsGap: boolean): string {
   const space = between !== undefined && BLANK.test(between) ? between.replace(/^[ \t]+(?=[\r\n])/, '') : undefined
   if (!BLANK.test(lead) && space !== undefined) return space
   if (/<\w/.test(lead)) return ''
   const indentation = lead.replace(/[^\s>]/g, ' ')
-  const isLoose = isParagraph || (space !== undefined && space.split(lineEnd).length > 2)
+  const isLoose = wantsGap || (space !== undefined && space.split(lineEnd).length > 2)
   return (isLoose ? lineEnd + indentation.trimEnd() : '') + lineEnd + indentation
 }
 
