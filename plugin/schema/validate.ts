@@ -69,7 +69,9 @@ function placesOf({ path, child, related }: Finding, rendering: Rendering): { at
   const placeOf = (inner: Skeleton | undefined): Place => startTagOf(inner ? [...path, inner] : path, rendering)
   const at = placeOf(child)
   const nearby = placeOf(child ?? related?.child ?? path.at(-1)?.children.at(-1))
-  if (at.file !== rendering.file && nearby.file === rendering.file) return { at: nearby, related: [] }
+  // What no source shows has a place without an excerpt.
+  const isOwn = ({ file, excerpt }: Place): boolean => file === rendering.file && excerpt !== ''
+  if (!isOwn(at) && isOwn(nearby)) return { at: nearby, related: [] }
   return { at, related: related ? [{ label: related.label, place: placeOf(related.child) }] : [] }
 }
 
