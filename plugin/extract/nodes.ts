@@ -2,14 +2,12 @@ import type { Finding } from '../components/component.ts'
 import { Ranges } from '../html/range.ts'
 import type { Scope } from '../html/scope.ts'
 import { limits, Quota } from '../model/limits.ts'
-import type { DataNode, Shape } from '../model/node.ts'
+import { type DataNode, NO_NODES, PageNode, type Shape } from '../model/node.ts'
 import type { Origin, Range, Rendering } from '../model/origin.ts'
 import type { Extent, Match } from './pattern/match.ts'
 
 /** What a node is made of: values, attributes and children, in the order found. */
 export type Part = string | DataNode
-
-const NONE: readonly DataNode[] = []
 
 /** Makes the nodes of one page, each with its origin. */
 export class NodeMaker {
@@ -32,26 +30,26 @@ export class NodeMaker {
     return this.originAt(this.ranges.ofScope(scope))
   }
 
-  originIn(scope: Scope, { start, end, content }: Extent): Origin {
-    return content ? this.originOf(content) : this.originAt(this.ranges.ofText(scope, start, end))
+  originIn(scope: Scope, extent: Extent): Origin {
+    return this.originAt(this.rangeIn(scope, extent))
   }
 
   /** A node without children comes from where its value does. */
   leaf(shape: Shape, scope: Scope, { values, subject, start, end }: Match): DataNode {
     const only = values.length === 1 ? values[0] : undefined
     const value = only ? only.text : joined(values.map(({ text }) => text))
-    const origin = this.originIn(scope, only ?? subject ?? { start, end, content: undefined })
+    const range = this.rangeIn(scope, only ?? subject ?? { start, end, content: undefined })
     const text = subject?.content && subject.content !== only?.content ? subject.content.value : value
-    return this.node(shape, value, text, origin)
+    return this.node(shape, value, text, range)
   }
 
   /** Takes the array over. */
   branch(shape: Shape, parts: readonly Part[], from: Scope): DataNode {
-    const origin = this.originOf(from)
-    if (parts.every(isChild)) return this.node(shape, '', from.value, origin, parts)
+    const range = this.ranges.ofScope(from)
+    if (parts.every(isChild)) return this.node(shape, '', from.value, range, parts)
     const value = joined(parts.filter((part) => typeof part === 'string'))
     const attributes = compact(parts.filter((part): part is DataNode => typeof part !== 'string' && !isChild(part)))
-    return this.node(shape, value, from.value, origin, compact(parts.filter(isChild)), attributes)
+    return this.node(shape, value, from.value, range, compact(parts.filter(isChild)), attributes)
   }
 
   fromFinding({ label, from, value, children }: Finding, shapes: readonly Shape[]): DataNode {
@@ -63,20 +61,24 @@ export class NodeMaker {
         from,
       )
     const text = from.value
-    return this.node(shape, value ?? text, text, this.originOf(from))
+    return this.node(shape, value ?? text, text, this.ranges.ofScope(from))
   }
 
   private node(
     shape: Shape,
     value: string,
     text: string,
-    origin: Origin,
-    children = NONE,
-    attributes = NONE,
+    range: Range,
+    children = NO_NODES,
+    attributes = NO_NODES,
   ): DataNode {
     this.nodes.spend(1)
     this.characters.spend(value.length + shape.label.length)
-    return { label: shape.label, value, attributes, children, shape, text, origin }
+    return new PageNode(shape, value, text, this.rendering, range, children, attributes)
+  }
+
+  private rangeIn(scope: Scope, { start, end, content }: Extent): Range {
+    return content ? this.ranges.ofScope(content) : this.ranges.ofText(scope, start, end)
   }
 
   private originAt({ start, end }: Range): Origin {
@@ -89,4 +91,4 @@ const joined = (values: readonly string[]): string => values.filter(Boolean).joi
 const isChild = (part: Part): part is DataNode => typeof part !== 'string' && !part.shape.isAttribute
 
 /** `filter` leaves room to grow, which a million records cannot afford. */
-const compact = (nodes: readonly DataNode[]): readonly DataNode[] => (nodes.length === 0 ? NONE : nodes.slice())
+const compact = (nodes: readonly DataNode[]): readonly DataNode[] => (nodes.length === 0 ? NO_NODES : nodes.slice())

@@ -1,4 +1,4 @@
-import type { Origin } from './origin.ts'
+import type { Origin, Range, Rendering } from './origin.ts'
 
 /** What an expression can put under one label. It follows from the expression alone, never from the data. */
 export interface Shape {
@@ -24,6 +24,42 @@ export interface DataNode {
   /** All the text that the node was read from, as a reader sees it. */
   readonly text: string
   readonly origin: Origin
+}
+
+export const NO_NODES: readonly DataNode[] = []
+
+/** A node read from a page. It is its own origin, which saves an object for each of a large site's millions. */
+export class PageNode implements DataNode, Origin {
+  readonly label: string
+  readonly value: string
+  readonly attributes: readonly DataNode[]
+  readonly children: readonly DataNode[]
+  readonly shape: Shape
+  readonly text: string
+  readonly origin: Origin = this
+  readonly rendering: Rendering
+  readonly start: number
+  readonly end: number
+
+  constructor(
+    shape: Shape,
+    value: string,
+    text: string,
+    rendering: Rendering,
+    { start, end }: Range,
+    children = NO_NODES,
+    attributes = NO_NODES,
+  ) {
+    this.label = shape.label
+    this.value = value
+    this.attributes = attributes
+    this.children = children
+    this.shape = shape
+    this.text = text
+    this.rendering = rendering
+    this.start = start
+    this.end = end
+  }
 }
 
 export const isLeaf = (shape: Shape): boolean => shape.fields.length === 0

@@ -1,5 +1,4 @@
-import type { DataNode, Shape } from '../model/node.ts'
-import type { Origin, Rendering } from '../model/origin.ts'
+import { type DataNode, PageNode } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 
 // V8 copies a shorter slice anyway.
@@ -18,30 +17,18 @@ export const detached = (page: Page): Page => ({
 })
 
 const detachedNodes = (nodes: readonly DataNode[]): readonly DataNode[] =>
-  nodes.length === 0 ? nodes : nodes.map((node) => new DetachedNode(node))
+  nodes.length === 0 ? nodes : nodes.map(detachedNode)
 
-/** It is its own origin, which saves an object for each of a large site's millions of nodes. */
-class DetachedNode implements DataNode, Origin {
-  readonly label: string
-  readonly value: string
-  readonly attributes: readonly DataNode[]
-  readonly children: readonly DataNode[]
-  readonly shape: Shape
-  readonly text: string
-  readonly origin: Origin = this
-  readonly rendering: Rendering
-  readonly start: number
-  readonly end: number
-
-  constructor({ label, value, attributes, children, shape, text, origin }: DataNode) {
-    this.label = label
-    this.text = ownCopy(text)
-    this.value = value === text ? this.text : ownCopy(value)
-    this.attributes = detachedNodes(attributes)
-    this.children = detachedNodes(children)
-    this.shape = shape
-    this.rendering = origin.rendering
-    this.start = origin.start
-    this.end = origin.end
-  }
+function detachedNode({ value, attributes, children, shape, text, origin }: DataNode): DataNode {
+  const ownText = ownCopy(text)
+  const ownValue = value === text ? ownText : ownCopy(value)
+  return new PageNode(
+    shape,
+    ownValue,
+    ownText,
+    origin.rendering,
+    origin,
+    detachedNodes(children),
+    detachedNodes(attributes),
+  )
 }
