@@ -22,6 +22,7 @@ test.each([
   `<div id="mainNav">${MENU}</div>${NEWS}`,
   `<header><p>Since 2001</p>${MENU}</header>${NEWS}<footer>May 2020</footer>`,
   `${NEWS}<table class="footer"><tr><td>Signed on 3 May 2020</table>`,
+  `<table><tr><td id="side-menu">${MENU}<td><h1>New</h1>${NEWS}<div id=footer><div id=footer-text>Made 2021-12-07</div></div></table>`,
   `${NEWS}<p>Last updated: 2023/2/1</p><p>© 2023 Moss Club</p>`,
   `<main><section class="about"><h3>About</h3><p>We look at moss.<p>Join us.</section><section class="new">${NEWS}</section></main>`,
 ])('the rest of a page is no news: %s', (html) => {
@@ -67,6 +68,11 @@ test.each([
     'portraits',
     '<div><img src=a><p>Ash, 2019<p>B.S. 2018</div><div><img src=b><p>Elm, 2020<p>M.S. 2017</div>',
     ['Ash, 2019 B.S. 2018', 'Elm, 2020 M.S. 2017'],
+  ],
+  [
+    'a heading that ends a label',
+    '<p><b>W</b></p><div class=h><h2>X</h2><ul><li>a</ul></div><ul><li>b</ul>',
+    ['X | a', 'X | b'],
   ],
   ['a sentence over a list', '<h2>X</h2><p>税込みです。<ul><li>a<li>b</ul>', ['X | a', 'X | b']],
   [

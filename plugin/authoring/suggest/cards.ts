@@ -3,6 +3,7 @@ import type { Piece } from '../../components/component.ts'
 import { isLink, newElement } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import { selectAll } from '../../html/select.ts'
+import { hasLetterOrDigit } from '../../model/characters.ts'
 import { groupBy } from '../../model/group.ts'
 import type { DataNode } from '../../model/node.ts'
 import { findRecords, type RecordField, type RecordList } from '../../schema/records.ts'
@@ -63,7 +64,9 @@ export function cardProposals(cards: RecordList, element: Element): string[] {
   const unique = labeller()
   const members = fields.flatMap((field) => membersFor(field, cards, unique))
   if (members.length < 2) return []
-  if (cards.records.every(isLink)) members.push(`${unique('url')}:_attr(href)`)
+  const isLinked = (record: Element): boolean => selectAll('a[href]', record).length > 0
+  if (!members.some((member) => member.startsWith('url')) && cards.records.slice(0, SAMPLE).some(isLinked))
+    members.push(cards.records.every(isLink) ? 'url:_attr(href)' : 'url?:_anywhere(#a _attr(href))')
   const isPlain = name === selector
   const label = ((isPlain && /^(?:div|li)$/.test(name)) || LAYOUT.test(name) ? undefined : labelFrom(name)) ?? 'item'
   const list =
@@ -77,7 +80,7 @@ function membersFor(field: RecordField, { fields, records }: RecordList, unique:
   const tag = /(\w+)[^ ]*$/.exec(field.selector)?.[1] ?? ''
   const isPlain = field.name === tag
   const found = records.slice(0, SAMPLE).flatMap((record) => selectAll(field.selector, record))
-  const isWordless = found.every((part) => Scope.of(part).text === '')
+  const isWordless = found.every((part) => !hasLetterOrDigit(Scope.of(part).text))
   const hasImage = tag === 'img' || found.some((part) => selectAll('img', part).length > 0)
   // A bare tag would also find that tag's elements which have a class, and so a field of their own.
   const hasTwin = isPlain && fields.some(({ selector }) => selector.startsWith(`${tag}.`))

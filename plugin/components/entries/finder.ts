@@ -62,7 +62,7 @@ class Finder {
       const [first] = blocks
       if (first.kind === 'heading') label = this.passHeading(first)
       else if (labels.has(first)) label = this.addUnder(first.content(), blocks.slice(1))
-      else if (first.kind === 'list') this.addList(first, label)
+      else if (first.kind === 'list') label = this.addList(first, label)
       else if (first.kind === 'row') label = this.addRow(first, label)
       else if (!isLoose(first)) this.addItem(joined(this.scope, blocks), label)
       else label = this.addParagraphs(paragraphsOf(this.scope, blocks, division), series[index + 1]?.[0], label)
@@ -73,13 +73,17 @@ class Finder {
   private contentBlocks(within: Stretch): Block[] {
     const all = withSwallowedHeadings(this.scope, blocksIn(this.scope, within))
     if (all.every(({ element }) => isItem(element))) return all
-    const blocks = all.filter(({ element, order }) => !element || !this.furniture().has(order))
+    const blocks = this.withoutFurniture(all)
     const containers = containersAmong(this.scope, blocks, this.repeatedLooks)
     const sorted = blocks.map((block): Block => (containers.has(block) ? { ...block, kind: 'list' } : block))
     return withoutProse(this.scope, withHeadedEntries(this.scope, sorted))
   }
 
-  /** This and the next three return the label that is in force afterwards. */
+  private withoutFurniture(blocks: readonly Block[]): Block[] {
+    return blocks.filter(({ element, order }) => !element || !this.furniture().has(order))
+  }
+
+  /** This and the next four return the label that is in force afterwards. */
   private passHeading(heading: Block): undefined {
     this.lastHeading = heading
     this.section = undefined
@@ -111,15 +115,18 @@ class Finder {
     if (isSpacer(block)) return label
     if (!row) this.addItem(block, label)
     else if (laysOutPage(this.scope, block, row.table)) {
-      for (const cell of blocksIn(this.scope, insideOf(block))) this.search(insideOf(cell), label)
+      for (const cell of this.withoutFurniture(blocksIn(this.scope, insideOf(block))))
+        this.search(insideOf(cell), label)
     } else if (isLabelRow(block, row, row.table)) return block.content()
     else if (row.table.isRecord(row, this.fields)) this.addItem(withSpanningCells(block, row), label)
     return label
   }
 
-  private addList(list: Block, label: Scope | undefined): void {
+  private addList(list: Block, label: Scope | undefined): Scope | undefined {
+    const { lastHeading } = this
     this.keepSectionPast({ ...list, after: list.order + 1 })
     this.search(insideOf(list), label)
+    return this.lastHeading === lastHeading ? label : undefined
   }
 
   /** An item that only labels an inner list gives way to that list's items. */

@@ -3,7 +3,7 @@ import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import { isItem } from './blocks.ts'
-import { lookOf } from './likeness.ts'
+import { familyOf } from './likeness.ts'
 
 const NAVIGATION =
   /(?:^|[\s_-])(?:(?:[gs]|top|side|main|sub)?(?:nav(?:i|bar|igation)?|menu(?:bar)?)|breadcrumbs?|pankuzu|pagination|pager|toc|(?:page|to)-?top)(?:$|[\s_\d-])/i
@@ -17,13 +17,14 @@ export function furnitureIn(scope: Scope): Mark[] {
   const blocks = scope.marks.filter(({ element }) => isBlock(element))
   const frames = groupBy(
     blocks.filter((mark) => isFrame(scope, mark)),
-    lookOf,
+    familyOf,
   )
+  const onlyFrames = new Set([...frames.values()].filter((alike) => alike.length === 1).flat())
+  // What holds most of the text is the content, whatever it is called.
+  const isMinor = ({ element, start, end }: Mark): boolean =>
+    end - start < scope.text.length / (element.tagName === 'nav' ? 1 : 2)
   const isFurniture = (mark: Mark): boolean =>
-    (mark.end - mark.start) * (mark.element.tagName === 'nav' ? 1 : 2) < scope.text.length &&
-    (isMenu(scope, mark) ||
-      isColophon(scope, mark) ||
-      frames.get(lookOf(mark))?.every((frame) => frame === mark) === true)
+    isMinor(mark) && (onlyFrames.has(mark) || isMenu(scope, mark) || isColophon(scope, mark))
   const found: Mark[] = []
   for (const mark of blocks) if (mark.index >= (found.at(-1)?.after ?? 0) && isFurniture(mark)) found.push(mark)
   return found

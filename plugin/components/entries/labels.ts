@@ -24,6 +24,8 @@ export function columnsOf(text: string): number {
 export const hasLink = (scope: Scope): boolean =>
   (scope.element !== undefined && isLink(scope.element)) || scope.marks.some(({ element }) => isLink(element))
 
+export const leadsWithinPage = ({ element }: Mark): boolean => `${element.properties.href}`.startsWith('#')
+
 export const isYearLabel = (text: string): boolean => YEAR_LABEL.test(text)
 
 /** A day, and words besides. */
@@ -49,7 +51,8 @@ export function labelsList(lead: Scope, list: Scope): boolean {
   const columns = columnsOf(text)
   const items = list.marks.filter(({ element }) => /^(?:li|dt|tr)$/.test(element.tagName)).length || 1
   const itemColumns = columnsOf(list.text) / items
-  if (hasLink(lead)) return items > 1 && columns <= SHORT_LABEL && itemColumns > 4 * columns
+  if (hasLink(lead))
+    return !lead.marks.some(leadsWithinPage) && items > 1 && columns <= SHORT_LABEL && itemColumns > 4 * columns
   if (text.includes('\n') || SENTENCE_END.test(text)) return false
   return columns <= SHORT_LABEL || /[:：]$/.test(text) || (columns <= LONGEST_LABEL && itemColumns > 1.5 * columns)
 }

@@ -45,7 +45,7 @@ export function containersAmong(scope: Scope, blocks: readonly Block[], repeated
 }
 
 /** Tag and first class, or else id, without numbers. */
-function familyOf(box: Block): string {
+export function familyOf(box: Pick<Block, 'element'>): string {
   const [tag, name = box.element?.properties.id] = lookOf(box).split('.', 2)
   return `${tag}.${name}`.replace(/\d+/g, '')
 }

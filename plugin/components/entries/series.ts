@@ -2,7 +2,7 @@ import { rankOf } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { type Block, elementBlock, firstIn, insideOf, isHeading, isItem, isLoose, joined, textBlock } from './blocks.ts'
-import { columnsOf, hasLink, isTitleOfPost, isYearLabel, looksLikeHeading } from './labels.ts'
+import { columnsOf, hasLink, isTitleOfPost, isYearLabel, leadsWithinPage, looksLikeHeading } from './labels.ts'
 import { isDated } from './likeness.ts'
 import { namesPerson } from './persons.ts'
 
@@ -87,8 +87,6 @@ function isTitled([first]: Series): boolean {
   const isLinked = hasLink(heading) && !heading.marks.some(leadsWithinPage)
   return isLinked || columnsOf(heading.text) >= TITLE_COLUMNS || namesPerson(heading.text)
 }
-
-const leadsWithinPage = ({ element }: Scope['marks'][number]): boolean => `${element.properties.href}`.startsWith('#')
 
 export function hasOnlyDetails([, ...details]: Series): boolean {
   const dated = details.filter((block) => isDated(block.content().text))
