@@ -9,7 +9,7 @@ import { selectAll } from '../../html/select.ts'
 import { Refusal } from '../../model/limits.ts'
 import { furnitureOf, looksLikeMenu } from './navigation.ts'
 import { candidatesIn } from './propose.ts'
-import { listsIn, type Search, trialOn, weightOf } from './search.ts'
+import { listsIn, type Search, trialOn, weightOf, wrappersIn } from './search.ts'
 import { selectorsBelow } from './selectors.ts'
 import { type Trial, Trials } from './trial.ts'
 
@@ -25,11 +25,13 @@ export function suggest(input: PageInput, select: string | undefined, options: E
   const tree = parsePage(rendering.html)
   const [body] = selectAll('body', tree)
   if (!body) return []
+  const page = Scope.of(body)
   const runner = new Trials(tree, input, options)
   const search: Search = {
     trials: runner,
     candidateAt: candidatesIn(body, runner),
-    furniture: new Set(select === undefined ? furnitureOf(Scope.of(body)) : []),
+    furniture: new Set(select === undefined ? furnitureOf(page) : []),
+    wrappers: new Set(wrappersIn(page)),
     merges: !isMarkdown(rendering.file),
   }
   const trials = select === undefined ? onPage(body, search) : onEach(selectAll(select, tree), select, search)

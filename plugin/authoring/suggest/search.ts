@@ -2,6 +2,7 @@ import type { Element } from 'hast'
 import type { Piece } from '../../components/component.ts'
 import { isHeading, isList } from '../../components/entries/blocks.ts'
 import { isBlock, isUnread } from '../../html/elements.ts'
+import type { Mark } from '../../html/reading.ts'
 import { Scope } from '../../html/scope.ts'
 import { shareOf } from './kinds.ts'
 import { merged, type Proposer } from './merge.ts'
@@ -9,10 +10,14 @@ import { PLAIN, propose } from './propose.ts'
 import type { Trial } from './trial.ts'
 
 export interface Search extends Proposer {
+  readonly wrappers: ReadonlySet<Element>
   readonly furniture: ReadonlySet<Element>
   /** Whether lists side by side may share one expression on their parent. */
   readonly merges: boolean
 }
+
+/** In elements. */
+const LARGE = 100
 
 const childrenOf = ({ children }: Element): Element[] =>
   children.filter((child): child is Element => child.type === 'element' && !isUnread(child))
@@ -21,10 +26,17 @@ const childrenOf = ({ children }: Element): Element[] =>
 export const weightOf = ({ records, expression }: Trial): number =>
   records.reduce((sum, { text }) => sum + text.length + 10, 0) * (expression === PLAIN ? 0.3 : 1)
 
+/** Elements that are nearly all one large `div` are no lists. Where end tags are missing, hundreds nest. */
+export function wrappersIn({ marks }: Scope): Element[] {
+  const isMainPart = ({ element, start, end, index, after, parent }: Mark): boolean =>
+    element.tagName === 'div' && after - index > LARGE && end - start > 0.9 * (parent ? parent.end - parent.start : 0)
+  return marks.filter(isMainPart).flatMap(({ parent }) => parent?.element ?? [])
+}
+
 /** The lists at or below an element, outermost first, each with its best expression. */
 export function listsIn(element: Element, search: Search): Trial[] {
   if (search.furniture.has(element)) return []
-  const own = mayBeList(element) ? trialOn(element, search, false) : undefined
+  const own = mayBeList(element) && !search.wrappers.has(element) ? trialOn(element, search, false) : undefined
   if (own) return [own]
   const below = childrenOf(element).map((child) => listsIn(child, search))
   const isFork = search.merges && below.filter((trials) => trials.length > 0).length > 1

@@ -17,9 +17,10 @@ import {
   textBlock,
   wholeOf,
 } from './blocks.ts'
+import { containersAmong } from './containers.ts'
 import { furnitureIn } from './furniture.ts'
 import { labelsList, looksLikeHeading, withoutColon } from './labels.ts'
-import { containersAmong, repeatedLooksIn } from './likeness.ts'
+import { repeatedLooksIn } from './likeness.ts'
 import { divisionOf, paragraphsOf } from './paragraphs.ts'
 import { withoutProse } from './prose.ts'
 import { isLabelRow, isSpacer, laysOutPage, withSpanningCells } from './rows.ts'

@@ -49,12 +49,13 @@ export function labelsList(lead: Scope, list: Scope): boolean {
   const { text } = lead
   if (text.length > LONGEST_LABEL || isTitleOfPost(text) || isProfile(lead, list)) return false
   const columns = columnsOf(text)
+  if (!hasLink(lead) && (text.includes('\n') || SENTENCE_END.test(text))) return false
+  if (!hasLink(lead) && (columns <= SHORT_LABEL || /[:：]$/.test(text))) return true
   const items = list.marks.filter(({ element }) => /^(?:li|dt|tr)$/.test(element.tagName)).length || 1
   const itemColumns = columnsOf(list.text) / items
   if (hasLink(lead))
     return !lead.marks.some(leadsWithinPage) && items > 1 && columns <= SHORT_LABEL && itemColumns > 4 * columns
-  if (text.includes('\n') || SENTENCE_END.test(text)) return false
-  return columns <= SHORT_LABEL || /[:：]$/.test(text) || (columns <= LONGEST_LABEL && itemColumns > 1.5 * columns)
+  return columns <= LONGEST_LABEL && itemColumns > 1.5 * columns
 }
 
 /** A line that does a heading's job without being one: a year alone, or a few words in bold or in brackets. */

@@ -1,13 +1,12 @@
-import { isBlock, isLink } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
 import type { Surroundings } from '../component.ts'
 import { dayOrder } from '../values/conventions.ts'
-import { type Block, firstIn, insideOf, isItem, joined } from './blocks.ts'
+import { type Block, isItem, joined } from './blocks.ts'
 import { type Dating, datingOf, datingOfHeading, hasDay, withYear } from './dating.ts'
 import { markerLength } from './edges.ts'
 import { entriesOf } from './finder.ts'
 import { isYearLabel } from './labels.ts'
-import { lookOf } from './likeness.ts'
+import { isBuiltAlike } from './likeness.ts'
 import { datedLines } from './news-lines.ts'
 
 export interface NewsItem {
@@ -71,21 +70,6 @@ function isIntroduction(
   const isAlike =
     model && (isBuiltAlike(scope, block, model) || (marker(block) !== '' && marker(block) === marker(model)))
   return !isItem(block.element) && !isAlike
-}
-
-/** Two blocks are cards of one kind, or open with the same kind of element. */
-function isBuiltAlike(scope: Scope, one: Block, other: Block): boolean {
-  const opening = (block: Block): string | undefined => {
-    const content = block.content()
-    const mark = content.marks.find(({ start, end }) => end > start)
-    const isPart = mark && content.startOf(mark) === 0 && content.endOf(mark) < content.text.length
-    return isPart && !isLink(mark.element) ? lookOf(mark) : undefined
-  }
-  const isCard = (block: Block): boolean => firstIn(scope, insideOf(block), isBlock) !== undefined
-  return (
-    lookOf(one) === lookOf(other) &&
-    ((isCard(one) && isCard(other)) || (!!opening(one) && opening(one) === opening(other)))
-  )
 }
 
 function candidatesOf(scope: Scope, entries: readonly Block[], page: Surroundings, lang: string): Candidate[] {
