@@ -41,4 +41,3 @@ export function isBuiltAlike(scope: Scope, one: Block, other: Block): boolean {
     ((isCard(one) && isCard(other)) || (!!opening(one) && opening(one) === opening(other)))
   )
 }
-
