@@ -93,20 +93,23 @@ export class GramIndex {
     return [...found].sort((a, b) => a - b)
   }
 
-  /** Of one gram more than the edits can spoil, a near text has at least one: so the rarest will do. */
+  /** A near text has at least one of any grams that are too many for the edits to spoil, so the rarest will do. */
   #bucketsToSearch(text: string, edits: number): number[] {
     const buckets = new Int32Array(text.length + GRAM)
     this.#profiles.counts.fill(0, this.#sought * CLASSES)
     this.#read(text, this.#sought, buckets, 0)
-    const limit = this.#starts.length
-    // Size and bucket in one number, for the native sort.
-    const ranked = new Float64Array(buckets.length - 1)
-    for (let at = 0; at < ranked.length; at++) {
-      ranked[at] = this.#sizeOf(buckets[at] as number) * limit + (buckets[at] as number)
+    const grams = buckets.length - 1
+    // Size and place in one number, for the native sort.
+    const ranked = new Float64Array(grams)
+    for (let at = 0; at < grams; at++) ranked[at] = this.#sizeOf(buckets[at] as number) * grams + at
+    // An edit spoils only one of the grams that do not overlap. A short text may have too few of those.
+    const apart: number[] = []
+    for (const rank of ranked.sort()) {
+      const at = rank % grams
+      if (apart.every((other) => Math.abs(other - at) >= GRAM) && apart.push(at) > edits) break
     }
-    const chosen = [buckets.at(-1) as number]
-    for (const rank of ranked.sort().subarray(0, GRAM * edits + 1)) chosen.push(rank % limit)
-    return chosen
+    const places = apart.length > edits ? apart : Array.from(ranked.subarray(0, GRAM * edits + 1), (it) => it % grams)
+    return [grams, ...places].map((at) => buckets[at] as number)
   }
 
   /** Writes a bucket for each gram, those that overhang the ends too, and last one for the letters in any order. */

@@ -83,5 +83,6 @@ const wordsOf = (key: string): string =>
 function shortFormOf(key: string): string | undefined {
   if (key.includes('\n')) return key.replace(NUMERIC_PART, '')
   const names = TWO_NAMES.exec(key)
-  return names ? `${names[1]}.${names[2]}` : BEFORE_SUBTITLE.exec(key)?.[0]
+  if (names) return `${names[1]}.${names[2]}`
+  return key.includes(':') || key.includes(' - ') ? BEFORE_SUBTITLE.exec(key)?.[0] : undefined
 }

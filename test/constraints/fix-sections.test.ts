@@ -22,6 +22,15 @@ describe('a year that has no heading gets one like its neighbour’s', () => {
     ['anchors', '', (y, it) => `<a name="${y}"></a>\r\n<h2>Papers of ${y}</h2>${ul}<li>${it}</ul>`, '\r\n', '\r\n'],
     ['bold lines', `<div parselet="${PAPERS}">`, (y, it) => `<b>${y}</b><ol><li>${it}</ol>`, '', '</div>'],
     ['wrappers', '', (y, it) => `<details><summary>${y}</summary>${ul}<li>${it}</ul></details>`, '\n', ''],
+    [
+      'sections with a link to the top',
+      '',
+      (y, it) => `<section><h2>${y}</h2>${ul}<li>${it}</ul><a href="#">Top</a></section>`,
+      '\n',
+      '',
+    ],
+    ['eras', '', (y, it) => `<h2>平成${y - 1988}年度</h2>${ul}<li>${it}</ul>`, '\n', ''],
+    ['both calendars', '', (y, it) => `<h2>${y}年（平成${y - 1988}年）</h2>${ul}<li>${it}</ul>`, '\n', ''],
     ['annotated wrappers', '', (y, it) => `<div parselet="${PAPERS}"><h2>${y}</h2><ul><li>${it}</ul></div>`, '\n', ''],
     ['outer items', `<ul parselet="${ENTRIES}">\n`, (y, it) => `<li>${y}<ul><li>${it}</li></ul></li>`, '\n', '\n</ul>'],
     ['paragraphs', `<div parselet="${ENTRIES}">\n`, (y, it) => `<h2>${y}</h2>\n<p>${it}</p>`, '\n', '\n</div>'],
@@ -45,6 +54,20 @@ describe('a year that has no heading gets one like its neighbour’s', () => {
     const marked = `# Papers\n\n${year(2004, tides)}\n\n${year(2006, moss)}${added}\n\nWrite to us.\n`
     return expectFix(list(PAPERS, terns, owls, gulls), 'to/index.md', marked, byTitle)
   })
+
+  test('Markdown, in the items of one list', () => {
+    const year = (y, it) => `- ${y}\n  - ${it}`
+    const marked = `${comment(ENTRIES)}⟦${year(2007, owls)}\n⟧${year(2006, moss)}⟦\n${year(2005, auks)}⟧\n${year(2004, tides)}\n`
+    return expectFix(list(PAPERS, owls, auks), 'to/index.md', marked, byTitle)
+  })
+
+  test('a lone year, in a new era', () =>
+    expectFix(
+      list(PAPERS, paper('Owls', 2020)),
+      'to/index.html',
+      `⟦<h2>令和２年</h2>${list(PAPERS, paper('Owls', 2020))}\n⟧<h2>平成３０年</h2>${list(PAPERS, paper('Moss', 2018))}`,
+      byTitle,
+    ))
 
   test('a lone year, in full-width digits, whose id and start are its own', () =>
     expectFix(
@@ -73,7 +96,7 @@ describe('a year that has no heading gets one like its neighbour’s', () => {
   test.each([
     ['<h2>2007</h2><p>Soon.</p><h2>2006</h2>', 'the heading for 2007 has no list under it'],
     ['<h2>2006</h2><p>In 2006 we moved.</p>', 'the list has no heading for 2007'],
-    ['<h2>2006</h2><p>A good year.</p>', 'the list has no heading for 2007, and that of 2006 cannot serve'],
+    ['<h2>2006</h2><p>A good year.</p>', 'the list has no heading for 2007, and that of 2006 cannot be copied'],
     ['<h2>2006 (1 paper)</h2>', 'the list has no heading for 2007'],
   ])('nothing is made up after %s', (lead, why) =>
     expectRefusal({ 'from/index.html': list(PAPERS, owls), 'to/index.html': lead + list(PAPERS, moss) }, byTitle, why),
@@ -130,6 +153,21 @@ test('one stray entry does not hide the order of a long list', () => {
     list(PAPERS, owls),
     'to/index.html',
     `<ul parselet="${PAPERS}">⟦<li>${owls}⟧${items.join('')}</ul>`,
+    byTitle,
+  )
+})
+
+test('a fiscal year is told by the heading at home, or by the month', async () => {
+  const page = (expression, newer, older) =>
+    `<h2>2007年度</h2><ul parselet="${expression}">${newer}</ul><h2>2006年度</h2><ul parselet="${expression}">${older}</ul>`
+  const marked = page(PAPERS, `<li>${terns}`, `<li>${moss}⟦<li>${owls}⟧`)
+  await expectFix(`<h2>平成18年度</h2>${list(PAPERS, owls)}`, 'to/index.html', marked, byTitle)
+  const dated = PAPERS.replaceAll('year', 'date')
+  const march = paper('Owls', '2007年3月')
+  await expectFix(
+    list(dated, march),
+    'to/index.html',
+    page(dated, `<li>${terns}`, `<li>${moss}⟦<li>${march}⟧`),
     byTitle,
   )
 })

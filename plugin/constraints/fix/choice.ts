@@ -4,7 +4,7 @@ import { type Fields, valuesOf } from './entry.ts'
 import type { Newcomer } from './newcomer.ts'
 import { Obstacle } from './obstacle.ts'
 import type { Section } from './sections.ts'
-import { coversYear, isBareYear, soleYearOf, yearOf, yearsIn } from './years.ts'
+import { coversYear, fiscalYearOf, isBareYear, isFiscal, soleYearOf, yearOf, yearsIn } from './years.ts'
 
 /** Where a record goes: into `section`, or with `newYear` into a new one that is modelled on it. */
 export interface Choice {
@@ -36,9 +36,11 @@ const MOST_SHOWN = 4
 /** Chooses the section that a record belongs in, or throws an `Obstacle`. */
 export function sectionChooser(sections: readonly Section[], keys: Keys): (newcomer: Newcomer) => Choice {
   const candidates = candidatesOf(sections, keys)
+  const hasFiscalYears = candidates.some(({ names }) => names.some(isFiscal))
   return ({ fields, above }) => {
     if (sections.length === 0) throw new Obstacle('no list is there')
-    const year = yearOf(fields) ?? yearsIn(above.join(' ')).at(-1)
+    const year =
+      (hasFiscalYears ? fiscalYearOf(fields, above) : undefined) ?? yearOf(fields) ?? yearsIn(above.join(' ')).at(-1)
     const values = [...fields.keys()].flatMap((label) => valuesOf(fields, label))
     const clues = new Set([...above, ...values].map((text) => keys.of(text)))
     const fits: Fits = (name) => coversYear(name, year) ?? clues.has(keys.of(name))
