@@ -14,7 +14,7 @@ const tight = (text: string): string => text.replace(/\s/g, '')
 const isHeading = (block: Block | undefined): boolean => block !== undefined && rankOf(block.element) > 0
 
 /** The range that the list of an entry was read from. */
-export const listOf = ({ view, layout }: Entry): Range => layout.trimmed((view.parentNode ?? view).node.origin)
+export const listRangeOf = ({ view, layout }: Entry): Range => layout.trimmed((view.parentNode ?? view).node.origin)
 
 /** Nothing if the section has words that may be true of its own year only. */
 export function extentOf(first: Entry, last: Entry, newYear: NewYear, layout: Layout): Range | undefined {
@@ -28,7 +28,7 @@ export function extentOf(first: Entry, last: Entry, newYear: NewYear, layout: La
   if (all.some((words) => isTwin(words, heading, newYear, layout))) {
     throw new Obstacle(`the heading for ${year} has no list under it. Add the first entry by hand`)
   }
-  const extent = wrapped(coreOf(heading, last, layout), listOf(first), layout)
+  const extent = wrapped(coreOf(heading, last, layout), listRangeOf(first), layout)
   const isTitle = ({ block }: Words): boolean =>
     block === heading.block || isHeading(block) || block?.element.tagName === 'th'
   // Such as a link to the top, which ends every section.

@@ -1,7 +1,7 @@
 // A heading and a list for a year that the page lacks, copied from those of another year.
 import { isMarkdown } from '../../html/markdown.ts'
 import type { NewYear } from './choice.ts'
-import { extentOf, listOf } from './extent.ts'
+import { extentOf, listRangeOf } from './extent.ts'
 import { holds } from './layout.ts'
 import { Obstacle } from './obstacle.ts'
 import type { Section } from './sections.ts'
@@ -25,7 +25,7 @@ export function newSectionSlot(model: Section, newYear: NewYear, target: Target)
   const extent = first && last && extentOf(first, last, newYear, layout)
   if (!extent) throw new Obstacle(`the list has no heading for ${year}, and that of ${modelYear} cannot be copied`)
   const whole = sourceOf(extent, target)
-  const start = withPreface(whole.start, text, modelYear, holds(extent, listOf(first)))
+  const start = withPreface(whole.start, text, modelYear, holds(extent, listRangeOf(first)))
   const style = styleOf(model.entries, 0, target)
   const [opening, closing] = [
     text.slice(start, style.source.start),
