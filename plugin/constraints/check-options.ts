@@ -1,46 +1,51 @@
+import type { GenericSchema } from 'valibot'
+import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
+import { isRecord, kinds, ofKind, shown } from '../model/options.ts'
 import { checkSelection, checkXPath, checkXQuery } from '../query/checks.ts'
-import { checkFields, describe, type Field, isObject, isString, isStrings, XPATHS } from '../query/fields.ts'
+import { areFilled, isFilled, xpathsKind } from '../query/option-kinds.ts'
 import { listOf, type QueryOptions } from '../query/options.ts'
 import { type Constraint, DEMANDS, demandsOf, keyFor, namesOf, selectionsOf, targetOf, xpathsOf } from './options.ts'
 
-const SELECTION: Field = { expected: 'an XPath or { select: … }', holds: (value) => isString(value) || isObject(value) }
 const ADDRESS = /^[^\s@<>,;]+@[^\s@<>,;]+$|^[^@<>\p{Cc}]*<[^\s@<>,;]+@[^\s@<>,;]+>$/u
 
 const isKeyValue = (value: unknown): boolean => typeof value === 'string' || Number.isFinite(value)
 
-const FIELDS: Readonly<Record<keyof Constraint, Field>> = {
-  each: SELECTION,
-  key: XPATHS,
-  in: SELECTION,
-  sameAs: SELECTION,
-  notIn: SELECTION,
-  unique: { expected: '`true`, with the fields in `key`', holds: (value) => value === true },
-  agree: XPATHS,
-  sorted: XPATHS,
-  assert: { expected: 'an XPath or a function', holds: (value) => isString(value) || typeof value === 'function' },
-  xquery: { expected: 'an XQuery', holds: isString },
-  severity: { expected: '`error` or `warning`', holds: (value) => value === 'error' || value === 'warning' },
-  message: { expected: 'some text', holds: isString },
-  evidence: { expected: 'some text', holds: isString },
-  notify: {
-    expected: 'a mail address or a list of them',
-    holds: (value) => isStrings(value) && [value].flat().every((address) => ADDRESS.test(String(address))),
-  },
-  except: { expected: 'a list of keys', holds: (value) => Array.isArray(value) && value.flat(2).every(isKeyValue) },
-  allowEmpty: { expected: 'true or false', holds: (value) => typeof value === 'boolean' },
-}
+const areAddresses = (value: unknown): boolean =>
+  areFilled(value) && [value].flat().every((address) => ADDRESS.test(String(address)))
+
+const constraintKind = once(() => {
+  const selection = kinds.such('an XPath or { select: … }', (value) => isFilled(value) || isRecord(value))
+  return kinds.options({
+    each: selection,
+    key: xpathsKind(),
+    in: selection,
+    sameAs: selection,
+    notIn: selection,
+    unique: kinds.such('`true`, with the fields in `key`', (value) => value === true),
+    agree: xpathsKind(),
+    sorted: xpathsKind(),
+    assert: kinds.such('an XPath or a function', (value) => isFilled(value) || typeof value === 'function'),
+    xquery: kinds.such('an XQuery', isFilled),
+    severity: kinds.such('`error` or `warning`', (value) => value === 'error' || value === 'warning'),
+    message: kinds.such('some text', isFilled),
+    evidence: kinds.such('some text', isFilled),
+    notify: kinds.such('a mail address or a list of them', areAddresses),
+    except: kinds.such('a list of keys', (value) => Array.isArray(value) && value.flat(2).every(isKeyValue)),
+    allowEmpty: kinds.flag(),
+  } satisfies Record<keyof Constraint, GenericSchema>)
+})
 
 /** Throws a `UsageError` that names the option, if anything under `constraints` is wrong. */
 export function checkConstraintOptions(options: QueryOptions & { readonly constraints?: unknown }): void {
   const { constraints = {} } = options
-  if (!isObject(constraints)) {
-    throw new UsageError(`constraints: Expected constraints by name, not ${describe(constraints)}`)
+  if (!isRecord(constraints)) {
+    throw new UsageError(`constraints: Expected constraints by name, not ${shown(constraints)}`)
   }
   for (const [name, given] of Object.entries(constraints)) {
     const where = `constraints.${name}`
-    if (!isObject(given)) throw new UsageError(`${where}: Expected { each: …, in: … }, not ${describe(given)}`)
-    const constraint = checkFields<Constraint>(given, FIELDS, where)
+    if (!isRecord(given)) throw new UsageError(`${where}: Expected { each: …, in: … }, not ${shown(given)}`)
+    const constraint = ofKind<Constraint>(given, constraintKind(), where)
     checkDemand(constraint, where)
     checkExpressions(constraint, where, options)
     checkKeys(constraint, where)

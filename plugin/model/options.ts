@@ -9,11 +9,16 @@ export const valibot = lazyPackage<typeof import('valibot')>('valibot')
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-function shown(value: unknown): string {
+/** A wrong value, as a message shows it. */
+export function shown(value: unknown): string {
+  if (value === undefined || value === null) return 'nothing'
   if (typeof value === 'string') return quote(value)
   if (value instanceof RegExp) return `a RegExp (write its text, ${quote(value.source)})`
   if (typeof value === 'function') return 'a function'
-  return Array.isArray(value) ? 'a list' : isRecord(value) ? 'an object' : String(value)
+  if (!Array.isArray(value)) return isRecord(value) ? 'an object' : String(value)
+  if (value.length === 0) return 'an empty list'
+  const odd = value.findIndex((item) => typeof item !== 'string' || item.trim() === '')
+  return `a list with ${shown(value[Math.max(odd, 0)])}`
 }
 
 export const expected =
@@ -26,6 +31,7 @@ const unknownOption = (key: string, known: readonly string[]): string =>
 
 /** The kinds of value that options have, each with the message for a value of another kind. */
 export const kinds = {
+  such: (what: string, holds: (value: unknown) => boolean): GenericSchema => valibot().custom(holds, expected(what)),
   text: (): GenericSchema<string> => valibot().string(expected('a string')),
   flag: (): GenericSchema => valibot().boolean(expected('true or false')),
   list: (item: GenericSchema): GenericSchema => valibot().array(item, expected('a list')),
@@ -52,16 +58,22 @@ export const kinds = {
   },
 }
 
-/** Throws a `UsageError` that names each option that is unknown or of the wrong type. */
+/** Checks a whole set of options. With none given, the library is not loaded. */
 export function checkOptions(options: unknown, schema: () => GenericSchema): void {
-  if (isRecord(options) && Object.values(options).every((value) => value === undefined)) return
-  const { issues } = valibot().safeParse(schema(), options)
-  // A misspelt option is also a missing one, and the spelling is the news.
-  const unknown = issues?.filter((issue) => issue.expected === 'never') ?? []
-  if (issues) throw new UsageError((unknown.length > 0 ? unknown : issues).map(complaint).join('\n'))
+  const isEmpty = isRecord(options) && Object.values(options).every((value) => value === undefined)
+  if (!isEmpty) ofKind(options, schema())
 }
 
-function complaint({ path, message }: BaseIssue<unknown>): string {
+/** Gives `value` back, or throws a `UsageError` that names each option below `where` that is unknown or wrong. */
+export function ofKind<Checked>(value: unknown, kind: GenericSchema, where = ''): Checked {
+  const { issues } = valibot().safeParse(kind, value)
+  if (!issues) return value as Checked
+  // A misspelt option is also a missing one, and the spelling is the news.
+  const unknown = issues.filter((issue) => issue.expected === 'never')
+  throw new UsageError((unknown.length > 0 ? unknown : issues).map((issue) => complaint(issue, where)).join('\n'))
+}
+
+function complaint({ path, message }: BaseIssue<unknown>, where: string): string {
   const steps = (path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
-  return `${steps.join('').slice(1) || 'The configuration'}: ${message}`
+  return `${(where + steps.join('')).replace(/^\./, '') || 'The configuration'}: ${message}`
 }

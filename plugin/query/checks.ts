@@ -1,7 +1,8 @@
 import { Keys } from '../data/key.ts'
 import { UsageError } from '../model/message.ts'
+import { isRecord, ofKind, shown } from '../model/options.ts'
 import { didYouMean } from '../model/wording.ts'
-import { checkFields, describe, isObject, QUERY_FIELDS, SELECTION_FIELDS, XQUERY_FIELDS } from './fields.ts'
+import { recordQueryKind, selectionKind, xqueryKind } from './option-kinds.ts'
 import {
   type Query,
   type QueryOptions,
@@ -23,9 +24,9 @@ export function checkQueryOptions(options: { readonly [Name in keyof QueryOption
   const { queries = {}, aliases = {}, locale } = options
   checkAliases(aliases)
   if (locale !== undefined && !isKnownLocale(locale)) {
-    throw new UsageError(`locale: Expected a language tag such as \`en\` or \`ja\`, not ${describe(locale)}`)
+    throw new UsageError(`locale: Expected a language tag such as \`en\` or \`ja\`, not ${shown(locale)}`)
   }
-  if (!isObject(queries)) throw new UsageError(`queries: Expected queries by name, not ${describe(queries)}`)
+  if (!isRecord(queries)) throw new UsageError(`queries: Expected queries by name, not ${shown(queries)}`)
   if ('site' in queries) throw new UsageError('queries.site: `$site` is the whole site; give the query another name')
   const uses = Object.entries(queries).map(
     ([name, query]) => [name, variablesOfQuery(query, `queries.${name}`, Object.keys(queries))] as const,
@@ -39,11 +40,11 @@ export function checkQuery(
   options: QueryOptions,
   variables: Variables,
 ): asserts query is Query {
-  if (!isObject(variables)) {
-    throw new UsageError(`${where}: Expected variables by name, such as { who: owner }, not ${describe(variables)}`)
+  if (!isRecord(variables)) {
+    throw new UsageError(`${where}: Expected variables by name, such as { who: owner }, not ${shown(variables)}`)
   }
   // An XQuery is checked as it runs, and compiled only once that way.
-  if (isObject(query) && 'xquery' in query) checkFields(query, XQUERY_FIELDS, where)
+  if (isRecord(query) && 'xquery' in query) ofKind(query, xqueryKind(), where)
   else variablesOfQuery(query, where, [...Object.keys(variables), ...namesIn(options)])
 }
 
@@ -53,7 +54,7 @@ export function checkSelection(
   options: QueryOptions,
 ): asserts selection is Selection {
   if (typeof selection === 'string') requireNodes(checked(selection, where, namesIn(options)), where)
-  else variablesOfSelection(checkFields<RecordQuery>(selection, SELECTION_FIELDS, where), where, namesIn(options))
+  else variablesOfSelection(ofKind<RecordQuery>(selection, selectionKind(), where), where, namesIn(options))
 }
 
 export function checkXPath(text: string, where: string, options: QueryOptions): void {
@@ -84,11 +85,11 @@ function requireNodes({ type }: XPath, where: string): void {
 /** Checks a query, and gives the variables that it names. */
 function variablesOfQuery(query: unknown, where: string, known: readonly string[]): string[] {
   if (typeof query === 'string') return [...checked(query, where, known).variables]
-  if (isObject(query) && 'xquery' in query) {
-    const { xquery } = checkFields<XQueryQuery>(query, XQUERY_FIELDS, where)
+  if (isRecord(query) && 'xquery' in query) {
+    const { xquery } = ofKind<XQueryQuery>(query, xqueryKind(), where)
     return within(`${where}.xquery`, () => variablesOfXQuery(xquery, known))
   }
-  const fields = checkFields<RecordQuery>(query, QUERY_FIELDS, where)
+  const fields = ofKind<RecordQuery>(query, recordQueryKind(), where)
   if (fields.prefer !== undefined && !fields.distinct) {
     throw new UsageError(`${where}.prefer: It chooses among the copies that \`distinct\` finds, so give that too`)
   }
@@ -117,10 +118,10 @@ function refuseCycles(uses: ReadonlyMap<string, readonly string[]>): void {
 }
 
 function checkAliases(aliases: unknown): void {
-  if (!isObject(aliases)) throw new UsageError(`aliases: Expected spellings by main spelling, not ${describe(aliases)}`)
+  if (!isRecord(aliases)) throw new UsageError(`aliases: Expected spellings by main spelling, not ${shown(aliases)}`)
   for (const [main, others] of Object.entries(aliases)) {
     if (![others].flat().every((other) => typeof other === 'string')) {
-      throw new UsageError(`aliases.${main}: Expected a list of spellings, not ${describe(others)}`)
+      throw new UsageError(`aliases.${main}: Expected a list of spellings, not ${shown(others)}`)
     }
   }
   new Keys(aliases as QueryOptions['aliases'])

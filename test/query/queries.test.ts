@@ -119,7 +119,7 @@ test('a glob, tag or label that can match nothing is found', () => {
 
 test.each([
   [{ queries: { a: { select: '//x', distnct: 'y' } } }, 'queries.a.distnct: Unknown option. Did you mean `distinct`?'],
-  [{ queries: { a: { sort: 'y' } } }, 'queries.a.select: Expected an XPath, not nothing'],
+  [{ queries: { a: { sort: 'y' } } }, 'queries.a.select: This option is required'],
   [{ queries: { a: { select: '//x', limit: '3' } } }, 'queries.a.limit: Expected a whole number, not “3”'],
   [{ queries: { a: { select: '//x', sort: ['y', '-('] } } }, 'queries.a.sort: Expected XPath 1.0'],
   [{ queries: { a: { select: 'count(//x)' } } }, 'queries.a.select: Expected an XPath that selects nodes'],

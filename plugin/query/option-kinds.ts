@@ -1,0 +1,38 @@
+// What kind of value each option of a selection or query takes.
+import type { GenericSchema } from 'valibot'
+import { once } from '../model/lazy.ts'
+import { expected, isRecord, kinds, valibot } from '../model/options.ts'
+
+export const isFilled = (value: unknown): boolean => typeof value === 'string' && value.trim() !== ''
+
+export const areFilled = (value: unknown): boolean =>
+  isFilled(value) || (Array.isArray(value) && value.length > 0 && value.every(isFilled))
+
+export const xpathsKind = (): GenericSchema => kinds.such('an XPath or a list of them', areFilled)
+const globsKind = (): GenericSchema => kinds.such('a glob or a list of them', areFilled)
+
+const selecting = (more: Readonly<Record<string, GenericSchema>>): GenericSchema =>
+  valibot().pipe(
+    valibot().custom<Record<string, unknown>>(isRecord, expected('an XPath or { select: … }')),
+    kinds.options(
+      { pages: globsKind(), tags: kinds.such('a tag or a list of them', areFilled), key: xpathsKind(), ...more },
+      { select: kinds.such('an XPath', isFilled) },
+    ),
+  )
+
+export const selectionKind = once(() => selecting({}))
+
+export const recordQueryKind = once(() =>
+  selecting({
+    distinct: kinds.such(
+      'an XPath, a list of them or `true`',
+      (value) => typeof value === 'boolean' || areFilled(value),
+    ),
+    prefer: globsKind(),
+    sort: xpathsKind(),
+    group: kinds.such('an XPath', isFilled),
+    limit: kinds.such('a whole number', (value) => Number.isInteger(value) && Number(value) >= 0),
+  }),
+)
+
+export const xqueryKind = once(() => kinds.options({}, { xquery: kinds.such('an XQuery', isFilled) }))
