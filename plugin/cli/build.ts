@@ -28,7 +28,8 @@ async function build(folder: string, { out = folder, config }: Options): Promise
   const rendered = renderQueries(folder, site)
   const xml = xmlOutputs(site.pages, ({ rendering }) => pathFrom(folder, rendering.file))
   // A slip in a query must not take the pages that it made off the site.
-  const keep = (path: string): boolean => rendered.messages.length > 0 && !isXmlPath(path)
+  const hasFailed = rendered.messages.some(({ fatal }) => fatal)
+  const keep = (path: string): boolean => hasFailed && !isXmlPath(path)
   const written = writeOutputs(out, [...xml, ...rendered.outputs], { ledger: join(out, LEDGER_NAME), keep })
   const checked = await checkSite(site, { folder: loaded.folder, notify: site.config.mail?.send })
   printReport([...checked, ...rendered.messages, ...written])

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander'
 import { readTemplate } from '../io/standalone.ts'
 import { printReport } from '../io/terminal.ts'
 import { Message, UsageError } from '../model/message.ts'
-import { xqueryMistakes } from '../query/mistakes.ts'
+import { xqueryMistakes, xqueryWarnings } from '../query/mistakes.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import { configOption, formatOption, SITE_HELP } from './options.ts'
 import { loadSite } from './site.ts'
@@ -55,6 +55,7 @@ function questionOf({ query: text, file, name }: Options): (snapshot: Snapshot) 
   const source = file === undefined ? { text: text ?? '', file: '<query>', data: {} } : readTemplate(file)
   return (snapshot) => {
     const result = snapshot.xquery(source, source.data)
+    printReport(xqueryWarnings(snapshot, source))
     const mistakes = xqueryMistakes(snapshot, source.text)
     printReport(mistakes.map((reason) => new Message({ rule: 'query', severity: 'warning', reason })))
     return { values: () => result.values(), lines: () => result.items.map((item) => item.text) }

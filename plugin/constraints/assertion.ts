@@ -30,7 +30,9 @@ export function untrue(records: Records, assertion: string | Assertion): Breach[
 }
 
 function calling(assertion: Assertion, snapshot: Snapshot): (record: View) => boolean {
-  const site = { query: snapshot.query.bind(snapshot) } as Parameters<Assertion>[1]
+  const site: Parameters<Assertion>[1] = {
+    query: (query, variables) => snapshot.unlisted(query, snapshot.query(query, variables)),
+  }
   const answerFor = (record: View): unknown => {
     try {
       return assertion(snapshot.value(record), site)

@@ -4,7 +4,8 @@ import { listOf, type OneOrMore, type Selection, sortTerm } from '../query/optio
 export type Assertion = (
   // biome-ignore lint/suspicious/noExplicitAny: a record's fields follow from the site's own expressions
   record: any,
-  site: { query(query: string | object, variables?: Record<string, unknown>): unknown[] },
+  // biome-ignore lint/suspicious/noExplicitAny: a list, or one value for an XPath such as `count(//paper)`
+  site: { query(query: string | object, variables?: Record<string, unknown>): any },
 ) => unknown
 
 type KeyPart = string | number | readonly (string | number)[]

@@ -2,9 +2,9 @@ import { Message } from '../model/message.ts'
 import type { Page } from '../model/page.ts'
 import { labelMistakes, selectionMistakes, xqueryMistakes } from '../query/mistakes.ts'
 import { listOf, spelledOut } from '../query/options.ts'
+import { Reach, rootOf, type Spot } from '../query/reach.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import { type Constraint, selectionsOf, xpathsOf } from './options.ts'
-import { Reach, rootOf, type Spot } from './reach.ts'
 
 type Mistake = readonly [option: string, reason: string]
 

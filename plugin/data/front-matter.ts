@@ -9,6 +9,7 @@ export function describePage(
   return {
     attributes: Object.fromEntries(present.map((key) => [key, textOf(data[key])])),
     tags: [data.tags ?? []].flat().map(String),
+    title: typeof data.title === 'string' ? data.title : undefined,
   }
 }
 

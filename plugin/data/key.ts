@@ -6,7 +6,7 @@ import { quote } from '../model/wording.ts'
 export type Aliases = Readonly<Record<string, string | readonly string[]>>
 
 /** For each part of a key, the values that it selected. */
-export type KeyParts = readonly (readonly string[])[]
+type KeyParts = readonly (readonly string[])[]
 
 const PLAIN_WORDS = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/
 const URL_LIKE = /^(?:[a-z][a-z\d+.-]{0,30}:\/\/|\/\S*$)/i

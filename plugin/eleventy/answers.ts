@@ -11,8 +11,8 @@ export interface Question {
   /** How a message names it. */
   readonly name: string
   answer(snapshot: Snapshot): unknown[]
-  /** A sentence for each part of it that can select nothing. */
-  mistakes?(snapshot: Snapshot): string[]
+  /** One for each part of it that can select nothing. */
+  warnings?(snapshot: Snapshot): Message[]
   /** Where it was asked, if that is known. */
   place?(): Place | string | undefined
 }
@@ -67,7 +67,7 @@ export class Answers {
     )
     return [
       ...new Map(failed.map((problem) => [`${problem.file}:${problem.line} ${problem.reason}`, problem])).values(),
-      ...[...answered.values()].flatMap((question) => warningsOf(question, final)),
+      ...[...answered.values()].flatMap((question) => question.warnings?.(final) ?? []),
     ]
   }
 
@@ -77,9 +77,6 @@ export class Answers {
     return outdated ? [outdatedMessage(outdated, final)] : []
   }
 }
-
-const warningsOf = ({ mistakes, place }: Question, final: Snapshot): Message[] =>
-  mistakes?.(final).map((reason) => new Message({ rule: 'query', severity: 'warning', reason, at: place?.() })) ?? []
 
 function put(question: Question, snapshot: Snapshot): Asked {
   try {

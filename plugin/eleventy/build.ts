@@ -17,7 +17,7 @@ import { Prepass } from './prepass.ts'
 import type { SitePages } from './site-pages.ts'
 import { readTemplate, type TemplateFile, TemplateFiles } from './template-files.ts'
 
-export interface BuildSetting {
+interface BuildSetting {
   readonly eleventy: EleventyConfig
   /** Eleventy's configuration file. */
   readonly configFile: string | undefined
@@ -54,7 +54,7 @@ export class Build {
   /** Has Eleventy make its pages. Pagination and computed data need the named queries before the render does. */
   async makePages(maker: PageMaker): Promise<void> {
     const { queryNames } = this
-    exposeQueries(maker.collections, queryNames, (question) => this.answers.ask(question))
+    exposeQueries(maker.collections, this.answers)
     const answerEarly = once(async () => {
       await this.gather(maker)
       await maker.announce()

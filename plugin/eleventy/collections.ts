@@ -1,5 +1,5 @@
 import { Message } from '../model/message.ts'
-import type { Question } from './answers.ts'
+import type { Answers, Question } from './answers.ts'
 import type { Entry } from './entries.ts'
 
 const namedQuestion = (name: string): Question => ({
@@ -11,13 +11,9 @@ const namedQuestion = (name: string): Question => ({
  * Makes each named query a collection. A getter is always up to date, and tells who asks. It is not enumerable, or a
  * site that makes a page for each key of `collections` would take it for a tag.
  */
-export function exposeQueries(
-  collections: object,
-  names: readonly string[],
-  ask: (question: Question) => unknown,
-): void {
-  for (const name of names) {
-    const get = (): unknown => ask(namedQuestion(name))
+export function exposeQueries(collections: object, answers: Answers): void {
+  for (const [name, query] of Object.entries(answers.snapshot.queries)) {
+    const get = (): unknown => answers.snapshot.unlisted(query, answers.ask(namedQuestion(name)))
     Object.defineProperty(collections, name, { get, set: () => {}, enumerable: false, configurable: true })
   }
 }

@@ -10,7 +10,7 @@ import {
   type TemplatePage,
 } from './internals.ts'
 
-export interface DraftSetting {
+interface DraftSetting {
   readonly items: readonly CollectionItem[]
   readonly answers: Answers
   /** Eleventy's collections and computed data are complete, as they will be in the real render. */

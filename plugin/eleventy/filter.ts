@@ -2,7 +2,7 @@ import { placesIn } from '../html/rendering.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
 import { quote } from '../model/wording.ts'
-import { selectionMistakes, xqueryMistakes } from '../query/mistakes.ts'
+import { queryMistakes } from '../query/mistakes.ts'
 import { type Query, spelledOut, type Variables } from '../query/options.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { Question } from './answers.ts'
@@ -12,23 +12,24 @@ const LOOP_OVER_FILTER = /\{%-?\s*(?:for|tablerow)\s+(\S+)\s+in\s+((?:(?!%\}).)*
 const NOT_RUN = /\{%-?\s*(raw|comment)\s*-?%\}.*?\{%-?\s*end\1\s*-?%\}/gs
 
 /** A call of the `parselet` filter. `sources` gives the files that it may be written in. */
-export function filterQuestion(given: unknown, args: readonly unknown[], sources: () => TemplateFile[]): Question {
-  // Nunjucks wraps captured and safe text.
-  const query = given instanceof String ? String(given) : given
+export function filterQuestion(query: unknown, args: readonly unknown[], sources: () => TemplateFile[]): Question {
   const text = typeof query === 'string' ? query : Object.values(query ?? {}).find((value) => typeof value === 'string')
+  const place = (): Place | string | undefined => placeOfText(text, sources())
   return {
     name: `The query ${quote(text ?? '')}`,
     answer: (snapshot) => snapshot.query(query, variablesOf(args)),
-    mistakes: (snapshot) => mistakesIn(query as Query, snapshot),
-    place: () => placeOfText(text, sources()),
+    warnings: (snapshot) =>
+      mistakesIn(query as Query, snapshot).map(
+        (reason) => new Message({ rule: 'query', severity: 'warning', reason, at: place() }),
+      ),
+    place,
   }
 }
 
-function mistakesIn(given: Query, snapshot: Snapshot): string[] {
-  const query = spelledOut(given)
-  if ('xquery' in query) return xqueryMistakes(snapshot, query.xquery)
-  // Where a variable brings nodes of its own, any label may be right.
-  return /\$[^\s/]+\s*\//.test(JSON.stringify(query)) ? [] : selectionMistakes(snapshot, query)
+function mistakesIn(query: Query, snapshot: Snapshot): string[] {
+  // Where a variable brings nodes of its own into an XPath, any label may be right.
+  const isOpen = !('xquery' in spelledOut(query)) && /\$[^\s/]+\s*\//.test(JSON.stringify(query))
+  return isOpen ? [] : queryMistakes(snapshot, query)
 }
 
 /** Nunjucks and JavaScript pass an object, and Liquid passes `who: owner` as a pair. */

@@ -91,8 +91,11 @@ export class Host {
     return this.build?.answers.ask(question) ?? []
   }
 
-  filter(inputPath: string | undefined, query: unknown, args: readonly unknown[]): unknown[] {
-    return this.ask(filterQuestion(query, args, () => this.build?.sourcesOf(inputPath) ?? []))
+  filter(inputPath: string | undefined, given: unknown, args: readonly unknown[]): unknown {
+    // Nunjucks wraps captured and safe text.
+    const query = given instanceof String ? String(given) : given
+    const values = this.ask(filterQuestion(query, args, () => this.build?.sourcesOf(inputPath) ?? []))
+    return this.build?.answers.snapshot.unlisted(query, values) ?? values
   }
 
   take(outputPath: string | false, content: unknown): void {

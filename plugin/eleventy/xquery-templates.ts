@@ -1,6 +1,6 @@
 import { shownPath } from '../io/paths.ts'
 import { once } from '../model/lazy.ts'
-import { xqueryMistakes } from '../query/mistakes.ts'
+import { xqueryWarnings } from '../query/mistakes.ts'
 import type { Question } from './answers.ts'
 import type { Data, EleventyConfig } from './api.ts'
 import { isHtmlOutput } from './entries.ts'
@@ -25,8 +25,8 @@ export function addXQueryTemplates(config: EleventyConfig, ask: (question: Quest
           const result = snapshot.xquery(source(), data)
           return [isHtmlOutput(data) ? result.html() : result.text()]
         }
-        const mistakes: Question['mistakes'] = (snapshot) => xqueryMistakes(snapshot, text)
-        return ask({ name: shownPath(path), answer, mistakes, place: () => shownPath(path) }).join('')
+        const warnings: Question['warnings'] = (snapshot) => xqueryWarnings(snapshot, source())
+        return ask({ name: shownPath(path), answer, warnings, place: () => shownPath(path) }).join('')
       }
     },
   })

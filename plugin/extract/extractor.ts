@@ -30,6 +30,8 @@ export interface PageInput {
   readonly rendering: Rendering
   readonly attributes?: Readonly<Record<string, string>> | undefined
   readonly tags?: readonly string[] | undefined
+  /** For a page that has neither a `<title>` nor a heading. */
+  readonly title?: string | undefined
 }
 
 export interface Extraction {
@@ -75,7 +77,7 @@ export class Extractor {
         .annotationsOf(tree, survey, rendering.url)
         .map((annotation) => this.run(annotation, maker, surroundingsOf))
       const heading = survey.title ?? survey.firstHeading
-      const title = heading ? Scope.of(heading).value : ''
+      const title = heading ? Scope.of(heading).value : (input.title ?? '')
       const shapes = mergeShapes(
         results.flatMap((result) => result.shapes),
         true,

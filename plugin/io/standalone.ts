@@ -4,6 +4,7 @@ import { placesIn } from '../html/rendering.ts'
 import { memoised } from '../model/lazy.ts'
 import { Refusal } from '../model/limits.ts'
 import { Message, UsageError } from '../model/message.ts'
+import { xqueryWarnings } from '../query/mistakes.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { Site } from '../site/site.ts'
 import { sheetsOf } from '../site/standalone/pagination.ts'
@@ -29,7 +30,10 @@ export function renderQueries(folder: string, site: Site): { outputs: Output[]; 
   const outputs = filesIn(folder, ['**/*.xq'], site.config.ignore).flatMap((path) => {
     const file = shownPath(join(folder, path))
     try {
-      return render(path, readTemplate(file), layoutNamed, site.snapshot())
+      const template = readTemplate(file)
+      const pages = render(path, template, layoutNamed, site.snapshot())
+      messages.push(...xqueryWarnings(site.snapshot(), template))
+      return pages
     } catch (error) {
       messages.push(messageAbout(file, error))
       return []

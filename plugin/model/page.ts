@@ -4,7 +4,7 @@ import type { Rendering } from './origin.ts'
 /** Everything extracted from one page. */
 export interface Page {
   readonly url: string
-  /** The text of `<title>`, else of the first heading, else empty. */
+  /** The text of `<title>`, else of the first heading, else the front matter's `title`, else empty. */
   readonly title: string
   /** What the page's links are resolved against: its `<base>`, else its URL. */
   readonly base: string

@@ -14,7 +14,7 @@ import { xpathValue } from './variables.ts'
 import { inDocumentOrder, type View } from './view.ts'
 import type { Scope } from './xpath/compiled.ts'
 import { NodeSet, type Value } from './xpath/value.ts'
-import { XQueries, type XQueryResult, type XQuerySource } from './xquery/index.ts'
+import { type Names, XQueries, type XQueryResult, type XQuerySource } from './xquery/index.ts'
 
 /** What a query gives. Each form is worked out only if it is asked for. */
 interface Answer {
@@ -70,9 +70,21 @@ export class Snapshot extends Selector {
     return [...(isPlain ? kept(this.#answers, JSON.stringify([query, variables]), answer) : answer()).values()]
   }
 
+  /** The result of an XPath such as `count(//paper) > 9` without the list around it, which would always be true. */
+  unlisted(query: unknown, values: unknown[]): unknown {
+    const [only] = values
+    if (typeof query !== 'string' || values.length !== 1 || typeof only === 'object') return values
+    return typeof only !== 'string' || this.xpath(query).type === 'string' ? only : values
+  }
+
   /** Runs an XQuery over `<site>`. Only the variables that it names are read. */
   xquery(source: string | XQuerySource, variables: Variables = {}): XQueryResult {
     return this.#xqueries().run(source, variables)
+  }
+
+  /** What an XQuery names, for finding slips of the hand. */
+  namesIn(source: string | XQuerySource): Names {
+    return this.#xqueries().namesIn(source)
   }
 
   readonly #xqueries = once(() => {

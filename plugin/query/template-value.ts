@@ -51,7 +51,7 @@ export class TemplateRecord {
   }
 
   /** What `{{ record }}` prints. */
-  [Symbol.toPrimitive](): string {
+  toString(): string {
     const { node } = this.#provenance
     return node.value || node.text
   }

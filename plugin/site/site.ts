@@ -26,6 +26,8 @@ interface Entry extends Extraction {
   /** How the page departs from its schemas. */
   readonly drift: readonly Message[]
   readonly rendering?: LiveRendering
+  /** The title that the host gave. */
+  readonly title?: string | undefined
 }
 
 /** The pages of one site under one configuration. Both hosts fill it, query it and check it. */
@@ -69,12 +71,12 @@ export class Site {
   /** Adds a page, or replaces the one with its URL. A page that is as it was is not extracted again. */
   setPage(input: PageInput, { detach = false }: SetOptions = {}): Extraction {
     const known = this.#entries.get(input.rendering.url)
-    if (known && isDescribedAlike(known.page, input) && known.rendering?.follow(input.rendering)) return known
+    if (known && isDescribedAlike(known, input) && known.rendering?.follow(input.rendering)) return known
     const rendering = new LiveRendering(input.rendering)
     const { page, messages } = this.#read({ ...input, rendering })
     const drift = this.#schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
     rendering.settle()
-    return this.#put({ page: detach ? detached(page) : page, messages, drift, rendering })
+    return this.#put({ page: detach ? detached(page) : page, messages, drift, rendering, title: input.title })
   }
 
   /** Stands for a page that cannot be read: it has no data, and the message says why. */
@@ -124,5 +126,5 @@ export class Site {
   }
 }
 
-const isDescribedAlike = (page: Page, { attributes = {}, tags = [] }: PageInput): boolean =>
-  isDeepStrictEqual([Object.entries(page.attributes), page.tags], [Object.entries(attributes), tags])
+const isDescribedAlike = ({ page, title: known }: Entry, { attributes = {}, tags = [], title }: PageInput): boolean =>
+  isDeepStrictEqual([Object.entries(page.attributes), page.tags, known], [Object.entries(attributes), tags, title])

@@ -129,7 +129,7 @@ test('a label that no expression produces draws a warning at the query', async (
   })
   expect(status).toBe(0)
   expect(stderr).toMatch(/^typo\.njk:2:5: warning: No expression can produce `friut`\. Did you mean `fruit`\?/)
-  expect(stderr).toMatch(/^wrong\.xq: warning: No expression can produce `cuont`/m)
+  expect(stderr).toMatch(/^wrong\.xq:\d+:\d+: warning: No expression can produce `cuont`/m)
 })
 
 test('an .xq layout wraps a source, and may ask about it', async () => {

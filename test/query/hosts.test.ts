@@ -17,6 +17,7 @@ const CONFIG = {
     counts: { xquery: 'for $g in $byAuthor return map { "name": $g?key, "papers": count($g?items) }' },
   },
 }
+const ELEVENTY = `import parselet from 'parselet/eleventy'\nexport default (config) => config.addPlugin(parselet)`
 const FILES = {
   'parselet.config.js': `export default ${JSON.stringify(CONFIG)}`,
   'oda.html': `---\npermalink: oda.html\n---\n${papers('TIDE LOGS.; O. Quill; 2006; Coasts', 'Ärr; Oda Quill; 2006', 'Zinc; ; 2006')}`,
@@ -42,7 +43,7 @@ test('the command answers each kind of named query', async () => {
 test('Eleventy renders XQuery to paginated HTML in a layout, and to a feed', async () => {
   const cwd = folderOf({
     ...FILES,
-    '.eleventy.js': `import parselet from 'parselet/eleventy'\nexport default (config) => config.addPlugin(parselet)`,
+    '.eleventy.js': ELEVENTY,
     '_includes/page.xq': '<html><body>{ parse-html($content) }<p>{ $page?url }</p></body></html>',
     'authors.xq': `---
 layout: page.xq
@@ -75,4 +76,53 @@ test('the XQuery engine is loaded only when it is used', async () => {
   const isLoaded = async (...args) =>
     (await parselet(['query', '.', ...args], { cwd, env: { NODE_OPTIONS: '--require ./report.cjs' } })).stderr
   expect(await Promise.all([isLoaded('--name', 'titles'), isLoaded('-q', '1')])).toEqual(['false\n', 'true\n'])
+})
+
+test('a misspelt label draws a warning wherever an XQuery is written', async () => {
+  const cwd = folderOf({
+    ...FILES,
+    '.eleventy.js': ELEVENTY,
+    'list.xq': '---\nheading: All\n---\n<ul>{ $heading,\n  //paper ! <li>{ _html(.), string(./titel) }</li> }</ul>',
+    'right.xq': 'let $markup := _html((//paper)[1]) return count($markup/self::cite)',
+    'count.njk': `{{ { xquery: 'count(//papr)' } | parselet }} {{ "merged" | parselet }}`,
+  })
+  const titel = 'list.xq:5:38: warning: No expression can produce `titel`. Did you mean `title`?'
+  const built = await eleventy([], { cwd })
+  expect(built.status).toBe(0)
+  expect(built.stderr).toContain(titel)
+  expect(built.stderr).toContain('No expression can produce `papr`')
+  expect(built.stderr).toContain('Expected `$merged` for the named query')
+  expect(built.stderr).not.toContain('right.xq')
+  for (const args of [
+    ['query', '.', '-f', 'list.xq'],
+    ['build', '.', '--out', 'out'],
+  ]) {
+    expect(await parselet(args, { cwd })).toMatchObject({ status: 0, stderr: expect.stringContaining(titel) })
+  }
+})
+
+test('Nunjucks prints a record as its text, its page has a title, and an XPath may start at /site', async () => {
+  const cwd = folderOf({
+    '.eleventy.js': ELEVENTY,
+    'pim.html': `---\ntitle: Pim\n---\n${papers('Moss; Pim Sarro; 2004')}`,
+    'all.njk': `{% for p in "/site/page[@url]//paper" | parselet %}{{ p }} ({{ p._page.title }}){% endfor %}`,
+  })
+  expect((await eleventy([], { cwd })).status).toBe(0)
+  expect(readFileSync(join(cwd, '_site/all/index.html'), 'utf8')).toBe('Moss Pim Sarro 2004 (Pim)')
+})
+
+test('an XPath that gives one value gives no list, to a template or to an assert', async () => {
+  const cwd = folderOf({
+    ...FILES,
+    '.eleventy.js': ELEVENTY,
+    'parselet.config.js': `export default {
+      queries: { total: 'count(//paper)' },
+      constraints: { many: { each: '//venue', assert: (_, { query }) => query('count(//paper) > 9') } },
+    }`,
+    'a.njk': `{{ collections.total + 1 }} {{ "many" if "$total > 9" | parselet else "few" }} {{ "//venue" | parselet | dump | safe }}`,
+    'b.liquid': `{% assign n = "$total" | parselet %}{% assign v = "string(//venue)" | parselet %}{% if n == 5 and v == "Coasts" %}yes{% endif %}`,
+  })
+  expect(await eleventy([], { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining('[many]') })
+  const built = (name) => readFileSync(join(cwd, '_site', name, 'index.html'), 'utf8')
+  expect([built('a'), built('b')]).toEqual(['6 few ["Coasts"]', 'yes'])
 })

@@ -119,6 +119,8 @@ test('a glob, tag or label that can match nothing is found', () => {
 
 test.each([
   [{ queries: { a: { select: '//x', distnct: 'y' } } }, 'queries.a.distnct: Unknown option. Did you mean `distinct`?'],
+  [{ queries: { a: { select: '//x', sort: 'y desc' } } }, 'to sort downwards, put `-` before it'],
+  [{ queries: { a: 'distinct-values(//x)' } }, 'for more, write { xquery'],
   [{ queries: { a: { sort: 'y' } } }, 'queries.a.select: This option is required'],
   [{ queries: { a: { select: '//x', limit: '3' } } }, 'queries.a.limit: Expected a whole number, not “3”'],
   [{ queries: { a: { select: '//x', sort: ['y', '-('] } } }, 'queries.a.sort: Expected XPath 1.0'],
@@ -130,4 +132,12 @@ test.each([
   [{ locale: 'en_US' }, 'locale: Expected a language tag'],
 ])('%j is refused', (options, reason) => {
   expect(() => checkQueryOptions(options)).toThrow(reason)
+})
+
+test('a path that can lead nowhere draws a warning', () => {
+  const queries = { a: { select: '//paper', group: 'auth' }, b: 'paper', c: '/site/page/papers', d: '//paper/authors' }
+  expect(queryWarnings(snapshotOf(lab, { queries })).map(({ reason }) => reason)).toEqual([
+    'queries.a: `paper` has no `auth`. Did you mean `authors/auth`?',
+    'queries.b: A path starts above the page, so `paper` is not found. Did you mean `//paper`?',
+  ])
 })

@@ -41,6 +41,27 @@ test.each([
   ['format-integer(7, "001"), format-integer(4, "I"), format-number((//year)[1], "#,###")', '007|IV|2,006'],
   ['(for $i in 1 to 5 return $i)[position() > 3 and position() = last()]', '5'],
   ['<feed xmlns="urn:x">{ count(//paper/title) }</feed>', '<feed xmlns="urn:x">5</feed>'],
+  ['for $x in ("c", "a", "b") order by $x count $n where $n < 3 return $n || $x', '1a|2b'],
+  [
+    'for $x at $i in (5, 6, 7) let $s := ($x, 0) where $x > 5 count $n order by $n descending count $i return $i || $n || sum($s)',
+    '127|216',
+  ],
+  [
+    'for $p in //paper[year] group by $y := $p/year order by $y count $n return $n || ":" || $y || count($p)',
+    '1:20041|2:20063',
+  ],
+  ['for $x in (1, 2, 3) count $x group by $odd := $x mod 2 return sum($x)', '4|2'],
+  ['for $m in //member count $n for $a in //auth[. = $m] count $k return $n * 10 + $k', '11|12|23|24|25'],
+  [
+    '<p a="count $a">count $b</p>, "count  $c", let $count := 1 return $count',
+    '<p a="count $a">count $b</p>|count  $c|1',
+  ],
+  [
+    'declare boundary-space preserve; <p a="{1} {2}"> {1} {2} <b/> </p>, element {"a"} {"} {"}',
+    '<p a="1 2"> 1 2 <b/> </p>|<a>} {</a>',
+  ],
+  ['xquery version "3.1"; declare boundary-space strip; <p> {1} {2} </p>', '<p>12</p>'],
+  ['map:size(map { 1: "a", "1": "b", 2: "c" })', '3'],
   ['declare function local:all() { count(//paper) }; local:all()', '5'],
 ])('%s', (xquery, expected) => {
   expect(answer(xquery)).toBe(expected)
@@ -114,6 +135,35 @@ test('in HTML, data stays text and only _html is markup', () => {
   expect(() => html('element { "b>" } { }')).toThrow('Expected the name of an element or attribute, not “b>”')
 })
 
+test('in HTML, nothing that a query writes is hidden or dropped', () => {
+  const html = (xquery) => site.xquery(xquery).html()
+  expect(html('<li>{ (//paper)[2]/title }</li>')).toBe('<li>Herons</li>')
+  expect(html('<head><title>a</title></head>, <svg><g><title>b</title></g></svg>')).toBe(
+    '<head><title>a</title></head><svg><g><title>b</title></g></svg>',
+  )
+  expect(html('<input checked="" value=""/>, parse-html("<details open></details>")')).toBe(
+    '<input checked value=""><details open></details>',
+  )
+})
+
+test.each(['Some words, it’s said. ', '言葉です。', 'M 1.5 2.5 L 3,4 ', 'QUJD+/09'])(
+  'long text is kept as written: %s',
+  (unit) => {
+    const text = unit.repeat(5000)
+    expect(answer(`<p a="${text}">${text}</p>, "${text}", <!--${text}-->`)).toBe(
+      `<p a="${text}">${text}</p>|${text}|<!--${text}-->`,
+    )
+    expect(() => answer(`<p>${text}</p>,\n  $nope`)).toThrow('line 2, column 3')
+  },
+)
+
+test('long code means what it did, wherever the parser is given a break in it', () => {
+  const code =
+    'for $x in (3, 1, 2) where $x instance of xs:integer stable order by $x descending empty least count $n return if ($x castable as xs:string) then $n * 10 + $x else 0'
+  for (let pad = 240; pad < 400; pad += 3)
+    expect(answer(`${' '.repeat(pad)}${code}${' '.repeat(400)}`)).toBe('13|22|31')
+})
+
 test.each([
   ['//paper[not(year)]', [['paper']]],
   ['//paper[not(year)]/string(title)', [['paper']]],
@@ -141,9 +191,12 @@ test.each([
   ['1,\nmatches("a", "(")', 2, 'Expected a regular expression'],
   ['1,\nformat-date("2006", "[D]")', 2, 'has nothing for [D]'],
   ['for $p allowing empty in //paper return 1', 1, '`allowing empty` is not supported'],
-  ['for $p in //paper\ncount $n return 1', 2, 'The `count` clause is not supported'],
+  ['for $p in //paper count $a count $b\nreturn $c', 2, 'Unknown variable `$c`'],
+  ['for $p in //paper count $a count $b\nretrun 1', 2, 'Expected `return`, not “retrun 1”'],
+  ['1,\nmap { "a": 1, "a": 2 }', 2, 'Expected each key of a map once'],
+  ['1,\nmap { 1: 1, 2 - 1: 2 }', 2, 'Expected each key of a map once'],
   ['1,\ntry { 1 } catch * { 2 }', 2, '`try` is not supported'],
-  ['\ndeclare boundary-space preserve; 1', 2, '`declare boundary-space` is not supported'],
+  ['\ndeclare ordering ordered; 1', 2, '`declare ordering` is not supported'],
   ['1,\ndoc("a.xml")', 2, '`doc()` is not supported'],
   ['1,\n. instance of element(a, xs:int)', 2, 'The type in `element(name, type)` is not supported'],
   ['declare function local:f($x) { local:f($x) + 1 }; local:f(1)', 1, 'too deeply'],

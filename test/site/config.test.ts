@@ -18,7 +18,7 @@ test.each([
   [{ mail: { send: 'true' } }, 'mail.send: Expected true or false'],
   [{ queries: { a: '//[' } }, 'queries.a'],
   [{ constraints: { a: { each: '//a', inn: '//b' } } }, 'Did you mean `in`?'],
-  [[], 'The configuration: Expected an object, not a list'],
+  [[], 'The configuration: Expected an object, not an empty list'],
 ])('%j is refused by its key', (config, text) => {
   expect(() => new Site(config)).toThrow(text)
 })

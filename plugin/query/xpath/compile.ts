@@ -6,7 +6,7 @@ import { isPositional } from './filter.ts'
 import { compileCall } from './functions.ts'
 import { library, type NodeTest, type PathTree, type StepTree, type Tree } from './library.ts'
 import { compileOperation } from './operators.ts'
-import { type ParsedXPath, parseXPath } from './parse.ts'
+import { type ParsedXPath, parseXPath, siteStepOf } from './parse.ts'
 import { predicateStages, type Stage, stepStages, throughStages } from './path.ts'
 import { NodeSet, nodesOf, type Value } from './value.ts'
 
@@ -57,7 +57,10 @@ export class XPath {
     if ('functionName' in tree) return compileCall(tree.functionName, this.#compileAll(tree.arguments))
     if ('rhs' in tree) return compileOperation(tree, tree.lhs && this.#compile(tree.lhs), this.#compile(tree.rhs))
     if ('filter' in tree) return this.#compilePath(tree)
-    const name = this.#nameOf(tree.variable)
+    return this.#compileVariable(this.#nameOf(tree.variable))
+  }
+
+  #compileVariable(name: string): Compiled {
     this.variables.add(name)
     return { type: 'any', uses: VARIABLES, run: ({ scope }) => scope.variable(name) }
   }
@@ -67,8 +70,11 @@ export class XPath {
   }
 
   #compilePath({ filter, filterPredicates = [], locationPath }: PathTree): CompiledPath {
-    const head = filter && this.#compile(filter)
-    const stages = [...predicateStages(this.#compileAll(filterPredicates)), ...this.#stages(locationPath?.steps ?? [])]
+    const steps = locationPath?.steps ?? []
+    const top = siteStepOf(locationPath)
+    const head = top ? this.#compileVariable('site') : filter && this.#compile(filter)
+    const predicates = this.#compileAll(top?.predicates ?? filterPredicates)
+    const stages = [...predicateStages(predicates), ...this.#stages(steps.slice(top ? 1 : 0))]
     if (head && stages.length === 0) return head
     if (head && head.type !== 'nodes' && head.type !== 'any') {
       throw new UsageError(`Expected nodes before \`/\` or \`[\`, not a ${head.type}`)

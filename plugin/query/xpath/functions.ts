@@ -82,7 +82,10 @@ function standard(name: string, { takesNodes }: Signature): Apply {
 
 export function compileCall(name: string, operands: readonly Compiled[]): Compiled {
   const signature = FUNCTIONS.get(name)
-  if (!signature) throw new UsageError(`Unknown function \`${name}()\`.${didYouMean(name, [...FUNCTIONS.keys()])}`)
+  if (!signature) {
+    const hint = didYouMean(name, [...FUNCTIONS.keys()]) || " This is XPath 1.0: for more, write { xquery: '…' }"
+    throw new UsageError(`Unknown function \`${name}()\`.${hint}`)
+  }
   checkOperands(name, signature, operands)
   const apply = signature.make?.(operands) ?? standard(name, signature)
   return {

@@ -8,7 +8,7 @@ export interface LibraryValue {
   booleanValue(): boolean
 }
 
-export interface Evaluable<Context = never> {
+interface Evaluable<Context = never> {
   evaluate(context: Context): LibraryValue
 }
 
@@ -43,7 +43,7 @@ export type Tree =
   | OperationTree
   | PathTree
 
-export type LibraryFunction = (context: unknown, ...operands: Evaluable[]) => LibraryValue
+type LibraryFunction = (context: unknown, ...operands: Evaluable[]) => LibraryValue
 
 interface Library {
   parse(text: string): { expression: { expression: Tree } }

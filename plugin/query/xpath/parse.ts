@@ -1,6 +1,6 @@
 import { LABEL } from '../../language/parse.ts'
 import { UsageError } from '../../model/message.ts'
-import { library, type Tree } from './library.ts'
+import { library, type PathTree, type StepTree, type Tree } from './library.ts'
 
 const TOKEN = new RegExp(`"[^"]*"|'[^']*'|${LABEL.source}`, 'gu')
 
@@ -33,6 +33,10 @@ export function parseXPath(text: string): ParsedXPath {
   }
 }
 
+/** The first step of a path from `/site`. A page's root holds no `<site>`, so it can only mean `$site`. */
+export const siteStepOf = (path: PathTree['locationPath']): StepTree | undefined =>
+  path?.absolute && path.steps[0]?.nodeTest.name === 'site' ? path.steps[0] : undefined
+
 /** The library does not say where it stopped, so the usual slips are looked for. */
 function causeIn(text: string): string {
   const code = text.replace(/"[^"]*"|'[^']*'/g, '0')
@@ -43,5 +47,6 @@ function causeIn(text: string): string {
   if (/==|&&|\|\|/.test(code)) return ': write `=`, `and` and `or` for `==`, `&&` and `||`'
   if (/[“”‘’]/.test(code)) return ': write straight quotes around text'
   if (/^\s*(?:for|let|some|every)\s+\$/.test(code)) return ": for XQuery, write { xquery: '…' }"
+  if (/\S\s+desc(?:ending)?\s*$/i.test(code)) return ': to sort downwards, put `-` before it'
   return ''
 }

@@ -1,6 +1,7 @@
 // Turns what the engine throws into messages for an author.
 import { placesIn } from '../../html/rendering.ts'
 import { Message, UsageError } from '../../model/message.ts'
+import type { Place } from '../../model/origin.ts'
 import { didYouMean } from '../../model/wording.ts'
 import { Mistake } from './tree.ts'
 
@@ -12,15 +13,19 @@ export interface XQuerySource {
   readonly firstLine?: number
 }
 
+export function placeIn({ text, file = '', firstLine = 1 }: XQuerySource, offset: number, length = 1): Place {
+  const start = offset + firstLine - 1
+  return placesIn(file, '\n'.repeat(firstLine - 1) + text)({ start, end: start + length }, true)
+}
+
 /** Runs `work`, and gives any mistake that it finds its line and column. */
-export function located<Result>({ text, file, firstLine = 1 }: XQuerySource, work: () => Result): Result {
+export function located<Result>(source: XQuerySource, work: () => Result): Result {
   try {
     return work()
   } catch (error) {
     if (!(error instanceof Mistake)) throw error
-    const start = error.at + firstLine - 1
-    const at = placesIn(file ?? '', '\n'.repeat(firstLine - 1) + text)({ start, end: start + 1 }, true)
-    if (file !== undefined) throw new Message({ rule: 'xquery', reason: error.message, at })
+    const at = placeIn(source, error.at)
+    if (source.file !== undefined) throw new Message({ rule: 'xquery', reason: error.message, at })
     throw new UsageError(`${error.message} (line ${at.start.line}, column ${at.start.column} of the XQuery)`)
   }
 }

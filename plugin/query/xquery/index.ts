@@ -8,12 +8,13 @@ import type { Selector } from '../selector.ts'
 import { located, type XQuerySource } from './errors.ts'
 import { Forest } from './forest.ts'
 import { engineValue, lookedUp } from './inputs.ts'
+import type { Names } from './names.ts'
 import { XQueryResult } from './output/result.ts'
 import { Program } from './program.ts'
 import type { Input } from './scopes.ts'
 import { Mistake } from './tree.ts'
 
-export type { XQueryResult, XQuerySource }
+export type { Names, XQueryResult, XQuerySource }
 
 /** As the engine reads it, so that its offsets are ours; and NFC, as the data is. */
 function normalised(given: string | XQuerySource): XQuerySource {
@@ -42,13 +43,6 @@ export function variablesOfXQuery(text: string, known: readonly string[]): strin
     program.check()
     return program.inputs.map(({ name }) => name)
   })
-}
-
-/** What a query names, for finding slips of the hand. */
-export function namesInXQuery(text: string): { labels: Set<string>; variables: Set<string> } {
-  const source = normalised(text)
-  const { labels, inputs } = located(source, () => new Program(source.text))
-  return { labels: new Set(labels), variables: new Set(inputs.map(({ name }) => name)) }
 }
 
 /** The named queries of a snapshot. */
@@ -97,6 +91,11 @@ export class XQueries {
       })
     })
     return new XQueryResult(entries, { loose: this.#loose, repeats: (label) => this.#repeating.has(label) })
+  }
+
+  namesIn(given: string | XQuerySource): Names {
+    const source = normalised(given)
+    return located(source, () => this.#program(source.text).names)
   }
 
   #valueOf({ name, path }: Input, variables: Variables): unknown {

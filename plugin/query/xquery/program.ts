@@ -1,8 +1,11 @@
 import { evaluate, type Setting } from './evaluate.ts'
 import { preludeOf } from './functions/index.ts'
+import { type Names, namesIn } from './names.ts'
 import type { Entry } from './output/result.ts'
 import { refuseUnsupported } from './refusals.ts'
+import { Respelling } from './respelling.ts'
 import { contentsIn } from './rewrite/contents.ts'
+import { withoutCounts } from './rewrite/count.ts'
 import { EXPRESSION_REWRITES, SIZE_REWRITES } from './rewrite/expressions.ts'
 import { flworRewrite } from './rewrite/flwor.ts'
 import { withIndexes } from './rewrite/joins.ts'
@@ -10,7 +13,7 @@ import { PATH_REWRITES } from './rewrite/paths.ts'
 import { withBuiltNodes, withSources } from './rewrite/results.ts'
 import { withSiteIndex } from './rewrite/site-joins.ts'
 import { type Input, Renamer } from './scopes.ts'
-import { parse, xq } from './syntax.ts'
+import { xq } from './syntax.ts'
 import { syntaxMistake } from './syntax-errors.ts'
 import { allIn, find, part, rewritten, type Tree, tree } from './tree.ts'
 
@@ -30,15 +33,14 @@ export class Program {
   readonly inputs: readonly Input[]
   /** Its lookups and literals, which are all that it can ask a map for by name. */
   readonly words: ReadonlySet<string>
-  /** The labels that it expects of the site, attributes with their `@`. */
-  readonly labels: readonly string[]
+  readonly names: Names
   readonly #module: Tree
 
   constructor(text: string) {
-    const module = parsed(text)
+    const module = rewritten(parsed(text), { flworExpr: withoutCounts })
     refuseUnsupported(module)
-    this.labels = labelsIn(module)
     this.inputs = new Renamer(module).inputs
+    this.names = namesIn(module, this.inputs)
     this.words = new Set(allIn(module).flatMap(({ kind, text }) => (kind === 'NCName' || kind === 'value' ? text : [])))
     this.#module = PASSES.reduce((from, pass) => pass(from), module)
     part(this.#module, 'prolog').children.push(...preludeOf(this.#module))
@@ -56,23 +58,12 @@ export class Program {
 }
 
 function parsed(text: string): Tree {
+  const query = new Respelling(text)
   try {
-    const module = parse(text, true)
+    const module = query.parse()
     if (!find(module, 'prolog')) module.children.unshift(tree('prolog'))
     return module
   } catch (error) {
-    throw syntaxMistake(error, text)
+    throw syntaxMistake(error, query)
   }
-}
-
-/** Not the names that it builds; and none, if it can come by nodes of any name. */
-function labelsIn(module: Tree): string[] {
-  const all = allIn(module)
-  if (all.some(({ kind, text }) => kind === 'tagNameExpr' || /^(?:_|parse-)html$/.test(text))) return []
-  const built = all.flatMap(({ kind, text }) => (kind === 'tagName' || kind === 'attributeName' ? text : []))
-  return all.flatMap((step) => {
-    const name = find(step, 'nameTest')?.text
-    if (name === undefined || built.includes(name)) return []
-    return find(step, 'xpathAxis')?.text === 'attribute' ? `@${name}` : name
-  })
 }

@@ -2,11 +2,11 @@
 import { quote } from '../../model/wording.ts'
 import { offsetOf, reasonOf } from './errors.ts'
 import { unsupported } from './refusals.ts'
+import type { Respelling } from './respelling.ts'
 import { parse } from './syntax.ts'
 import { Mistake } from './tree.ts'
 
 const UNPARSED: readonly (readonly [RegExp, string, string?])[] = [
-  [/(?<![\w$-])count\s+\$/g, 'The `count` clause', 'Number a sorted list with `for $x at $n in (…)`'],
   [/\bfor\s+(?:tumbling|sliding)\s+window/g, 'A `window` clause'],
   [/\btry\s*\{/g, '`try`', 'Test first, as with `castable as`'],
   [/\b(?:(?:un)?ordered|validate)\s*\{/g, '`ordered`, `unordered` or `validate`'],
@@ -36,9 +36,13 @@ function failureOf(text: string): unknown {
   }
 }
 
-export function syntaxMistake(error: unknown, text: string): Mistake {
-  if (offsetOf(error) === undefined) return placeless(reasonOf(error), text)
-  const { at, reason } = innermost(error, text, 0)
+export function syntaxMistake(error: unknown, query: Respelling): Mistake {
+  if (offsetOf(error) === undefined) {
+    const { message, at } = placeless(reasonOf(error), query.text)
+    return new Mistake(message, query.placeOf(at))
+  }
+  const { at: offset, reason } = innermost(error, query.text, 0)
+  const [text, at] = [query.written, query.placeOf(offset)]
   const around = (pattern: RegExp): RegExpExecArray | undefined =>
     [...text.matchAll(pattern)].find(({ index, 0: { length } }) => index <= at && at <= index + length)
   for (const [pattern, what, hint] of UNPARSED) {

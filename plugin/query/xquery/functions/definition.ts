@@ -27,7 +27,7 @@ export interface Surroundings {
 }
 
 /** A function written in JavaScript. Its signature is as in XQuery; a type in brackets can be left out. */
-export type Native = readonly [
+type Native = readonly [
   signature: string,
   // biome-ignore lint/suspicious/noExplicitAny: the engine checks the arguments against the signature.
   apply: (surroundings: Surroundings, ...values: any[]) => unknown,

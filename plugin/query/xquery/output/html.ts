@@ -4,6 +4,7 @@ import { ATTRIBUTE, DOCUMENT, ELEMENT, TEXT } from '../../view.ts'
 import { COMMENT, type XmlNode } from '../nodes.ts'
 
 const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
+const properties = lazyPackage<typeof import('property-information')>('property-information')
 
 /** These hold no character references, so a `<` that could end them is escaped in their own language. */
 const RAW_TEXT: Readonly<Record<string, string>> = { script: '\\u003C', style: '\\3C ' }
@@ -16,15 +17,29 @@ export function htmlOf(parts: readonly (XmlNode | string)[]): string {
   return (isPage ? '<!DOCTYPE html>\n' : '') + serialising().toHtml({ type: 'root', children }, options)
 }
 
-function hastOf(node: XmlNode | string): ElementContent[] {
+function hastOf(node: XmlNode | string, parent?: XmlNode): ElementContent[] {
   if (typeof node === 'string') return [{ type: 'text', value: node }]
   const { nodeType, nodeName: tagName, value } = node
   if (nodeType === TEXT || nodeType === ATTRIBUTE) return hastOf(value)
   if (nodeType === COMMENT) return [{ type: 'comment', value }]
-  if (nodeType === DOCUMENT) return node.childNodes.flatMap(hastOf)
+  if (nodeType === DOCUMENT) return node.childNodes.flatMap((child) => hastOf(child, node))
   if (nodeType !== ELEMENT) return []
-  const properties = Object.fromEntries(node.attributes.map((attribute) => [attribute.nodeName, attribute.value]))
+  // A browser would hide a record's `<title>` that is copied into the page's text.
+  if (tagName === 'title' && parent && !holdsTitle(parent)) return hastOf(node.string)
   const sign = Object.hasOwn(RAW_TEXT, tagName) && RAW_TEXT[tagName]
-  const children = sign ? hastOf(node.string.replace(/<(?=\/s|!--)/gi, sign)) : node.childNodes.flatMap(hastOf)
-  return [{ type: 'element', tagName, properties, children }]
+  const children = sign
+    ? hastOf(node.string.replace(/<(?=\/s|!--)/gi, sign))
+    : node.childNodes.flatMap((child) => hastOf(child, node))
+  return [{ type: 'element', tagName, properties: Object.fromEntries(node.attributes.map(propertyOf)), children }]
+}
+
+const holdsTitle = (parent: XmlNode): boolean => /^(?:html|head)$/.test(parent.nodeName) || isInSvg(parent)
+
+const isInSvg = (node: XmlNode | null): boolean =>
+  node !== null && (node.nodeName === 'svg' || isInSvg(node.parentNode))
+
+/** To the serialiser, `checked=""` would be false. */
+function propertyOf({ nodeName, value }: XmlNode): [string, string | true] {
+  const isSet = value === '' && properties().find(properties().html, nodeName).boolean
+  return [nodeName, isSet || value]
 }

@@ -8,7 +8,7 @@ import { htmlOf } from './html.ts'
 import { builtData, builtShapes } from './records.ts'
 import { xmlOf } from './xml.ts'
 
-export interface ResultItem {
+interface ResultItem {
   /** An element as XML, a map or an array as JSON, and anything else as its text. */
   readonly text: string
   /** Like `text`, but an element without its tags. */

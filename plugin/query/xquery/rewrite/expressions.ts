@@ -18,6 +18,7 @@ import {
 export const EXPRESSION_REWRITES: Rewrites = {
   functionName: redirected,
   EQName: redirected,
+  mapConstructor: withDistinctKeys,
   quantifiedExpr: nested,
   typeswitchExpr: withCaseVariables,
   stringConstructor: (from) => xq`string-join(${sequence(from.children.map(stringPart))})`,
@@ -39,6 +40,15 @@ function redirected(name: Tree): Tree {
   const own =
     name.prefix === 'array' && name.text === 'sort' ? 'sort-array' : isStandard && isAdded(name.text) && name.text
   return own ? { ...name, text: own, prefix: OWN.prefix, URI: undefined } : name
+}
+
+/** The engine keeps both entries of a key that is given twice. */
+function withDistinctKeys(from: Tree): Tree {
+  const written = from.children.map((entry) => find(entry, 'mapKeyExpr', 'stringConstantExpr', 'value')?.text)
+  if (written.length < 2 || new Set([undefined, ...written]).size > written.length) return from
+  return xq`let $map := ${from} return
+    if (count(distinct-values(map:keys($map))) = ${literal(written.length)}) then $map
+    else ${{ ...xq`parselet:refuse('Expected each key of a map once (XQDY0137)')`, at: from.at }}`
 }
 
 /** In the engine, a second variable of `some` sees all the values of the first at once. */

@@ -1,8 +1,8 @@
 // Paths that lead nowhere, whatever the data: each label exists, but not where the path looks for it.
 import { type Shape, shapeOf } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
-import { library, type PathTree, type StepTree, type Tree } from '../query/xpath/library.ts'
-import { parseXPath } from '../query/xpath/parse.ts'
+import { library, type PathTree, type StepTree, type Tree } from './xpath/library.ts'
+import { parseXPath, siteStepOf } from './xpath/parse.ts'
 
 /** Where a node can stand. */
 export interface Spot {
@@ -63,6 +63,7 @@ export class Reach {
   }
 
   #path({ filter, filterPredicates = [], locationPath }: PathTree, from: Spots): Spots {
+    if (siteStepOf(locationPath)) return undefined
     let spots = filter ? this.#follow(filter, from) : locationPath?.absolute ? from && [this.#root] : from
     for (const predicate of filterPredicates) this.#follow(predicate, spots)
     for (const step of locationPath?.steps ?? []) {
