@@ -27,12 +27,14 @@ export function isWide(unit: number): boolean {
 }
 
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u
+const FIRST_DIGIT = 48
 const INSIDE_WORD = /(?<=[\p{L}\p{M}])[\p{L}\p{M}]|(?<=\p{Nd})\p{Nd}/uy
 
 export const hasLetterOrDigit = (text: string): boolean => LETTER_OR_DIGIT.test(text)
 
 /** Whether an offset cuts a number, or a word of a script that puts spaces between words. */
 export function cutsWord(text: string, at: number): boolean {
+  if (at === 0 || text.charCodeAt(at - 1) < FIRST_DIGIT) return false
   INSIDE_WORD.lastIndex = at
   if (!INSIDE_WORD.test(text)) return false
   const [before, after] = [asciiTwin(text.charCodeAt(at - 1)), asciiTwin(text.charCodeAt(at))]

@@ -64,9 +64,10 @@ function withDatedLines(scope: Scope, parts: readonly Block[]): Block[] {
   const candidates = parts.map((part) => {
     const lines = linesOf(scope, part, part.content().text.includes('\n\n') ? '\n\n' : '\n')
     const isLabelled = lines.length > 1 && looksLikeHeading((lines[0] as Block).content())
-    const isPost = isTitleOfPost((lines[0] ?? part).content().text) && firstIn(scope, part, isHeading) !== undefined
+    const isPost = (): boolean =>
+      firstIn(scope, part, isHeading) !== undefined && isTitleOfPost((lines[0] ?? part).content().text)
     const areDated =
-      lines.length > 1 && !isPost && lines.slice(Number(isLabelled)).every((line) => isDated(line.content().text))
+      lines.length > 1 && lines.slice(Number(isLabelled)).every((line) => isDated(line.content().text)) && !isPost()
     return { part, lines, areDated }
   })
   const isList = candidates.some(({ lines, areDated }) => areDated && lines.length > 2)

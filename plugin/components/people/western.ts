@@ -61,12 +61,13 @@ export function westernNames(text: string, start: number, limit: number, known: 
     if (shape) add(run, shape[1], shape[2])
   }
 
-  const familyEnd = tokens.at(-1)?.end ?? start
-  const givenStart = endAt(COMMA, text, familyEnd)
   const family = kindsOf(tokens)
+  if (!FAMILY.test(family)) return names
+  const familyEnd = (tokens.at(-1) as Token).end
   const bracketEnd = endAt(INITIALS_IN_BRACKETS, text, familyEnd)
-  if (bracketEnd > familyEnd && FAMILY.test(family)) return [{ start, end: bracketEnd, form: 'compact', belief: 3 }]
-  if (givenStart === familyEnd || !FAMILY.test(family)) return names
+  if (bracketEnd > familyEnd) return [{ start, end: bracketEnd, form: 'compact', belief: 3 }]
+  const givenStart = endAt(COMMA, text, familyEnd)
+  if (givenStart === familyEnd) return names
   for (const run of beginnings(tokensAt(text, givenStart, limit, known), text)) {
     const kinds = kindsOf(run)
     const given = GIVEN.find(([pattern]) => pattern.test(kinds))

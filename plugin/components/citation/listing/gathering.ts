@@ -19,12 +19,17 @@ const NEARLY_ALL = 0.85
 
 /** Makes one entry of a title, its authors and its venue where they stand in blocks of their own. */
 export function gathered(scope: Scope, entries: readonly Block[], page: Surroundings): readonly Block[] {
-  const undated = entries.filter((entry) => !isDated(scope.text.slice(entry.start, entry.end)))
-  if (undated.length < 2 && lengthOf(entries) >= NEARLY_ALL * scope.text.length) return entries
+  const undated = new Set(entries.filter((entry) => !isDated(scope.text.slice(entry.start, entry.end))))
+  if (undated.size < 2 && lengthOf(entries) >= NEARLY_ALL * scope.text.length) return entries
 
   const known = knownNames(page.names)
-  const lines = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n').map((block) => new Line(scope, block, known))
-  const owners = lines.map(({ block }) => overlapping(entries, block))
+  const blocks = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n')
+  const owners = blocks.map((block) => overlapping(entries, block))
+  const isDatedAt = (index: number): boolean => owners[index] !== undefined && !undated.has(owners[index])
+  // A dated entry of one line between two dated others can join nothing, so it need not be read.
+  const standsAlone = (index: number): boolean =>
+    isDatedAt(index) && [index - 1, index + 1].every((other) => isDatedAt(other) && owners[other] !== owners[index])
+  const lines = blocks.map((block, index) => new Line(scope, block, known, standsAlone(index) ? 'citation' : undefined))
   const found = openingsOf(lines, (a, b) => owners[a] !== undefined && owners[a] === owners[b])
   const openings = habitual(
     found.filter((opening) => joinsPieces(opening, lines, owners)),

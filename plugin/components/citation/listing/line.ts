@@ -32,9 +32,10 @@ export class Line {
   readonly content: Scope
   private readonly scope: Scope
   private readonly known: KnownNames
-  private knownRole: Role | undefined = undefined
+  private knownRole: Role | undefined
 
-  constructor(scope: Scope, block: Block, known: KnownNames) {
+  constructor(scope: Scope, block: Block, known: KnownNames, role?: Role) {
+    this.knownRole = role
     this.scope = scope
     this.block = block
     this.content = block.content()
