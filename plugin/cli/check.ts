@@ -55,6 +55,9 @@ async function check(folder: string | undefined, options: Options): Promise<void
   // The diff of a dry run is the result, and must stay fit for `patch`.
   printReport(all, dryRun ? process.stderr : process.stdout, format)
   limitWarnings(all, maxWarnings)
+  if (all.length === 0 && !site.config.schemas && site.pages.every(({ shapes }) => shapes.length === 0)) {
+    console.error('No page is annotated, so there was nothing to check. `parselet suggest FILE` proposes expressions.')
+  }
 }
 
 function limitWarnings(messages: readonly Message[], most: number): void {

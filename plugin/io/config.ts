@@ -60,8 +60,15 @@ async function importAfresh(file: string): Promise<Record<string, unknown>> {
     return 'default' in exports ? { default: await exports.default } : {}
   } catch (error) {
     const position = (error as Error | undefined)?.stack?.split(url)[1]?.match(/^(?::\d+){1,2}/)?.[0] ?? ''
-    // Node.js tells the line of a syntax error only when it prints the error itself.
-    const hint = error instanceof SyntaxError && !position ? `\n\`node ${shownPath(file)}\` shows the line.` : ''
+    const hint = error instanceof SyntaxError && !position ? `\n${adviceOn(error, shownPath(file))}` : ''
     throw new UsageError(`Cannot load ${shownPath(file)}${position}: ${causeOf(error)}${hint}`, { cause: error })
   }
+}
+
+function adviceOn({ message }: SyntaxError, file: string): string {
+  if (/outside a module|token 'export'/.test(message)) {
+    return 'Node.js reads it as CommonJS. Rename it to end in `.mjs`, or run `npm pkg set type=module`.'
+  }
+  // Node.js tells the line of a syntax error only when it prints the error itself.
+  return `\`node ${file}\` shows the line.`
 }

@@ -21,6 +21,7 @@ test.each([
   `<div><nav>${MENU}</nav></div>${NEWS}`,
   `<div id="mainNav">${MENU}</div>${NEWS}`,
   `<header><p>Since 2001</p>${MENU}</header>${NEWS}<footer>May 2020</footer>`,
+  `${NEWS}<hr><address>webmaster, since May 2020</address>`,
   `${NEWS}<table class="footer"><tr><td>Signed on 3 May 2020</table>`,
   `<table><tr><td id="side-menu">${MENU}<td><h1>New</h1>${NEWS}<div id=footer><div id=footer-text>Made 2021-12-07</div></div></table>`,
   `${NEWS}<p>Last updated: 2023/2/1</p><p>© 2023 Moss Club</p>`,

@@ -77,3 +77,18 @@ test.each([
   const cwd = folderOf({ 'script.js': script })
   expect((await node([join(cwd, 'script.js')], { cwd })).stdout).toBe('Oda\nPim\n')
 })
+
+test('a configuration that Node.js takes for CommonJS is answered with the remedy', async () => {
+  const cwd = folderOf({
+    'package.json': '{ "type": "commonjs" }',
+    'parselet.config.js': 'export default {}',
+    'a.html': '',
+  })
+  const { status, stderr } = await parselet(['check', '.'], { cwd })
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Rename it to end in `.mjs`')])
+})
+
+test('check says so when no page is annotated', async () => {
+  const result = await parselet(['check', '.'], { cwd: folderOf({ 'a.html': '<p>Hello' }) })
+  expect(result).toEqual({ status: 0, stdout: '', stderr: expect.stringContaining('No page is annotated') })
+})

@@ -54,7 +54,7 @@ function isFrame(scope: Scope, mark: Mark): boolean {
   const { id, className } = properties
   if (id && FRAME_ID.test(hyphenated(id))) return true
   const classes = Array.isArray(className) ? className : []
-  const isNamed = tagName === 'header' || tagName === 'footer' || classes.some((name) => FRAME_CLASS.test(`${name}`))
+  const isNamed = /^(?:header|footer|address)$/.test(tagName) || classes.some((name) => FRAME_CLASS.test(`${name}`))
   return isNamed && !isInEntry(mark) && (!classes.includes('header') || scope.element?.tagName === 'body')
 }
 
