@@ -13,9 +13,11 @@ export function describePage(
   }
 }
 
+/** A date as `#date` writes it, in no machine's time zone. YAML makes midnight, UTC, of `2006-03-01`. */
+export const dateText = (date: Date): string => date.toJSON()?.replace('T00:00:00.000Z', '') ?? ''
+
 function textOf(value: unknown): string {
-  // YAML makes a date of `2006-03-01`, which would otherwise print in the machine's time zone.
-  if (value instanceof Date) return (value.toJSON() ?? '').replace('T00:00:00.000Z', '')
+  if (value instanceof Date) return dateText(value)
   if (Array.isArray(value)) return value.map(textOf).join(', ')
   return typeof value === 'object' ? JSON.stringify(value) : String(value)
 }

@@ -61,6 +61,8 @@ export interface EleventyConfig {
   addPlugin(plugin: Listener): void
   getCollections(): Readonly<Record<string, unknown>>
   addFilter(name: string, filter: Listener): void
+  readonly benchmarkManager: { get(group: string): { setMinimumThresholdMs(time: number): void } }
+  readonly plugins: readonly { readonly plugin: { readonly eleventyPackage?: string } }[]
   getFilter(name: string): unknown
   addLinter(name: string, linter: Listener): void
   addPreprocessor(name: string, extensions: string, preprocessor: Listener): void

@@ -12,6 +12,7 @@ import { Entries, type Entry, isHtmlOutput } from './entries.ts'
 import { type QueryingPage, unescapedValues } from './escaping.ts'
 import { droppedFilters } from './filter.ts'
 import { type CollectionItem, renderAfterAll, willRender } from './internals.ts'
+import { linkResolver } from './links.ts'
 import type { PageMaker } from './page-maker.ts'
 import { Prepass } from './prepass.ts'
 import type { SitePages } from './site-pages.ts'
@@ -33,6 +34,7 @@ export class Build {
   entries: readonly Entry[] = []
   readonly setting: BuildSetting
   private readonly described: Entries
+  private readonly withUrls: ReturnType<typeof linkResolver>
   private items: readonly CollectionItem[] = []
   private readonly byOutput = new Map<string | undefined, Entry>()
   private readonly querying: QueryingPage[] = []
@@ -44,6 +46,7 @@ export class Build {
     const { config } = pages.site
     this.setting = setting
     const files = new TemplateFiles(eleventy.directories)
+    this.withUrls = linkResolver(eleventy)
     this.described = new Entries(files)
     const code = configFile ? [readTemplate(configFile)] : []
     this.clues = new Clues(config, [...code, ...code.flatMap((file) => files.partsOf(file))])
@@ -90,7 +93,7 @@ export class Build {
   readRendered(): void {
     const { pages } = this.setting
     for (const [entry, html] of this.rendered) {
-      if (entry.isRead) pages.read(entry, html)
+      if (entry.isRead) this.read(entry, html)
       if (!this.clues.mayQuery(entry)) continue
       this.querying.push({ rendering: pages.renderingOf(entry, html), templates: [entry.body, ...entry.parts] })
     }
@@ -111,6 +114,10 @@ export class Build {
       ...(this.cycle ? [this.cycle] : this.answers.outdatedBy(pages.site.snapshot())),
       ...unescapedValues(pages.site.pages, this.querying),
     ]
+  }
+
+  private read(entry: Entry, html: string, isDraft = false): Page {
+    return this.setting.pages.read(entry, this.withUrls(html, entry.data), isDraft)
   }
 
   private async gather(maker: PageMaker): Promise<void> {
@@ -134,7 +141,7 @@ export class Build {
     const drafts = new Drafts({ items, answers, isFinal, mayHaveData: ({ template }) => annotated().has(template) })
     const prepass = new Prepass(answers, {
       render: (entry) => drafts.render(entry, this.clues.listsContent(entry)),
-      read: (entry, html, isDraft) => pages.read(entry, html, isDraft),
+      read: (entry, html, isDraft) => this.read(entry, html, isDraft),
       snapshotOf: (found) => new Snapshot(found, pages.site.config),
     })
     this.cycle = await prepass.run(sources, this.readCopies(read))

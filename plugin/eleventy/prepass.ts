@@ -1,3 +1,4 @@
+import { byCodeUnit } from '../data/order.ts'
 import { Message } from '../model/message.ts'
 import { placeOf } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
@@ -100,7 +101,7 @@ export class Prepass {
 }
 
 function cycleMessage(members: ReadonlyMap<Entry, Page>): Message {
-  const pages = [...members.values()].sort((a, b) => (a.url < b.url ? -1 : 1))
+  const pages = [...members.values()].sort((a, b) => byCodeUnit(a.url, b.url))
   const origin = pages[0]?.data[0]?.origin
   return new Message({
     rule: 'cycle',

@@ -1,12 +1,10 @@
 import type { Element, ElementContent, Properties, RootContent } from 'hast'
-import { lazyPackage } from '../model/lazy.ts'
 import type { Origin } from '../model/origin.ts'
 import { URL_PROPERTIES } from './attribute.ts'
 import { isBlock, isIgnored } from './elements.ts'
+import { serialising } from './libraries.ts'
 import { parseNodes } from './parse.ts'
 import { resolveUrl } from './url.ts'
-
-const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
 
 /** Elements that run code, or change the page that they are put in. */
 const ACTIVE = new Set('script style template base link meta title object embed applet animate set'.split(' '))

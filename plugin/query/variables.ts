@@ -1,3 +1,4 @@
+import { dateText } from '../data/front-matter.ts'
 import { UsageError } from '../model/message.ts'
 import type { LooseViews } from './roots.ts'
 import { pageOf, TemplateRecord } from './template-value.ts'
@@ -11,9 +12,6 @@ export function viewBehind(value: unknown, loose: LooseViews): View | undefined 
   const { node, record } = provenance
   return node === record.node ? record : loose.element(node, pageOf(provenance))
 }
-
-/** A date as `#date` writes it. Front matter gives a day as midnight, UTC. */
-const dateText = (date: Date): string => date.toJSON()?.replace('T00:00:00.000Z', '') ?? ''
 
 /** A template's value as XPath sees it: a list is a set of nodes, and nothing is an empty one. */
 export function xpathValue(given: unknown, name: string, loose: LooseViews): Value {

@@ -126,3 +126,26 @@ test('an XPath that gives one value gives no list, to a template or to an assert
   const built = (name) => readFileSync(join(cwd, '_site', name, 'index.html'), 'utf8')
   expect([built('a'), built('b')]).toEqual(['6 few ["Coasts"]', 'yes'])
 })
+
+test('links to templates lead to their pages in merged lists too', async () => {
+  const cwd = folderOf({
+    '.eleventy.js': `import { InputPathToUrlTransformPlugin } from '@11ty/eleventy'
+      import parselet from 'parselet/eleventy'
+      export default (config) => { config.addPlugin(parselet); config.addPlugin(InputPathToUrlTransformPlugin) }`,
+    'people/oda.md': 'Oda',
+    'people/pim.md': '<!-- parselet: #links -->\n- [A](oda.md#talks)\n- [B](/people/oda.md)\n- [C](cv.pdf)',
+    'all.njk': '{% for link in "//link" | parselet %}{{ link.url }} {{ link._html | safe }}\n{% endfor %}',
+  })
+  expect((await eleventy([], { cwd })).status).toBe(0)
+  expect(readFileSync(join(cwd, '_site/all/index.html'), 'utf8').trim().split('\n')).toEqual([
+    '/people/oda/#talks <a href="/people/oda/#talks">A</a>',
+    '/people/oda/ <a href="/people/oda/">B</a>',
+    '/people/pim/cv.pdf <a href="/people/pim/cv.pdf">C</a>',
+  ])
+})
+
+test('the command passes on none of Eleventy’s remarks on slow data', async () => {
+  const slow = 'export default () => new Promise((resolve) => setTimeout(resolve, 1000, 1))'
+  const cwd = folderOf({ ...FILES, '.eleventy.js': ELEVENTY, '_data/slow.js': slow })
+  expect(await parselet(['query', '-q', 'count(//paper)'], { cwd })).toMatchObject({ stdout: '5\n', stderr: '' })
+})

@@ -61,6 +61,14 @@ test.each([
     '<p a="1 2"> 1 2 <b/> </p>|<a>} {</a>',
   ],
   ['xquery version "3.1"; declare boundary-space strip; <p> {1} {2} </p>', '<p>12</p>'],
+  [
+    'let $month := xs:yearMonthDuration("P1M") return (("2006-04-30", "2006-01-31", "2006-02-28") ! (xs:date(.) + $month), xs:date("2006-04-30") - $month, xs:dateTime("2006-04-30T10:00:00") + $month, 1 + 2, count(() + 1), sum(//year) - (//year)[1])',
+    '2006-05-30|2006-02-28|2006-03-28|2006-03-30|2006-05-30T10:00:00|3|0|6016',
+  ],
+  [
+    '("2006-02-30", "2004-02-29", "2006-02-29", "x") ! (. castable as xs:date), () castable as xs:date?, count(xs:date(()))',
+    'false|true|false|false|true|0',
+  ],
   ['map:size(map { 1: "a", "1": "b", 2: "c" })', '3'],
   ['declare function local:all() { count(//paper) }; local:all()', '5'],
 ])('%s', (xquery, expected) => {
@@ -197,6 +205,9 @@ test.each([
   ['1,\nmap { 1: 1, 2 - 1: 2 }', 2, 'Expected each key of a map once'],
   ['1,\ntry { 1 } catch * { 2 }', 2, '`try` is not supported'],
   ['\ndeclare ordering ordered; 1', 2, '`declare ordering` is not supported'],
+  ['1,\nxs:date("2006-02-30")', 2, 'Expected a day that its month has'],
+  ['1,\n"2006-04-31T10:00:00" cast as xs:dateTime', 2, 'Expected a day that its month has'],
+  ['1,\n"2006-04-31" => xs:date()', 2, 'Expected a day that its month has'],
   ['1,\ndoc("a.xml")', 2, '`doc()` is not supported'],
   ['1,\n. instance of element(a, xs:int)', 2, 'The type in `element(name, type)` is not supported'],
   ['declare function local:f($x) { local:f($x) + 1 }; local:f(1)', 1, 'too deeply'],

@@ -1,8 +1,6 @@
 import type { Element, ElementContent } from 'hast'
-import { lazyPackage } from '../../model/lazy.ts'
+import { serialising } from '../../html/libraries.ts'
 import type { Nodes } from './content.ts'
-
-const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
 
 /** `mixed` is HTML that reads the same in Markdown, for what Markdown's own marks cannot say. */
 export type Syntax = 'html' | 'markdown' | 'mixed'

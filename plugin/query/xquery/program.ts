@@ -6,6 +6,7 @@ import { refuseUnsupported } from './refusals.ts'
 import { Respelling } from './respelling.ts'
 import { contentsIn } from './rewrite/contents.ts'
 import { withoutCounts } from './rewrite/count.ts'
+import { dateRewrites } from './rewrite/dates.ts'
 import { EXPRESSION_REWRITES, SIZE_REWRITES } from './rewrite/expressions.ts'
 import { flworRewrite } from './rewrite/flwor.ts'
 import { withIndexes } from './rewrite/joins.ts'
@@ -21,6 +22,7 @@ const PASSES: readonly ((module: Tree) => Tree)[] = [
   (module) => rewritten(module, { pathExpr: withSiteIndex }),
   withIndexes,
   (module) => rewritten(module, EXPRESSION_REWRITES),
+  (module) => rewritten(module, dateRewrites(module)),
   (module) => rewritten(module, PATH_REWRITES),
   withBuiltNodes,
   (module) => rewritten(module, { queryBody: (body) => tree(body.kind, withSources(part(body, '*'))) }),

@@ -69,3 +69,9 @@ function ordinalEnding(value: number, language: string): string {
   if (!/^en\b/.test(language)) throw new UsageError('An ordinal in a date’s picture is supported only in English')
   return (Math.floor(value / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][value % 10]) || 'th'
 }
+
+/** False for text that starts with a date such as `2006-02-30`. */
+export function hasRealDay(text: string): boolean {
+  const date = /^\s*(\d{4}-\d\d-(\d\d))/.exec(text)
+  return !date || new Date(date[1] as string).getUTCDate() === Number(date[2])
+}

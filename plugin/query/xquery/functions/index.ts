@@ -5,7 +5,7 @@ import { OWN, parseOwn } from '../syntax.ts'
 import { allIn, part, type Tree } from '../tree.ts'
 import { COMPARING, EQUALITY } from './collations.ts'
 import type { Natives } from './definition.ts'
-import { formatDate } from './format-date.ts'
+import { formatDate, hasRealDay } from './format-date.ts'
 import { formatNumber } from './format-number.ts'
 import { INDEXES } from './indexes.ts'
 import { ORDERING, RECORDS } from './nodes.ts'
@@ -33,6 +33,7 @@ export const NATIVES: Natives = {
     'xs:string, xs:string, xs:string?: xs:string',
     ({ locale }, date, picture, language) => formatDate(date, picture, language || locale),
   ],
+  'is-real-date': ['xs:string: xs:boolean', (_, date) => hasRealDay(date)],
   serialized: [
     'xs:integer*, item()?: xs:string',
     ({ entries }, numbers: number[], options) =>

@@ -1,8 +1,8 @@
 import type { ElementContent, RootContent } from 'hast'
 import { inOrder } from '../../../data/arrange.ts'
+import { propertyInformation } from '../../../html/libraries.ts'
 import { markupOf } from '../../../html/markup.ts'
 import { parseFragment } from '../../../html/parse.ts'
-import { lazyPackage } from '../../../model/lazy.ts'
 import { UsageError } from '../../../model/message.ts'
 import type { DataNode } from '../../../model/node.ts'
 import type { Page } from '../../../model/page.ts'
@@ -11,8 +11,6 @@ import { ATTRIBUTE, ELEMENT, TEXT, type View } from '../../view.ts'
 import type { NodeFactory } from '../forest.ts'
 import { nodeId, nodeOrder, XmlNode } from '../nodes.ts'
 import { flattened, type Natives } from './definition.ts'
-
-const properties = lazyPackage<typeof import('property-information')>('property-information')
 
 function nodesIn(items: readonly unknown[]): readonly XmlNode[] {
   if (items.every((item) => item instanceof XmlNode)) return inOrder(items, nodeOrder)
@@ -54,7 +52,10 @@ function parsed(html: string, factory: NodeFactory): XmlNode[] {
     const isSvg = inSvg || node.tagName === 'svg'
     const element = factory.root(new XmlNode(ELEMENT, node.tagName, ''))
     for (const [name, value] of Object.entries(node.properties)) {
-      const { attribute, commaSeparated } = properties().find(properties()[isSvg ? 'svg' : 'html'], name)
+      const { attribute, commaSeparated } = propertyInformation().find(
+        propertyInformation()[isSvg ? 'svg' : 'html'],
+        name,
+      )
       const text = Array.isArray(value) ? value.join(commaSeparated ? ', ' : ' ') : value === true ? '' : String(value)
       element.append(new XmlNode(ATTRIBUTE, attribute, text))
     }

@@ -55,6 +55,19 @@ export const INTERNAL_IN_XQUERY: Prelude = {
     `($array as array(*), $collation, $key) {
       array:join(parselet:sort(1 to array:size($array), $collation, function ($at) { $key($array($at)) }) ! [$array(.)]) }`,
   ],
+  'real-date': [
+    `($date) {
+      if (parselet:is-real-date(string($date))) then $date
+      else parselet:refuse('Expected a day that its month has, not “' || $date || '” (FORG0001)') }`,
+  ],
+  // Adding months never makes the day later.
+  'keep-day': [
+    `($result, $operands) {
+      let $dates := ($result, $operands)[. instance of xs:date or . instance of xs:dateTime]
+      let $days := $dates ! day-from-date(xs:date(.))
+      return if (count($days) = 2 and exists($operands[. instance of xs:yearMonthDuration]) and $days[1] > $days[2])
+        then $result - xs:dayTimeDuration('P' || $days[1] - $days[2] || 'D') else $result }`,
+  ],
   members: [
     `($holder) {
       if ($holder instance of array(*)) then (1 to array:size($holder)) ! $holder(.)

@@ -1,10 +1,7 @@
 import type { ElementContent } from 'hast'
-import { lazyPackage } from '../../../model/lazy.ts'
+import { propertyInformation, serialising } from '../../../html/libraries.ts'
 import { ATTRIBUTE, DOCUMENT, ELEMENT, TEXT } from '../../view.ts'
 import { COMMENT, type XmlNode } from '../nodes.ts'
-
-const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
-const properties = lazyPackage<typeof import('property-information')>('property-information')
 
 /** These hold no character references, so a `<` that could end them is escaped in their own language. */
 const RAW_TEXT: Readonly<Record<string, string>> = { script: '\\u003C', style: '\\3C ' }
@@ -40,6 +37,6 @@ const isInSvg = (node: XmlNode | null): boolean =>
 
 /** To the serialiser, `checked=""` would be false. */
 function propertyOf({ nodeName, value }: XmlNode): [string, string | true] {
-  const isSet = value === '' && properties().find(properties().html, nodeName).boolean
+  const isSet = value === '' && propertyInformation().find(propertyInformation().html, nodeName).boolean
   return [nodeName, isSet || value]
 }

@@ -1,0 +1,5 @@
+import { lazyPackage } from '../model/lazy.ts'
+
+export const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
+
+export const propertyInformation = lazyPackage<typeof import('property-information')>('property-information')
