@@ -1,6 +1,6 @@
 import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
-import { descendantsOf } from '../skeleton.ts'
+import { descendantsOf, type Skeleton } from '../skeleton.ts'
 import { CELLS, ITEMS, isProseLabel, PROSE, VOID } from '../tags.ts'
 import { captionOf, isUniform, leadingText, wholeText } from './captions.ts'
 import { type Child, keyedLabels, type Label } from './labels.ts'
@@ -30,6 +30,7 @@ export function candidatesOf(label: Label, occurrences: Occurrences, siblings: S
   const columns = (isConstant ? first : first.slice(0, 1)).map((_, nth) => occurrences.map((row) => row[nth] as Child))
   const [firsts = []] = columns
   if (!siblings.mayRequire(label, occurrences.flat().length)) return []
+  if (!siblings.isWellSampled && areOwnPictures(firsts)) return []
   if (!isBlock((firsts[0] as Child).element.source) && isIncidental(label, firsts, isConstant, siblings)) return []
   if (isConstant && areFixed(label, columns, siblings)) {
     return columns.map((members) => ({ label, members, role: 'fixed' }))
@@ -48,12 +49,27 @@ export function candidatesOf(label: Label, occurrences: Occurrences, siblings: S
 function mayBeAbsent(label: Label, occurrences: Occurrences, isConstant: boolean, siblings: Siblings): boolean {
   const { isIrregular, inRecord, isWellSampled } = siblings
   if (isProseLabel(label)) return isIrregular || (inRecord ? !isConstant : !isWellSampled)
-  return isIrregular && !inRecord && !isConstant && occurrences.some(({ length }) => length === 1)
+  return (isIrregular || !isWellSampled) && !inRecord && !isConstant && occurrences.some(({ length }) => length === 1)
+}
+
+/** A picture that differs from page to page is content, which the next author may not have. */
+function areOwnPictures(children: readonly Child[]): boolean {
+  const sources = children.map(({ element }) => pictureIn(element)?.attributes.get('src') ?? '')
+  return !sources.includes('') && !isUniform(sources)
+}
+
+/** The image that an element is, or that is all it holds. */
+function pictureIn(element: Skeleton): Skeleton | undefined {
+  if (element.tag === 'img') return element
+  const [only] = element.children
+  return only && element.content.length === 1 && !CELLS.has(element.tag) ? pictureIn(only) : undefined
 }
 
 /** Whether inline elements are there by the whim of the text. */
-function isIncidental({ key }: Label, firsts: readonly Child[], isConstant: boolean, siblings: Siblings): boolean {
+function isIncidental({ tag, key }: Label, firsts: readonly Child[], isConstant: boolean, siblings: Siblings): boolean {
   const { parents, hasText, isProse, isIrregular, inRecord, isWellSampled, pages } = siblings
+  // Whether words are linked is up to their author, whatever class the link has.
+  if (key && tag === 'a' && (isProse || (isIrregular && inRecord))) return true
   // A class marks a field, unless it is strewn over a text or marks a word of a phrase.
   const isInLine = parents.some(({ element }) => !isBlock(element.source))
   if (key) return isProse && (!isConstant || isInLine)
@@ -61,6 +77,8 @@ function isIncidental({ key }: Label, firsts: readonly Child[], isConstant: bool
   // Empty ones are the targets of links.
   if (isIrregular && firsts.every(({ element }) => element.content.length === 0 && !VOID.has(element.tag))) return true
   if (inRecord) return parents.length < (hasText ? ENOUGH_RECORDS.amongText : ENOUGH_RECORDS.alone)
+  const isOwnLink = tag === 'a' && !isUniform(firsts.map(({ element }) => wholeText(element)))
+  if (isOwnLink && !isWellSampled) return true
   return isProse && !isWellSampled && !(pages > 1 && isUniform(parents.map(({ element }) => leadingText(element))))
 }
 

@@ -1,10 +1,13 @@
 import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
 import { descendantsOf, type Skeleton } from '../skeleton.ts'
-import { type Instance, keyedLabels, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
+import { LISTS } from '../tags.ts'
+import { bears } from './wildcards.ts'
+import { type Instance, classLabels, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
 
 interface Classed extends Instance {
   readonly label: Label
+  readonly parentTag: string
 }
 
 /** Every element of every page, under each `tag.class` that it has. */
@@ -16,15 +19,27 @@ const MOST_COMPONENTS = 100
 
 export function classIndexOf(pages: readonly Instance[]): ClassIndex {
   const classed = pages.flatMap(({ element: root, page }) =>
-    [...descendantsOf(root)].flatMap((element) =>
-      keyedLabels(element).flatMap((label) => (label.key?.attribute === 'class' ? { element, page, label } : [])),
+    [root, ...descendantsOf(root)].flatMap(({ tag: parentTag, children }) =>
+      children.flatMap((element) => classLabels(element).map((label) => ({ element, page, label, parentTag }))),
     ),
   )
   return groupBy(classed, ({ label }) => label.selector)
 }
 
-const isWellKnown = (instances: readonly Instance[]): boolean =>
-  instances.length >= ENOUGH_INLINE && pageCount(instances) >= WELL_SAMPLED
+/** A class seen in one kind of parent alone tells nothing of what it holds elsewhere. */
+const isWellKnown = (instances: readonly Classed[]): boolean =>
+  instances.length >= ENOUGH_INLINE &&
+  pageCount(instances) >= WELL_SAMPLED &&
+  new Set(instances.map(({ parentTag }) => parentTag)).size > 1
+
+/** Whether a child that some parents in a component all have, `count` times in all, belongs to them by rule. */
+export function isField(index: ClassIndex, parent: Label, child: Label, count: number): boolean {
+  // A plain element holds free text. Only a class that is mostly used there is its field.
+  if (!parent.key) return LISTS.has(parent.tag) || 2 * count > (index.get(child.selector)?.length ?? Infinity)
+  // One exception anywhere shows that the class can do without it.
+  const namesakes = index.get(parent.selector) ?? []
+  return namesakes.every(({ element }) => element.children.some((inner) => bears(inner, child)))
+}
 
 /** The classes that many pages use where no rule reaches, commonest first. */
 export function componentsOf(index: ClassIndex, typed: ReadonlySet<Skeleton>, enoughPages: number): Label[] {

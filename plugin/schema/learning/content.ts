@@ -5,11 +5,11 @@ import { combine, type Pattern, TEXT, wrap } from '../grammar.ts'
 import { LANDMARKS } from '../tags.ts'
 import { anchorsOf } from './anchors.ts'
 import type { Anchor } from './candidates.ts'
-import { type Gap, gapsOf } from './gaps.ts'
+import { type Gap, gapsOf, isWrittenIn } from './gaps.ts'
 import type { Child, Instance, Label } from './labels.ts'
 import type { Rulebook } from './rulebook.ts'
 import type { Siblings } from './siblings.ts'
-import { anyOf, bears, elementWithout } from './wildcards.ts'
+import { anyOf, bears, elementWithout, PLAIN_PROSE } from './wildcards.ts'
 
 export interface Type {
   readonly pattern: Pattern
@@ -34,12 +34,14 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
   const anchors = anchorsOf(siblings)
   const gaps = gapsOf(siblings, anchors)
   const records = recordsOf(siblings, anchors, gaps, context)
-  const isOpen = gaps.some(({ cycle }) => !cycle)
+  const takesProse = isWrittenIn(siblings)
+  const isOpen = takesProse || gaps.some(({ cycle }) => !cycle)
   const extras = isOpen && !siblings.inRecord ? extrasOf(anchors, gaps, records, context) : context.wildcard
-  const gapPattern = ({ cycle }: Gap): Pattern[] => {
+  const gapPattern = ({ cycle }: Gap, index: number): Pattern[] => {
     if (!cycle) return [extras]
     const types = cycle.map((label) => records.typeOf(label).pattern)
     const list = types.length > 0 ? wrap('zeroOrMore', combine('group', types)) : undefined
+    if (takesProse) return [...(list && anchors[index - 1]?.role !== 'first' ? [PLAIN_PROSE] : []), ...(list ? [list] : []), PLAIN_PROSE]
     // RELAX NG forbids `mixed` around an open gap, which has text of its own.
     if (siblings.hasText && isOpen) return [list ? wrap('mixed', list) : TEXT]
     return list ? [list] : []
@@ -47,7 +49,7 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
   const anchorPattern = ({ label, members, role }: Anchor): Pattern =>
     (role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part')).pattern
   const parts = withPluses(
-    gaps.flatMap((gap, index) => [...gapPattern(gap), ...anchors.slice(index, index + 1).map(anchorPattern)]),
+    gaps.flatMap((gap, index) => [...gapPattern(gap, index), ...anchors.slice(index, index + 1).map(anchorPattern)]),
   )
   if (parts.length === 1 && parts[0] === context.wildcard) return undefined
   return siblings.hasText && !isOpen ? [wrap('mixed', combine('group', parts))] : parts
@@ -67,7 +69,7 @@ function recordsOf(
 ): Records {
   const firsts = anchors.flatMap(({ role, members }) => (role === 'first' ? members : []))
   const byLabel = groupBy([...firsts, ...gaps.flatMap(({ occupants }) => occupants)], ({ label }) => label)
-  const isRunningText = (siblings.isIrregular || siblings.isProse) && siblings.isWellSampled && !siblings.inRecord
+  const isRunningText = (siblings.isIrregular || siblings.isProse) && !siblings.inRecord
   const kind = isRunningText ? 'component' : 'record'
   return {
     labels: [...byLabel.keys()],

@@ -1,7 +1,7 @@
-import { ITEMS, isProseLabel, LISTS } from '../tags.ts'
+import { HEADINGS, ITEMS, isProseLabel, LISTS } from '../tags.ts'
 import { indexIn } from './anchors.ts'
 import type { Anchor } from './candidates.ts'
-import { captionOf, isUniform } from './captions.ts'
+import { captionOf, isUniform, wholeText } from './captions.ts'
 import type { Child, Label } from './labels.ts'
 import type { Siblings } from './siblings.ts'
 
@@ -29,11 +29,25 @@ export function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
     const occupants = stretches.flat()
     if (isLoose || [previous, next].some(isAuthorsText)) return { occupants, cycle: undefined }
     if (occupants.length > 0) return { occupants, cycle: cycleOf(stretches, anchors) }
+    if (!next && mayGrow(previous, siblings)) return { occupants, cycle: undefined }
     // A list that never had a second item may get one, unless its items are known to go on elsewhere.
     if (previous?.role === 'first' && !repeated.has(previous.label)) return { occupants, cycle: [previous.label] }
     return { occupants, cycle: anchors.length > 0 ? [] : undefined }
   })
 }
+
+/** A few pages cannot show that their authors never write between the parts that they fill in. */
+export function isWrittenIn(siblings: Siblings): boolean {
+  const holdsText = siblings.rows.flat().some(({ label }) => isProseLabel(label) || HEADINGS.has(label.tag))
+  return holdsText && isFilledInOnFewPages(siblings)
+}
+
+const isFilledInOnFewPages = ({ isWellSampled, parents }: Siblings): boolean =>
+  !isWellSampled && !isUniform(parents.map(({ element }) => wholeText(element)))
+
+/** Nor can they show that a table of facts has no room for one more. */
+const mayGrow = (last: Anchor | undefined, siblings: Siblings): boolean =>
+  last?.role === 'fixed' && ['tr', 'dd'].includes(last.label.tag) && isFilledInOnFewPages(siblings)
 
 /** Beside a paragraph that each page words differently, its author may write more. */
 function isAuthorsText(anchor: Anchor | undefined): boolean {

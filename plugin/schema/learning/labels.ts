@@ -44,12 +44,15 @@ export const lastingClasses = ({ classes }: Skeleton): string[] => classes.filte
 
 export const pageCount = (instances: readonly Instance[]): number => new Set(instances.map(({ page }) => page)).size
 
+export function classLabels(element: Skeleton): Label[] {
+  const { tag } = element
+  return lastingClasses(element).map((value) => ({ tag, key: { attribute: 'class', value }, selector: `${tag}.${value}` }))
+}
+
 export function keyedLabels(element: Skeleton): Label[] {
   const { tag } = element
   const id = element.attributes.get('id')
-  const labels = lastingClasses(element).map(
-    (value): Label => ({ tag, key: { attribute: 'class', value }, selector: `${tag}.${value}` }),
-  )
+  const labels = classLabels(element)
   return id ? [{ tag, key: { attribute: 'id', value: id }, selector: `${tag}#${id}` }, ...labels] : labels
 }
 

@@ -1,12 +1,12 @@
 import { isBlock } from '../../html/elements.ts'
 import { EMPTY, element, type Grammar, only, type Pattern } from '../grammar.ts'
 import type { Skeleton } from '../skeleton.ts'
-import { HEADINGS, LANDMARKS, LISTS, VOID } from '../tags.ts'
-import { type ClassIndex, classIndexOf, componentsOf } from './components.ts'
+import { HEADINGS, LANDMARKS, VOID } from '../tags.ts'
+import { type ClassIndex, classIndexOf, componentsOf, isField } from './components.ts'
 import { contentOf, type Type } from './content.ts'
 import { foreignLabels } from './foreign.ts'
 import { headContent } from './head.ts'
-import { type Instance, type Label, pageCount } from './labels.ts'
+import { type Instance, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
 import { attributesWith, marksOfLabel, sharedMarks } from './marks.ts'
 import { Rulebook } from './rulebook.ts'
 import { type Setting, siblingsOf } from './siblings.ts'
@@ -44,10 +44,13 @@ class Learner {
   private readonly rulebook = new Rulebook()
   private readonly typed = new Set<Skeleton>()
   private readonly classes: ClassIndex
+  /** What authors put into their text is alike by habit as often as by rule, so it must be seen on more pages. */
+  private readonly enoughInText: number
   private takesAnyBody = false
 
   constructor(pages: readonly Instance[]) {
     this.classes = classIndexOf(pages)
+    this.enoughInText = Math.max(enoughOf(pages.length), Math.min(pages.length, WELL_SAMPLED))
   }
 
   learn(templates: readonly (readonly Instance[])[]): Learnt {
@@ -95,14 +98,10 @@ class Learner {
   ): Pattern[] | undefined {
     const { enoughPages, inRecord, inComponent, depth } = position
     if (label.tag === 'head') return [headContent(instances, this.rulebook)]
-    if (depth > DEEPEST || pageCount(instances) < enoughPages) return undefined
+    if (depth > DEEPEST || label.tag === 'pre' || pageCount(instances) < (inComponent ? this.enoughInText : enoughPages)) return undefined
     const within = label.key?.value ?? (LANDMARKS.has(label.tag) || depth < 2 ? label.tag : position.within)
-    // A plain element in a component holds free text. Only a class that is mostly used there is its field.
-    const mayRequire = ({ selector }: Label, count: number): boolean =>
-      !inComponent ||
-      label.key !== undefined ||
-      LISTS.has(label.tag) ||
-      2 * count > (this.classes.get(selector)?.length ?? Infinity)
+    const mayRequire = (child: Label, count: number): boolean =>
+      !inComponent || isField(this.classes, label, child, count)
     return contentOf(siblingsOf(instances, { enoughPages, inRecord, mayRequire }), {
       wildcard,
       within,

@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/group.ts'
 import { allBut, attributesBut, combine, element, only, type Pattern, ref, TEXT, wrap } from '../grammar.ts'
 import type { Skeleton } from '../skeleton.ts'
+import { PROSE } from '../tags.ts'
 import type { Label } from './labels.ts'
 import { ANY_ATTRIBUTES, attributesWithout } from './marks.ts'
 import type { Rulebook } from './rulebook.ts'
@@ -9,6 +10,10 @@ import type { Rulebook } from './rulebook.ts'
 export const ANYTHING = ref('anything')
 /** Any text and elements but the blocks that a missing end tag would swallow. */
 export const INLINE = ref('inline')
+/** What an author may write between two parts. A class would make it a part, or a mistyped one. */
+export const PLAIN_PROSE = ref('prose')
+
+const PROSE_TAGS = [...PROSE, ...'a b i em strong small img br hr'.split(' ')]
 
 export const SWALLOWED_BLOCKS = 'div p h1 h2 h3 ul ol dl table section nav main footer'.split(' ')
 
@@ -25,6 +30,8 @@ export function defineWildcards(rulebook: Rulebook, components: ReadonlyMap<Labe
       element(allBut(...new Set([...tags, ...byTag.keys()])), [ANY_ATTRIBUTES, ANYTHING]),
     ])
   rulebook.define('attributes', { name: 'attributes', chapter: 'attributes' }, attributesBut([]))
+  const prose = anyOf([element(only(...PROSE_TAGS), [attributesBut(['class']), ANYTHING])])
+  rulebook.define('prose', { name: 'prose', chapter: 'wildcards' }, prose)
   rulebook.define('inline', { name: 'inline', chapter: 'wildcards' }, anyBut(SWALLOWED_BLOCKS))
   rulebook.define('anything', { name: 'anything', chapter: 'wildcards' }, anyBut([]))
 }
