@@ -13,7 +13,7 @@ import { writeGrammar } from './syntax/grammar-writer.ts'
 import { writeRnc } from './syntax/rnc-writer.ts'
 import { writeRng } from './syntax/rng-writer.ts'
 
-export type SchemaFormat = 'rnc' | 'rng' | 'grammar'
+type SchemaFormat = 'rnc' | 'rng' | 'grammar'
 
 export interface InferOptions extends Partial<Method> {
   /** `rnc` unless given. */

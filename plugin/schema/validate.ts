@@ -64,14 +64,15 @@ function findingsIn(schema: Schema, root: Skeleton, characters: number): Finding
   return findings.length > 0 ? findings : [{ path: [root], words: 'the schema allows no such page' }]
 }
 
-/** Where the parent is a layout's, what it lacks is shown beside its children in the page's own file. */
+/** Where the parent is a layout's, or has no start tag, what it lacks is shown beside its children in the page's own file. */
 function placesOf({ path, child, related }: Finding, rendering: Rendering): { at: Place; related: RelatedPlace[] } {
   const placeOf = (inner: Skeleton | undefined): Place => startTagOf(inner ? [...path, inner] : path, rendering)
   const at = placeOf(child)
   const nearby = placeOf(child ?? related?.child ?? path.at(-1)?.children.at(-1))
   // What no source shows has a place without an excerpt.
   const isOwn = ({ file, excerpt }: Place): boolean => file === rendering.file && excerpt !== ''
-  if (!isOwn(at) && isOwn(nearby)) return { at: nearby, related: [] }
+  const isImplied = path.slice(-1).some(({ source }) => startOf(source) === undefined)
+  if ((isImplied || !isOwn(at)) && isOwn(nearby)) return { at: nearby, related: [] }
   return { at, related: related ? [{ label: related.label, place: placeOf(related.child) }] : [] }
 }
 

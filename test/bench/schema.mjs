@@ -32,7 +32,7 @@ function trials(section) {
   const invariants = invariantsOf(all)
   const half = values.others ? all : all.filter((_, index) => index % 2 === (values.tuning ? 0 : 1))
   return Array.from({ length: Number(values.runs ?? 1) }).flatMap((_, run) => {
-    const random = seeded(run + (values.tuning ? 1 : 201))
+    const random = seeded(run + (values.tuning ? 1 : 301))
     const unseen = shuffled(half, random)
     const training = unseen.splice(0, Number(values.pages ?? 20))
     const faults = training.flatMap((html, page) =>

@@ -50,6 +50,10 @@ test.each([
   ['events', 'an event without a date', '11: body > div#content > div.events > div.event: missing span.date'],
   ['events', 'date and place swapped', '8: body > div#content > div.events > div.event: span.date is out of order'],
   ['events', 'a heading of another rank', '5: body > div#content: expected h1, not h2'],
+  ['teachers', 'a heading of another rank', '7: body > main > section.works: expected h2, not h3'],
+  ['teachers', 'a mistyped class', '6: body > main: expected table.contact, not table.contcat'],
+  ['teachers', 'a work left open', '10: body > main > section.works > div.work: unexpected div.work'],
+  ['teachers', 'a talk without a title', '12: body > main > ul.talks > li: missing span.title'],
   ['courses', 'a row without a cell', '11: body > table > tbody > tr: missing td'],
 ])('one mistake draws one message: %s, %s', (name, fault, message) => {
   const { pages, faulty } = sections[name]
@@ -106,6 +110,33 @@ test('on many pages, a class keeps its parts wherever it stands in the text', ()
   expect(check(page(12, '<ul><li><div class="note"><p>Untitled</div></ul>'))).toEqual([
     '1: body > main > article > blockquote > ul > li > div.note: missing h4.title',
   ])
+})
+
+describe('in running text', () => {
+  const note = (title) => `<div class="note">${title ? '<h4>Note</h4>' : ''}<p>Mind the tide.</p></div>`
+  const page = (n, inner) => {
+    const tag = ['blockquote', 'figure', 'details', 'ul', 'table', 'pre', 'h2', 'h3', 'h5', 'ol'][n % 10]
+    const text = `${n < 10 ? '<p>Text</p>' : ''}${inner}<${tag}></${tag}>`
+    return `<header></header><nav></nav><main><h1>Page ${n}</h1>${text}</main><footer></footer>`
+  }
+  const untitledAfter = (notes) =>
+    checker(learn(Array.from({ length: 20 }, (_, n) => page(n, n < notes ? note(true) : ''))))(page(0, note(false)))
+
+  test('what nine pages have alike may be habit', () => expect(untitledAfter(9)).toEqual([]))
+
+  test('a field with a class is required on fewer', () => {
+    const card = '<div class="paper"><span class="title">Ebb</span></div>'
+    const check = checker(learn([card, card, card, ''].map((inner, n) => page(n, inner))))
+    expect(check(page(0, '<div class="paper"></div>'))).toEqual(['1: body > main > div.paper: missing span.title'])
+  })
+
+  test('what ten have alike is a rule', () =>
+    expect(untitledAfter(10)).toEqual(['1: body > main > div.note: missing h4']))
+})
+
+test('where the parent has no tag, as in Markdown, a missing part is shown at its place', () => {
+  const page = (n, table = `<table><tr><td>${n}</table>`) => `<h1>${n}</h1>\n<h2>Hours</h2>\n${table}\n<hr>`
+  expect(checker(learn([page(1), page(2)]))(page(3, '<p>| 3 |</p>'))).toEqual(['3: body: missing table'])
 })
 
 test('terms and values that differ from page to page still come in pairs', () => {

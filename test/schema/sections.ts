@@ -49,6 +49,10 @@ const members = {
     'a line break in a field': ['Tides of', 'Tides<br>of'],
     'another active item': [' class="active"', ''],
     'a script in the head': ['</head>', '<script src="/plot.js"></script></head>'],
+    'a note under the papers': ['</ol>', '$&<p>Updated in May.</p>'],
+    'a word before the papers': ['<ol', '<p>A selection:</p>$&'],
+    'a section more': ['</ol>', '$&<h2>Awards</h2><ul><li>A cup</li></ul>'],
+    'a term more': ['</dl>', '<dt>Phone</dt><dd>12</dd>$&'],
     'a comment': ['<main>', '<main><!-- to do -->'],
   },
   faulty: {
@@ -191,4 +195,45 @@ const posts = {
   },
 }
 
-export const sections = { members, events, courses, posts }
+const work = (title) => `<div class="work"><h3>${title}</h3><p class="venue">${title}学会</p></div>`
+
+const teacher = (name, titles) => `<!doctype html>
+<title>${name}</title>
+<main>
+<h1>${name}</h1>
+<figure><img src="${name}.jpg" alt=""></figure>
+<table class="contact"><tr><th>居室<td>${name}研究室<tr><th>メール<td><a href="mailto:x@example.org">${name}へ</a></table>
+<section class="works"><h2>業績</h2>
+${titles.map(work).join('\n')}
+</section>
+<ul class="talks">${titles.map((title) => `<li><span class="title">${title}</span>、${name}。<a class="pdf" href="t.pdf">PDF</a>`).join('')}</ul>
+</main>
+`
+
+const teachers = {
+  pages: [
+    teacher('潮見', ['干潟', '満潮', '砂州']),
+    teacher('磯部', ['岩礁']),
+    teacher('浜野', ['波浪', '海霧']),
+    teacher('汐田', ['塩田', '入江']),
+  ],
+  harmless: {
+    'no photo': [/<figure.*/, ''],
+    'a row more': ['</table>', '<tr><th>電話<td>12$&'],
+    'an address without a link': [/<a href="mailto.*?<\/a>/, '非公開'],
+    'no work yet': [/<div class="work">.*/g, ''],
+    'a word before the works': ['業績</h2>', '$&<p>主なもの</p>'],
+    'a talk without slides': [/<a class="pdf".*?<\/a>/, ''],
+    'a linked title': [/<span class="title">.*?<\/span>/, '<a href="/t/">$&</a>'],
+  },
+  faulty: {
+    'a row gone': [/<tr><th>居室.*?(?=<tr>)/, ''],
+    'a heading of another rank': ['<h2>業績</h2>', '<h3>業績</h3>'],
+    'a mistyped class': ['"contact"', '"contcat"'],
+    'a mistyped work': ['"work"', '"wrok"'],
+    'a work left open': ['満潮学会</p></div>', '満潮学会</p>'],
+    'a talk without a title': [/<span class="title">.*?<\/span>/, ''],
+  },
+}
+
+export const sections = { members, events, courses, posts, teachers }

@@ -37,6 +37,14 @@ describe('templates', () => {
     ])
   })
 
+  test('tags that follow a loop in a layout go to their line there', () => {
+    const layout =
+      '<body><b>Tree club</b><nav>{% for u in menu %}<a>{{ u }}</a>{% endfor %}<a href="{{ url }}">{{ name }}</a></nav>\n<main><h1>{{ title }}</h1>{{ content }}</main>'
+    const html =
+      '<body><b>Tree club</b><nav><a>x</a><a href="/y">y</a></nav>\n<main><h1>Oak</h1><p>It grows.</p></main>'
+    expect(locateAll(html, { 'a.md': 'It grows.', 'base.njk': layout }, /<main>/g).at).toEqual(['base.njk:2:1'])
+  })
+
   test('an entry made by a loop gets the annotated element, even if a written one reads the same', () => {
     const source = `<h1>Trees</h1>\n${LIST}\n<li>oak tree</li>\n{% for t in trees %}\n<li>{{ t }}</li>\n{% endfor %}\n<li>ash tree</li>\n</ul>`
     const html = `<h1>Trees</h1>\n${LIST}\n<li>oak tree</li>\n\n<li>elm</li>\n\n<li>oak tree</li>\n\n<li>ash tree</li>\n\n<li>ash tree</li>\n</ul>`

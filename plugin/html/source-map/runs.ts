@@ -101,6 +101,9 @@ class RunFinder {
     if (isWhole && start === this.#cursors.get(source)) return true
     const tokens = source.tokens.slice(start, end)
     if (isWhole && tokens.some(({ annotation }) => annotation)) return true
+    // A layout that is known to be in use goes on after a loop or a condition, perhaps with nothing but tags.
+    const goesOn = isWhole && source !== this.#own && start > (this.#cursors.get(source) ?? Infinity)
+    if (goesOn && tokens.length >= TELLING_LENGTH && tokens.some(({ kind }) => kind === 'open')) return true
     const isTelling = tokens.length >= TELLING_LENGTH && tokens.some(({ kind }) => kind === 'word')
     return isTelling && (source === this.#own || tokens.length * 2 >= lengthOf(source.pieceAt(start)))
   }

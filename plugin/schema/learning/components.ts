@@ -2,8 +2,8 @@ import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
 import { descendantsOf, type Skeleton } from '../skeleton.ts'
 import { LISTS } from '../tags.ts'
+import { classLabels, type Instance, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
 import { bears } from './wildcards.ts'
-import { type Instance, classLabels, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
 
 interface Classed extends Instance {
   readonly label: Label

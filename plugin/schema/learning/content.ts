@@ -9,7 +9,7 @@ import { type Gap, gapsOf, isWrittenIn } from './gaps.ts'
 import type { Child, Instance, Label } from './labels.ts'
 import type { Rulebook } from './rulebook.ts'
 import type { Siblings } from './siblings.ts'
-import { anyOf, bears, elementWithout, PLAIN_PROSE } from './wildcards.ts'
+import { anyOf, bears, elementWithout, orMarkedUp, PLAIN_PROSE } from './wildcards.ts'
 
 export interface Type {
   readonly pattern: Pattern
@@ -41,18 +41,27 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
     if (!cycle) return [extras]
     const types = cycle.map((label) => records.typeOf(label).pattern)
     const list = types.length > 0 ? wrap('zeroOrMore', combine('group', types)) : undefined
-    if (takesProse) return [...(list && anchors[index - 1]?.role !== 'first' ? [PLAIN_PROSE] : []), ...(list ? [list] : []), PLAIN_PROSE]
+    if (takesProse) return amidProse(list, anchors[index - 1])
     // RELAX NG forbids `mixed` around an open gap, which has text of its own.
     if (siblings.hasText && isOpen) return [list ? wrap('mixed', list) : TEXT]
     return list ? [list] : []
   }
-  const anchorPattern = ({ label, members, role }: Anchor): Pattern =>
-    (role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part')).pattern
+  const anchorPattern = ({ label, members, role }: Anchor): Pattern => {
+    const { pattern } = role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part')
+    const isAmongWords = siblings.isProse && !members.some(({ element }) => isBlock(element.source))
+    return isAmongWords && !siblings.isWellSampled ? orMarkedUp(label, pattern, context.rulebook) : pattern
+  }
   const parts = withPluses(
     gaps.flatMap((gap, index) => [...gapPattern(gap, index), ...anchors.slice(index, index + 1).map(anchorPattern)]),
   )
   if (parts.length === 1 && parts[0] === context.wildcard) return undefined
   return siblings.hasText && !isOpen ? [wrap('mixed', combine('group', parts))] : parts
+}
+
+/** Prose may stand before and after a list, but not between its first item and the rest. */
+function amidProse(list: Pattern | undefined, previous: Anchor | undefined): Pattern[] {
+  if (!list) return [PLAIN_PROSE]
+  return previous?.role === 'first' ? [list, PLAIN_PROSE] : [PLAIN_PROSE, list, PLAIN_PROSE]
 }
 
 /** The children without a place of their own. Those of one label share a type. */

@@ -46,7 +46,11 @@ export const pageCount = (instances: readonly Instance[]): number => new Set(ins
 
 export function classLabels(element: Skeleton): Label[] {
   const { tag } = element
-  return lastingClasses(element).map((value) => ({ tag, key: { attribute: 'class', value }, selector: `${tag}.${value}` }))
+  return lastingClasses(element).map((value) => ({
+    tag,
+    key: { attribute: 'class', value },
+    selector: `${tag}.${value}`,
+  }))
 }
 
 export function keyedLabels(element: Skeleton): Label[] {

@@ -10,7 +10,7 @@ import { type Instance, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
 import { attributesWith, marksOfLabel, sharedMarks } from './marks.ts'
 import { Rulebook } from './rulebook.ts'
 import { type Setting, siblingsOf } from './siblings.ts'
-import { ANYTHING, defineWildcards, INLINE, SWALLOWED_BLOCKS } from './wildcards.ts'
+import { ANYTHING, anythingBut, bears, defineWildcards, INLINE, SWALLOWED_BLOCKS } from './wildcards.ts'
 
 /** Where in a template some instances stand. */
 interface Position extends Omit<Setting, 'mayRequire'> {
@@ -44,13 +44,12 @@ class Learner {
   private readonly rulebook = new Rulebook()
   private readonly typed = new Set<Skeleton>()
   private readonly classes: ClassIndex
-  /** What authors put into their text is alike by habit as often as by rule, so it must be seen on more pages. */
-  private readonly enoughInText: number
+  private readonly pages: number
   private takesAnyBody = false
 
   constructor(pages: readonly Instance[]) {
     this.classes = classIndexOf(pages)
-    this.enoughInText = Math.max(enoughOf(pages.length), Math.min(pages.length, WELL_SAMPLED))
+    this.pages = pages.length
   }
 
   learn(templates: readonly (readonly Instance[])[]): Learnt {
@@ -66,7 +65,7 @@ class Learner {
       }
       return this.typeOf({ tag: 'html', selector: 'html' }, pages, position).pattern
     })
-    defineWildcards(this.rulebook, this.components(enoughOf(templates.flat().length)))
+    defineWildcards(this.rulebook, this.components(enoughOf(this.pages)))
     return { grammar: this.rulebook.toGrammar(roots), takesAnyBody: this.takesAnyBody }
   }
 
@@ -81,13 +80,22 @@ class Learner {
 
   private typeOf(label: Label, instances: readonly Instance[], position: Position): Type {
     const name = label.selector.replace(/[#:]/, '.')
-    const wildcard = holdsInlineOnly(label, instances) ? INLINE : ANYTHING
+    const wildcard = this.wildcardIn(label, instances, position)
     const content = this.contentOf(label, instances, position, wildcard)
     if (label.tag === 'body' && !content && !position.inRecord) this.takesAnyBody = true
     const marks = position.inRecord ? marksOfLabel(label) : sharedMarks(instances)
     const parts = [attributesWith(marks, this.rulebook), ...(content ?? [VOID.has(label.tag) ? EMPTY : wildcard])]
     const pattern = this.rulebook.add({ name, within: position.within }, element(only(label.tag), parts))
     return { pattern, isStructured: content !== undefined }
+  }
+
+  private wildcardIn(label: Label, instances: readonly Instance[], { inRecord }: Position): Pattern {
+    if (holdsInlineOnly(label, instances)) return INLINE
+    // On many pages, `anything` does more: it holds components to their rules.
+    if (this.pages >= WELL_SAMPLED) return ANYTHING
+    const isCard = inRecord && (label.key ? label.tag === 'div' : label.tag === 'article')
+    const nests = ({ element }: Instance): boolean => element.children.some((child) => bears(child, label))
+    return isCard && !instances.some(nests) ? anythingBut(label, this.rulebook) : ANYTHING
   }
 
   private contentOf(
@@ -98,10 +106,13 @@ class Learner {
   ): Pattern[] | undefined {
     const { enoughPages, inRecord, inComponent, depth } = position
     if (label.tag === 'head') return [headContent(instances, this.rulebook)]
-    if (depth > DEEPEST || label.tag === 'pre' || pageCount(instances) < (inComponent ? this.enoughInText : enoughPages)) return undefined
+    const pages = pageCount(instances)
+    if (depth > DEEPEST || label.tag === 'pre' || pages < enoughPages) return undefined
     const within = label.key?.value ?? (LANDMARKS.has(label.tag) || depth < 2 ? label.tag : position.within)
+    // What authors put into their text is alike by habit as often as by rule. A class shows intent; else it takes more pages.
+    const isProven = pages >= Math.min(this.pages, WELL_SAMPLED)
     const mayRequire = (child: Label, count: number): boolean =>
-      !inComponent || isField(this.classes, label, child, count)
+      !inComponent || ((isProven || child.key !== undefined) && isField(this.classes, label, child, count))
     return contentOf(siblingsOf(instances, { enoughPages, inRecord, mayRequire }), {
       wildcard,
       within,

@@ -13,7 +13,8 @@ export const INLINE = ref('inline')
 /** What an author may write between two parts. A class would make it a part, or a mistyped one. */
 export const PLAIN_PROSE = ref('prose')
 
-const PROSE_TAGS = [...PROSE, ...'a b i em strong small img br hr'.split(' ')]
+const MARKUP = ['a', 'b', 'i', 'em', 'strong']
+const PROSE_TAGS = [...PROSE, ...MARKUP, 'small', 'img', 'br', 'hr']
 
 export const SWALLOWED_BLOCKS = 'div p h1 h2 h3 ul ol dl table section nav main footer'.split(' ')
 
@@ -38,6 +39,16 @@ export function defineWildcards(rulebook: Rulebook, components: ReadonlyMap<Labe
 
 /** Text and these elements, in any order and number. */
 export const anyOf = (options: readonly Pattern[]): Pattern => wrap('zeroOrMore', combine('choice', [TEXT, ...options]))
+
+/** A field in a line is still there when its author links it or stresses it. */
+export function orMarkedUp({ selector }: Label, field: Pattern, rulebook: Rulebook): Pattern {
+  const markedUp = element(only(...MARKUP), [ANY_ATTRIBUTES, field])
+  return combine('choice', [field, rulebook.add({ name: `around-${selector}`, chapter: 'wildcards' }, markedUp)])
+}
+
+/** Free content, less the next record, which a forgotten end tag would swallow. */
+export const anythingBut = (record: Label, rulebook: Rulebook): Pattern =>
+  rulebook.add({ name: `extra-in-${record.key?.value ?? record.tag}` }, anyOf([elementWithout([record], rulebook)]))
 
 /** Any element that bears none of these labels. Their classes and ids count on every tag. */
 export function elementWithout(labels: readonly Label[], rulebook: Rulebook): Pattern {

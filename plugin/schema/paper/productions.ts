@@ -1,6 +1,6 @@
 import { MARKING_ATTRIBUTES, type Skeleton } from '../skeleton.ts'
 
-export const PCDATA = 'pcdata'
+const PCDATA = 'pcdata'
 
 /** A nonterminal in a content model; `plus` stands for `X+`. */
 export interface Item {

@@ -1,5 +1,6 @@
+import { didYouMean } from '../../model/wording.ts'
 import type { Skeleton } from '../skeleton.ts'
-import { LANDMARKS } from '../tags.ts'
+import { HEADINGS, LANDMARKS } from '../tags.ts'
 import type { CompiledGrammar } from './compile.ts'
 import type { Difference } from './diagnosis.ts'
 import { type Outline, outlineOf, selectorOf } from './outline.ts'
@@ -41,7 +42,8 @@ export function explainMissing(missing: Kind<'missing'>, scene: Scene): Explanat
   return (
     swallowed(missing, wanted, scene) ??
     moved(wanted, scene) ??
-    replaced(missing, wanted, scene) ?? {
+    replaced(missing, wanted, scene) ??
+    mistyped(missing, wanted, scene) ?? {
       finding: { path: scene.path, words: `missing ${wanted.words}`, related },
       covers: [],
     }
@@ -68,27 +70,49 @@ function swallowed(
 }
 
 /** It is among the children, but elsewhere: as a stray, or where a wildcard has taken it. */
-function moved(wanted: Outline, { grammar, path, rule, differences }: Scene): Explanation | undefined {
+function moved(wanted: Outline, scene: Scene): Explanation | undefined {
+  const { path, differences } = scene
   const stray = differences.filter((other) => other.kind === 'unexpected').find(({ node }) => wanted.fits(node))
   const present = path.at(-1)?.children.filter(wanted.fits) ?? []
-  const required = rule ? requiredLeaves(grammar.contentOf(rule)) : []
-  const isOnlyOne = required.filter((leaf) => outlineOf(grammar, leaf).words === wanted.words).length === 1
+  const isOnlyOne = requiredIn(scene).filter(({ words }) => words === wanted.words).length === 1
   const child = (stray?.node as Skeleton) ?? (wanted.isKeyed && isOnlyOne && present.length === 1 && present[0])
   if (!child) return undefined
   return { finding: { path, words: `${selectorOf(child)} is out of order`, child }, covers: stray ? [stray] : [] }
 }
 
 /** Another element stands in its place. */
-function replaced({ before }: Kind<'missing'>, wanted: Outline, { path, differences }: Scene): Explanation | undefined {
+function replaced({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): Explanation | undefined {
+  const { path, differences } = scene
   const child = [before, nodeAhead(before, path)]
     .filter((node) => typeof node === 'object')
     .find((node) => differences.some((other) => isStray(other, node)))
   const rivals = differences.filter((other) => other.kind === 'missing' && other.before === before)
   if (!child || rivals.length > 1 || differences.filter(({ kind }) => kind === 'unexpected').length > 1)
     return undefined
-  const finding = { path, words: `expected ${wanted.words}, not ${selectorOf(child)}`, child }
-  return { finding, covers: differences.filter((other) => isStray(other, child)) }
+  return standingIn(child, wanted, scene)
 }
+
+/** A wildcard has taken it, under a class that is nearly right or as a heading of another rank. */
+function mistyped({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): Explanation | undefined {
+  const children = scene.path.at(-1)?.children ?? []
+  const resembles = (node: Skeleton): boolean =>
+    wanted.isKeyed
+      ? didYouMean(selectorOf(node), [wanted.words]) !== ''
+      : node === before && HEADINGS.has(node.tag) && HEADINGS.has(wanted.words)
+  const child = children.find((node) => !wanted.fits(node) && resembles(node))
+  if (!child) return undefined
+  const alike = children.filter((node) => selectorOf(node) === selectorOf(child))
+  const spare = alike.length - requiredIn(scene).filter(({ fits }) => fits(child)).length
+  return spare === 1 ? standingIn(child, wanted, scene) : undefined
+}
+
+const standingIn = (child: Skeleton, wanted: Outline, { path, differences }: Scene): Explanation => ({
+  finding: { path, words: `expected ${wanted.words}, not ${selectorOf(child)}`, child },
+  covers: differences.filter((other) => isStray(other, child)),
+})
+
+const requiredIn = ({ grammar, rule }: Scene): Outline[] =>
+  (rule ? requiredLeaves(grammar.contentOf(rule)) : []).map((leaf) => outlineOf(grammar, leaf))
 
 /** The child in front of `next`, or the last. */
 function nodeAhead(next: Skeleton | string | undefined, path: Scene['path']): Skeleton | string | undefined {

@@ -90,7 +90,9 @@ export class Diagnosis {
     const inner = known.get(leaf) ?? this.alignElement(leaf, element)
     this.trails.set(element, known.set(leaf, inner))
     const differences = differencesOf(inner)
-    const cost = inner.cost / (inner.cost + 1) / 2 + (differences[0]?.kind === 'attribute' ? 1.2 : 0.5)
+    // A rule for several tags says little about what the element was meant to be.
+    const isVague = leaf.leaf?.kind === 'element' && !leaf.leaf.names.except && leaf.leaf.names.names.length > 1
+    const cost = inner.cost / (inner.cost + 1) / 2 + (isVague || differences[0]?.kind === 'attribute' ? 1.2 : 0.5)
     return add(trail, { kind: 'inside', element, leaf, differences }, cost)
   }
 
