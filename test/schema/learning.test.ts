@@ -36,6 +36,7 @@ test.each([
   ['members', 'no profile', '7: body > main: missing dl.profile'],
   ['members', 'a second profile', '9: body > main: unexpected dl.profile'],
   ['members', 'a mistyped class', '12: body > main > ol.paper: expected class “papers”, not “paper”'],
+  ['members', 'a heading of another rank', '11: body > main: expected h2, not h3'],
   ['members', 'the footer above the content', '7: body: footer is out of order'],
   [
     'members',

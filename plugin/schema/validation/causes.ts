@@ -95,14 +95,17 @@ function replaced({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): E
 /** A wildcard has taken it, under a class that is nearly right or as a heading of another rank. */
 function mistyped({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): Explanation | undefined {
   const children = scene.path.at(-1)?.children ?? []
+  const required = requiredIn(scene)
+  const following = typeof before === 'object' ? children.slice(children.indexOf(before)) : []
+  const next = following.find((node) => HEADINGS.has(node.tag) || required.some(({ fits }) => fits(node)))
   const resembles = (node: Skeleton): boolean =>
     wanted.isKeyed
       ? didYouMean(selectorOf(node), [wanted.words]) !== ''
-      : node === before && HEADINGS.has(node.tag) && HEADINGS.has(wanted.words)
+      : node === next && HEADINGS.has(node.tag) && HEADINGS.has(wanted.words)
   const child = children.find((node) => !wanted.fits(node) && resembles(node))
   if (!child) return undefined
   const alike = children.filter((node) => selectorOf(node) === selectorOf(child))
-  const spare = alike.length - requiredIn(scene).filter(({ fits }) => fits(child)).length
+  const spare = alike.length - required.filter(({ fits }) => fits(child)).length
   return spare === 1 ? standingIn(child, wanted, scene) : undefined
 }
 
