@@ -71,7 +71,7 @@ export function termsIn(term: Term): readonly Term[] {
   return 'term' in term ? [term.term] : []
 }
 
-export function membersIn(member: Member): readonly Member[] {
+function membersIn(member: Member): readonly Member[] {
   if (member.type === 'node') return member.children ? [member.children] : []
   if (member.type === 'repetition') return [member.round]
   return member.type === 'group' ? [] : member.members

@@ -1,4 +1,4 @@
-// Times #publications on long lists and on long entries: npx tsc && node test/bench/citations.mjs
+// Times #publications on long lists and on long entries.
 import assert from 'node:assert/strict'
 import { verbatimRendering } from '../../dist/html/rendering.js'
 import { createReader } from '../../dist/site/reader.js'

@@ -8,7 +8,7 @@ import { appended } from '../../model/list.ts'
 import { type Piece, pieceAt, type StructuralComponent } from '../component.ts'
 
 /** The pieces that are those elements of a scope which pass a test. */
-export function piecesWhere(scope: Scope, passes: (element: Element, mark: Mark) => boolean): Piece[] {
+function piecesWhere(scope: Scope, passes: (element: Element, mark: Mark) => boolean): Piece[] {
   let pieces: Piece[] = []
   for (let index = scope.firstMark; index < scope.lastMark; index++) {
     const mark = scope.reading.marks[index] as Mark
