@@ -28,8 +28,8 @@ export async function loadEleventyProject(options: ProjectOptions = {}): Promise
   }
   const config = (eleventyConfig: EleventyConfig): void => {
     Object.assign(eleventyConfig, { parseletCaller })
-    // Eleventy's remarks on slow filters and data files are no part of a command's output. Zero turns them off.
-    for (const group of ['Configuration', 'Data']) eleventyConfig.benchmarkManager.get(group).setMinimumThresholdMs(0)
+    // Eleventy's remarks on slow filters are no part of a command's output. Zero turns them off.
+    eleventyConfig.benchmarkManager.get('Configuration').setMinimumThresholdMs(0)
     eleventyConfig.on('eleventy.beforeConfig', () => eleventyConfig.addPlugin(addIfAbsent))
   }
   const eleventy = new (await importEleventy())(undefined, undefined, { config, dryRun: true, quietMode: true })

@@ -144,8 +144,13 @@ test('links to templates lead to their pages in merged lists too', async () => {
   ])
 })
 
-test('the command passes on none of Eleventy’s remarks on slow data', async () => {
-  const slow = 'export default () => new Promise((resolve) => setTimeout(resolve, 1000, 1))'
-  const cwd = folderOf({ ...FILES, '.eleventy.js': ELEVENTY, '_data/slow.js': slow })
+test('the command passes on none of Eleventy’s remarks on a slow filter', async () => {
+  const cwd = folderOf({
+    ...FILES,
+    '.eleventy.js': `export default (config) => {
+      config.addFilter('slow', () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000))
+    }`,
+    'slow.njk': '{{ 1 | slow }}',
+  })
   expect(await parselet(['query', '-q', 'count(//paper)'], { cwd })).toMatchObject({ stdout: '5\n', stderr: '' })
 })

@@ -208,6 +208,8 @@ test.each([
   ['1,\nxs:date("2006-02-30")', 2, 'Expected a day that its month has'],
   ['1,\n"2006-04-31T10:00:00" cast as xs:dateTime', 2, 'Expected a day that its month has'],
   ['1,\n"2006-04-31" => xs:date()', 2, 'Expected a day that its month has'],
+  ['1,\n<b>{ count(//paper }</b>', 2, 'The query has more `(` than `)`'],
+  ['1,\n<b>{ count(//paper)</b>', 2, 'The query has more `{` than `}`'],
   ['1,\ndoc("a.xml")', 2, '`doc()` is not supported'],
   ['1,\n. instance of element(a, xs:int)', 2, 'The type in `element(name, type)` is not supported'],
   ['declare function local:f($x) { local:f($x) + 1 }; local:f(1)', 1, 'too deeply'],

@@ -50,11 +50,17 @@ export function syntaxMistake(error: unknown, query: Respelling): Mistake {
   }
   const rest = /.*/.exec(text.slice(at).trimStart())?.[0]
   const found = rest ? quote(rest) : 'the end of the query'
-  const hint = HABITS.find(([pattern]) => around(pattern))?.[1]
+  const hint = HABITS.find(([pattern]) => around(pattern))?.[1] ?? unclosedIn(text)
   // Of several alternatives, the parser lists only those that it tried last.
   const expected = /Expected (\w+)$/.exec(reason)?.[1]
   const said = expected ? `Expected \`${expected}\`, not ${found}` : `Expected XQuery, not ${found}`
   return new Mistake(hint ? `${said}. ${hint}` : said, at)
+}
+
+function unclosedIn(text: string): string | undefined {
+  const count = (sign: string): number => text.split(sign).length
+  const pair = ['()', '[]', '{}'].find(([opening = '', closing = '']) => count(opening) > count(closing))
+  return pair && `The query has more \`${pair[0]}\` than \`${pair[1]}\``
 }
 
 /** Where the parser gave up at an opening, what follows that is parsed on its own. */
