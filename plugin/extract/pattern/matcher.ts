@@ -44,6 +44,7 @@ export class Matcher implements Searcher {
 
   /** The leftmost match at or after an offset. Asking again from further on costs nothing until that is passed. */
   search(from: Position, stop: Searcher | undefined, at: number): Match | undefined {
+    if (this.program.looksAround) return this.find(from, stop, at, undefined)
     const { last } = this
     const { scope, nextMark } = from
     if (last?.scope === scope && last.stop === stop && this.stillHolds(last, at, nextMark)) return last.match
@@ -54,7 +55,7 @@ export class Matcher implements Searcher {
 
   private stillHolds(last: Search, at: number, nextMark: number): boolean {
     const { match } = last
-    if (this.program.looksAround || at < last.at || nextMark < last.nextMark) return false
+    if (at < last.at || nextMark < last.nextMark) return false
     if (!match) return !(this.program.anchored && last.stop)
     return at <= match.start && (match.order === undefined || nextMark <= match.order)
   }
