@@ -59,6 +59,30 @@ function besidePeers(folder) {
   }
 }
 
+/** The median of some runs, in milliseconds. */
+function elapsed(args, cwd) {
+  const spent = Array.from({ length: 21 }, () => {
+    const start = performance.now()
+    deepStrictEqual(spawnSync(process.execPath, args, { cwd }).status, 0)
+    return performance.now() - start
+  })
+  return spent.sort((a, b) => a - b)[10]
+}
+
+head('`node -e 0`, ms', '`parselet extract` on 2 KB, ms', 'Difference')
+onSite(
+  0,
+  () => labPage(2000, 0.5),
+  (folder) => {
+    rmSync(join(folder, 'parselet.config.mjs'))
+    const [bare, own] = [
+      ['-e', '0'],
+      [CHECK[0], 'extract', REPEAT],
+    ].map((args) => elapsed(args, folder))
+    row(...[bare, own, own - bare].map(Math.round))
+  },
+)
+
 head('2,000 pages of 30 KB', 'Parselet, s', ...PEERS.map((name) => `× ${name}`))
 onSite(2000, (seed) => labPage(30_000, 0.25, seed), besidePeers)
 

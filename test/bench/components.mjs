@@ -1,4 +1,4 @@
-// Times each component, the tables, `suggest` and `explain` at a usual size and at ten times that.
+// Times each component, the tables, `suggest` and `explain` at a usual size, and at ten and a hundred times that.
 import assert from 'node:assert/strict'
 import { explanationHtml } from '../../dist/authoring/explain/html.js'
 import { explanationsOf } from '../../dist/authoring/explain/passages.js'
@@ -7,7 +7,7 @@ import { suggest } from '../../dist/authoring/suggest/index.js'
 import { verbatimRendering } from '../../dist/html/rendering.js'
 import { createReader } from '../../dist/site/reader.js'
 
-const USUAL = 1000
+const SIZES = [1000, 10_000, 100_000]
 const filter = new RegExp(process.argv[2] ?? '')
 
 const times = (count, make, gap = '\n') => Array.from({ length: count }, (_, index) => make(index)).join(gap)
@@ -112,9 +112,9 @@ function measure(page, job, count, runs) {
   return Math.min(...spent)
 }
 
-console.log(`| Work | ${USUAL} entries, ms | ${10 * USUAL} entries, ms | Growth |\n|---|--:|--:|--:|`)
+// A small page's objects die young, so the step to the middle size also pays for garbage collection to begin.
+console.log(`| Work | ${SIZES.map((size) => `${size} entries, ms`).join(' | ')} | Last growth |\n|---|--:|--:|--:|--:|`)
 for (const [name, page, job] of jobs.filter(([name]) => filter.test(name))) {
-  const large = measure(page, job, 10 * USUAL, 2)
-  const usual = measure(page, job, USUAL, 3)
-  console.log(`| ${name} | ${usual.toFixed(1)} | ${large.toFixed(0)} | ${(large / usual).toFixed(1)} |`)
+  const spent = SIZES.map((size, index) => measure(page, job, size, SIZES.length - index))
+  console.log(`| ${name} | ${spent.map((ms) => ms.toFixed(0)).join(' | ')} | ${(spent[2] / spent[1]).toFixed(1)} |`)
 }
