@@ -1,7 +1,7 @@
 // What Eleventy does not document is used only here, in template-map.ts and in page-maker.ts, and holds for these versions.
 import type { Data } from './api.ts'
 
-export const SUPPORTED_VERSIONS = '^3.1.0'
+export const SUPPORTED_VERSIONS = '^3.1.1'
 
 interface Layout {
   getLayoutChain(): Promise<string[]>
