@@ -1,5 +1,4 @@
-import { mayHaveAnnotations } from '../extract/annotator.ts'
-import { urlMatcher } from '../html/glob.ts'
+import { Annotator, mayHaveAnnotations } from '../extract/annotator.ts'
 import type { Config } from '../site/config.ts'
 import type { Data } from './api.ts'
 import type { Entry } from './entries.ts'
@@ -15,7 +14,7 @@ const ELEVENTYS_OWN_DATA = new Set(['collections', 'eleventy', 'page', 'paginati
 
 /** Tells, before a page is rendered, what it may do. A wrong yes only costs time; `Answers` catches a wrong no. */
 export class Clues {
-  private readonly isAttached: (url: string) => boolean
+  private readonly annotator: Annotator
   private readonly queryNames: readonly string[]
   private readonly shortcodesAnnotate: boolean
   private readonly shortcodesQuery: boolean
@@ -28,9 +27,8 @@ export class Clues {
   )
 
   /** `code` is Eleventy's configuration and what it imports, where any page's shortcodes and filters are. */
-  constructor({ attach = [], queries = {} }: Config, code: readonly TemplateFile[]) {
-    const globs = attach.flatMap(({ pages = '/**' }) => pages)
-    this.isAttached = globs.length > 0 ? urlMatcher(globs) : () => false
+  constructor({ attach, queries = {} }: Config, code: readonly TemplateFile[]) {
+    this.annotator = new Annotator({ attach })
     this.queryNames = Object.keys(queries)
     this.shortcodesAnnotate = code.some(({ text }) => ANNOTATION_IN_CODE.test(text))
     this.shortcodesQuery = code.some(({ text }) => FILTER.test(text))
@@ -38,7 +36,8 @@ export class Clues {
 
   mayHaveData(entry: Entry): boolean {
     const { data, url } = entry
-    if (this.shortcodesAnnotate || data.parselet === true || this.isAttached(url) || this.annotates(entry)) return true
+    if (this.shortcodesAnnotate || data.parselet === true || this.annotator.attachesTo(url) || this.annotates(entry))
+      return true
     const own = Object.keys(data).filter(
       (key) => !ELEVENTYS_OWN_DATA.has(key) && !data.pagination?.data?.startsWith(key),
     )

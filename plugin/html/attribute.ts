@@ -1,4 +1,4 @@
-import type { Element } from 'hast'
+import type { Element, Properties } from 'hast'
 import { find, html, type Info } from 'property-information'
 import { cleanText } from './reading.ts'
 
@@ -18,6 +18,11 @@ export function attributeOf(
   const value = element.properties[attribute.property]
   if (value === undefined || value === null || value === false) return undefined
   if (URL_PROPERTIES.has(attribute.property)) return page.resolveUrl(String(value))
-  const written = value === true ? '' : Array.isArray(value) ? value.join(attribute.commaSeparated ? ', ' : ' ') : value
-  return cleanText(String(written)).trim()
+  return cleanText(attributeText(value, attribute)).trim()
+}
+
+/** A hast property's value as HTML writes it. */
+export function attributeText(value: Properties[string], { commaSeparated }: Info): string {
+  if (Array.isArray(value)) return value.join(commaSeparated ? ', ' : ' ')
+  return value === true ? '' : String(value)
 }

@@ -2,8 +2,8 @@ import type { Element, ElementContent, Properties, RootContent } from 'hast'
 import type { Origin } from '../model/origin.ts'
 import { URL_PROPERTIES } from './attribute.ts'
 import { isBlock, isIgnored } from './elements.ts'
-import { serialising } from './libraries.ts'
 import { parseNodes } from './parse.ts'
+import { serialising } from './serialising.ts'
 import { resolveUrl } from './url.ts'
 
 /** Elements that run code, or change the page that they are put in. */

@@ -4,3 +4,10 @@ export function appended<Item>(list: Item[], item: Item): Item[] {
   list.push(item)
   return list
 }
+
+/** `flatMap`, which is several times slower. */
+export function flatMapped<Item, Result>(items: readonly Item[], each: (item: Item) => readonly Result[]): Result[] {
+  const all: Result[] = []
+  for (const item of items) for (const found of each(item)) all.push(found)
+  return all
+}

@@ -1,5 +1,6 @@
 import type { Element, Root } from 'hast'
-import { lazyPackage, memoised } from '../model/lazy.ts'
+import { find, html, svg } from 'property-information'
+import { memoised } from '../model/lazy.ts'
 import { FOREIGN_NAMESPACES } from './grammar.ts'
 import { isXmlName, toXmlName } from './names.ts'
 
@@ -23,8 +24,6 @@ const HOLDS_HTML = /^(?:svg:(?:foreignObject|desc|title)|math:(?:mi|mo|mn|ms|mte
 const NOT_BLANK = /[^ \t\r\n\f]/
 const SEPARATORS = /[\0- \ufffe\uffff\p{Cs}]+/u
 const NO_ATTRIBUTES: ReadonlyMap<string, string> = new Map()
-
-const propertyInformation = lazyPackage<typeof import('property-information')>('property-information')
 
 export const tokensOf = (text: string): string[] => text.split(SEPARATORS).filter(Boolean)
 
@@ -58,7 +57,7 @@ type Caches = ReturnType<typeof newCaches>
 
 /** An attribute that XML cannot name, such as `@click`, is not kept. */
 function attributeFor(property: string, space: 'html' | 'svg'): { name: string; separator: string; isKept: boolean } {
-  const { attribute: name, commaSeparated } = propertyInformation().find(propertyInformation()[space], property)
+  const { attribute: name, commaSeparated } = find(space === 'svg' ? svg : html, property)
   return { name, separator: commaSeparated ? ', ' : ' ', isKept: name !== 'xmlns' && isXmlName(name) }
 }
 

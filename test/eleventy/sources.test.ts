@@ -174,3 +174,16 @@ test('a source may paginate over a collection, and a listing over one that holds
     '/first/ /importing/ /merged/ /merged/1/ /merged/2/ /source/ /trees/fig/ /trees/plum/ ',
   )
 })
+
+test('a page that one attachment leaves out is still read for another', async () => {
+  const attach = [
+    { pages: ['/old/**', '!/old/b/'], select: 'ul', parselet: FRUIT },
+    { pages: '/old/b/', select: 'ol', parselet: FRUIT },
+  ]
+  const { site, stderr } = await build({
+    config: { attach },
+    'old/b.html': '<ol><li>fig, 1</ol>',
+    'all.njk': '{{ "//name" | parselet }}',
+  })
+  expect([stderr, site['all/index.html']]).toEqual(['', 'fig'])
+})

@@ -1,5 +1,5 @@
 import type { Element, ElementContent } from 'hast'
-import { serialising } from '../../html/libraries.ts'
+import { serialising } from '../../html/serialising.ts'
 import type { Nodes } from './content.ts'
 
 /** `mixed` is HTML that reads the same in Markdown, for what Markdown's own marks cannot say. */

@@ -1,3 +1,4 @@
+import { flatMapped } from '../../model/list.ts'
 import { inDocumentOrder, type View } from '../view.ts'
 import type { Axis } from './axes.ts'
 import { type Compiled, type Context, CURRENT, type Scope, usedBy, VARIABLES } from './compiled.ts'
@@ -41,15 +42,9 @@ export function stepStages(axis: Axis, predicates: readonly Compiled[]): Stage[]
   const enough = typeof first === 'number' ? first : Number.POSITIVE_INFINITY
   const step = remembering(outerUses(counted), ({ views }, context) => {
     const reach = (view: View): readonly View[] => filtered(axis(view, enough), counted, context)
-    return new NodeSet(inDocumentOrder(views.length === 1 ? reach(views[0] as View) : gathered(views, reach)))
+    return new NodeSet(inDocumentOrder(views.length === 1 ? reach(views[0] as View) : flatMapped(views, reach)))
   })
   return [step, ...conditionStages(predicates.slice(counted.length))]
-}
-
-function gathered(views: readonly View[], reach: (view: View) => readonly View[]): View[] {
-  const all: View[] = []
-  for (const view of views) for (const found of reach(view)) all.push(found)
-  return all
 }
 
 /** The stages of the predicates in `(…)[predicate]`, which count over the whole set. */

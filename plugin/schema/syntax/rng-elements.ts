@@ -1,3 +1,4 @@
+import { Parser } from 'htmlparser2'
 import type { Element } from 'slimdom'
 import { lazyPackage } from '../../model/lazy.ts'
 import { NESTING_LIMIT, nestedTooDeep, SchemaError, unsupported } from './definitions.ts'
@@ -5,7 +6,6 @@ import { NESTING_LIMIT, nestedTooDeep, SchemaError, unsupported } from './defini
 export const RELAX_NG = 'http://relaxng.org/ns/structure/1.0'
 
 const slimdom = lazyPackage<typeof import('slimdom')>('slimdom')
-const htmlparser2 = lazyPackage<typeof import('htmlparser2')>('htmlparser2')
 
 /** An element of a `.rng` file, with what it inherits. Annotations in other namespaces are left out. */
 export interface RngElement {
@@ -40,7 +40,7 @@ const isRelaxNg = ({ xml }: RngElement): boolean => xml.namespaceURI === RELAX_N
 function startTagOffsets(text: string): number[] {
   const offsets: number[] = []
   let depth = 0
-  const parser = new (htmlparser2().Parser)(
+  const parser = new Parser(
     {
       onopentag() {
         offsets.push(parser.startIndex)

@@ -38,11 +38,3 @@ export type Natives = Readonly<Record<string, Native>>
 /** The engine passes attributes to a function only inside an array, so a sequence often comes in one. */
 export const flattened = (items: readonly unknown[]): readonly unknown[] =>
   items.some(Array.isArray) ? items.flat(Number.POSITIVE_INFINITY) : items
-
-/** `flatMap`, which is several times slower. */
-export function gathered<Item>(items: readonly Item[], each: (item: Item) => unknown[]): unknown[] {
-  if (items.length === 1) return each(items[0] as Item)
-  const all: unknown[] = []
-  for (const item of items) for (const found of each(item)) all.push(found)
-  return all
-}

@@ -1,6 +1,7 @@
 import type { ElementContent, RootContent } from 'hast'
+import { find, html as htmlSchema, svg } from 'property-information'
 import { inOrder } from '../../../data/arrange.ts'
-import { propertyInformation } from '../../../html/libraries.ts'
+import { attributeText } from '../../../html/attribute.ts'
 import { markupOf } from '../../../html/markup.ts'
 import { parseFragment } from '../../../html/parse.ts'
 import { UsageError } from '../../../model/message.ts'
@@ -52,12 +53,8 @@ function parsed(html: string, factory: NodeFactory): XmlNode[] {
     const isSvg = inSvg || node.tagName === 'svg'
     const element = factory.root(new XmlNode(ELEMENT, node.tagName, ''))
     for (const [name, value] of Object.entries(node.properties)) {
-      const { attribute, commaSeparated } = propertyInformation().find(
-        propertyInformation()[isSvg ? 'svg' : 'html'],
-        name,
-      )
-      const text = Array.isArray(value) ? value.join(commaSeparated ? ', ' : ' ') : value === true ? '' : String(value)
-      element.append(new XmlNode(ATTRIBUTE, attribute, text))
+      const info = find(isSvg ? svg : htmlSchema, name)
+      element.append(new XmlNode(ATTRIBUTE, info.attribute, attributeText(value, info)))
     }
     for (const child of (node.content ?? node).children) for (const made of nodesOf(child, isSvg)) element.append(made)
     return [element]

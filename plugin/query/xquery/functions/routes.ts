@@ -1,10 +1,12 @@
 // Most keys are plain paths from a loop's variable. Those are followed here for a whole loop at once, because a call
 // from the engine for each tuple costs several times as much.
+
 import { inOrder } from '../../../data/arrange.ts'
+import { flatMapped } from '../../../model/list.ts'
 import { UsageError } from '../../../model/message.ts'
 import { ELEMENT } from '../../view.ts'
 import { nodeOrder, XmlNode } from '../nodes.ts'
-import { gathered, type Natives, type Surroundings } from './definition.ts'
+import type { Natives, Surroundings } from './definition.ts'
 import { cells, speltCells, stored } from './tables.ts'
 
 const stringOf = (item: unknown): string => (item instanceof XmlNode ? item.string : String(item))
@@ -18,8 +20,10 @@ const STEPS = {
   cell: (items, at, around) => cells(around, items as string[], Number(at)),
   'spelt-cell': (items, at, around) => speltCells(around, items as string[], Number(at)),
   child: (items, name) =>
-    gathered(items, (item) => nodeOf(item).childNodes.filter((it) => it.localName === name && it.nodeType === ELEMENT)),
-  attribute: (items, name) => gathered(items, (item) => nodeOf(item).attributes.filter((it) => it.nodeName === name)),
+    flatMapped(items, (item) =>
+      nodeOf(item).childNodes.filter((it) => it.localName === name && it.nodeType === ELEMENT),
+    ),
+  attribute: (items, name) => flatMapped(items, (item) => nodeOf(item).attributes.filter((it) => it.nodeName === name)),
   'in-order': (items) => inOrder(items as XmlNode[], nodeOrder) as XmlNode[],
   head: (items) => items.slice(0, 1),
   string: (items) => {

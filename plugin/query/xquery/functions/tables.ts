@@ -1,11 +1,13 @@
 // The tuples of a FLWOR wait here while they are sorted or grouped: in the engine, each would hold on to 10 KB.
+
 import { type SortColumn, sortedBy } from '../../../data/arrange.ts'
 import type { Sortable } from '../../../data/order.ts'
 import { groupBy } from '../../../model/group.ts'
+import { flatMapped } from '../../../model/list.ts'
 import { UsageError } from '../../../model/message.ts'
 import { XmlNode } from '../nodes.ts'
 import { identityUnder, KEYS, orderOf } from './collations.ts'
-import { flattened, gathered, type Natives, type Row, type Surroundings } from './definition.ts'
+import { flattened, type Natives, type Row, type Surroundings } from './definition.ts'
 
 /** One key of `order by`. */
 export interface Column {
@@ -95,7 +97,7 @@ function sortColumn(column: Column, itemsOf: (row: string) => unknown[], around:
 }
 
 export const cells = (around: Surroundings, names: readonly string[], at: number): unknown[] =>
-  gathered(names, (name) => cellOf(name, at, around))
+  flatMapped(names, (name) => cellOf(name, at, around))
 
 /** Grouping keys, each in its main spelling. */
 export const speltCells = (around: Surroundings, names: readonly string[], at: number): string[] =>

@@ -1,5 +1,6 @@
 import type { ElementContent } from 'hast'
-import { propertyInformation, serialising } from '../../../html/libraries.ts'
+import { find, html as htmlSchema } from 'property-information'
+import { serialising } from '../../../html/serialising.ts'
 import { ATTRIBUTE, DOCUMENT, ELEMENT, TEXT } from '../../view.ts'
 import { COMMENT, type XmlNode } from '../nodes.ts'
 
@@ -37,6 +38,6 @@ const isInSvg = (node: XmlNode | null): boolean =>
 
 /** To the serialiser, `checked=""` would be false. */
 function propertyOf({ nodeName, value }: XmlNode): [string, string | true] {
-  const isSet = value === '' && propertyInformation().find(propertyInformation().html, nodeName).boolean
+  const isSet = value === '' && find(htmlSchema, nodeName).boolean
   return [nodeName, isSet || value]
 }

@@ -1,5 +1,3 @@
 import { lazyPackage } from '../model/lazy.ts'
 
 export const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
-
-export const propertyInformation = lazyPackage<typeof import('property-information')>('property-information')
