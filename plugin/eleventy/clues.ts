@@ -1,4 +1,5 @@
 import { Annotator, mayHaveAnnotations } from '../extract/annotator.ts'
+import { kept } from '../model/lazy.ts'
 import type { Config } from '../site/config.ts'
 import type { Data } from './api.ts'
 import type { Entry } from './entries.ts'
@@ -64,11 +65,7 @@ export class Clues {
 
 function inTemplates(test: Test): (entry: Entry) => boolean {
   const results = new WeakMap<TemplateFile, boolean>()
-  const passes = (file: TemplateFile): boolean => {
-    const result = results.get(file) ?? test(file.text)
-    results.set(file, result)
-    return result
-  }
+  const passes = (file: TemplateFile): boolean => kept(results, file, () => test(file.text))
   return ({ body, parts }) => passes(body) || parts.some(passes)
 }
 

@@ -2,7 +2,7 @@ import { describePage } from '../data/front-matter.ts'
 import { verbatimRendering } from '../html/rendering.ts'
 import { builtRendering } from '../html/source-map.ts'
 import { shownPath } from '../io/paths.ts'
-import { decode, readPageBytes } from '../io/text.ts'
+import { readPageText } from '../io/text.ts'
 import { once } from '../model/lazy.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
@@ -51,8 +51,7 @@ export class SitePages {
   }
 
   readCopy({ file, url }: Copy): Page | undefined {
-    const given = this.texts?.get(file)
-    const { text, problem } = given === undefined ? decode(readPageBytes(file), file) : { text: given }
+    const { text, problem } = readPageText(file, this.texts)
     const rendering = verbatimRendering(url, file, text)
     if (!problem || !this.site.concerns(rendering)) return this.site.setPage({ rendering }).page
     this.site.refusePage(url, problem)

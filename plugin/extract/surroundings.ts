@@ -6,7 +6,7 @@ import { selectorTest } from '../html/select.ts'
 import type { Row } from '../html/table.ts'
 import { Tables } from '../html/tables.ts'
 import { resolveUrl } from '../html/url.ts'
-import { once } from '../model/lazy.ts'
+import { kept, once } from '../model/lazy.ts'
 
 /** What the annotated elements of one page share. */
 interface PageFacts {
@@ -53,11 +53,7 @@ class ElementSurroundings implements Surroundings {
   }
 
   matching(selector: string): (element: Element) => boolean {
-    const known = this.matches.get(selector)
-    if (known) return known
-    const passes = selectorTest(selector, this.element)
-    this.matches.set(selector, passes)
-    return passes
+    return kept(this.matches, selector, () => selectorTest(selector, this.element))
   }
 
   rowOf(row: Element): Row | undefined {

@@ -1,6 +1,6 @@
 import type { Element, Nodes } from 'hast'
 
-const tags = (names: string): ReadonlySet<string> => new Set(names.split(' '))
+export const tags = (names: string): ReadonlySet<string> => new Set(names.split(' '))
 
 const BLOCKS = tags(
   'address article aside blockquote body caption center dd details dialog dir div dl dt fieldset figcaption figure ' +
@@ -13,6 +13,12 @@ const DISPLAY_NONE = /(?:^|;)\s*display\s*:\s*none\b/i
 export const isBlock = ({ tagName }: Element): boolean => BLOCKS.has(tagName)
 
 export const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName === 'th'
+
+export const childElements = ({ children }: Element): Element[] =>
+  children.filter((child): child is Element => child.type === 'element')
+
+/** The cells that are written in a row. */
+export const cellsOf = (row: Element): Element[] => childElements(row).filter(isCell)
 
 export const isLink = ({ tagName, properties }: Element): boolean => tagName === 'a' && properties.href !== undefined
 

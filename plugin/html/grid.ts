@@ -1,6 +1,6 @@
 import type { Element } from 'hast'
 import { limits, Quota } from '../model/limits.ts'
-import { isCell, isUnread } from './elements.ts'
+import { childElements, isCell, isUnread } from './elements.ts'
 
 export interface GridRow {
   readonly element: Element
@@ -16,9 +16,6 @@ const WIDEST_SPAN = 1000
 export const slotQuota = (): Quota =>
   new Quota(limits.tableSlots, "slots in a page's tables (rows times columns, spans included)")
 
-const childrenOf = (parent: Element): Element[] =>
-  parent.children.filter((child): child is Element => child.type === 'element')
-
 /** A table's rows by the HTML table model. An inner table belongs to its cell. */
 export class Grid {
   readonly rows: GridRow[] = []
@@ -31,14 +28,14 @@ export class Grid {
 
   constructor(table: Element, quota: Quota) {
     this.quota = quota
-    const parts = childrenOf(table).filter((part) => !isUnread(part))
+    const parts = childElements(table).filter((part) => !isUnread(part))
     const body = parts.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')
     for (const group of [table, ...body, ...parts.filter(({ tagName }) => tagName === 'tfoot')]) this.layOut(group)
   }
 
   private layOut(group: Element): void {
     const inHead = group.tagName === 'thead'
-    const rows = childrenOf(group)
+    const rows = childElements(group)
       .filter(({ tagName }) => tagName === 'tr')
       .map((element): GridRow => ({ element, inHead, slots: [] }))
     this.height += rows.length

@@ -1,6 +1,7 @@
 import type { Element } from 'hast'
+import { kept } from '../model/lazy.ts'
 import type { Quota } from '../model/limits.ts'
-import { isCell, isUnread, newElement } from './elements.ts'
+import { cellsOf, isUnread, newElement } from './elements.ts'
 import { Grid, type GridRow, slotQuota } from './grid.ts'
 import type { Mark } from './reading.ts'
 import { Scope } from './scope.ts'
@@ -68,9 +69,7 @@ export class Table {
   }
 
   contentOf(cell: Element): Scope {
-    const content = this.contents.get(cell) ?? (isUnread(cell) ? Scope.of([]) : Scope.of(cell))
-    this.contents.set(cell, content)
-    return content
+    return kept(this.contents, cell, () => (isUnread(cell) ? Scope.of([]) : Scope.of(cell)))
   }
 
   contentAt({ cells, marks }: Row, column: number): Scope {
@@ -151,7 +150,7 @@ export class Table {
 
   private kindOf({ element, cells, marks }: Row, inHead: boolean): Row['kind'] {
     if (!inHead && marks?.some(holdsData)) return 'data'
-    const own = element.children.filter((child): child is Element => child.type === 'element' && isCell(child))
+    const own = cellsOf(element)
     const isBlank = (cell: Element): boolean => this.contentOf(cell).isBlank
     if (own.every(isBlank)) return 'blank'
     if (this.width > 1 && cells.every((cell) => cell === cells[0])) return 'banner'

@@ -5,7 +5,7 @@ import { pagesIn } from './listing.ts'
 import { type FilePage, pageOfFile } from './page-file.ts'
 import { shownPath, urlOfRelative } from './paths.ts'
 import { Shelf } from './shelf.ts'
-import { decode, readPageBytes } from './text.ts'
+import { readPageText } from './text.ts'
 
 export interface FolderOptions {
   /** Is told after each page how far the reading is. */
@@ -59,8 +59,7 @@ class FolderReader {
   }
 
   #read(file: string, url: string): FilePage {
-    const given = this.#texts?.get(file)
-    const { text, problem } = given === undefined ? decode(readPageBytes(file), file) : { text: given }
+    const { text, problem } = readPageText(file, this.#texts)
     const page = pageOfFile({ file, url, text }, this.#site.config.pageAttributes)
     // An old page that gives no data may stay in any encoding, unless that is one which would hide an annotation.
     if (problem && !page.isLeftOut && (this.#site.concerns(page.rendering) || text.includes('\0'))) throw problem

@@ -70,6 +70,12 @@ export function readPageBytes(file: string): Buffer {
   })
 }
 
+/** A page's file, decoded, unless `texts` has a text to take in its place. */
+export function readPageText(file: string, texts?: ReadonlyMap<string, string>): Decoded {
+  const text = texts?.get(file)
+  return text === undefined ? decode(readPageBytes(file), file) : { text, problem: undefined }
+}
+
 /** A file's text, decoded as it declares. Throws a `Message` if it does not decode, a `UsageError` if it cannot be read. */
 export function readText(path: string, file = path): string {
   const { text, problem } = decode(readBytes(path, file), file)

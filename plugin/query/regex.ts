@@ -1,6 +1,6 @@
+import { kept } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import { quote } from '../model/wording.ts'
-import { kept } from './memo.ts'
 
 /** The escapes that mean more in XPath than in JavaScript, as the inside of a class. */
 const CLASS_ESCAPES: Readonly<Record<string, string>> = {

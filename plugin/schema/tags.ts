@@ -1,4 +1,4 @@
-const tags = (names: string): ReadonlySet<string> => new Set(names.split(' '))
+import { tags } from '../html/elements.ts'
 
 export const VOID = tags('area base br col embed hr img input link meta source track wbr')
 export const HEADINGS = tags('h1 h2 h3 h4 h5 h6')

@@ -1,7 +1,7 @@
 import type { Element } from 'hast'
 import type { Piece } from '../../components/component.ts'
 import { isHeading, isList } from '../../components/entries/blocks.ts'
-import { isBlock, isUnread } from '../../html/elements.ts'
+import { childElements, isBlock, isUnread } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import { Scope } from '../../html/scope.ts'
 import { shareOf } from './kinds.ts'
@@ -19,8 +19,7 @@ export interface Search extends Proposer {
 /** In elements. */
 const LARGE = 100
 
-const childrenOf = ({ children }: Element): Element[] =>
-  children.filter((child): child is Element => child.type === 'element' && !isUnread(child))
+const childrenOf = (element: Element): Element[] => childElements(element).filter((child) => !isUnread(child))
 
 /** How much text a trial read, which is what ranks it. */
 export const weightOf = ({ records, expression }: Trial): number =>

@@ -1,4 +1,5 @@
 import type { Element } from 'hast'
+import { childElements } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
 
 const PLAIN_NAME = /^[A-Za-z_][\w-]*$/
@@ -9,7 +10,7 @@ export function selectorsBelow(body: Element): (element: Element) => string {
   const counts = new Map<string, number>()
   const visit = (parent: Element): void => {
     for (const name of namesOf(parent)) counts.set(name, (counts.get(name) ?? 0) + 1)
-    const children = parent.children.filter((child) => child.type === 'element')
+    const children = childElements(parent)
     for (const [tag, alike] of groupBy(children, ({ tagName }) => tagName)) {
       for (const [index, child] of alike.entries()) {
         const place = PLAIN_NAME.test(tag)

@@ -1,5 +1,5 @@
 import type { Element } from 'hast'
-import { isLink, rankOf } from '../../html/elements.ts'
+import { childElements, isLink, rankOf } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import type { Row, Table } from '../../html/table.ts'
 import { type Block, firstIn, isList } from './blocks.ts'
@@ -16,7 +16,7 @@ export function laysOutPage(scope: Scope, row: Block, table: Table): boolean {
 
 export function isLabelRow(block: Block, row: Row, table: Table): boolean {
   if (row.kind === 'banner') return !row.header?.rows.some((header) => table.repeats(row, header))
-  const [only, another] = row.element.children.filter((cell) => cell.type === 'element')
+  const [only, another] = childElements(row.element)
   // One stray cell widens the table, and then no title spans all of it.
   const spansRest =
     only === row.cells[0] && !another && Number(only?.properties.colSpan) >= Math.max(2, table.width - 1)

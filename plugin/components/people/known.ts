@@ -1,3 +1,5 @@
+import { kept } from '../../model/lazy.ts'
+
 /** A site's own `names`: whole names, or single surnames and given names. */
 export class KnownNames {
   private readonly words = new Set<string>()
@@ -25,8 +27,4 @@ export class KnownNames {
 
 const indexes = new WeakMap<readonly string[], KnownNames>()
 
-export function knownNames(names: readonly string[]): KnownNames {
-  const known = indexes.get(names) ?? new KnownNames(names)
-  indexes.set(names, known)
-  return known
-}
+export const knownNames = (names: readonly string[]): KnownNames => kept(indexes, names, () => new KnownNames(names))

@@ -1,11 +1,12 @@
 import type { Element } from 'hast'
+import { cellsOf } from '../../html/elements.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { headerKey } from '../../html/table.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
 import { copied, copiedEntry, fieldContent, type Nodes } from './content.ts'
 import { type Fields, isWrittenIn } from './entry.ts'
-import { type Block, cellsOf, type Layout } from './layout.ts'
+import type { Block, Layout } from './layout.ts'
 import type { Newcomer } from './newcomer.ts'
 import { Obstacle } from './obstacle.ts'
 

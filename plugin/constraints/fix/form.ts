@@ -1,8 +1,10 @@
 // How a new entry is written: like the one beside it.
+
 import type { Element } from 'hast'
+import { cellsOf } from '../../html/elements.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import type { Entry } from './entry.ts'
-import { type Block, cellsOf, type Layout } from './layout.ts'
+import type { Block, Layout } from './layout.ts'
 
 /** Writes an entry from its content, or a row from that of its cells. `rank` counts from the model: 1 is next. */
 export type Form = (contents: readonly string[], rank: number) => string

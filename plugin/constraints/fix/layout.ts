@@ -1,5 +1,5 @@
 import type { Element, Parents } from 'hast'
-import { isBlock, isCell, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
+import { isBlock, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
 import { portableNodes } from '../../html/markup.ts'
 import { parsePage } from '../../html/parse.ts'
 import { rangeOfElement } from '../../html/range.ts'
@@ -40,9 +40,6 @@ const CONTAINER = /^(?:[uod]l|table|t(?:head|body|foot)|body)$/
 const BETWEEN_BREAKS = /^((?:<br[^<>]*>\s*)*)(.*?)(?:\s?<br[^<>]*>\s*)*$/is
 
 export const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
-
-export const cellsOf = (row: Element): Element[] =>
-  row.children.filter((child): child is Element => child.type === 'element' && isCell(child))
 
 const indexAfter = (items: readonly { start: number }[], offset: number): number =>
   firstIndex(0, items.length, (index) => (items[index]?.start ?? 0) > offset)

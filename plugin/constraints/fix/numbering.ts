@@ -1,7 +1,7 @@
 // Numbers that an author typed before the entries. Other pages may cite them, so they are continued and never changed.
+import { cellsOf } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import type { Entry } from './entry.ts'
-import { cellsOf } from './layout.ts'
 import type { Section } from './sections.ts'
 
 /** Such as `[12] `, `(J3) ` or `4. `. */

@@ -1,6 +1,5 @@
-import { memoised } from '../../model/lazy.ts'
+import { kept, memoised } from '../../model/lazy.ts'
 import type { Page } from '../../model/page.ts'
-import { kept } from '../../query/memo.ts'
 import type { View } from '../../query/view.ts'
 import type { Constraint } from '../options.ts'
 import type { Records } from '../records.ts'

@@ -1,5 +1,5 @@
 import { groupByEach } from '../../model/group.ts'
-import { kept } from '../memo.ts'
+import { kept } from '../../model/lazy.ts'
 import type { View } from '../view.ts'
 import { type Compiled, type Context, CURRENT, FOCUS, focusedOn, POSITION, VARIABLES } from './compiled.ts'
 import { booleanOf, keysOf, NodeSet, stringsOf, type Value } from './value.ts'

@@ -1,8 +1,8 @@
 import type { IDocumentWriter, IDomFacade, INodesFactory } from 'fontoxpath'
 import { LABEL } from '../../language/parse.ts'
+import { kept } from '../../model/lazy.ts'
 import { UsageError } from '../../model/message.ts'
 import { quote } from '../../model/wording.ts'
-import { kept } from '../memo.ts'
 import { ATTRIBUTE, ELEMENT, TEXT, type View } from '../view.ts'
 import { COMMENT, XmlNode } from './nodes.ts'
 
