@@ -4,7 +4,7 @@ import { isVenueBeforeTitle, volumeFollows } from './ending.ts'
 import { areCoauthors } from './later-authors.ts'
 import { isOwnField, type Marked } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
-import { type Title, titlesFrom } from './title.ts'
+import { type Ground, type Title, titlesFrom } from './title.ts'
 import { AUTHORS, FOLLOWED_BY, OUT_OF_REACH, PASSES_OVER, SET_OFF, TITLE } from './weights.ts'
 
 /** One way to split an entry. */
@@ -18,17 +18,18 @@ export interface Reading {
 
 const MOST_READINGS = 6
 const MOST_PASSED_OVER = -9
-const OPENS = /[\n"“„«「『《｢‘`]|\):/
 
 /** Pairs lists of authors with titles, and keeps the best few pairs. */
-export class Candidates {
+export class Candidates implements Ground {
   readonly best: Reading[] = []
-  private readonly marked: Marked
-  private readonly phrases: readonly Phrase[]
+  readonly marked: Marked
+  readonly phrases: readonly Phrase[]
+  readonly ends: (number | undefined)[]
 
   constructor(marked: Marked, phrases: readonly Phrase[]) {
     this.marked = marked
     this.phrases = phrases
+    this.ends = new Array(2 * phrases.length)
   }
 
   /** Readings in which the entry begins with these authors. */
@@ -71,7 +72,10 @@ export class Candidates {
       const score = title.score + passed + leaves + this.namesIn(title, lists)
       const passesNames = later.some(({ end }) => end <= head.start)
       this.add({ authors: undefined, title, passed, score: score + (passesNames ? PASSES_OVER.words : 0) })
-      const isMidSentence = /\b\p{Ll}+$/u.test(this.phrases[title.first - 1]?.text ?? '') && /^ .$/.test(head.before)
+      const isMidSentence =
+        title.setting === 'quotes' &&
+        /^ .$/.test(head.before) &&
+        /\b\p{Ll}+$/u.test(this.phrases[title.first - 1]?.text ?? '')
       for (const authors of later) {
         if (overlaps(authors)) continue
         const leadsIn = authors.end <= head.start && (this.phrases[title.first - 1] as Phrase).start < authors.end
@@ -141,14 +145,14 @@ export class Candidates {
       const label = this.phrases[index - 1]
       const bonus = label?.cue !== 'label' ? 0 : isTitleLabel(label.text) ? SET_OFF.label : SET_OFF.otherLabel
       if (
-        (isInReach && (isPlainStart || OPENS.test(phrase.before) || isOwnField(phrase, this.marked))) ||
+        (isInReach && (isPlainStart || phrase.opening.opensField || isOwnField(phrase, this.marked))) ||
         bonus > 0 ||
         (isAnyNamed && this.isNamedAsTitle(phrase))
       ) {
         const cost = Math.max(passed, MOST_PASSED_OVER) + bonus
         const leastCost = from === 0 ? Math.max(cost, AUTHORS.afterVenue) : cost
         const floor = (this.best[0]?.score ?? Number.NEGATIVE_INFINITY) - OUT_OF_REACH - headStart - leastCost
-        for (const title of titlesFrom(index, this.phrases, this.marked, floor)) visit(title, cost)
+        for (const title of titlesFrom(index, this, floor)) visit(title, cost)
       }
       const isName = people.some(
         ({ start, end }) => phrase.start >= start && phrase.start < end && phrase.end <= end + 2,

@@ -34,10 +34,10 @@ const DETAIL_FORMS = either(
   `${DETAIL_START}\\.? ?\\d|${CAPTION}$`,
   /https?\b|www\.|doi\.org|arxiv /,
   /(?:best|outstanding|distinguished) .{0,20}(?:award|paper)$/,
-  /(?:retrieved|available|accessed|disponi\p{L}+)(?:$| (?:from|at|on|online|sur|em|\d|\p{L}+ \d))/u,
+  /(?:retrieved|available|accessed|disponi[a-zí]+)(?:$| (?:from|at|on|online|sur|em|\d|[a-zäéû]+ \d))/,
   /第? ?\d+ ?[巻号卷期頁章]|\d+(?:st|nd|rd|th|e|\.)? (?:ed|edn|edition|éd|aufl|vols|pp?|pages)$/,
 )
-const DETAIL = new RegExp(`^${DETAIL_FORMS}`, 'iu')
+const DETAIL = new RegExp(`^${DETAIL_FORMS}`, 'i')
 
 /** `1990–2010` is more often what a work is about than when it appeared. */
 const PERIOD = /^1\d{3}[-–〜~](?:1\d|20)\d\d年?$|^20\d\d[-–〜~]20\d\d年?$/
@@ -71,7 +71,7 @@ const VENUE_IN_CJK = anyOf(`
 `)
 // Kept apart, as one pattern would try every start at every letter.
 const OPENS_VENUE = new RegExp(`^${VENUE_START}(?!\\p{L})`, 'u')
-const LATIN_VENUE = new RegExp(`(?<![A-Za-z])${VENUE_WORD}(?![A-Za-z])`)
+const LATIN_VENUE = new RegExp(`(?=[A-ZÉbdjmtwa])(?<![A-Za-z])${VENUE_WORD}(?![A-Za-z])`)
 const CJK_VENUE = new RegExp(VENUE_IN_CJK)
 const isVenue = (phrase: string): boolean =>
   OPENS_VENUE.test(phrase) || LATIN_VENUE.test(phrase) || CJK_VENUE.test(phrase)
@@ -110,6 +110,9 @@ export const isLabel = (phrase: string): boolean => LABEL.test(phrase) || TITLE_
 export const isTitleLabel = (phrase: string): boolean => TITLE_LABEL.test(phrase)
 
 export function cueOf(phrase: string): Cue {
+  // The commonest phrases of all are a volume, a page and a year.
+  if (/^\d{1,3}(?:[-–]\d+)?$/.test(phrase)) return 'number'
+  if (/^(?:19|20)\d\d$/.test(phrase)) return 'date'
   if (phrase.length < 30) {
     if (PERIOD.test(phrase)) return 'words'
     if (MEETING.test(phrase)) return 'hint'

@@ -44,7 +44,7 @@ const YEAR: Detail = {
 
 const PAGES: Detail = {
   starts:
-    /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?<![\w./–-])[A-Ze]?\d+(?= ?(?:[-–—−~‐]+ ?[A-Ze]?\d|頁|ページ))|(?<=\d\)?[,:)] ?)[A-Ze]?\d+/g,
+    /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?=[A-Ze]?\d)(?:(?<![\w./–-])[A-Ze]?\d+(?= ?(?:[-–—−~‐]+ ?[A-Ze]?\d|頁|ページ))|(?<=\d\)?[,:)] ?)[A-Ze]?\d+)/g,
   read: pagesAt,
   rank(match, at, { text }) {
     const { end } = match
@@ -81,7 +81,9 @@ function find(label: string, { starts, read, rank }: Detail, split: Split): Find
   let best: { at: number; match: TextMatch; rank: number } | undefined
   // Only a year comes before authors that stand first.
   starts.lastIndex = label !== 'year' && authors?.start === 0 ? authors.end : 0
-  for (let found = starts.exec(text); found && best?.rank !== CERTAIN; found = starts.exec(text)) {
+  while (best?.rank !== CERTAIN) {
+    const found = starts.exec(text)
+    if (!found) break
     const match = isIn(title, found.index) ? undefined : read(scope.text, found.index)
     const likelihood = match ? rank(match, found.index, split) : 0
     if (match && likelihood > (best?.rank ?? 0)) best = { at: found.index, match, rank: likelihood }
@@ -99,13 +101,16 @@ interface Link {
 
 /** The entry's links, but for those on its authors' names and those that stay on the page. */
 function linksOf({ scope, title, authors }: Split): Link[] {
-  return scope.marks.flatMap((mark) => {
-    const href = isLink(mark.element) ? String(mark.element.properties.href).trim() : ''
-    const [start, end] = [scope.startOf(mark), scope.endOf(mark)]
-    const isTitle = start < title.end && end > title.start
-    if (/^(?:$|#|javascript:|mailto:)/i.test(href) || (!isTitle && isIn(authors, start))) return []
-    return [{ from: scope.inside(mark), href, isTitle }]
-  })
+  const links: Link[] = []
+  for (const mark of scope.marks) {
+    if (!isLink(mark.element)) continue
+    const href = String(mark.element.properties.href).trim()
+    const start = scope.startOf(mark)
+    const isTitle = start < title.end && scope.endOf(mark) > title.start
+    if (!/^(?:$|#|javascript:|mailto:)/i.test(href) && (isTitle || !isIn(authors, start)))
+      links.push({ from: scope.inside(mark), href, isTitle })
+  }
+  return links
 }
 
 function linkedDoi(links: readonly Link[]): Finding | undefined {

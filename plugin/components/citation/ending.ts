@@ -1,11 +1,10 @@
 import { anyOf } from '../people/name.ts'
 import { isCountry } from './cues.ts'
 import { isOwnField, type Marked } from './markup.ts'
-import { isNumeric, isPart, type Phrase, SMALL_START } from './phrases.ts'
+import { isNumeric, isPart, type Phrase } from './phrases.ts'
 import { ENDS_AT, FOLLOWED_BY, TITLE } from './weights.ts'
 
 const BREAKS_OFF = /\b(?:of|in|on|for|the|an?|and|to|from|with|by)$|[のにとをがはで]$/
-export const CLOSES_BRACKET = /[)\]】]/
 /** Two words in a row in lower case: venues are capitalised, and titles often are not. */
 export const SENTENCE = /(?:^| )\p{Ll}{2,} \p{Ll}{4}|(?:^| )\p{Ll}{4,} \p{Ll}{2}|[のにをが].*[のにをがる]/u
 const SUBTITLE = new RegExp(
@@ -35,19 +34,19 @@ export const interrupts = ({ before, after }: Phrase, next: Phrase | undefined):
   next?.cue === 'words' &&
   before.endsWith('(') &&
   /^\) ?$/.test(after) &&
-  (SMALL_START.test(next.text) || /^(?:in [a-z]|[のにとをがはでへや])/.test(next.text))
+  (next.beginsSmall || /^(?:in [a-z]|[のにとをがはでへや])/.test(next.text))
 
 /** A remark such as `[J]`, `(2nd ed.)` or `査読有` stands between a title and the mark that ends it. */
 function isRemark(tail: Phrase, next: Phrase, isSetOff: boolean): boolean {
   if (next.stop === 'line' && tail.after === ' ') return isNumeric(next)
-  const isBracketed = tail.stop === 'bracket' && CLOSES_BRACKET.test(next.after)
+  const isBracketed = tail.stop === 'bracket' && next.closing.closesBracket
   return isBracketed && (isSetOff || tail.after.includes('[') || !isPlain(next))
 }
 
 function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked): number {
   const [tail, next, afterNext] = [phrases[last] as Phrase, phrases[last + 1], phrases[last + 2]]
   if (!next) return 0
-  const beginsSmall = SMALL_START.test(next.text) && !(tail.after.includes('.') && isOwnField(next, marked))
+  const beginsSmall = next.beginsSmall && !(tail.after.includes('.') && isOwnField(next, marked))
   if (isPlain(next) && (beginsSmall || isPart(next))) return TITLE.sentenceGoesOn
   if (isInSeries(last, phrases)) return TITLE.seriesGoesOn
   if (tail.stop === 'period' && isSubtitle(next, afterNext)) return TITLE.seriesGoesOn
@@ -93,7 +92,7 @@ export function isVenueBeforeTitle(index: number, phrases: readonly Phrase[]): b
   const phrase = phrases[index] as Phrase
   const { words } = phrase
   if (isNumeric(phrase) || (words > LONGEST_PLAIN_VENUE && phrase.cue === 'words')) return false
-  if (!isNumeric(phrases[index + 1]) && !/\d$/.test(phrase.text)) return false
+  if (!isPlain(phrases.at(-1) as Phrase) || (!isNumeric(phrases[index + 1]) && !/\d$/.test(phrase.text))) return false
   const first = phrases.findIndex((other, at) => at > index && !isNumeric(other))
   const rest = first < 0 ? [] : phrases.slice(first)
   if (!rest.every(isPlain) || rest[0]?.cue !== 'words' || !/[\n.。,]/.test(rest[0].before)) return false
@@ -103,7 +102,7 @@ export function isVenueBeforeTitle(index: number, phrases: readonly Phrase[]): b
 function bracketHoldsDate(first: number, phrases: readonly Phrase[]): boolean {
   for (const phrase of phrases.slice(first, first + FARTHEST_VENUE)) {
     if (phrase.cue === 'date') return true
-    if (CLOSES_BRACKET.test(phrase.after)) break
+    if (phrase.closing.closesBracket) break
   }
   return false
 }

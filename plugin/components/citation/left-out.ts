@@ -1,7 +1,7 @@
 import type { Range } from '../../model/origin.ts'
 import type { Reading } from './candidates.ts'
 import { SENTENCE } from './ending.ts'
-import { type Phrase, SMALL_START } from './phrases.ts'
+import type { Phrase } from './phrases.ts'
 import type { Analysis } from './readings.ts'
 
 const SHORT_TITLE = 3
@@ -14,15 +14,15 @@ export function wordsLeftOut({ title, authors }: Reading, phrases: readonly Phra
   const isPlain = (phrase: Phrase, index: number): boolean =>
     phrase.cue === 'words' &&
     !(authors && phrase.start < authors.end && phrase.end > authors.start) &&
-    !/^(?:number|detail)$/.test(phrases[index + 1]?.cue ?? '')
+    phrases[index + 1]?.cue !== 'number' &&
+    phrases[index + 1]?.cue !== 'detail'
   const [tail, next] = [phrases[last] as Phrase, phrases[last + 1]]
   if (!next || stop === 'line') return undefined
   if (setting !== '')
     return isPlain(next, last + 1) && /^[」』》]$/.test(tail.after) && next.stop === 'comma' ? next : undefined
 
-  const goesOn = SENTENCE.test(next.text) || SMALL_START.test(next.text) || stop === 'colon'
-  if (isPlain(next, last + 1) && goesOn && phrases[last + 2] && !/^(?:with|by|[jJ]oint|[eE]d|[tT]rans)/.test(next.text))
-    return next
+  const goesOn = isPlain(next, last + 1) && (next.beginsSmall || stop === 'colon' || SENTENCE.test(next.text))
+  if (goesOn && phrases[last + 2] && !/^(?:with|by|[jJ]oint|[eE]d|[tT]rans)/.test(next.text)) return next
   const length = phrases.slice(first, last + 1).reduce((sum, phrase) => sum + phrase.words, 0)
   if (length > SHORT_TITLE) return undefined
   return phrases.find(

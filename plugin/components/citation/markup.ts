@@ -108,7 +108,7 @@ export const spansFrom = (phrase: Phrase, { spans }: Marked): Span[] => spans.fi
 
 /** Whether an element or a pair of book quotes begins with the phrase, and is no mere word within a sentence. */
 export function isOwnField(phrase: Phrase, marked: Marked): boolean {
-  if (/[『《]/.test(phrase.before)) return true
+  if (phrase.opening.opensBookQuote) return true
   return (
     marked.spans.some((span) => beginsWith(span, phrase)) && (phrase.stop !== 'edge' || phrase.before.trim() !== '')
   )

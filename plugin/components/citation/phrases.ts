@@ -3,24 +3,7 @@ import type { Range } from '../../model/origin.ts'
 import { abbreviatedUpTo } from './abbreviations.ts'
 import { type Cue, cueOf, isCity, isLabel } from './cues.ts'
 import { gapFrom } from './marks.ts'
-
-/** The strongest mark in the gap after a phrase. `edge` is an element's, or that of a list of names. */
-export type Stop =
-  | 'end'
-  | 'line'
-  | 'period'
-  | 'question'
-  | 'abbreviation'
-  | 'semicolon'
-  | 'comma'
-  | 'pause'
-  | 'colon'
-  | 'bracket'
-  | 'dash'
-  | 'quote'
-  | 'closing'
-  | 'space'
-  | 'edge'
+import { type Punctuation, punctuationOf, type Stop } from './punctuation.ts'
 
 /** Text between two places where a field could end. A title is one or more phrases. */
 export interface Phrase extends Range {
@@ -31,7 +14,10 @@ export interface Phrase extends Range {
   /** The punctuation and white space on either side. */
   readonly before: string
   readonly after: string
+  readonly opening: Punctuation
+  readonly closing: Punctuation
   readonly stop: Stop
+  readonly beginsSmall: boolean
 }
 
 /** It begins in lower case, as the rest of a sentence would, and not as a venue or co-authors do. */
@@ -43,36 +29,41 @@ const MOST_PHRASES = 32
 
 const PART = /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/
 const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
-const STOPS: readonly (readonly [RegExp, Stop])[] = [
-  [/\n/, 'line'],
-  [/[.。｡](?!,)|\||\/\//, 'period'],
-  [/;/, 'semicolon'],
-  [/,/, 'comma'],
-  [/[?!]/, 'question'],
-  [/[、､]/, 'pause'],
-  [/:/, 'colon'],
-  [/[([【]/, 'bracket'],
-  [/[-–—/·•]/, 'dash'],
-  [/[「『《〈｢“„«‘`]| ["']$/, 'quote'],
-  [/\S/, 'closing'],
-]
 
 /** Cuts the text from an offset at each run of punctuation, and at the given offsets, which ascend. */
 export function phrasesOf(text: string, from: number, edges: readonly number[]): Phrase[] {
   const ranges = rangesOf(text, from, edges)
   const phrases: Phrase[] = []
   let before = text.slice(from, ranges[0]?.start)
+  let opening = punctuationOf(before)
   for (let index = 0; index < ranges.length && phrases.length < MOST_PHRASES; index++) {
     const { start } = ranges[index] as Range
     const abbreviated = text[(ranges[index] as Range).end] === '.' ? abbreviatedUpTo(text, ranges, index) : undefined
     index = abbreviated ?? index
-    const [{ end }, next] = [ranges[index] as Range, ranges[index + 1]]
-    const [own, after] = [text.slice(start, end), text.slice(end, next?.start)]
-    const sequel = next ? text.slice(next.start, next.start + 12) : ''
-    const stop = next ? stopOf(own, after, sequel) : 'end'
+    const { end } = ranges[index] as Range
+    const next = ranges[index + 1]
+    const own = text.slice(start, end)
+    const after = text.slice(end, next?.start)
+    const closing = punctuationOf(after)
+    const sequel = next && after !== ', ' ? text.slice(next.start, next.start + 12) : ''
+    const stop = next ? (stopOf(own, after, sequel) ?? closing.stop) : 'end'
     const cue = abbreviated === undefined ? cueBefore(own, after, stop, sequel) : 'journal'
-    phrases.push({ start, end, text: own, cue, words: wordsIn(own), before, after, stop })
+    const beginsSmall = own.charCodeAt(0) >= 97 && SMALL_START.test(own)
+    phrases.push({
+      start,
+      end,
+      text: own,
+      cue,
+      words: wordsIn(own),
+      before,
+      after,
+      opening,
+      closing,
+      stop,
+      beginsSmall,
+    })
     before = after
+    opening = closing
   }
   return phrases
 }
@@ -93,7 +84,8 @@ function cueBefore(phrase: string, gap: string, stop: Stop, sequel: string): Cue
 function rangesOf(text: string, from: number, edges: readonly number[]): Range[] {
   const ranges: Range[] = []
   const add = (start: number, end: number): void => {
-    const [first, last] = [start + Number(text[start] === ' '), end - Number(text[end - 1] === ' ')]
+    const first = start + Number(text[start] === ' ')
+    const last = end - Number(text[end - 1] === ' ')
     if (first < last) ranges.push({ start: first, end: last })
   }
   let edge = 0
@@ -110,15 +102,15 @@ function rangesOf(text: string, from: number, edges: readonly number[]): Range[]
   return ranges
 }
 
-function stopOf(phrase: string, gap: string, next: string): Stop {
+/** Where the words beside a gap change what its marks mean. */
+function stopOf(phrase: string, gap: string, next: string): Stop | undefined {
   if (gap === ', ' || gap === ',') return 'comma'
   if (gap === ' ' && isWide(phrase.charCodeAt(phrase.length - 1))) return 'space'
   if (gap === '\n' && SMALL_START.test(next) && /^[a-z]{2,} /.test(next)) return 'closing'
   if (gap.endsWith('—')) return 'dash'
   if (gap === '. ' && (SHORTENED.test(phrase.slice(-6)) || /^(?!in\b|doi|htt|arX|pp|vol)[a-z]{3}/.test(next)))
     return 'abbreviation'
-  if (gap === '. ') return 'period'
-  return STOPS.find(([marks]) => marks.test(gap))?.[1] ?? 'edge'
+  return undefined
 }
 
 /** A date, a volume, pages or the like. */

@@ -1,4 +1,4 @@
-import { type Phrase, SMALL_START } from './phrases.ts'
+import type { Phrase } from './phrases.ts'
 
 const CLOSES = /["”“»«」』》〉｣]|''|’’/
 const OPENING = /[「『《〈｢„«]|“(?![ ,.])|``|(?:^|[ (,:])"$/
@@ -29,7 +29,7 @@ export function endsQuotation({ after, text }: Phrase, closer: RegExp, isNested:
 export const quotationGoesOn = ({ after }: Phrase, next: Phrase | undefined): boolean =>
   next !== undefined &&
   ((/^\S ?$/.test(after) && /^[のにとをがはでへや]/.test(next.text)) ||
-    (next.cue === 'words' && (/^\S[:?] $/.test(after) || (/^\S ?$/.test(after) && SMALL_START.test(next.text)))))
+    (next.cue === 'words' && (/^\S[:?] $/.test(after) || (/^\S ?$/.test(after) && next.beginsSmall))))
 
 /** In `今井健，「うねり」概念の成立，…` a comma sets the field off, and none follows the quotation. */
 export const onlyBeginsField = (head: Phrase, { after }: Phrase, next: Phrase | undefined): boolean =>

@@ -1,7 +1,8 @@
 import type { Scope } from '../../html/scope.ts'
 import type { KnownNames } from '../people/known.ts'
+import type { ListOptions } from '../people/list.ts'
 import { endAt } from '../people/name.ts'
-import { leadingAuthors, leadingBody, listOptions } from './authors.ts'
+import { type Authors, leadingAuthors, leadingBody, listOptions } from './authors.ts'
 import { Candidates, type Reading } from './candidates.ts'
 import { laterAuthors } from './later-authors.ts'
 import { skipLeadIn } from './lead-in.ts'
@@ -20,22 +21,49 @@ const SAME_AUTHORS = /^[-–—_]{2}/
 const SURE = 4.75
 const LIKELY = 3.5
 
-export function analyse(scope: Scope, known: KnownNames): Analysis {
-  const marked = markedOf(scope)
+export const analyse = (scope: Scope, known: KnownNames): Analysis => analyseEach([scope], known)[0] as Analysis
+
+/** Takes several entries through each stage together, which is much faster, as a stage's patterns stay in the cache. */
+export const analyseEach = (scopes: readonly Scope[], known: KnownNames): Analysis[] =>
+  scopes
+    .map(markedOf)
+    .map((marked) => beginningOf(marked, known))
+    .map((beginning) => ({ beginning, phrases: phrasesAfter(beginning) }))
+    .map(({ beginning, phrases }) => analysisOf(beginning, phrases))
+
+/** Who an entry may begin with. */
+interface Beginning {
+  readonly marked: Marked
+  readonly options: ListOptions
+  readonly start: number
+  readonly isDitto: boolean
+  readonly leading: readonly Authors[]
+  readonly body: Authors | undefined
+  /** How sure it is that the authors come first. */
+  readonly strength: number
+}
+
+function beginningOf(marked: Marked, known: KnownNames): Beginning {
   const { text, spans } = marked
   const start = skipLeadIn(marked)
   const options = listOptions(marked, known)
   const isDitto = SAME_AUTHORS.test(text)
   const leading = isDitto ? [] : leadingAuthors(text, start, options)
   const body = !isDitto && (leading[0]?.score ?? 0) < SURE ? leadingBody(text, start) : undefined
-  const ends = (body ? leading.concat(body) : leading).map(({ end }) => end)
   const beginsWithTitle = spans.some(
     ({ role, start: from }) => (role === 'cite' || role === 'title') && from <= start + 1,
   )
-  const strength = beginsWithTitle ? 0 : (leading[0]?.score ?? 0)
-  const phrases = phrasesOf(text, strength >= SURE ? Math.min(...ends) : start, edgesOf(marked, ends))
-  const candidates = new Candidates(marked, phrases)
+  return { marked, options, start, isDitto, leading, body, strength: beginsWithTitle ? 0 : (leading[0]?.score ?? 0) }
+}
 
+function phrasesAfter({ marked, start, leading, body, strength }: Beginning): Phrase[] {
+  const ends = (body ? leading.concat(body) : leading).map(({ end }) => end)
+  return phrasesOf(marked.text, strength >= SURE ? Math.min(...ends) : start, edgesOf(marked, ends))
+}
+
+function analysisOf({ marked, options, isDitto, leading, body, strength }: Beginning, phrases: Phrase[]): Analysis {
+  const { text, spans } = marked
+  const candidates = new Candidates(marked, phrases)
   const later = strength < LIKELY && !isDitto ? laterAuthors(text, phrases, options) : []
   for (const authors of leading) candidates.addAfter(authors, later, leading[0] ?? authors)
   if (strength < SURE && phrases[0]) {

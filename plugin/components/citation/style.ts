@@ -3,8 +3,8 @@ import type { Entry, Piece } from '../component.ts'
 import type { KnownNames } from '../people/known.ts'
 import { stepsOf } from '../people/list.ts'
 import type { Reading } from './candidates.ts'
-import type { Stop } from './phrases.ts'
-import { type Analysis, analyse } from './readings.ts'
+import type { Stop } from './punctuation.ts'
+import { type Analysis, analyse, analyseEach } from './readings.ts'
 import { COLLEAGUE, STYLE } from './weights.ts'
 
 /** How an entry is laid out, and how clearly it shows that on its own. */
@@ -27,12 +27,14 @@ interface Vote {
 /** Only so many entries on either side have a say, as a list may change its style halfway down. */
 const NEIGHBOURS = 6
 const CLEAR_LEAD = 2
+/** How many entries are analysed together. */
+const BATCH = 32
 
 /** What is known of one list. An analysis is kept only from when a neighbour asks for it until its own turn. */
 class List {
   private readonly indexes: ReadonlyMap<Piece, number>
   private readonly waiting = new Map<number, { readonly analysis: Analysis; readonly source: string }>()
-  private readonly votes: (Vote | null)[] = []
+  private readonly votes = new Map<number, readonly (Vote | undefined)[]>()
   private readonly pieces: readonly Piece[]
   private readonly known: KnownNames
 
@@ -54,21 +56,27 @@ class List {
     return inStyle(kept?.source === scope.text ? kept.analysis : analyse(scope, this.known), votes)
   }
 
-  private voteOf(index: number): Vote | null {
-    const known = this.votes[index]
-    if (known !== undefined) return known
-    const scope = (this.pieces[index] as Piece).content()
-    const analysis = analyse(scope, this.known)
-    this.waiting.set(index, { analysis, source: scope.text })
-    const [best, rival] = analysis.readings
-    const lead = best && rival ? best.score - rival.score : CLEAR_LEAD
-    const weight = 0.25 + 0.75 * Math.min(1, lead / CLEAR_LEAD)
-    const vote = best
-      ? { style: styleOf(best, analysis), weight, names: lead < CLEAR_LEAD ? [] : namesOf(best, analysis) }
-      : null
-    this.votes[index] = vote
-    return vote
+  private voteOf(index: number): Vote | undefined {
+    const batch = Math.floor(index / BATCH)
+    let votes = this.votes.get(batch)
+    if (!votes) {
+      const scopes = this.pieces.slice(batch * BATCH, (batch + 1) * BATCH).map((piece) => piece.content())
+      votes = analyseEach(scopes, this.known).map((analysis, at) => {
+        this.waiting.set(batch * BATCH + at, { analysis, source: (scopes[at] as Scope).text })
+        return voteIn(analysis)
+      })
+      this.votes.set(batch, votes)
+    }
+    return votes[index % BATCH]
   }
+}
+
+function voteIn(analysis: Analysis): Vote | undefined {
+  const [best, rival] = analysis.readings
+  if (!best) return undefined
+  const lead = rival ? best.score - rival.score : CLEAR_LEAD
+  const weight = 0.25 + 0.75 * Math.min(1, lead / CLEAR_LEAD)
+  return { style: styleOf(best, analysis), weight, names: lead < CLEAR_LEAD ? [] : namesOf(best, analysis) }
 }
 
 const lists = new WeakMap<readonly Piece[], List>()

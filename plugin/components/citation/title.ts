@@ -1,7 +1,8 @@
-import { CLOSES_BRACKET, interrupts, scoreOfEnd } from './ending.ts'
+import { interrupts, scoreOfEnd } from './ending.ts'
 import { isOwnField, type Marked, type Span, spansFrom } from './markup.ts'
-import { isNumeric, isPart, type Phrase, SMALL_START, type Stop } from './phrases.ts'
-import { closerOf, endsQuotation, isNestedAfter, onlyBeginsField, opensTwice, quotationGoesOn } from './quotes.ts'
+import { isNumeric, isPart, type Phrase } from './phrases.ts'
+import type { Stop } from './punctuation.ts'
+import { endsQuotation, isNestedAfter, onlyBeginsField, opensTwice, quotationGoesOn } from './quotes.ts'
 import { BEGINS_WITH, CROSSES, ENDS_AT, FOLLOWED_BY, HOLDS, OUT_OF_REACH, SET_OFF, TITLE } from './weights.ts'
 
 /** A run of phrases taken as the title. */
@@ -14,6 +15,14 @@ export interface Title {
   readonly score: number
 }
 
+/** An entry in which titles are looked for. */
+export interface Ground {
+  readonly marked: Marked
+  readonly phrases: readonly Phrase[]
+  /** The score of each end that has been tried, plain and set off, since many titles share one. */
+  readonly ends: (number | undefined)[]
+}
+
 const LONGEST_TITLE = 14
 /** A title that holds this much that it should not is not made any longer. */
 const HOPELESS = -7
@@ -22,18 +31,21 @@ const HOPELESS = -7
 const BEST_END = ENDS_AT.period + FOLLOWED_BY.venue
 
 /** Every title worth considering that begins with a phrase. None is that scores below `floor`. */
-export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Marked, floor: number): Title[] {
+export function titlesFrom(first: number, { phrases, marked, ends }: Ground, floor: number): Title[] {
   const head = phrases[first] as Phrase
   const spans = spansFrom(head, marked)
   if (spans.length > 1) spans.sort((a, b) => scoreOfSpan(b, false) - scoreOfSpan(a, false))
   const plainStart = scoreOfPlainStart(head, phrases[first - 1])
   const titles: Title[] = []
-  let closer = closerOf(head.before)
+  let { closer } = head.opening
   let isNested = closer !== undefined && opensTwice(head.before)
-  let [held, words, best] = [0, 0, floor + OUT_OF_REACH]
+  let held = 0
+  let words = 0
+  let best = floor + OUT_OF_REACH
   let isInBrackets = false
   for (let last = first; last < Math.min(phrases.length, first + LONGEST_TITLE); last++) {
-    const [tail, next] = [phrases[last] as Phrase, phrases[last + 1]]
+    const tail = phrases[last] as Phrase
+    const next = phrases[last + 1]
     words += tail.words
     const span = spans.find(({ end }) => endsWith(tail, end))
     const isQuoted = closer !== undefined && endsQuotation(tail, closer, isNested)
@@ -49,9 +61,12 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
       held * share +
       BEGINS_WITH[head.cue] * (head.cue === 'journal' ? 1 : last === first ? Math.max(share, 0.5) : share / 2) +
       (words < 1.5 ? TITLE.oneWord : words < 2.5 ? TITLE.twoWords : 0) +
-      (isInBrackets && !CLOSES_BRACKET.test(tail.after) ? TITLE.unclosedBracket : 0)
+      (isInBrackets && !tail.closing.closesBracket ? TITLE.unclosedBracket : 0)
     if (own + BEST_END > best - OUT_OF_REACH) {
-      const score = own + scoreOfEnd(last, isSetOff, phrases, marked)
+      const key = 2 * last + Number(isSetOff)
+      const end = ends[key] ?? scoreOfEnd(last, isSetOff, phrases, marked)
+      ends[key] = end
+      const score = own + end
       titles.push({ first, last, setting: isQuoted ? 'quotes' : (span?.tag ?? ''), stop: tail.stop, score })
       best = Math.max(best, score)
     }
@@ -61,7 +76,7 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
     if (closer) isNested = isNestedAfter(tail.after, isNested)
     if (!isInBrackets && !closer && tail.after.startsWith('):') && !head.before.includes('('))
       held += TITLE.unclosedBracket
-    isInBrackets = /[([【][^)\]】]*$/.test(tail.after) || (isInBrackets && !CLOSES_BRACKET.test(tail.after))
+    isInBrackets = tail.closing.opensBracket || (isInBrackets && !tail.closing.closesBracket)
     if (!isPart(next) && !interrupts(next, phrases[last + 2]))
       held += CROSSES[tail.stop] + HOLDS[next.cue] + (isOwnField(next, marked) ? TITLE.holdsSetOffPhrase : 0)
     const isHopeless = held < HOPELESS || held + BEST_END < best - OUT_OF_REACH
@@ -73,7 +88,7 @@ export function titlesFrom(first: number, phrases: readonly Phrase[], marked: Ma
 /** What counts against beginning a title that nothing sets off: lower case, a bracket, or "trans." before it. */
 function scoreOfPlainStart(head: Phrase, previous: Phrase | undefined): number {
   const isAside = previous !== undefined && (head.before.endsWith('(') || /^[tT]rans$/.test(previous.text))
-  return (SMALL_START.test(head.text) ? TITLE.beginsInLowerCase : 0) + (isAside ? TITLE.beginsAside : 0)
+  return (head.beginsSmall ? TITLE.beginsInLowerCase : 0) + (isAside ? TITLE.beginsAside : 0)
 }
 
 const endsWith = (phrase: Phrase, end: number): boolean => end >= phrase.end && end <= phrase.end + phrase.after.length

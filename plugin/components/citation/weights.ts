@@ -1,5 +1,5 @@
 import type { Cue } from './cues.ts'
-import type { Stop } from './phrases.ts'
+import type { Stop } from './punctuation.ts'
 
 // All the evidence for and against a way to split an entry. A reading's score is the sum of what holds for it.
 

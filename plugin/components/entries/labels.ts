@@ -11,6 +11,7 @@ import { namesPerson, opensWithPerson } from './persons.ts'
 const SHORT_LABEL = 32
 const LONGEST_LABEL = 90
 const LONGEST_PROFILE = 300
+const LONGEST_YEAR_LABEL = 20
 const YEAR_LABEL = /^\P{L}{0,3}(?:[12１２]\p{Nd}{3}|(?:昭和|平成|令和)(?:元|\p{Nd}+))(?:年度?)?[^\p{L}\p{N}]{0,3}$/u
 const SENTENCE_END = /[。！]$|\p{Ll} \p{Ll}+[.!]$/u
 const BRACKETED = /^(?:[■□◆◇▼▽].+|【[^】]+】|[<＜《〈][^>＞》〉]+[>＞》〉])$/
@@ -26,7 +27,7 @@ export const hasLink = (scope: Scope): boolean =>
 
 export const leadsWithinPage = ({ element }: Mark): boolean => `${element.properties.href}`.startsWith('#')
 
-export const isYearLabel = (text: string): boolean => YEAR_LABEL.test(text)
+export const isYearLabel = (text: string): boolean => text.length <= LONGEST_YEAR_LABEL && YEAR_LABEL.test(text)
 
 /** A day, and words besides. */
 export function isTitleOfPost(text: string): boolean {

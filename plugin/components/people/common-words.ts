@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import { once } from '../../model/lazy.ts'
-import { anyOf, wordSet } from './name.ts'
+import { anyOf, matchesAt, wordSet } from './name.ts'
 import type Words from './words.json'
 
 /** Words that titles and venues are made of and that people are seldom called. Regular plurals count too. */
@@ -56,7 +56,7 @@ const ENDINGS = anyOf(`
   [aeiou]ting [aeiy]sis [tmhnrp]ics [aeis]tic [ae]nce [ae]ncy [ai]ble ism ware ture ular [ct]ial ntal ural ators?
   ungen heit keit schaft ción ção iques? -based -aware -driven
 `)
-const WORD_ENDING = new RegExp(`^.{2,}${ENDINGS}s?$`)
+const WORD_ENDING = new RegExp(`$(?<=..${ENDINGS}s?)`, 'y')
 
 const NAMES_WITH_WORD_ENDINGS = wordSet(`
   lawrence laurence florence terence terrence clarence constance prudence clement clements dominique monique
@@ -68,7 +68,7 @@ export function commonness(word: string): number {
   const lower = word.toLowerCase()
   if (COMMON.has(lower)) return 1
   if (lower.endsWith('s') && (COMMON.has(lower.slice(0, -1)) || COMMON.has(`${lower.slice(0, -3)}y`))) return 1
-  if (lower.length > 5 && WORD_ENDING.test(lower)) return NAMES_WITH_WORD_ENDINGS.has(lower) ? 0 : 1
+  if (lower.length > 5 && matchesAt(WORD_ENDING, lower, lower.length)) return NAMES_WITH_WORD_ENDINGS.has(lower) ? 0 : 1
   const stems = english()
   const isInflected = (ending: string): boolean => lower.endsWith(ending) && stems.has(lower.slice(0, -ending.length))
   return stems.has(lower) || (/[sdgy]$/.test(lower) && INFLECTIONS.some(isInflected)) ? 0.45 : 0

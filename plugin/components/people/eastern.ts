@@ -37,8 +37,8 @@ export function easternNames(text: string, start: number, limit: number, known: 
   if (first !== whole && whole.length <= 4) add(start + whole.length, beliefInJoined(whole, known) - 1)
 
   // Chinese writes "and" without spaces.
-  const and = whole.slice(2, -2).search(/[和与與]/) + 2
-  if (and > 1 && whole.length > 4 && surnameLength(whole.slice(and + 1)) > 0)
+  const and = whole.length > 4 ? whole.slice(2, -2).search(/[和与與]/) + 2 : 0
+  if (and > 1 && surnameLength(whole.slice(and + 1)) > 0)
     add(start + and, beliefInJoined(whole.slice(0, and), known) - 1)
 
   // In running text, a particle follows the name.
@@ -48,14 +48,16 @@ export function easternNames(text: string, start: number, limit: number, known: 
 
   const givenStart = start + whole.length + 1
   const given = text[givenStart - 1] === ' ' ? partAt(givenStart) : ''
+  if (given === '') return names
   for (const part of new Set([withoutTrailer(given, 1), withoutTrailer(textAt(KANJI, text, givenStart), 1)])) {
-    if (given !== '' && part !== '') add(givenStart + part.length, beliefInSpaced(whole, part, known))
+    if (part !== '') add(givenStart + part.length, beliefInSpaced(whole, part, known))
   }
   return names
 }
 
 function withoutTrailer(part: string, shortest = 2): string {
-  const bare = part.replace(TRAILER, '')
+  const trailer = part.search(TRAILER)
+  const bare = trailer < 0 ? part : part.slice(0, trailer)
   return bare.length >= shortest || (bare === '' && part !== '等') ? bare : part
 }
 

@@ -55,7 +55,8 @@ function isSpacedList({ name, gap, before }: People, next: Name, text: string): 
   return name.form === 'eastern' && next.form === 'eastern' && next.belief > 1 && length > 5 && isHabit
 }
 
-const separatorOf = ({ gap }: People, text: string): boolean => /[;；・]/.test(text.charAt(gap.end))
+const separatorOf = ({ gap }: People, text: string): boolean =>
+  text[gap.end] !== ',' && /[;；・]/.test(text.charAt(gap.end))
 
 /** A list keeps to one form, except that only its first name may be inverted, and that scripts may mix. */
 function mayFollow({ name: previous, count, gap }: People, { form }: Name): boolean {

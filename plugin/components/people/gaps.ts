@@ -1,4 +1,4 @@
-import { endAt, type Gap } from './name.ts'
+import { endAt, type Gap, isCapitalAt } from './name.ts'
 
 const sticky = (source: string): RegExp => new RegExp(source, 'uy')
 
@@ -22,12 +22,17 @@ const LEADERS = sticky(`(?:[${SIGNS}]{1,3} ?|(?:(?:Prof|Pr|Dr|Mrs?|Ms|Assoc|Asst
 const LEADING_AND = /(?:(?:and|und)\s|[&＆]|および|及び)\s?/y
 const RUNS_ON = / ?(?:\p{L}|(?!\d{4})\d|['’-]\p{L})/uy
 
-/** Most gaps are a comma and a space before the next name, which needs none of the slower patterns. */
-const BARE_COMMA = /, (?!A[nN]|Eds?\b|H(?:rs)?g\.|M\.?D|MPH|Ph\.? ?D|[MB]Sc)(?=[A-Z])/y
+/** Most gaps are a comma, an "and" or a stop before a word, which need none of the slower patterns. */
+const BARE_COMMA = /, (?!A[nN]|Eds?\b|H(?:rs)?g\.|M\.?D|MPH|Ph\.? ?D|[MB]Sc)(?=[A-Z])|[,、] ?(?![他等及和])(?=[一-鿿])/y
+const BARE_AND = /,? (?:and|&) (?=[A-Z])/y
+const BARE_STOP = /:|\. (?!A[nN])(?=[A-Z\d])/y
 
 export function gapAfter(text: string, nameEnd: number): Gap {
   const afterComma = endAt(BARE_COMMA, text, nameEnd)
-  if (afterComma > nameEnd) return { end: nameEnd, next: afterComma, isLast: false, isBare: false, isClean: true }
+  const bare = afterComma > nameEnd ? afterComma : endAt(BARE_AND, text, nameEnd)
+  if (bare > nameEnd) return { end: nameEnd, next: bare, isLast: bare > afterComma, isBare: false, isClean: true }
+  if (endAt(BARE_STOP, text, nameEnd) > nameEnd)
+    return { end: nameEnd, next: undefined, isLast: false, isBare: false, isClean: true }
   const end = endAt(TRAILERS, text, nameEnd)
   const afterAnd = endAt(WITH_AND, text, end)
   const isLast = afterAnd > end
@@ -44,6 +49,7 @@ const SENTENCE = / (?:\p{Lu}\p{Ll}*(?:-\p{L}+)?) (?!(?:and|und|et|v[ao]n|de[lnr]
 export const sentenceFollows = (text: string, at: number): boolean => endAt(SENTENCE, text, at) > at
 
 /** Past the marks and titles that may stand before a name. */
-export const skipLeaders = (text: string, at: number): number => endAt(LEADERS, text, at)
+export const skipLeaders = (text: string, at: number): number =>
+  isCapitalAt(text, at) && !'PDMA'.includes(text.charAt(at)) ? at : endAt(LEADERS, text, at)
 
 export const skipAnd = (text: string, at: number): number => endAt(LEADING_AND, text, at)

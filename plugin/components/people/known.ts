@@ -21,6 +21,7 @@ export class KnownNames {
 
   /** The length of the longest of the names that is written at an offset, or 0. */
   lengthAt(text: string, at: number): number {
+    if (this.words.size === 0) return 0
     return this.byFirstCharacter.get(text.charAt(at))?.find((name) => text.startsWith(name, at))?.length ?? 0
   }
 }

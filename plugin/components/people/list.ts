@@ -2,7 +2,7 @@ import { easternNames } from './eastern.ts'
 import { FIT, fitAfter, fitOfEnd } from './fit.ts'
 import { gapAfter, skipLeaders } from './gaps.ts'
 import type { KnownNames } from './known.ts'
-import { endAt, type Name, type People, textAt } from './name.ts'
+import { endAt, matchesAt, type Name, type People, textAt } from './name.ts'
 import { westernNames } from './western.ts'
 
 export interface ListOptions {
@@ -88,7 +88,7 @@ function extended(before: People | undefined, text: string, at: number, options:
     const belief = (before?.belief ?? 0) + name.belief + vouched + fit
     lists.push({ name, gap, before, count: (before?.count ?? 0) + 1, belief })
   }
-  const read = endAt(EASTERN, text, start) > start ? easternNames : westernNames
+  const read = matchesAt(EASTERN, text, start) ? easternNames : westernNames
   for (const name of read(text, start, limit, options.known)) add(name)
 
   const knownEnd = start + options.known.lengthAt(text, start)

@@ -1,12 +1,14 @@
 import type { Range } from '../../model/origin.ts'
 import { commonness, isAbbreviation } from './common-words.ts'
 import type { KnownNames } from './known.ts'
-import { endAt, textAt, wordSet } from './name.ts'
+import { endAt, isCapitalAt, textAt, wordSet } from './name.ts'
+import { type Kind, Run } from './shapes.ts'
 
 /** A word of a name in a script that has capitals. */
 export interface Token extends Range {
-  /** `I` initials with a dot, `C` capitals without one, `W` a word, `p` a particle, `S` a suffix. */
-  readonly kind: 'I' | 'C' | 'W' | 'p' | 'S'
+  readonly kind: Kind
+  /** Its own kind and those of the tokens before it. */
+  readonly run: Run
   /** Above 0 for a word of the site's own names, below 0 for a common word. */
   readonly evidence: number
 }
@@ -29,56 +31,62 @@ const JOURNAL = /J\. (\p{Lu}\p{Ll}+)\./uy
 const NICKNAME = /[(“"]\p{Lu}\p{Ll}{1,12}[)”"] (?=\p{Lu}\p{Ll})/uy
 const SMALL_WORD = /'?[a-z]{1,5}(?= )|(?:d[aeo]s?|v[ao]n|der)(?=[.,])/y
 
+type Kinds = readonly (readonly [RegExp, Kind])[]
+const FIRST_KINDS: Kinds = [
+  [INITIALS, 'I'],
+  [CAPITALS, 'C'],
+]
+const LATER_KINDS: Kinds = [[SUFFIX, 'S'], [CAPITAL_PARTICLE, 'p'], ...FIRST_KINDS]
+
 /** The tokens that follow one another from an offset, as far as they could be one name. */
 export function tokensAt(text: string, from: number, limit: number, known: KnownNames): Token[] {
   const tokens: Token[] = []
+  let run = Run.EMPTY
   for (let at = from; at < limit && tokens.length < MOST_TOKENS; ) {
-    const token = tokenAt(text, at, known, tokens.length === 0)
+    const token = tokenAt(text, at, known, run)
     if (!token || token.end > limit + (token.kind === 'I' ? 1 : 0)) break
     if (token.kind === 'I' && tokens.length > 0 && isJournalAt(text, at)) break
     tokens.push(token)
-    if (text[token.end] === ' ') at = tokens.length === 1 ? endAt(NICKNAME, text, token.end + 1) : token.end + 1
+    run = token.run
+    if (text[token.end] === ' ') at = tokens.length === 1 ? skipNickname(text, token.end + 1) : token.end + 1
     else if (token.kind === 'I') at = token.end
     else break
   }
   return tokens
 }
 
+const skipNickname = (text: string, at: number): number => (isCapitalAt(text, at) ? at : endAt(NICKNAME, text, at))
+
 /** The `J.` of `Dias, F. J. Org. Chem.` is no initial. */
-const isJournalAt = (text: string, at: number): boolean => isAbbreviation(textAt(JOURNAL, text, at).slice(3, -1))
+const isJournalAt = (text: string, at: number): boolean =>
+  text[at] === 'J' && isAbbreviation(textAt(JOURNAL, text, at).slice(3, -1))
 
-function tokenAt(text: string, start: number, known: KnownNames, isFirst: boolean): Token | undefined {
-  const plain = plainWordEnd(text, start)
-  if (plain > start + 3) return wordToken(text, start, plain, known)
+/** Most tokens are plain ASCII words, initials or no part of a name, and need none of the slower patterns. */
+const PLAIN = /[A-Z](?:[a-z]{3,30}(?=[ ,.:;]|$)|\.(?=[ ,:;](?![-‐–]|Sc|Tech|Phil)))/y
+const NO_TOKEN = /[a-z]{6}|(?:and|of|in|the|for|on) |[ -&(-14-@]/y
+
+function tokenAt(text: string, start: number, known: KnownNames, before: Run): Token | undefined {
+  const until = (end: number, kind: Kind): Token => {
+    const word = kind === 'W' ? text.slice(start, end) : ''
+    const evidence = word === '' ? 0 : known.has(word) ? 1 : -wordiness(word, text, end)
+    return { start, end, kind, run: before.plus(kind), evidence }
+  }
+  let end = endAt(isCapitalAt(text, start) ? PLAIN : NO_TOKEN, text, start)
+  if (end > start) return isCapitalAt(text, start) ? until(end, end - start > 2 ? 'W' : 'I') : undefined
   if (endAt(DEGREE, text, start) > start) return undefined
-  let end = isFirst ? start : endAt(SUFFIX, text, start)
-  if (end > start) return { start, end, kind: 'S', evidence: 0 }
-  end = isFirst ? start : endAt(CAPITAL_PARTICLE, text, start)
-  if (end > start) return { start, end, kind: 'p', evidence: 0 }
-  end = endAt(INITIALS, text, start)
-  if (end > start) return { start, end, kind: 'I', evidence: 0 }
-  end = endAt(CAPITALS, text, start)
-  if (end > start) return { start, end, kind: 'C', evidence: 0 }
+  for (const [pattern, kind] of before === Run.EMPTY ? FIRST_KINDS : LATER_KINDS) {
+    end = endAt(pattern, text, start)
+    if (end > start) return until(end, kind)
+  }
   end = endAt(WORD, text, start)
-  if (end > start + 1)
-    return /^(?:And|AND)$/.test(text.slice(start, end)) ? undefined : wordToken(text, start, end, known)
+  if (end > start + 1) return /^(?:And|AND)$/.test(text.slice(start, end)) ? undefined : until(end, 'W')
   end = endAt(SMALL_WORD, text, start)
-  return PARTICLES.has(text.slice(start, end)) ? { start, end, kind: 'p', evidence: 0 } : undefined
-}
-
-const PLAIN_WORD = /[A-Z][a-z]{3,30}(?=[ ,.:;]|$)/y
-
-/** Most tokens are plain ASCII words, which need none of the slower patterns. */
-const plainWordEnd = (text: string, start: number): number => endAt(PLAIN_WORD, text, start)
-
-function wordToken(text: string, start: number, end: number, known: KnownNames): Token {
-  const word = text.slice(start, end)
-  return { start, end, kind: 'W', evidence: known.has(word) ? 1 : -wordiness(word, text, end) }
+  return PARTICLES.has(text.slice(start, end)) ? until(end, 'p') : undefined
 }
 
 /** `Ann` and `Nat` are names, unless they stand as in `J. Nat. Prod.` */
 function wordiness(word: string, text: string, end: number): number {
-  if (MONTH.test(word) && /^(?: \d|\/)/.test(text.slice(end, end + 2))) return 2
+  if (word.length < 7 && MONTH.test(word) && /^(?: \d|\/)/.test(text.slice(end, end + 2))) return 2
   if (!isAbbreviation(word)) return commonness(word)
   return text[end] === '.' ? 2 : Number(!/^(?:Ann|Nat|Bull|Eng)$/.test(word))
 }

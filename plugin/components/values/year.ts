@@ -2,7 +2,7 @@ import { cutsWord } from '../../model/characters.ts'
 import type { TextMatch } from '../component.ts'
 import { endsInAddress } from './addresses.ts'
 import { EASTERN_STARTS, EASTERN_YEAR, ERA_NAME, SMALL_NUMBER, westernYear } from './eras.ts'
-import { ahead, behind, isDigitAt, startsDigits } from './window.ts'
+import { ahead, behind, isDigitAt, matchAt, startsDigits } from './window.ts'
 
 const WITH_UNIT = new RegExp(`^${EASTERN_YEAR}`)
 const WITHOUT_UNIT = new RegExp(
@@ -13,6 +13,8 @@ const AFTER_LABEL = /(?:(?<![a-z])(?:pp?|[Pp]ages?|Pp|[Vv]ol|[Nn][or]|IS[BS]N)[.
 const AFTER_VOLUME = /(?:(?<![\d.])\d{1,3}\)?[,:]|(?<![A-Z]\. ?|\w)(?:S|PP?)\.) ?$/
 const RANGE_BEFORE = /(\d+) ?(?:-+|~) ?$/
 const RANGE_AFTER = /^\d{4}(?: ?(?:-+|~) ?(\d+))?( ?(?:頁|ページ|页))?/
+/** Most years stand between marks that leave no doubt, and need none of the above. */
+const PLAIN = /(?<=, | \()(?:19|20)\d\d(?=$|[)\n]|[.,](?: |$))/y
 
 /** A Western or era year at an offset, as four digits. It takes a 年 after it along. */
 export function yearAt(text: string, at: number): TextMatch | undefined {
@@ -20,6 +22,7 @@ export function yearAt(text: string, at: number): TextMatch | undefined {
   if (isDigit ? !isDigitAt(text, at + 3) : !EASTERN_STARTS.includes(text[at] ?? ' ') || cutsWord(text, at)) {
     return undefined
   }
+  if (matchAt(PLAIN, text, at)) return { end: at + 4, value: text.slice(at, at + 4) }
   const rest = ahead(text, at, 32)
   const eastern = WITH_UNIT.exec(rest) ?? WITHOUT_UNIT.exec(rest)
   if (eastern) {

@@ -68,7 +68,7 @@ export class Line {
   }
 }
 
-export const labelOf = ({ text }: Scope): string => text.slice(0, 16).split(/ ?[:：]/, 1)[0] ?? ''
+export const labelOf = ({ text }: Scope): string => /^[^:：]{0,16}?(?= ?[:：])/.exec(text)?.[0] ?? text.slice(0, 16)
 
 function roleOf(line: Scope, known: KnownNames): Role {
   if (isSectionLabel(line.text)) return 'section'
