@@ -40,14 +40,31 @@ test("only io, the hosts and the rehype plugin's write touch files, the network 
   expect(touching.map(({ path }) => path).sort()).toEqual(['data/file.ts', 'rehype.ts'])
 })
 
-test('the dependencies are exactly the packages that the source imports', () => {
+const packageOf = (specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0].replace('@types/', '')
+const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).map(packageOf)
+
+test('each package that the source imports is a dependency, or ships in the bundle with its licence', () => {
   const imported = files
     .flatMap(({ imports }) => imports.filter((specifier) => !/^(?:\.|node:|parselet\b)/.test(specifier)))
-    .map((specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)?.[0])
-  const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
-  expect([...new Set([...imported, '@11ty/eleventy'])].sort()).toEqual(
-    declared.map((name) => name.replace('@types/', '')).sort(),
+    .map(packageOf)
+  const licences = readFileSync(join(projectRoot, 'dist/bundle/LICENSES.md'), 'utf8')
+  const notJoined = [...imported, '@11ty/eleventy'].filter((name) => !licences.includes(`# ${name} `))
+  expect([...new Set(notJoined)].sort()).toEqual(declared.toSorted())
+})
+
+test('the public types need only packages that users have', () => {
+  const reached = new Set(
+    Object.values(manifest.exports).flatMap(({ types }) => (types ? join(projectRoot, types) : [])),
   )
+  const needed = new Set()
+  for (const path of reached) {
+    for (const [, specifier] of readFileSync(path, 'utf8').matchAll(/(?:\bfrom |\bimport\()["']([^"']+)/g)) {
+      if (specifier.startsWith('.')) reached.add(join(dirname(path), specifier).replace(/\.[jt]s$/, '.d.ts'))
+      else if (!specifier.startsWith('node:')) needed.add(packageOf(specifier))
+    }
+  }
+  expect(needed).toContain('vfile-message')
+  expect(declared).toEqual(expect.arrayContaining([...needed]))
 })
 
 test('the entries export what the manual says', async () => {
