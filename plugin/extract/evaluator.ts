@@ -7,7 +7,7 @@ import { Frame } from './frame.ts'
 import { hasInnerList, unreadInnerItem } from './inner-lists.ts'
 import type { NodeMaker, Part } from './nodes.ts'
 import type { Failure, Note } from './notes.ts'
-import type { Match } from './pattern/match.ts'
+import { Match, valueIn } from './pattern/match.ts'
 import type { Workshop } from './pattern/matcher.ts'
 import { failureOf, stopAhead, take, textPassedOver } from './take.ts'
 
@@ -92,7 +92,7 @@ export class Evaluator {
     const { at, nextMark } = frame
     if (node.program) {
       const match = take(this.workshop.matcherFor(node.program), node.label, frame, this.notes)
-      return 'values' in match ? this.matchedNode(node, match, frame, nextMark) : match
+      return match instanceof Match ? this.matchedNode(node, match, frame, nextMark) : match
     }
     const firstPart = this.parts.length
     const failure = node.children && this.step(node.children, frame)
@@ -113,10 +113,10 @@ export class Evaluator {
       return undefined
     }
     const firstPart = this.parts.length
-    for (const { text } of match.values) this.parts.push(text)
+    for (const event of match.values) this.parts.push(valueIn(frame.scope, event))
     if (!children) return undefined
     const content = contentOf(match, frame.scope, firstMark)
-    const isKeptWhole = match.subject?.isValue === true && match.subject.value === undefined
+    const isKeptWhole = match.subject?.role.isValue === true && match.subject.value === undefined
     const failure = this.inScope(children, content, match.subject?.entry ?? frame.entry, isKeptWhole)
     if (!failure && shape) this.parts.push(this.maker.branch(shape, this.parts.splice(firstPart), content))
     return failure
@@ -153,7 +153,7 @@ export class Evaluator {
       const start = this.checkpoint(frame)
       frame.round = start
       const match = node.program && take(this.workshop.matcherFor(node.program), node.label, frame, this.notes)
-      const matched = match && 'values' in match ? match : undefined
+      const matched = match instanceof Match ? match : undefined
       const failure = matched
         ? this.matchedNode(node, matched, frame, start.nextMark)
         : ((match as Failure) ?? this.node(node, frame))

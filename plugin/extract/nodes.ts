@@ -4,7 +4,7 @@ import type { Scope } from '../html/scope.ts'
 import { limits, Quota } from '../model/limits.ts'
 import { type DataNode, NO_NODES, PageNode, type Shape } from '../model/node.ts'
 import type { Origin, Range, Rendering } from '../model/origin.ts'
-import type { Extent, Match } from './pattern/match.ts'
+import { type Extent, type Match, valueIn } from './pattern/match.ts'
 
 /** What a node is made of: values, attributes and children, in the order found. */
 export type Part = string | DataNode
@@ -35,9 +35,9 @@ export class NodeMaker {
   }
 
   /** A node without children comes from where its value does. */
-  leaf(shape: Shape, scope: Scope, { values, subject, start, end }: Match): DataNode {
-    const only = values.length === 1 ? values[0] : undefined
-    const value = only ? only.text : joined(values.map(({ text }) => text))
+  leaf(shape: Shape, scope: Scope, match: Match): DataNode {
+    const { only, subject, start, end } = match
+    const value = only ? valueIn(scope, only) : joined(match.values.map((event) => valueIn(scope, event)))
     const range = this.rangeIn(scope, only ?? subject ?? { start, end, content: undefined })
     const text = subject?.content && subject.content !== only?.content ? subject.content.value : value
     return this.node(shape, value, text, range)

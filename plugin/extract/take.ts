@@ -18,7 +18,7 @@ export function take(matcher: Matcher, label: string, frame: Frame, notes: Note[
     return failureOf(matcher, label, frame, { at: match.problem.start, problem: match.problem.problem })
   if (passedOver) notes.push({ type: 'unaccounted', scope: frame.scope, start: frame.at, end: match.start })
   for (let event = frame.matched && match.events; event; event = event.previous) frame.matched?.push(event)
-  frame.matched?.push(match)
+  frame.matched?.push({ start: match.start, end: match.end })
   frame.at = match.end
   frame.nextMark = match.nextMark
   return match
@@ -26,7 +26,7 @@ export function take(matcher: Matcher, label: string, frame: Frame, notes: Note[
 
 /** The text from the cursor to an offset, if it has letters or digits. */
 export function textPassedOver({ scope, at }: Frame, to: number): string | undefined {
-  const text = to > at ? scope.text.slice(at, to) : ''
+  const text = skipSpace(scope.text, at) < to ? scope.text.slice(at, to) : ''
   return text && hasLetterOrDigit(text) ? text : undefined
 }
 

@@ -1,4 +1,4 @@
-import type { Element, Nodes } from 'hast'
+import type { Element, Nodes, Properties } from 'hast'
 
 export const tags = (names: string): ReadonlySet<string> => new Set(names.split(' '))
 
@@ -9,6 +9,9 @@ const BLOCKS = tags(
 )
 const UNREAD = tags('script style template rt rp head title noscript noembed noframes iframe')
 const DISPLAY_NONE = /(?:^|;)\s*display\s*:\s*none\b/i
+
+/** Shared by the quick parser's elements that have no attributes. Telling it apart is quicker than a look inside. */
+export const NO_PROPERTIES: Properties = {}
 
 export const isBlock = ({ tagName }: Element): boolean => BLOCKS.has(tagName)
 
@@ -23,13 +26,17 @@ export const cellsOf = (row: Element): Element[] => childElements(row).filter(is
 export const isLink = ({ tagName, properties }: Element): boolean => tagName === 'a' && properties.href !== undefined
 
 export const isIgnored = ({ properties }: Element): boolean =>
-  properties['parselet-ignore'] !== undefined || properties.dataParseletIgnore !== undefined
+  properties !== NO_PROPERTIES &&
+  (properties['parselet-ignore'] !== undefined || properties.dataParseletIgnore !== undefined)
 
 /** The element is not there at all for an expression. */
 export const isUnread = (element: Element): boolean => UNREAD.has(element.tagName) || isIgnored(element)
 
-export const isHidden = ({ properties: { hidden, style } }: Element): boolean =>
-  (hidden !== undefined && hidden !== false) || (typeof style === 'string' && DISPLAY_NONE.test(style))
+export function isHidden({ properties }: Element): boolean {
+  if (properties === NO_PROPERTIES) return false
+  const { hidden, style } = properties
+  return (hidden !== undefined && hidden !== false) || (typeof style === 'string' && DISPLAY_NONE.test(style))
+}
 
 /** 1 to 6 for a heading, 0 for anything else. */
 export function rankOf({ tagName }: Element): number {

@@ -10,6 +10,8 @@ export class Tables {
   private readonly done = new Set<Element | Scope>()
   private readonly quota = slotQuota()
   private readonly outline: () => Outline
+  /** Each field of a record asks for the same row. */
+  private last: Row | undefined = undefined
 
   constructor(outline: () => Outline) {
     this.outline = outline
@@ -17,7 +19,9 @@ export class Tables {
 
   /** The row that a `tr` is. The tables in `scope` take their text from it, which spares reading them again. */
   rowOf(element: Element, scope: Scope | undefined): Row | undefined {
-    return this.rows.get(element) ?? this.addWithin(scope).get(element) ?? this.addAround(element).get(element)
+    if (this.last?.element === element) return this.last
+    this.last = this.rows.get(element) ?? this.addWithin(scope).get(element) ?? this.addAround(element).get(element)
+    return this.last
   }
 
   private addWithin(scope: Scope | undefined): Map<Element, Row> {

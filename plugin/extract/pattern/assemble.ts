@@ -101,7 +101,7 @@ class Assembler {
     else if (term.type === 'anywhere') {
       const inner = new Assembler(this.setting, this.subject, true)
       const program = inner.finish(term.term, { isLast: true, repeated: false, undelimited: true })
-      this.emit({ op: 'anywhere', program, isSubject: term === this.subject, term })
+      this.emit({ op: 'anywhere', program, role: { isValue: false, isSubject: term === this.subject }, term })
     } else if (term.type === 'named') {
       // The names that the language defines may begin anywhere; a site's own stand for whole words.
       const edge: Instruction[] = term.name === 'sep' || term.name === 'line' ? [] : [{ op: 'wordEdge', term }]
@@ -175,7 +175,7 @@ class Assembler {
 
   private addComponent(term: TermOf<'component'>, isValue: boolean, context: Context): void {
     const component = this.setting.componentNamed(term.name)
-    const shared = { isValue, isSubject: term === this.subject, term }
+    const shared = { role: { isValue, isSubject: term === this.subject }, term }
     if (component.kind === 'text') {
       const undelimited = context.undelimited || this.afterV
       this.demand({ op: 'text', component, repeated: context.repeated, undelimited, ...shared })

@@ -20,6 +20,7 @@ interface Choice {
   readonly step: number
   readonly at: number
   readonly nextMark: number
+  readonly openedAt: number
   readonly events: Event | undefined
   readonly retry: number
   readonly depth: number
@@ -46,16 +47,25 @@ export class Machine {
   start = 0
   at = 0
   nextMark = 0
+  /** Where the value began that the next `close` ends. */
+  openedAt = 0
   events: Event | undefined = undefined
   /** What the present instruction offered last time, if it is being asked again. */
   retry = FIRST_TRY
   readonly budget: Budget
+  private readonly steps: number
   private choice: Choice | undefined = undefined
   private forksTried: Set<number | string> | undefined = undefined
   private deadEnds: DeadEnds[] | undefined = undefined
 
-  constructor(budget: Budget) {
+  constructor(budget: Budget, steps: number) {
     this.budget = budget
+    this.steps = steps
+  }
+
+  /** Nothing can fail after the present instruction, so it need offer no other way. */
+  get isAtLastStep(): boolean {
+    return this.step === this.steps
   }
 
   beginSearch(from: Position, stop: Searcher | undefined): void {
@@ -77,11 +87,11 @@ export class Machine {
   }
 
   offer(step: number, retry = FIRST_TRY): void {
-    const { at, nextMark, events, choice: older } = this
+    const { at, nextMark, openedAt, events, choice: older } = this
     const depth = older ? older.depth + 1 : 1
     if (depth > limits.openChoices)
       throw new Refusal(`Expected a group to repeat at most ${depth - 1} times in a match`)
-    this.choice = { step, at, nextMark, events, retry, depth, older }
+    this.choice = { step, at, nextMark, openedAt, events, retry, depth, older }
   }
 
   /** False if no choice is left. */
@@ -91,6 +101,7 @@ export class Machine {
     this.step = choice.step
     this.at = choice.at
     this.nextMark = choice.nextMark
+    this.openedAt = choice.openedAt
     this.events = choice.events
     this.retry = choice.retry
     this.choice = choice.older
@@ -102,14 +113,9 @@ export class Machine {
     return true
   }
 
-  record(start: number, end: number, role?: Role): Event {
-    const event = new Event(this.events, start, end)
-    if (role) {
-      event.isValue = role.isValue
-      event.isSubject = role.isSubject
-    }
-    this.events = event
-    return event
+  record(start: number, end: number, role: Role): Event {
+    this.events = new Event(this.events, start, end, role)
+    return this.events
   }
 
   /** Where the stop next begins, else the end of the scope. */

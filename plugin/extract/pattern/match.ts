@@ -1,78 +1,72 @@
 import type { Entry } from '../../components/component.ts'
 import { oneLine, type Scope, trimmed } from '../../html/scope.ts'
-import { appended } from '../../model/list.ts'
+import type { Role } from './program.ts'
 
-/** What happened on the way to a match, latest first. Backtracking drops the latest by going back to an older one. */
+/** What was found on the way to a match, latest first. Backtracking drops the latest by going back to an older one. */
 export class Event {
   readonly previous: Event | undefined
   /** The content: a range of the scope's text, unless `content` is set. */
   readonly start: number
   readonly end: number
-  /** `open` and `close` enclose a value that is no single component's. */
-  kind: 'found' | 'open' | 'close' = 'found'
-  isValue = false
-  isSubject = false
+  readonly role: Role
   /** The value, if that is not the content as written. */
   value: string | undefined = undefined
   content: Scope | undefined = undefined
   entry: Entry | undefined = undefined
   problem: string | undefined = undefined
 
-  constructor(previous: Event | undefined, start: number, end: number) {
+  constructor(previous: Event | undefined, start: number, end: number, role: Role) {
     this.previous = previous
     this.start = start
     this.end = end
+    this.role = role
   }
 }
 
 /** A stretch of the scope that was searched, or some other scope. */
 export type Extent = Pick<Event, 'start' | 'end' | 'content'>
 
-export interface Value extends Extent {
-  readonly text: string
-}
-
-export interface Match {
-  readonly start: number
-  readonly end: number
-  readonly nextMark: number
+/** A matcher has one, and fills it anew for each search: most patterns run once for every record of a site. */
+export class Match {
+  start = 0
+  end = 0
+  nextMark = 0
   /** The `order` of the first piece that it matched. */
-  readonly order: number | undefined
-  readonly values: readonly Value[]
-  readonly subject: Event | undefined
+  order: number | undefined = undefined
+  /** The event that gives its value, if exactly one does. */
+  only: Event | undefined = undefined
+  subject: Event | undefined = undefined
   /** Why a component's text cannot be read safely. */
-  readonly problem: Event | undefined
-  readonly events: Event | undefined
-}
+  problem: Event | undefined = undefined
+  events: Event | undefined = undefined
 
-const NO_VALUES: Value[] = []
-
-export function matchOf(text: string, start: number, end: number, nextMark: number, events: Event | undefined): Match {
-  let values = NO_VALUES
-  let order: number | undefined
-  let subject: Event | undefined
-  let problem: Event | undefined
-  let closedAt = 0
-  for (let event = events; event; event = event.previous) {
-    if (event.kind === 'close') closedAt = event.end
-    if (event.kind === 'open') values = appended(values, valueIn(text, event.start, closedAt, event))
-    if (event.isValue) values = appended(values, valueIn(text, event.start, event.end, event))
-    if (event.isSubject) subject = event
-    if (event.problem) problem = event
-    if (event.entry) order = event.entry.piece.order
+  fill(start: number, end: number, nextMark: number, events: Event | undefined): this {
+    this.start = start
+    this.end = end
+    this.nextMark = nextMark
+    this.events = events
+    this.order = undefined
+    this.only = undefined
+    this.subject = undefined
+    this.problem = undefined
+    let values = 0
+    for (let event = events; event !== undefined; event = event.previous) {
+      if (event.role.isValue) this.only = values++ === 0 ? event : undefined
+      if (event.role.isSubject) this.subject = event
+      if (event.problem !== undefined) this.problem = event
+      if (event.entry !== undefined) this.order = event.entry.piece.order
+    }
+    return this
   }
-  return {
-    start,
-    end,
-    nextMark,
-    order,
-    values: values.length > 1 ? values.reverse() : values,
-    subject,
-    problem,
-    events,
+
+  /** The events that give its values, in order. */
+  get values(): Event[] {
+    const values: Event[] = []
+    for (let event = this.events; event; event = event.previous) if (event.role.isValue) values.push(event)
+    return values.reverse()
   }
 }
 
-function valueIn(text: string, start: number, end: number, { value, content }: Event): Value {
-  return { start, end, content, text: value ?? content?.value ?? oneLine(trimmed(text, start, end)) }
-}
+/** The value that an event gives, in the scope that was searched. */
+export const valueIn = ({ text }: Scope, { value, content, start, end }: Event): string =>
+  value ?? content?.value ?? oneLine(trimmed(text, start, end))

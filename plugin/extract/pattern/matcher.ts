@@ -3,21 +3,13 @@ import { type Scope, skipSpace } from '../../html/scope.ts'
 import { cutsWord, isWide, isWordBoundary, startsWithTwins } from '../../model/characters.ts'
 import { widthOf } from './character-set.ts'
 import { type Budget, FIRST_TRY, Machine, type Searcher } from './machine.ts'
-import { type Event, type Match, matchOf } from './match.ts'
-import type { Instruction, InstructionOf, Program } from './program.ts'
+import { type Event, Match } from './match.ts'
+import { type Instruction, type InstructionOf, type Program, VALUE } from './program.ts'
 import { runGreedily, runLazily } from './runs.ts'
 import { lookUp, matchText, readAttribute, takePiece } from './uses.ts'
 
 export interface Workshop extends Budget {
   matcherFor(program: Program): Matcher
-}
-
-interface Search {
-  readonly scope: Scope
-  readonly stop: Searcher | undefined
-  readonly at: number
-  readonly nextMark: number
-  readonly match: Match | undefined
 }
 
 /**
@@ -34,29 +26,39 @@ export class Matcher implements Searcher {
   /** By step: the scope that it last looked for pieces in, and those pieces. */
   private readonly scopes: Scope[] = []
   private readonly pieces: (readonly Piece[])[] = []
-  private last: Search | undefined = undefined
+  private readonly match = new Match()
+  /** What the last search was asked, and its answer. */
+  private lastScope: Scope | undefined = undefined
+  private lastStop: Searcher | undefined = undefined
+  private lastAt = 0
+  private lastMark = 0
+  private lastMatch: Match | undefined = undefined
 
   constructor(program: Program, workshop: Workshop) {
     this.program = program
     this.workshop = workshop
-    this.machine = new Machine(workshop)
+    this.machine = new Machine(workshop, program.instructions.length)
   }
 
-  /** The leftmost match at or after an offset. Asking again from further on costs nothing until that is passed. */
+  /**
+   * The leftmost match at or after an offset, which holds until the next search. Asking again from further on costs
+   * nothing until that is passed.
+   */
   search(from: Position, stop: Searcher | undefined, at: number): Match | undefined {
-    if (this.program.looksAround) return this.find(from, stop, at, undefined)
-    const { last } = this
     const { scope, nextMark } = from
-    if (last?.scope === scope && last.stop === stop && this.stillHolds(last, at, nextMark)) return last.match
-    const match = this.find(from, stop, at, undefined)
-    this.last = { scope, stop, at, nextMark, match }
-    return match
+    if (this.lastScope === scope && this.lastStop === stop && this.stillHolds(at, nextMark)) return this.lastMatch
+    this.lastMatch = this.find(from, stop, at, undefined)
+    this.lastScope = scope
+    this.lastStop = stop
+    this.lastAt = at
+    this.lastMark = nextMark
+    return this.lastMatch
   }
 
-  private stillHolds(last: Search, at: number, nextMark: number): boolean {
-    const { match } = last
-    if (at < last.at || nextMark < last.nextMark) return false
-    if (!match) return !(this.program.anchored && last.stop)
+  private stillHolds(at: number, nextMark: number): boolean {
+    const match = this.lastMatch
+    if (this.program.looksAround || at < this.lastAt || nextMark < this.lastMark) return false
+    if (!match) return !(this.program.anchored && this.lastStop)
     return at <= match.start && (match.order === undefined || nextMark <= match.order)
   }
 
@@ -67,16 +69,23 @@ export class Matcher implements Searcher {
     machine.beginSearch(from, stop)
     this.failedStep = 0
     this.failedAt = at
-    for (let start = at; start <= text.length; ) {
-      const code = start < text.length ? (text.codePointAt(start) as number) : -1
-      const mayMatch = anchored || !first || code < 0 || first.has(code) || (stop && start >= machine.endFrom(start))
-      if (mayMatch && this.attempt(start, from.nextMark, events)) {
-        return matchOf(text, machine.start, machine.at, machine.nextMark, machine.events)
-      }
-      if (anchored) break
-      start += widthOf(code)
+    if (anchored) return at <= text.length ? this.matchAt(at, events) : undefined
+    for (
+      let start = at;
+      start <= text.length;
+      start += start < text.length ? widthOf(text.codePointAt(start) as number) : 1
+    ) {
+      if (first) start = first.scan(text, start, stop ? machine.endFrom(start) : text.length, true)
+      const match = this.matchAt(start, events)
+      if (match) return match
     }
     return undefined
+  }
+
+  private matchAt(start: number, events: Event | undefined): Match | undefined {
+    const { machine } = this
+    if (!this.attempt(start, machine.from.nextMark, events)) return undefined
+    return this.match.fill(machine.start, machine.at, machine.nextMark, machine.events)
   }
 
   private attempt(start: number, nextMark: number, events: Event | undefined): boolean {
@@ -105,8 +114,10 @@ export class Matcher implements Searcher {
     const { text, at } = machine
     switch (instruction.op) {
       case 'open':
+        machine.openedAt = at
+        return true
       case 'close':
-        machine.record(at, at).kind = instruction.op
+        machine.record(machine.openedAt, at, VALUE)
         return true
       case 'pad':
         if (at >= text.length || text.charCodeAt(at) > 32) return true
@@ -151,7 +162,7 @@ export class Matcher implements Searcher {
       case 'anywhere':
         return this.findAnywhere(instruction)
       case 'const':
-        machine.record(at, at, { isValue: true, isSubject: false }).value = instruction.text
+        machine.record(at, at, VALUE).value = instruction.text
         return true
     }
   }
@@ -165,7 +176,7 @@ export class Matcher implements Searcher {
     return found !== negated
   }
 
-  private findAnywhere({ program, isSubject }: InstructionOf<'anywhere'>): boolean {
+  private findAnywhere({ program, role }: InstructionOf<'anywhere'>): boolean {
     const { machine } = this
     const { scope, entry } = machine.from
     const from = { scope, entry, at: 0, nextMark: scope.firstMark }
@@ -173,7 +184,7 @@ export class Matcher implements Searcher {
     machine.passOver(match?.start ?? scope.text.length)
     if (!match) return false
     machine.events = match.events
-    machine.record(match.start, match.end).isSubject = isSubject
+    machine.record(match.start, match.end, role)
     return true
   }
 

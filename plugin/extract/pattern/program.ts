@@ -1,5 +1,5 @@
-import type { Info } from 'property-information'
 import type { LookupComponent, StructuralComponent, TextComponent, Use } from '../../components/component.ts'
+import type { Attribute } from '../../html/attribute.ts'
 import type { Anchor, Term } from '../../language/syntax.ts'
 import { CharacterSet } from './character-set.ts'
 
@@ -8,6 +8,8 @@ export interface Role {
   readonly isValue: boolean
   readonly isSubject: boolean
 }
+
+export const VALUE: Role = { isValue: true, isSubject: false }
 
 /** One step of the matcher. `term` is what a failure there is reported as. */
 export type Instruction = { readonly term: Term } & (
@@ -21,20 +23,20 @@ export type Instruction = { readonly term: Term } & (
   | { readonly op: 'fork'; first: number; second: number }
   | { readonly op: 'jump'; first: number }
   | { readonly op: 'look'; readonly program: Program; readonly negated: boolean }
-  | { readonly op: 'anywhere'; readonly program: Program; readonly isSubject: boolean }
-  | { readonly op: 'attr'; readonly text: string; readonly attribute: Info }
+  | { readonly op: 'anywhere'; readonly program: Program; readonly role: Role }
+  | { readonly op: 'attr'; readonly text: string; readonly attribute: Attribute }
   | { readonly op: 'const'; readonly text: string }
-  | (Role & { op: 'text'; component: TextComponent; repeated: boolean; undelimited: boolean })
+  | { op: 'text'; role: Role; component: TextComponent; repeated: boolean; undelimited: boolean }
   /** With `seeks`, it takes the next piece however far on that is. */
-  | (Role & { op: 'piece'; component: StructuralComponent; use: Use; seeks: boolean })
-  | (Role & { op: 'lookup'; component: LookupComponent; use: Use })
+  | { op: 'piece'; role: Role; component: StructuralComponent; use: Use; seeks: boolean }
+  | { op: 'lookup'; role: Role; component: LookupComponent; use: Use }
 )
 
 export type InstructionOf<Op extends Instruction['op']> = Instruction & { readonly op: Op }
 
 /** Every field of every instruction. The engine runs much faster on objects that are all laid out alike. */
 const LAYOUT = Object.fromEntries(
-  'op term text set lazy next anchor first second program negated attribute component repeated undelimited use seeks isValue isSubject'
+  'op term text set lazy next anchor first second program negated attribute component repeated undelimited use seeks role'
     .split(' ')
     .map((field) => [field, undefined]),
 )

@@ -3,7 +3,7 @@ import { attributeOf } from '../../html/attribute.ts'
 import { skipSpace } from '../../html/scope.ts'
 import { firstIndex } from '../../model/search.ts'
 import { FIRST_TRY, type Machine } from './machine.ts'
-import type { InstructionOf } from './program.ts'
+import { type InstructionOf, VALUE } from './program.ts'
 
 export function matchText(machine: Machine, instruction: InstructionOf<'text'>): boolean {
   const { text, at, from, budget } = machine
@@ -15,7 +15,7 @@ export function matchText(machine: Machine, instruction: InstructionOf<'text'>):
   const tried = machine.retry - FIRST_TRY
   const end = tried === 0 ? found.end : (found.shorterEnds?.[tried - 1] as number)
   if (found.shorterEnds && tried < found.shorterEnds.length) machine.offer(machine.step - 1, tried)
-  const event = machine.record(found.contentStart ?? at, Math.min(found.contentEnd ?? end, end), instruction)
+  const event = machine.record(found.contentStart ?? at, Math.min(found.contentEnd ?? end, end), instruction.role)
   event.value = found.value
   event.problem = found.problem
   machine.passOver(found.end - at)
@@ -24,13 +24,13 @@ export function matchText(machine: Machine, instruction: InstructionOf<'text'>):
 
 /** Takes the next of a scope's pieces. Asked again, it takes the one after. */
 export function takePiece(machine: Machine, instruction: InstructionOf<'piece'>, siblings: readonly Piece[]): boolean {
-  const index = machine.retry === FIRST_TRY ? firstAhead(siblings, machine) : machine.retry + 1
+  const index = machine.retry === FIRST_TRY ? firstAhead(siblings, machine.at, machine.nextMark) : machine.retry + 1
   if (index >= siblings.length) return false
   const piece = siblings[index] as Piece
   if (instruction.seeks) machine.start = piece.start
   else if (piece.start > skipSpace(machine.text, machine.at)) return false
-  if (index + 1 < siblings.length) machine.offer(machine.step - 1, index)
-  const event = machine.record(piece.start, piece.end, instruction)
+  if (index + 1 < siblings.length && !machine.isAtLastStep) machine.offer(machine.step - 1, index)
+  const event = machine.record(piece.start, piece.end, instruction.role)
   event.content = piece.content()
   // A table's rows and columns are read anew, and spans can make them far longer than the page.
   if (event.content.reading !== machine.from.scope.reading) machine.passOver(event.content.text.length)
@@ -39,7 +39,7 @@ export function takePiece(machine: Machine, instruction: InstructionOf<'piece'>,
   return machine.moveTo(piece.end)
 }
 
-function firstAhead(pieces: readonly Piece[], { at, nextMark }: Machine): number {
+function firstAhead(pieces: readonly Piece[], at: number, nextMark: number): number {
   return firstIndex(0, pieces.length, (index) => {
     const { order, start } = pieces[index] as Piece
     return order >= nextMark && start >= at
@@ -51,7 +51,7 @@ export function lookUp(machine: Machine, instruction: InstructionOf<'lookup'>): 
   const position = { scope: from.scope, entry: from.entry, at, nextMark }
   const found = instruction.component.lookUp(position, budget.page, instruction.use)
   if (found === undefined) return false
-  const event = machine.record(at, at, instruction)
+  const event = machine.record(at, at, instruction.role)
   if (typeof found === 'string') event.problem = found
   else event.content = found
   return true
@@ -65,8 +65,7 @@ export function readAttribute(machine: Machine, { attribute }: InstructionOf<'at
   const element = source?.entry?.piece.element ?? content.element
   const value = element && attributeOf(element, attribute, machine.budget.page)
   if (value === undefined) return false
-  const event = machine.record(machine.at, machine.at)
-  event.isValue = true
+  const event = machine.record(machine.at, machine.at, VALUE)
   event.value = value
   event.content = content
   return true

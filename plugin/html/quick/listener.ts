@@ -1,11 +1,13 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
 import type { Element } from 'hast'
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2'
+import type { TokenizerCallbacks } from 'htmlparser2'
+import { NO_PROPERTIES } from '../elements.ts'
 import type { Builder } from './builder.ts'
 import { impliedElement } from './nesting.ts'
 import { PropertyMaker } from './properties.ts'
 import type { Relevance } from './relevance.ts'
 import { HEADING, tagAt, tagNamed } from './tags.ts'
+import { tokenizerFor } from './tokenizer.ts'
 
 const TAG_END = /[ \t\n\f\r]*>/y
 const WHITE = /[ \t\n\f\r]*/y
@@ -24,7 +26,7 @@ export class Listener implements TokenizerCallbacks {
   private readonly html: string
   private readonly builder: Builder
   private readonly relevance: Relevance
-  private readonly tokenizer = new Tokenizer({ decodeEntities: false }, this)
+  private readonly tokenizer = tokenizerFor(this)
   private isFinished = false
   private readonly hasReturns: boolean
   private readonly properties = new PropertyMaker()
@@ -150,7 +152,7 @@ export class Listener implements TokenizerCallbacks {
   }
 
   /** Of an element that is only on the way to an annotated one, its language is all that matters. */
-  private addAttribute({ properties }: Element, index: number, isKept: boolean): void {
+  private addAttribute(element: Element, index: number, isKept: boolean): void {
     const { html, attributes } = this
     const nameEnd = attributes[index + 1] as number
     const mayBeLang = html[nameEnd - 1] === 'g' || html[nameEnd - 1] === 'G'
@@ -158,7 +160,9 @@ export class Listener implements TokenizerCallbacks {
     const written = this.cut(attributes[index + 2] as number, attributes[index + 3] as number)
     const value = written.includes('&') ? decodeHTMLAttribute(written) : written
     const inSvg = this.builder.svgDepth > 0 || this.tag.name === 'svg'
-    if (!this.properties.add(properties, html.slice(attributes[index], nameEnd), value, inSvg)) this.builder.irregular()
+    const name = html.slice(attributes[index], nameEnd)
+    if (element.properties === NO_PROPERTIES) element.properties = {}
+    if (!this.properties.add(element.properties, name, value, inSvg)) this.builder.irregular()
   }
 
   private token(start: number, end: number): void {

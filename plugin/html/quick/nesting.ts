@@ -1,3 +1,5 @@
+import type { ElementContent } from 'hast'
+import { NO_PROPERTIES } from '../elements.ts'
 import { type LocatedElement, OpenElements } from './stack.ts'
 import {
   CLOSES_P,
@@ -35,11 +37,14 @@ const [isItem, isLink, isParagraph, isRow, isTable] = ['li', 'a', 'p', 'tr', 'ta
   Test,
 ]
 
+/** Most elements get no attributes, and `appended` leaves an empty list as it is, so these are shared at first. */
+const NO_CHILDREN = [{} as ElementContent].slice(1)
+
 export const impliedElement = (tagName: string): LocatedElement => ({
   type: 'element',
   tagName,
-  properties: {},
-  children: [],
+  properties: NO_PROPERTIES,
+  children: NO_CHILDREN,
   from: undefined,
   to: undefined,
 })
@@ -108,8 +113,9 @@ export class Nesting extends OpenElements {
   }
 
   private makeRoomInTable(name: string, at: number): void {
-    const table = this.find(isTable, never)
     const isCell = name === 'td' || name === 'th'
+    if (isCell && this.current.tagName === 'tr') return
+    const table = this.find(isTable, never)
     const row = isCell ? this.find(isRow, isTable) : 0
     const group = isCell || name === 'tr' ? this.find(isRowGroup, isTable) : 0
     if (table === 0) this.isRegular = false
