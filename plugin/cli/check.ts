@@ -46,7 +46,7 @@ async function check(folder: string | undefined, options: Options): Promise<void
   if (dryRun && !options.fix) throw new UsageError('--dry-run: Expected --fix as well')
   const fixing = options.fix ? await import('./fix.ts') : undefined
   if (folder !== undefined) fixing?.refuseOutput(folder)
-  const opened = await loadSite(folder, { config: options.config })
+  const opened = await loadSite(folder, { config: options.config, onlyToCheck: !fixing })
   const repair = await fixing?.fixSite(opened, dryRun)
   const site = repair && !dryRun ? repair.site : opened.site
   const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline, tell: console.error })

@@ -13,6 +13,8 @@ export interface SiteChoice {
   readonly config?: string | undefined
   /** False leaves the schema files unread. */
   readonly schemas?: boolean | undefined
+  /** The site will be checked, and asked for nothing else. */
+  readonly onlyToCheck?: boolean | undefined
 }
 
 export interface LoadedSite {
@@ -36,12 +38,12 @@ export function readSite(folder: string | undefined, choice: SiteChoice, onProgr
 }
 
 async function loadFolder(folder: string, choice: SiteChoice, onProgress: Progress): Promise<LoadedSite> {
-  const { config: file, schemas } = choice
+  const { config: file, schemas, onlyToCheck } = choice
   const loaded = await loadConfig({ file, folders: [folder, '.'] })
   const siteArguments = file === undefined ? [folder] : [folder, '--config', file]
   const open = (options: FolderOptions): Site => {
     const site = openSite(loaded, { schemas, siteArguments })
-    readFolder(site, folder, options)
+    readFolder(site, folder, { ...options, forget: onlyToCheck && !site.checksData })
     return site
   }
   return { site: open({ onProgress }), loaded, messages: [], reopen: async (texts) => open({ texts }) }

@@ -12,38 +12,41 @@ export interface FolderOptions {
   readonly onProgress?: ((done: number, total: number) => void) | undefined
   /** Texts to take in place of what is on disk, by file. */
   readonly texts?: ReadonlyMap<string, string> | undefined
+  /** Nothing will ask for the pages' data, so it need not fill the memory. */
+  readonly forget?: boolean | undefined
 }
 
 /** Sets every HTML and Markdown file of a folder as a page. A file that cannot be read is refused, and the rest go on. */
-export function readFolder(site: Site, folder: string, { onProgress, texts }: FolderOptions = {}): void {
+export function readFolder(site: Site, folder: string, options: FolderOptions = {}): void {
   const paths = pagesIn(folder, site.config.ignore)
   if (paths.length === 0) throw new UsageError(`Expected HTML or Markdown files in ${folder}`)
-  const reader = new FolderReader(site, new Shelf(paths.length), texts)
+  const reader = new FolderReader(site, new Shelf(paths.length), options)
   const shown = shownPath(folder)
   for (const [index, path] of paths.entries()) {
     reader.add(shown === '.' ? path : `${shown}/${path}`, urlOfRelative(path))
-    onProgress?.(index + 1, paths.length)
+    options.onProgress?.(index + 1, paths.length)
   }
 }
 
 class FolderReader {
   readonly #site: Site
-  readonly #texts: ReadonlyMap<string, string> | undefined
+  readonly #options: FolderOptions
   readonly #shelf: Shelf
 
-  constructor(site: Site, shelf: Shelf, texts: ReadonlyMap<string, string> | undefined) {
+  constructor(site: Site, shelf: Shelf, options: FolderOptions) {
     this.#site = site
     this.#shelf = shelf
-    this.#texts = texts
+    this.#options = options
   }
 
   add(file: string, url: string): void {
     try {
       const page = this.#read(file, url)
       if (page.isLeftOut || !this.#claims(page.rendering)) return
-      const detach = !this.#shelf.hasRoomFor(page.rendering)
+      const { forget } = this.#options
+      const detach = forget || !this.#shelf.hasRoomFor(page.rendering)
       const rendering = detach ? this.#shelf.put(page.rendering, this.#rereader(file, url)) : page.rendering
-      this.#site.setPage({ ...page, rendering }, { detach })
+      this.#site.setPage({ ...page, rendering }, { detach, forget })
     } catch (error) {
       if (error instanceof Message) this.#site.refusePage(url, error)
       else if (error instanceof UsageError) {
@@ -59,7 +62,7 @@ class FolderReader {
   }
 
   #read(file: string, url: string): FilePage {
-    const { text, problem } = readPageText(file, this.#texts)
+    const { text, problem } = readPageText(file, this.#options.texts)
     const page = pageOfFile({ file, url, text }, this.#site.config.pageAttributes)
     // An old page that gives no data may stay in any encoding, unless that is one which would hide an annotation.
     if (problem && !page.isLeftOut && (this.#site.concerns(page.rendering) || text.includes('\0'))) throw problem

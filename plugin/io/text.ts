@@ -22,20 +22,25 @@ const LONGEST_BOM = 3
 const WIDEST_CHARACTER = 3
 // The standard looks at 1024 bytes first, but browsers still obey a `<meta>` that comes after a long comment.
 const LONGEST_HEAD = 8192
+const LONGEST_DECLARATION = 256
 // UTF-16 and ISO-2022-JP pass for UTF-8, with these in them.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what gives the encoding away
 const MISREAD = /^.?\0|\x1b\$[@B]/s
 
-const sniffing = (file: string): SnifferOptions => ({
+const sniffing = (bytes: Buffer, file: string): SnifferOptions => ({
   defaultEncoding: 'UTF-8',
-  maxBytes: NOT_HTML.test(file) ? LONGEST_BOM : LONGEST_HEAD,
+  maxBytes: NOT_HTML.test(file) ? LONGEST_BOM : declarationsEnd(bytes),
 })
 
+/** The library reads on to its limit whatever it has found, which would take a sixth of a check's time. */
+const declarationsEnd = (bytes: Buffer): number =>
+  bytes.toString('latin1', 0, LONGEST_HEAD).toLowerCase().lastIndexOf('charset') + LONGEST_DECLARATION
+
 /** The WHATWG name of the encoding that a file declares, else `UTF-8`. */
-export const encodingOf = (bytes: Buffer, file: string): string => sniffer().getEncoding(bytes, sniffing(file))
+export const encodingOf = (bytes: Buffer, file: string): string => sniffer().getEncoding(bytes, sniffing(bytes, file))
 
 export function decode(bytes: Buffer, file: string): Decoded {
-  const text = sniffer().decodeBuffer(bytes, sniffing(file))
+  const text = sniffer().decodeBuffer(bytes, sniffing(bytes, file))
   const start = firstGarbage(text, bytes, file)
   if (start < 0) return { text, problem: undefined }
   const problem = new Message({

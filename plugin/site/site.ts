@@ -20,6 +20,8 @@ import { type SchemaRule, unusedSchemas } from './schema-rule.ts'
 export interface SetOptions {
   /** Copy the page's data out of its HTML, for a caller that does not keep that in memory. */
   readonly detach?: boolean | undefined
+  /** Keep the page's problems and shapes, but none of its data. */
+  readonly forget?: boolean | undefined
 }
 
 interface Entry extends Extraction {
@@ -69,14 +71,15 @@ export class Site {
   }
 
   /** Adds a page, or replaces the one with its URL. A page that is as it was is not extracted again. */
-  setPage(input: PageInput, { detach = false }: SetOptions = {}): Extraction {
+  setPage(input: PageInput, { detach = false, forget = false }: SetOptions = {}): Extraction {
     const known = this.#entries.get(input.rendering.url)
     if (known && isDescribedAlike(known, input) && known.rendering?.follow(input.rendering)) return known
     const rendering = new LiveRendering(input.rendering)
     const { page, messages } = this.#read({ ...input, rendering })
     const drift = this.#schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
     rendering.settle()
-    return this.#put({ page: detach ? detached(page) : page, messages, drift, rendering, title: input.title })
+    const kept = forget ? { ...page, data: [] } : page
+    return this.#put({ page: detach ? detached(kept) : kept, messages, drift, rendering, title: input.title })
   }
 
   /** Stands for a page that cannot be read: it has no data, and the message says why. */
@@ -101,6 +104,12 @@ export class Site {
   /** What went wrong in reading the pages. */
   extractionMessages(): Message[] {
     return this.#inOrder().flatMap(({ messages }) => messages)
+  }
+
+  /** Whether `check` looks at the pages' data, beyond what went wrong in reading it. */
+  get checksData(): boolean {
+    const { constraints = {}, queries = {} } = this.config
+    return Object.keys({ ...constraints, ...queries }).length > 0
   }
 
   /** Every problem: of extraction, of the named queries, of constraints and of schemas. */

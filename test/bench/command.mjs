@@ -9,10 +9,10 @@ import { labPage } from './pages.mjs'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const CHECK = [here('../../dist/bundle/cli.js'), 'check', '.', '--format', 'json']
-const PEERS = ['node-html-parser', 'cheerio']
-const CONFIG = "export default { constraints: { once: { each: '//paper', key: 'url', unique: true } } }"
-/** The last page, which repeats one paper of the first. Each method must find that, and nothing else. */
-const REPEAT = 'repeat.html'
+const PEERS = ['node-html-parser', 'cheerio', 'scrape-it']
+const UNIQUE = "export default { constraints: { once: { each: '//paper', key: 'url', unique: true } } }"
+/** Each method must find the paper without a year, and with the constraint, the paper that is listed again. */
+const [NO_YEAR, REPEAT] = ['no-year.html', 'repeat.html']
 
 /** Makes a site of `count` pages, and gives what `measure` makes of it. */
 function onSite(count, pageOf, measure) {
@@ -24,7 +24,7 @@ function onSite(count, pageOf, measure) {
       writeFileSync(path, pageOf(number))
     }
     writeFileSync(join(folder, REPEAT), withPapers(pageOf(1), 1))
-    writeFileSync(join(folder, 'parselet.config.mjs'), CONFIG)
+    writeFileSync(join(folder, NO_YEAR), withPapers(pageOf(0), 2).replace(/\d{4}<\/li>/, '</li>'))
     return measure(folder)
   } finally {
     rmSync(folder, { recursive: true })
@@ -36,12 +36,15 @@ function withPapers(html, count) {
   return html.replace(/^ {2}<li>.*\n/gm, (paper) => (seen++ < count ? paper : ''))
 }
 
-function run(args, cwd) {
+function run(args, cwd, hasConstraint) {
+  const config = join(cwd, 'parselet.config.mjs')
+  if (hasConstraint) writeFileSync(config, UNIQUE)
+  else rmSync(config, { force: true })
   const stdio = ['ignore', 'pipe', 'inherit', 'pipe']
   const { output } = spawnSync(process.execPath, ['-r', here('command/usage.cjs'), ...args], { cwd, stdio })
   deepStrictEqual(
     JSON.parse(output[1]).map(({ file }) => file),
-    [REPEAT],
+    hasConstraint ? [NO_YEAR, REPEAT] : [NO_YEAR],
   )
   return JSON.parse(output[3])
 }
@@ -51,11 +54,14 @@ const head = (...cells) => console.log(`\n| ${cells.join(' | ')} |\n${'|---'.rep
 
 /** The methods take turns, and each one's best turn counts. */
 function besidePeers(folder) {
-  const methods = [CHECK, ...PEERS.map((name) => [here('command/peer.mjs'), name, '.'])]
-  const turns = [1, 2].map(() => methods.map((args) => run(args, folder)))
-  for (const [clock, name] of Object.entries({ wall: 'Elapsed', cpu: 'CPU' })) {
-    const [own, ...others] = methods.map((_, index) => Math.min(...turns.map((turn) => turn[index][clock])))
-    row(name, own.toFixed(1), ...others.map((seconds) => (seconds / own).toFixed(1)))
+  for (const [work, hasConstraint] of Object.entries({ Extraction: false, 'With a constraint': true })) {
+    const peerOf = (name) => [here('command/peer.mjs'), name, ...(hasConstraint ? ['unique'] : [])]
+    const methods = [CHECK, ...PEERS.map(peerOf)]
+    const turns = [1, 2, 3].map(() => methods.map((args) => run(args, folder, hasConstraint)))
+    for (const [clock, name] of Object.entries({ wall: 'elapsed', cpu: 'CPU' })) {
+      const [own, ...others] = methods.map((_, index) => Math.min(...turns.map((turn) => turn[index][clock])))
+      row(`${work}, ${name}`, own.toFixed(2), ...others.map((seconds) => (seconds / own).toFixed(1)))
+    }
   }
 }
 
@@ -74,7 +80,6 @@ onSite(
   0,
   () => labPage(2000, 0.5),
   (folder) => {
-    rmSync(join(folder, 'parselet.config.mjs'))
     const [bare, own] = [
       ['-e', '0'],
       [CHECK[0], 'extract', REPEAT],
@@ -90,7 +95,7 @@ head('Pages of 5 KB', 'Records', 'CPU, s', '× the row above', 'Peak memory, MB'
 let before
 for (const count of [1000, 10_000, ...(process.argv.includes('--large') ? [100_000] : [])]) {
   const pageOf = (seed) => withPapers(labPage(5500, 0.4, seed), 10)
-  const { cpu, megabytes } = onSite(count, pageOf, (folder) => run(CHECK, folder))
+  const { cpu, megabytes } = onSite(count, pageOf, (folder) => run(CHECK, folder, true))
   row(count, count * 10, cpu.toFixed(1), before ? (cpu / before).toFixed(1) : '', megabytes.toFixed(0))
   before = cpu
 }

@@ -3,7 +3,9 @@ import { load } from 'cheerio/slim'
 import { parse } from 'node-html-parser'
 import scrapeIt from 'scrape-it'
 import { papers } from './pages.mjs'
-import { peers } from './peers.mjs'
+import * as withCheerio from './peers/cheerio.mjs'
+import * as withParser from './peers/node-html-parser.mjs'
+import * as withScrapeIt from './peers/scrape-it.mjs'
 
 const cheerioRecords = (selector, recordOf) => (html) => {
   const $ = load(html)
@@ -58,5 +60,7 @@ const table = {
     'scrape-it': scrapedRecords('tbody tr', rowOf([0, 1, 2, 3].map((eq) => ({ selector: 'td', eq })))),
   },
 }
+
+const peers = { 'node-html-parser': withParser.papersIn, cheerio: withCheerio.papersIn, 'scrape-it': withScrapeIt.papersIn }
 
 export const shapes = { 'Running text': { ...papers, peers }, 'Classed spans': cards, Table: table }

@@ -1,6 +1,5 @@
-const MENTION = /parselet/gi
-/** The tags that speak for a whole page wherever they stand. */
-const PAGE_TAG = /<(?:base|body|frameset|html|title)/gi
+/** Annotations, and the tags that speak for a whole page wherever they stand. */
+const MENTION = /parselet|<(?:base|body|frameset|html|title)/gi
 
 /**
  * Tells which parts of a page its own annotations can see: the annotated elements, headings, tables (for the rows of
@@ -12,9 +11,8 @@ export class Relevance {
   /** A comment has asked for the next element. */
   private isAwaited = false
   private readonly html: string
-  /** Where the next of each is, or infinity. */
-  private nextMention = -1
-  private nextPageTag = -1
+  /** Where the next mention is, or infinity. */
+  private next = -1
 
   constructor(html: string, isWhole: boolean) {
     this.html = html
@@ -41,18 +39,14 @@ export class Relevance {
 
   /** Nothing from this offset on can matter, provided that the page has its title. */
   endsBefore(at: number): boolean {
-    if (this.isWhole || this.isAwaited || this.mentions(at, Infinity)) return false
-    if (this.nextPageTag < at) this.nextPageTag = this.find(PAGE_TAG, at)
-    return this.nextPageTag === Infinity
+    return !this.isWhole && !this.isAwaited && !this.mentions(at, Infinity)
   }
 
   private mentions(start: number, end: number): boolean {
-    if (this.nextMention < start) this.nextMention = this.find(MENTION, start)
-    return this.nextMention < end
-  }
-
-  private find(pattern: RegExp, from: number): number {
-    pattern.lastIndex = from
-    return pattern.exec(this.html)?.index ?? Infinity
+    if (this.next < start) {
+      MENTION.lastIndex = start
+      this.next = MENTION.exec(this.html)?.index ?? Infinity
+    }
+    return this.next < end
   }
 }
