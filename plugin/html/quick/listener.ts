@@ -36,6 +36,7 @@ export class Listener implements TokenizerCallbacks {
   /** For each attribute of the present tag, the start and end of its name and of its value. */
   private readonly attributes: number[] = []
   private attributesEnd = 0
+  private isMentioned = false
 
   constructor(html: string, builder: Builder, relevance: Relevance) {
     this.relevance = relevance
@@ -76,10 +77,12 @@ export class Listener implements TokenizerCallbacks {
     this.tag = tagAt(this.html, start, end)
     this.tagStart = start - 1
     this.attributesEnd = 0
+    this.isMentioned = false
   }
 
   onattribname(start: number, end: number): void {
     const { attributes } = this
+    this.isMentioned ||= this.relevance.mentions(start, end)
     attributes[this.attributesEnd++] = start
     attributes[this.attributesEnd++] = end
     attributes[this.attributesEnd++] = 0
@@ -138,13 +141,13 @@ export class Listener implements TokenizerCallbacks {
   private startTag(end: number, selfClosing: boolean): void {
     const { builder, relevance, tag, tagStart } = this
     this.token(tagStart, end)
-    if (relevance.endsBefore(tagStart) && builder.isSettled) {
+    if (!builder.keeps && relevance.endsBefore(tagStart) && builder.isSettled) {
       this.isFinished = true
       this.tokenizer.pause()
       return
     }
     this.startTagEnd = end
-    const isWanted = relevance.ofStartTag(tag.name, (tag.traits & HEADING) !== 0, tagStart, end)
+    const isWanted = relevance.ofStartTag(tag.name, (tag.traits & HEADING) !== 0, this.isMentioned)
     const element = impliedElement(tag.name)
     element.from = tagStart
     for (let at = 0; at < this.attributesEnd; at += 4) this.addAttribute(element, at, isWanted || builder.keeps)

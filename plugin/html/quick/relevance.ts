@@ -1,5 +1,7 @@
-/** Annotations, and the tags that speak for a whole page wherever they stand. */
-const MENTION = /parselet|<(?:base|body|frameset|html|title)/gi
+const MENTION = /parselet/i
+/** Mentions, and the tags that speak for a whole page wherever they stand. */
+const MATTER = /parselet|<(?:base|body|frameset|html|title)/gi
+const SHORTEST_MENTION = 'parselet'.length
 
 /**
  * Tells which parts of a page its own annotations can see: the annotated elements, headings, tables (for the rows of
@@ -11,7 +13,9 @@ export class Relevance {
   /** A comment has asked for the next element. */
   private isAwaited = false
   private readonly html: string
-  /** Where the next mention is, or infinity. */
+  /** Until the first mention there is surely more to come, and looking ahead would be wasted. */
+  private hasMentioned = false
+  /** Where the next matter is, or infinity. */
   private next = -1
 
   constructor(html: string, isWhole: boolean) {
@@ -20,8 +24,7 @@ export class Relevance {
   }
 
   /** Must be asked of each start tag in turn. */
-  ofStartTag(name: string, isHeading: boolean, start: number, end: number): boolean {
-    const isMentioned = this.mentions(start + 1, end)
+  ofStartTag(name: string, isHeading: boolean, isMentioned: boolean): boolean {
     const isFrame = name === 'html' || name === 'head' || name === 'body'
     // The comment's element may be a later one, if this one is ignored.
     if (this.isAwaited ? isMentioned || isFrame : isMentioned && isFrame) this.isWhole = true
@@ -39,14 +42,18 @@ export class Relevance {
 
   /** Nothing from this offset on can matter, provided that the page has its title. */
   endsBefore(at: number): boolean {
-    return !this.isWhole && !this.isAwaited && !this.mentions(at, Infinity)
+    if (this.isWhole || this.isAwaited || !this.hasMentioned) return false
+    if (this.next < at) {
+      MATTER.lastIndex = at
+      this.next = MATTER.exec(this.html)?.index ?? Infinity
+    }
+    return this.next === Infinity
   }
 
-  private mentions(start: number, end: number): boolean {
-    if (this.next < start) {
-      MENTION.lastIndex = start
-      this.next = MENTION.exec(this.html)?.index ?? Infinity
-    }
-    return this.next < end
+  /** Whether a comment, or the name of an attribute, speaks to Parselet. */
+  mentions(start: number, end: number): boolean {
+    const isMention = end - start >= SHORTEST_MENTION && MENTION.test(this.html.slice(start, end))
+    this.hasMentioned ||= isMention
+    return isMention
   }
 }
