@@ -9,10 +9,12 @@ type Group = readonly [View, ...View[]]
 
 /** Lets `judge` find fault with each group of several records that have one key. */
 function inGroups(records: Records, judge: (group: Group) => Breach[]): Breach[] {
-  return [...groupBy(records.views, (record) => records.keyOf(record))].flatMap(([key, group]) => {
-    if (key === undefined) return group.map((record) => records.keyless(record))
-    return group.length > 1 ? judge(group) : []
+  const breaches: Breach[][] = []
+  groupBy(records.views, (record) => records.keyOf(record)).forEach((group, key) => {
+    if (key === undefined) breaches.push(group.map((record) => records.keyless(record)))
+    else if (group.length > 1) breaches.push(judge(group))
   })
+  return breaches.flat()
 }
 
 /** `unique`. */

@@ -68,11 +68,12 @@ export class Keys {
   /** Empty for a blank text, which equals nothing. */
   of(text: string): string {
     const key = normalKey(text)
-    return this.#mains.get(key)?.key ?? key
+    return (this.#mains.size > 0 && this.#mains.get(key)?.key) || key
   }
 
   /** One string for a key of several parts, or nothing if every part is missing. */
   ofParts(parts: KeyParts): string | undefined {
+    if (parts.length === 1) return this.#ofList(parts[0] as readonly string[]) || undefined
     const keys = parts.map((values) => this.#ofList(values))
     return keys.some(Boolean) ? keys.join('\n') : undefined
   }
@@ -84,6 +85,7 @@ export class Keys {
 
   // No normal key holds a tab or a line break.
   #ofList(values: readonly string[]): string {
+    if (values.length === 1) return this.of(values[0] as string)
     const keys = values.map((value) => this.of(value))
     return keys.filter(Boolean).join('\t')
   }

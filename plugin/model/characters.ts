@@ -46,8 +46,13 @@ export const WORD_CHARACTERS = '\\p{L}\\p{N}\\p{M}_'
 const WORD = `[${WORD_CHARACTERS}]`
 const WORD_BOUNDARY = new RegExp(`(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD})`, 'uy')
 
+const isAsciiWord = (unit: number): boolean =>
+  (unit >= 97 && unit <= 122) || (unit >= 65 && unit <= 90) || (unit >= 48 && unit <= 57) || unit === 95
+
 /** `\b`, for every script. */
 export function isWordBoundary(text: string, at: number): boolean {
+  const [before, after] = [at > 0 ? text.charCodeAt(at - 1) : 0, at < text.length ? text.charCodeAt(at) : 0]
+  if (before < 128 && after < 128) return isAsciiWord(before) !== isAsciiWord(after)
   WORD_BOUNDARY.lastIndex = at
   return WORD_BOUNDARY.test(text)
 }

@@ -1,11 +1,15 @@
 import { UsageError } from '../../model/message.ts'
-import { ATTRIBUTE, type View } from '../view.ts'
+import { ATTRIBUTE, TEXT, type View } from '../view.ts'
 import { library, type NodeTest } from './library.ts'
 
 /** The nodes that one step reaches from a node, nearest first. It may stop once it has `enough`. */
 export type Axis = (from: View, enough: number) => View[]
 
 export function axisOf(name: string | undefined, test: NodeTest): Axis {
+  const { label } = test
+  if (label !== undefined && (name === 'child' || name === 'descendant')) {
+    return (from) => labelledBelow(from, label, name === 'descendant', [])
+  }
   switch (name) {
     case 'attribute':
       return (from) => from.attributes.filter((view) => test.matches(view))
@@ -30,6 +34,18 @@ export function axisOf(name: string | undefined, test: NodeTest): Axis {
     default:
       throw new UsageError('Expected an axis such as `ancestor::` or `following-sibling::`')
   }
+}
+
+/** The commonest steps. The library would make a view of every node on the way. */
+function labelledBelow(from: View, label: string, isDeep: boolean, found: View[]): View[] {
+  if (from.nodeType === ATTRIBUTE || from.nodeType === TEXT) return found
+  from.node.children.forEach((child, index) => {
+    const goesOn = isDeep && child.children.length > 0
+    const view = (goesOn || child.label === label) && from.childAt(index)
+    if (view && child.label === label) found.push(view)
+    if (view && goesOn) labelledBelow(view, label, true, found)
+  })
+  return found
 }
 
 function libraryAxis(name: string, nodeTest: NodeTest): Axis {

@@ -116,7 +116,7 @@ export class XPath {
     if (test.name === undefined || test.prefix === undefined) return test
     const label = this.#nameOf(test.name).normalize()
     this.labels.add(isAttribute ? `@${label}` : label)
-    return { matches: (view) => view.node.label === label && view.nodeType === nodeType }
+    return { label, matches: (view) => view.node.label === label && view.nodeType === nodeType }
   }
 }
 

@@ -15,6 +15,8 @@ interface Evaluable<Context = never> {
 export interface NodeTest {
   readonly name?: string
   readonly prefix?: string | null
+  /** Ours, on a test that only one label passes. */
+  readonly label?: string
   matches(node: View): boolean
 }
 
