@@ -22,7 +22,6 @@ const LONGEST_BOM = 3
 const WIDEST_CHARACTER = 3
 // The standard looks at 1024 bytes first, but browsers still obey a `<meta>` that comes after a long comment.
 const LONGEST_HEAD = 8192
-const LONGEST_DECLARATION = 256
 // UTF-16 and ISO-2022-JP pass for UTF-8, with these in them.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what gives the encoding away
 const MISREAD = /^.?\0|\x1b\$[@B]/s
@@ -33,8 +32,10 @@ const sniffing = (bytes: Buffer, file: string): SnifferOptions => ({
 })
 
 /** The library reads on to its limit whatever it has found, which would take a sixth of a check's time. */
-const declarationsEnd = (bytes: Buffer): number =>
-  bytes.toString('latin1', 0, LONGEST_HEAD).toLowerCase().lastIndexOf('charset') + LONGEST_DECLARATION
+function declarationsEnd(bytes: Buffer): number {
+  const head = bytes.toString('latin1', 0, LONGEST_HEAD).toLowerCase()
+  return head.indexOf('>', head.lastIndexOf('charset')) + 1 || LONGEST_HEAD
+}
 
 /** The WHATWG name of the encoding that a file declares, else `UTF-8`. */
 export const encodingOf = (bytes: Buffer, file: string): string => sniffer().getEncoding(bytes, sniffing(bytes, file))

@@ -5,6 +5,9 @@ type Value = Properties[string]
 
 const ONE_WORD = /^\S+$/
 
+/** Most of a site's attributes have these names, which are then looked up only once. */
+const COMMON = new Map('alt class href id lang parselet rel src style'.split(' ').map((name) => [name, find(html, name)]))
+
 /** Turns one page's attributes into hast properties, as rehype-parse does. */
 export class PropertyMaker {
   private readonly known = { html: new Map<string, Info | null>(), svg: new Map<string, Info | null>() }
@@ -12,7 +15,7 @@ export class PropertyMaker {
   /** False if the attribute is one that only the standard parser gets right: a repeated or oddly named one. */
   add(properties: Properties, name: string, value: string, inSvg: boolean): boolean {
     const known = inSvg ? this.known.svg : this.known.html
-    let info = known.get(name)
+    let info = (!inSvg && COMMON.get(name)) || known.get(name)
     if (info === undefined) {
       const isPlain = /^[!-~]+$/.test(name) && !(name.toLowerCase() in Object.prototype)
       info = isPlain ? find(inSvg ? svg : html, name.toLowerCase()) : null
