@@ -27,7 +27,7 @@ export function createExtractor(options: ExtractOptions = {}): (html: string, ad
   checkOptions(options, () => kinds.options(extractOptionKinds()))
   const read = createReader(options)
   return (html, { url = '/', file = '' } = {}) => {
-    const { page, messages } = read({ rendering: verbatimRendering(url, file, html) })
+    const { page, messages } = read({ rendering: verbatimRendering(url, file, html), valuesOnly: true })
     return { data: pageJson(page), messages, toXml: () => pageXml(page) }
   }
 }

@@ -32,6 +32,8 @@ export interface PageInput {
   readonly tags?: readonly string[] | undefined
   /** For a page that has neither a `<title>` nor a heading. */
   readonly title?: string | undefined
+  /** Nothing will ask a node for its text or its origin, so those are not worked out. Messages still have places. */
+  readonly valuesOnly?: boolean | undefined
 }
 
 export interface Extraction {
@@ -72,7 +74,7 @@ export class Extractor {
       const survey = new Survey(tree, markdown)
       const base = survey.base ? resolveUrl(String(survey.base.properties.href), rendering.url) : rendering.url
       const surroundingsOf = surroundingsIn(tree, base, this.names)
-      const maker = new NodeMaker(rendering)
+      const maker = new NodeMaker(rendering, input.valuesOnly)
       const results = this.annotator
         .annotationsOf(tree, survey, rendering.url)
         .map((annotation) => this.run(annotation, maker, surroundingsOf))

@@ -3,7 +3,7 @@ import { Ranges } from '../html/range.ts'
 import type { Scope } from '../html/scope.ts'
 import { limits, Quota } from '../model/limits.ts'
 import { type DataNode, NO_NODES, PageNode, type Shape } from '../model/node.ts'
-import type { Origin, Range, Rendering } from '../model/origin.ts'
+import { NOWHERE, type Origin, type Range, type Rendering } from '../model/origin.ts'
 import { type Extent, type Match, valueIn } from './pattern/match.ts'
 
 /** What a node is made of: values, attributes and children, in the order found. */
@@ -12,12 +12,14 @@ export type Part = string | DataNode
 /** Makes the nodes of one page, each with its origin. */
 export class NodeMaker {
   readonly rendering: Rendering
+  private readonly valuesOnly: boolean
   private readonly ranges: Ranges
   private readonly nodes = new Quota(limits.dataNodes, 'nodes of data from one page')
   private readonly characters = new Quota(limits.dataCharacters, 'characters of data from one page')
 
-  constructor(rendering: Rendering) {
+  constructor(rendering: Rendering, valuesOnly = false) {
     this.rendering = rendering
+    this.valuesOnly = valuesOnly
     this.ranges = new Ranges(rendering.html)
   }
 
@@ -38,6 +40,7 @@ export class NodeMaker {
   leaf(shape: Shape, scope: Scope, match: Match): DataNode {
     const { only, subject, start, end } = match
     const value = only ? valueIn(scope, only) : joined(match.values.map((event) => valueIn(scope, event)))
+    if (this.valuesOnly) return this.node(shape, value, value, NOWHERE)
     const range = this.rangeIn(scope, only ?? subject ?? { start, end, content: undefined })
     const text = subject?.content && subject.content !== only?.content ? subject.content.value : value
     return this.node(shape, value, text, range)
@@ -45,11 +48,12 @@ export class NodeMaker {
 
   /** Takes the array over. */
   branch(shape: Shape, parts: readonly Part[], from: Scope): DataNode {
-    const range = this.ranges.ofScope(from)
-    if (parts.every(isChild)) return this.node(shape, '', from.value, range, parts)
+    const text = this.valuesOnly ? '' : from.value
+    const range = this.rangeOf(from)
+    if (parts.every(isChild)) return this.node(shape, '', text, range, parts)
     const value = joined(parts.filter((part) => typeof part === 'string'))
     const attributes = compact(parts.filter((part): part is DataNode => typeof part !== 'string' && !isChild(part)))
-    return this.node(shape, value, from.value, range, compact(parts.filter(isChild)), attributes)
+    return this.node(shape, value, text, range, compact(parts.filter(isChild)), attributes)
   }
 
   fromFinding({ label, from, value, children }: Finding, shapes: readonly Shape[]): DataNode {
@@ -61,7 +65,11 @@ export class NodeMaker {
         from,
       )
     const text = from.value
-    return this.node(shape, value ?? text, text, this.ranges.ofScope(from))
+    return this.node(shape, value ?? text, text, this.rangeOf(from))
+  }
+
+  private rangeOf(scope: Scope): Range {
+    return this.valuesOnly ? NOWHERE : this.ranges.ofScope(scope)
   }
 
   private node(

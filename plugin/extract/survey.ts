@@ -1,8 +1,8 @@
 import type { Element, Parents, Root, RootContent } from 'hast'
-import { endOf, isIgnored, rankOf, startOf } from '../html/elements.ts'
+import { endOf, isIgnored, NO_PROPERTIES, rankOf, startOf } from '../html/elements.ts'
 import { rangeOfElement } from '../html/range.ts'
 import { limits, tooDeep } from '../model/limits.ts'
-import type { Range } from '../model/origin.ts'
+import { NOWHERE, type Range } from '../model/origin.ts'
 
 export interface Annotation {
   readonly expression: string
@@ -16,7 +16,6 @@ export interface Annotation {
 export const OPENING = String.raw`\s*parselet(?:\s*[:：]|\s+(?=#\w|\S*:[/_#])|\s*(?==))`
 const COMMENT = new RegExp(`^${OPENING}(.*)$`, 'is')
 const WRITTEN_COMMENT = new RegExp(`<!--${OPENING}(.*?)-->\\s*$`, 'is')
-const NOWHERE: Range = { start: 0, end: 0 }
 
 /** What one walk over a page finds: its annotations, and the few elements that speak for all of it. */
 export class Survey {
@@ -56,9 +55,11 @@ export class Survey {
     if (this.waiting.length > 0 && !isImplied(element)) {
       for (const annotation of this.waiting.splice(0)) this.annotations.push({ ...annotation, element })
     }
-    if (properties.parselet !== undefined) this.annotations.push(annotationOn(element, String(properties.parselet)))
-    if (properties.dataParselet !== undefined)
-      this.annotations.push(annotationOn(element, String(properties.dataParselet)))
+    if (properties !== NO_PROPERTIES) {
+      const { parselet, dataParselet } = properties
+      if (parselet !== undefined) this.annotations.push(annotationOn(element, String(parselet)))
+      if (dataParselet !== undefined) this.annotations.push(annotationOn(element, String(dataParselet)))
+    }
     if (tagName === 'base' && properties.href !== undefined) this.base ??= element
     else if (tagName === 'body') this.body ??= element
     else if (tagName === 'title' && (parent as Element).tagName !== 'svg') this.title ??= element

@@ -4,6 +4,8 @@ export interface Range {
   readonly end: number
 }
 
+export const NOWHERE: Range = { start: 0, end: 0 }
+
 export interface Point {
   readonly line: number
   readonly column: number

@@ -75,7 +75,7 @@ export class Site {
     const known = this.#entries.get(input.rendering.url)
     if (known && isDescribedAlike(known, input) && known.rendering?.follow(input.rendering)) return known
     const rendering = new LiveRendering(input.rendering)
-    const { page, messages } = this.#read({ ...input, rendering })
+    const { page, messages } = this.#read({ ...input, rendering, valuesOnly: forget })
     const drift = this.#schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
     rendering.settle()
     const kept = forget ? { ...page, data: [] } : page

@@ -61,6 +61,10 @@ const table = {
   },
 }
 
-const peers = { 'node-html-parser': withParser.papersIn, cheerio: withCheerio.papersIn, 'scrape-it': withScrapeIt.papersIn }
+const peers = {
+  'node-html-parser': withParser.papersIn,
+  cheerio: withCheerio.papersIn,
+  'scrape-it': withScrapeIt.papersIn,
+}
 
 export const shapes = { 'Running text': { ...papers, peers }, 'Classed spans': cards, Table: table }

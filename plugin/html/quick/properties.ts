@@ -6,7 +6,9 @@ type Value = Properties[string]
 const ONE_WORD = /^\S+$/
 
 /** Most of a site's attributes have these names, which are then looked up only once. */
-const COMMON = new Map('alt class href id lang parselet rel src style'.split(' ').map((name) => [name, find(html, name)]))
+const COMMON = new Map(
+  'alt class href id lang parselet rel src style'.split(' ').map((name) => [name, find(html, name)]),
+)
 
 /** Turns one page's attributes into hast properties, as rehype-parse does. */
 export class PropertyMaker {
