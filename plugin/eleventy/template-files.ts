@@ -59,6 +59,7 @@ export class TemplateFiles {
   private pathsIn({ file, text }: TemplateFile): string[] {
     if (SCRIPT.test(file)) return [...text.matchAll(IMPORT)].flatMap(([, name = '']) => find(name, [dirname(file)]))
     if (!KNOWN_SYNTAX.test(file)) return this.everyInclude()
+    if (!text.includes('{%')) return []
     const { includes, input } = this.directories
     return [...text.matchAll(INCLUDE)].flatMap(([, doubleQuoted, singleQuoted, bare = '']) => {
       const found = find(doubleQuoted ?? singleQuoted ?? bare, [includes, dirname(file), input, '.'])

@@ -14,7 +14,7 @@ const root = fileURLToPath(new URL('../..', import.meta.url))
 const command = [join(root, 'node_modules/@11ty/eleventy/cmd.cjs'), '--quiet']
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 5000]
 const TURNS = 3
-const PAPERS_A_PAGE = 10
+const WEIGHTS = { '3 KB': { sections: 5, papers: 10 }, '30 KB': { sections: 50, papers: 50 } }
 const WORDS = 'moss tide heron lichen survey estuary sediment atlas drift seasonal growth salt marsh model'.split(' ')
 const PEOPLE = ['Oda Quill', 'Pim Sarro', 'Mirel Tasko', 'Ilse Varnok', 'Teo Brandel', 'Bram Hollen']
 
@@ -34,8 +34,8 @@ const PARSELET_CONFIG = `export default {
   constraints: { 'by-members': { each: '//paper/authors/auth', in: '//member' } },
 }`
 
-/** Markdown pages of about 3 KB in one layout. Every tenth has a list of papers, and one page merges them all. */
-function siteOf(count, expression) {
+/** Markdown pages in one layout. Every tenth has a list of papers, and one page merges them all. */
+function siteOf(count, { sections, papers }, expression) {
   const random = randomFrom(count)
   const pick = (items) => items[Math.floor(random() * items.length)]
   const times = (length, make) => Array.from({ length }, make)
@@ -44,8 +44,8 @@ function siteOf(count, expression) {
   const paper = (id) =>
     `- ${pick(PEOPLE)} and ${pick(PEOPLE)}. “On ${words(5)} ${id}.” *Journal of ${words(2)}*, ${pick([2019, 2021, 2024])}.\n`
   const list = (page) =>
-    `<!-- parselet: ${expression} -->\n${times(PAPERS_A_PAGE, (_, at) => paper(`n${page}x${at}`)).join('')}`
-  const page = (at) => `---\ntitle: Page ${at}\n---\n${times(5, prose).join('')}${at % 10 === 0 ? list(at) : ''}`
+    `<!-- parselet: ${expression} -->\n${times(papers, (_, at) => paper(`n${page}x${at}`)).join('')}`
+  const page = (at) => `---\ntitle: Page ${at}\n---\n${times(sections, prose).join('')}${at % 10 === 0 ? list(at) : ''}`
   return {
     'package.json': '{ "type": "module" }',
     'eleventy.config.js': ELEVENTY_CONFIG,
@@ -109,28 +109,41 @@ async function extractedAfterEdit(cwd, flags) {
   return extracted
 }
 
-console.log('| Eleventy, a tenth annotated | Without, s | With, s | Ratio | Ratio of CPU time |\n|---|---|---|---|---|')
-const sites = SIZES.flatMap((size) =>
-  Object.entries(EXPRESSIONS).map(([name, expression]) => ({ size, name, expression })),
-)
-const folders = sites.map(({ size, expression }) => folderOf(siteOf(size, expression)))
-try {
-  for (const [at, { size, name }] of sites.entries()) {
-    const turns = Array.from({ length: TURNS }, () =>
-      ['', 'parselet/eleventy'].map((plugin) => build(folders[at], plugin)),
-    )
-    strictEqual(mergedCount(folders[at]), (size / 10) * PAPERS_A_PAGE)
-    const best = (side, measure) => Math.min(...turns.map((turn) => turn[side][measure]))
-    const ratio = (measure) => best(1, measure) / best(0, measure)
-    const figures = [best(0, 'clock'), best(1, 'clock'), ratio('clock'), ratio('cpu')].map((each) => each.toFixed(2))
-    console.log(`| ${size} pages, ${name} | ${figures.join(' | ')} |`)
+async function onSite(files, work) {
+  const folder = folderOf(files)
+  try {
+    await work(folder)
+  } finally {
+    rmSync(folder, { recursive: true })
   }
-  console.log(`\n| One edit among ${SIZES[0]} pages | Pages extracted again |\n|---|---|`)
+}
+
+function compare(folder, name, papers) {
+  const turns = Array.from({ length: TURNS }, () => ['', 'parselet/eleventy'].map((plugin) => build(folder, plugin)))
+  strictEqual(mergedCount(folder), papers)
+  const best = (side, measure) => Math.min(...turns.map((turn) => turn[side][measure]))
+  const ratio = (measure) => best(1, measure) / best(0, measure)
+  const figures = [best(0, 'clock'), best(1, 'clock'), ratio('clock'), ratio('cpu')].map((each) => each.toFixed(2))
+  console.log(`| ${name} | ${figures.join(' | ')} |`)
+}
+
+console.log('| Eleventy, a tenth annotated | Without, s | With, s | Ratio | Ratio of CPU time |\n|---|---|---|---|---|')
+for (const [pageSize, weight] of Object.entries(WEIGHTS)) {
+  for (const size of SIZES) {
+    for (const [name, expression] of Object.entries(EXPRESSIONS)) {
+      await onSite(siteOf(size, weight, expression), (folder) =>
+        compare(folder, `${size} pages of ${pageSize}, ${name}`, (size / 10) * weight.papers),
+      )
+    }
+  }
+}
+
+console.log(`\n| One edit among ${SIZES[0]} pages | Pages extracted again |\n|---|---|`)
+await onSite(siteOf(SIZES[0], WEIGHTS['3 KB'], '#publications'), async (folder) => {
+  build(folder, 'parselet/eleventy')
   for (const flags of [[], ['--incremental']]) {
-    const extracted = await extractedAfterEdit(folders[0], flags)
+    const extracted = await extractedAfterEdit(folder, flags)
     ok(extracted > 0)
     console.log(`| \`${['--watch', ...flags].join(' ')}\` | ${extracted} |`)
   }
-} finally {
-  for (const folder of folders) rmSync(folder, { recursive: true })
-}
+})
