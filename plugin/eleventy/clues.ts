@@ -57,7 +57,7 @@ export class Clues {
   }
 
   private mentionsQuery(text: string): boolean {
-    if (FILTER.test(text)) return true
+    if (text.includes('parselet') && FILTER.test(text)) return true
     if (this.queryNames.length === 0 || !text.includes('collections')) return false
     return /collections\s*\[/.test(text) || this.queryNames.some((name) => text.includes(name))
   }

@@ -40,6 +40,14 @@ const pages = {
   lazy: [() => annotated('a:_val(#v)\\,#v\\,#v;', 'a, '.repeat(100_000)), 'Expected “;”'],
 }
 
+test('a check without constraints or queries needs no memory for the data', async () => {
+  const page = annotated('all:/{one:_val(#number)}', '12 '.repeat(2000))
+  const many = Object.fromEntries(Array.from({ length: 400 }, (_, at) => [`site/${at}.html`, page]))
+  const cwd = folderOf({ ...many, 'site/bad.html': `\n${annotated('a:_val(#number)', 'none')}` })
+  const { stdout } = await node(['--max-old-space-size=40', commandPath, 'check', 'site', '--format', 'json'], { cwd })
+  expect(JSON.parse(stdout)).toMatchObject([{ file: 'site/bad.html', line: 2 }])
+})
+
 test.each(Object.keys(pages))('%s: a located refusal within a 512 MB heap, and the other pages go on', async (name) => {
   const [html, reason] = pages[name]
   const cwd = folderOf({ 'site/bad.html': html(), 'site/other.html': annotated('a:_val(#number)', 'none') })

@@ -78,7 +78,11 @@ describe('decoding', () => {
     ['Shift_JIS', '<META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=x-sjis">①髙'],
     ['EUC-JP', `<!--${' '.repeat(2000)}--><meta charset=euc-jp>潮位`],
     ['windows-1252', '<meta charset="iso-8859-1">“café”'],
+    ['EUC-JP', `<meta content="text/html; charset=euc-jp"${' '.repeat(2000)}http-equiv=content-type>潮位`],
+    ['EUC-JP', '<script charset=utf-8></script><meta charset=euc-jp><meta charset=utf-8>潮位'],
+    ['EUC-JP', '<?xml version="1.0" encoding="EUC-JP"?><p>潮位'],
     ['UTF-16', '潮位'],
+    ['UTF-16', '<p>潮位'],
     ['UTF-8', 'a mark that is written: \ufffd'],
   ])('reads %s', (encoding, text) => {
     expect(decode(iconv.encode(text, encoding), 'a.html')).toEqual({ text, problem: undefined })
