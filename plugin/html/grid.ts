@@ -1,16 +1,18 @@
 import type { Element } from 'hast'
 import { limits, Quota } from '../model/limits.ts'
-import { childElements, isCell, isUnread } from './elements.ts'
+import { cellsOf, childElements, isCell, isUnread } from './elements.ts'
 
 export interface GridRow {
   readonly element: Element
   readonly inHead: boolean
-  /** One cell for each column. A spanning cell stands in every slot that it covers; a short row ends early. */
+  /** One cell for each column. A spanning cell stands in every slot that it covers; a short row has none at its end. */
   readonly slots: (Element | undefined)[]
 }
 
 /** HTML reads a larger `colspan` as this. */
 const WIDEST_SPAN = 1000
+/** V8 gives an empty array this much room with its first item, which a long table would pay for in every row. */
+const FIRST_GROWTH = 17
 
 /** What the tables of one page share. */
 export const slotQuota = (): Quota =>
@@ -35,9 +37,9 @@ export class Grid {
 
   private layOut(group: Element): void {
     const inHead = group.tagName === 'thead'
-    const rows = childElements(group)
-      .filter(({ tagName }) => tagName === 'tr')
-      .map((element): GridRow => ({ element, inHead, slots: [] }))
+    const elements = childElements(group).filter(({ tagName }) => tagName === 'tr')
+    const width = Math.min(elements[0] ? cellsOf(elements[0]).length : 0, FIRST_GROWTH)
+    const rows = elements.map((element): GridRow => ({ element, inHead, slots: new Array(width) }))
     this.height += rows.length
     this.grow(0, 0)
     rows.forEach((row, top) => {

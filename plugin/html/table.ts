@@ -137,15 +137,25 @@ export class Table {
   }
 
   private markRows(first: number, last: number): void {
-    for (const mark of marksSideBySide(this.content, first, last)) {
-      if (mark.element.tagName !== 'tr') this.markRows(mark.index + 1, mark.after)
-      else this.markCells(this.rowOf(mark.element), marksSideBySide(this.content, mark.index + 1, mark.after))
+    const { marks } = this.content.reading
+    for (let index = first; index < last; index = (marks[index] as Mark).after) {
+      const mark = marks[index] as Mark
+      if (mark.element.tagName === 'tr') this.markCells(this.rowOf(mark.element), mark)
+      else this.markRows(index + 1, mark.after)
     }
   }
 
-  private markCells(row: Row | undefined, marks: readonly Mark[]): void {
-    if (row?.table !== this || marks.length !== this.width) return
-    if (marks.every(({ element }, column) => element === row.cells[column])) row.marks = marks
+  private markCells(row: Row | undefined, { index, after }: Mark): void {
+    if (row?.table !== this) return
+    const own = new Array<Mark>(this.width)
+    let next = index + 1
+    for (let column = 0; column < this.width; column++) {
+      const mark = this.content.reading.marks[next]
+      if (next >= after || !mark || mark.element !== row.cells[column]) return
+      own[column] = mark
+      next = mark.after
+    }
+    if (next === after) row.marks = own
   }
 
   private kindOf({ element, cells, marks }: Row, inHead: boolean): Row['kind'] {
@@ -169,13 +179,6 @@ export class Table {
       if (row.kind !== 'blank') isOpen = row.kind === 'header'
     }
   }
-}
-
-function marksSideBySide({ reading }: Scope, first: number, last: number): Mark[] {
-  const marks: Mark[] = []
-  for (let index = first; index < last; index = (reading.marks[index] as Mark).after)
-    marks.push(reading.marks[index] as Mark)
-  return marks
 }
 
 const holdsData = ({ element, start, end }: Mark): boolean => element.tagName === 'td' && end > start
