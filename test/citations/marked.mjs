@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 const textOf = (html) => html.replace(/<[^>]+>/g, '').replace(/\s+/g, ' ')
 const marked = (line, pattern) => [...line.matchAll(pattern)].map(([, html]) => textOf(html))
 
-/** An entry of styles.txt: its markup, and the fields that it marks. */
+/** An entry of styles.txt: its markup, the same with the title in `<cite>`, and the fields that it marks. */
 export function entryOf(line) {
   const fields = {
     authors: marked(line, /\{(.*?)\}/g),
@@ -14,6 +14,7 @@ export function entryOf(line) {
   }
   return {
     html: line.replace(/[{}⟦⟧⟨⟩⌊⌋⌈⌉]/g, ''),
+    cited: line.replace(/⟦.*?⟧/, (title) => `<cite>${textOf(title)}</cite>`).replace(/[{}⟦⟧⟨⟩⌊⌋⌈⌉]/g, ''),
     fields: Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)),
   }
 }

@@ -2,8 +2,8 @@ import { firstIndex } from '../../model/search.ts'
 import { gapAfter } from '../people/gaps.ts'
 import type { KnownNames } from '../people/known.ts'
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
-import { anyOf, endAt, type People, textAt } from '../people/name.ts'
-import type { Marked } from './markup.ts'
+import { anyOf, endAt, type Name, type People, textAt } from '../people/name.ts'
+import type { Marked, Span } from './markup.ts'
 import { AUTHORS } from './weights.ts'
 
 /** A list of people taken as the authors. */
@@ -17,6 +17,7 @@ export interface Authors {
 
 /** An element this long is a field of its own, which a name cannot run into or out of. */
 const SHORTEST_FIELD = 12
+const LONGEST_MARKED_NAME = 10
 const DATE_OR_QUOTE = /[.,:;]? ?(?:\(?\d{4}|["“「『]|\n)/y
 const MEETING = /\b(?:Seminar|Colloquium|Workshop|Conference|Symposium|Meeting|Congress)\b/
 const MOST_RIVALS = 3
@@ -30,7 +31,20 @@ export function listOptions({ text, spans }: Marked, known: KnownNames): ListOpt
     const wall = walls[firstIndex(0, walls.length, (index) => (walls[index] as number) > at + 1)]
     return wall ?? text.length
   }
-  return { known, limitFrom, lenient: true }
+  return { known, limitFrom, lenient: true, markedAt: (at) => markedName(at, text, spans) }
+}
+
+const OWN_INITIALS = /^(?:(?:\p{Lu}\.[ -]?){1,2}\p{Lu}\.?|\p{Lu}{2})$/u
+const KANJI_NAME = /^\p{sc=Han}{1,3} ?\p{sc=Han}{2}$/u
+
+/** A page's owner is underlined or in bold, and may go by initials. */
+function markedName(at: number, text: string, spans: readonly Span[]): Name | undefined {
+  const span = spans[firstIndex(0, spans.length, (index) => (spans[index] as Span).start >= at)]
+  if (span?.start !== at || span.end - at > LONGEST_MARKED_NAME || !/^(?:b|strong|u)$/.test(span.tag)) return undefined
+  const written = text.slice(at, span.end).replace(/[*†, ]+$/, '')
+  const end = at + written.length
+  if (OWN_INITIALS.test(written)) return { start: at, end, form: 'other', belief: 2.5 }
+  return KANJI_NAME.test(written) ? { start: at, end, form: 'eastern', belief: span.tag === 'u' ? 2.5 : 1 } : undefined
 }
 
 /** A list of talks may begin each with where it was given. */

@@ -18,27 +18,32 @@ export interface Reading {
 
 const MOST_READINGS = 6
 const MOST_PASSED_OVER = -9
+const LONG_PHRASE = 5
 
 /** Pairs lists of authors with titles, and keeps the best few pairs. */
 export class Candidates implements Ground {
   readonly best: Reading[] = []
   readonly marked: Marked
   readonly phrases: readonly Phrase[]
+  readonly isLed: boolean
   readonly ends: (number | undefined)[]
 
-  constructor(marked: Marked, phrases: readonly Phrase[]) {
+  constructor(marked: Marked, phrases: readonly Phrase[], isLed: boolean) {
+    this.isLed = isLed
     this.marked = marked
     this.phrases = phrases
     this.ends = new Array(2 * phrases.length)
   }
 
   /** Readings in which the entry begins with these authors. */
-  addAfter(authors: Authors, later: readonly Authors[], likeliest: Authors): void {
+  addAfter(authors: Authors, later: readonly Authors[], leading: readonly Authors[]): void {
+    const likeliest = leading[0] ?? authors
     const from = this.phrases.findIndex(({ start }) => start >= authors.end)
     const next = this.phrases[from]
     if (!next) return
     const mark = this.marked.text.slice(authors.end - 1, next.start)
     const base = authors.score + (next.cue === 'date' && !/^[A-Z][a-z]+$/.test(next.text) ? AUTHORS.beforeDate : 0)
+    const isNextName = /comma|pause/.test(next.stop) && leading.some(({ people }) => people.name.end === next.end)
     const added = authors.people.belief > 0.5 ? later.find((list) => areCoauthors(list, this.marked.text)) : undefined
     this.eachTitle(
       from,
@@ -47,7 +52,11 @@ export class Candidates implements Ground {
       (title, passed) => {
         const isAllNames =
           (this.phrases[title.last] as Phrase).end <= likeliest.end && likeliest.people.name.belief >= 1.5
-        const names = this.namesIn(title, later) + (isAllNames ? TITLE.allNames : 0)
+        const beginsAsName = title.first === from && title.last > from && isNextName && title.setting === ''
+        const names =
+          this.namesIn(title, later) +
+          (isAllNames ? TITLE.allNames * (/^(?:b|strong|u)$/.test(title.setting) ? 2 : 1) : 0) +
+          (beginsAsName ? TITLE.beginsAsName : 0)
         const isJoined = added && added.start >= (this.phrases[title.last] as Phrase).end
         const coauthors = isJoined ? added.score + AUTHORS.alsoLater : 0
         this.add({
@@ -123,7 +132,11 @@ export class Candidates implements Ground {
     const hasRemark = next?.cue === 'detail' || (next?.cue === 'date' && next.stop === 'line')
     const isNext = this.phrases[last + (hasRemark ? 2 : 1)]?.start === authors.start
     if (isNext) return AUTHORS.afterTitle + (authors.isAnnounced ? FOLLOWED_BY.venue : 0)
-    return authors.isAnnounced ? 0 : AUTHORS.apartFromTitle
+    if (authors.isAnnounced) return 0
+    const isPastDate = this.phrases.every(
+      (phrase, at) => at <= last || phrase.start >= authors.start || isNumeric(phrase),
+    )
+    return isPastDate ? AUTHORS.apartFromTitle / 2 : AUTHORS.apartFromTitle
   }
 
   /**
@@ -181,20 +194,25 @@ export class Candidates implements Ground {
 
 function scoreOfPassing(index: number, phrases: readonly Phrase[], isFirst: boolean): number {
   const phrase = phrases[index] as Phrase
-  const { cue, stop, before, after } = phrase
+  const { cue, stop, before } = phrase
   if (!isNumeric(phrase) && (volumeFollows(index, phrases) || isVenueBeforeTitle(index, phrases)))
     return PASSES_OVER.journal
   // A second year that runs on into words is part of the title: `(2020). 2019 novel coronavirus`.
   if (cue === 'date' && stop === 'edge' && !isFirst && before.includes(')')) return PASSES_OVER.words
   // A run of numbers costs no more than its first.
   if (!isFirst && isNumeric(phrase) && isNumeric(phrases[index - 1])) return 0
-  return PASSES_OVER[cue] + (cue === 'words' && /^:? ["“‘«]/.test(after) ? TITLE.quotedWithinSentence : 0)
+  const length = cue === 'words' && phrase.words >= LONG_PHRASE && stop !== 'line' ? TITLE.passesSentence : 0
+  return PASSES_OVER[cue] + length + (runsIntoQuotation(phrase) ? TITLE.quotedWithinSentence : 0)
 }
+
+const runsIntoQuotation = ({ cue, text, after }: Phrase): boolean =>
+  cue === 'words' && (/^:? ["“‘«]/.test(after) || (/^[「『]$/.test(after) && /[ぁ-ん]$/.test(text)))
 
 function agreement(mark: string, { stop, setting }: Title): number {
   if (setting !== '') return 0
   if (mark.includes(','))
     return stop === 'comma' ? AUTHORS.sameMark : stop === 'period' ? AUTHORS.strongerMarkAfterComma : 0
+  if (/[-–—/]/.test(mark.slice(1))) return stop === 'dash' ? AUTHORS.sameDash : 0
   if (!mark.includes('.')) return 0
   return stop === 'period' ? AUTHORS.sameMark : stop === 'comma' ? AUTHORS.weakerMarkAfterPeriod : 0
 }

@@ -31,13 +31,16 @@ const YEAR: Detail = {
   starts: new RegExp(`(?<!\\d)(?:1[5-9]|20)\\d\\d(?!\\d)|${ERA_NAME}`, 'g'),
   read: yearAt,
   rank({ end }, at, { text, title }) {
-    const [before, after] = [text.slice(Math.max(0, at - 32), at), text.slice(end, end + 6)]
+    const [before, after] = [text.slice(Math.max(0, at - 32), at), text.slice(end, end + 7)]
     if (ANOTHER_DATE.test(before)) return 0.5
-    if (/\d{4} ?[-–] ?$/.test(before) || /^[-–]\d{4}/.test(after)) return 0.75
-    if (at < title.start || (before.endsWith('(') && after.startsWith(')'))) return CERTAIN
+    if (/\d{4} ?[-–] ?$/.test(before) || /^ ?[-–] ?\d{4}/.test(after)) return 0.75
+    if (at < title.start || (before.endsWith('(') && /^\)(?! [a-z]{4})/.test(after))) return CERTAIN
+    // `Kôkyûroku, 1956: 128-136` has a volume that could be a year.
+    if (/^: ?\d/.test(after)) return 1.5
     // A year within a meeting's name counts only if the entry gives no date.
     const isInName =
-      /(?:[A-Z][A-Za-z+]*[A-Z][ -]?|[^\s,.;:(/])$/.test(before) || /^(?:度| ?[A-Za-z]{4}|-?[A-Z])/.test(after)
+      /(?:[A-Z][A-Za-z+]*[A-Z][ -]?|[^\s,.;:(/])$/.test(before) ||
+      /^(?:度|\) [a-z]{4}| ?[A-Za-z]{4}|-?[A-Z])/.test(after)
     return isInName ? 1 : 2
   },
 }

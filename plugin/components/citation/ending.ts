@@ -1,7 +1,8 @@
 import { anyOf } from '../people/name.ts'
 import { isCountry } from './cues.ts'
-import { isOwnField, type Marked } from './markup.ts'
+import { isOwnField, type Marked, opensItalics } from './markup.ts'
 import { isNumeric, isPart, type Phrase } from './phrases.ts'
+import type { Ground } from './title.ts'
 import { ENDS_AT, FOLLOWED_BY, TITLE } from './weights.ts'
 
 const BREAKS_OFF = /\b(?:of|in|on|for|the|an?|and|to|from|with|by)$|[のにとをがはで]$/
@@ -16,25 +17,31 @@ const FARTHEST_VENUE = 5
 const isPlain = ({ cue }: Phrase): boolean => cue === 'words' || cue === 'hint'
 
 /** The evidence that a title ends with a phrase: the mark after it, and what follows that. */
-export function scoreOfEnd(last: number, isSetOff: boolean, phrases: readonly Phrase[], marked: Marked): number {
+export function scoreOfEnd(last: number, isSetOff: boolean, ground: Ground): number {
+  const { phrases, marked } = ground
   const [tail, next] = [phrases[last] as Phrase, phrases[last + 1]]
-  if (!isSetOff && next && interrupts(next, phrases[last + 2])) return TITLE.seriesGoesOn
   const mark = isSetOff ? Math.max(ENDS_AT.question, ENDS_AT[tail.stop]) : ENDS_AT[tail.stop]
   const score =
     mark +
     scoreOfSequel(last, phrases, marked) +
-    (isSetOff || tail.stop === 'line' ? 0 : scoreOfRest(last, phrases)) +
+    (isSetOff || tail.stop === 'line' ? 0 : scoreOfRest(last, ground)) +
     (tail.stop === 'edge' && BREAKS_OFF.test(tail.text) ? TITLE.breaksOff : 0)
   if (!next || !isRemark(tail, next, isSetOff)) return score
   return Math.max(score, ENDS_AT[next.stop] + scoreOfSequel(last + 1, phrases, marked))
 }
 
-/** Whether a phrase is in brackets in the middle of a sentence, as in `the Ries (24 km) and other craters`. */
-export const interrupts = ({ before, after }: Phrase, next: Phrase | undefined): boolean =>
-  next?.cue === 'words' &&
-  before.endsWith('(') &&
-  /^\) ?$/.test(after) &&
-  (next.beginsSmall || /^(?:in [a-z]|[のにとをがはでへや])/.test(next.text))
+const CAPITALISED =
+  /^\p{Lu}\S*(?: (?:of|the|and|&|in|on|for|with))*(?: \p{Lu}\S*(?: (?:of|the|and|&|in|on|for|with))*)*$/u
+const SMALL_WORDS = / (?!with|from|into|over)\p{Ll}{4,} (?:\S+ )*?(?!with|from|into|over)\p{Ll}{4}/u
+
+const HIRAGANA = /[ぁ-ん]/
+
+/** `Interactive design of kites, The Visual Computer` and `凧の設計，図学研究` */
+export function changesCase(tail: Phrase, next: Phrase): boolean {
+  if (!/comma|dash|pause/.test(tail.stop) || next.stop === 'colon' || isCountry(next.text)) return false
+  if (HIRAGANA.test(tail.text)) return next.text.length >= 4 && !HIRAGANA.test(next.text) && next.stop === tail.stop
+  return (next.words >= 2 || next.stop === 'end') && CAPITALISED.test(next.text) && SMALL_WORDS.test(tail.text)
+}
 
 /** A remark such as `[J]`, `(2nd ed.)` or `査読有` stands between a title and the mark that ends it. */
 function isRemark(tail: Phrase, next: Phrase, isSetOff: boolean): boolean {
@@ -49,7 +56,7 @@ function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked)
   const beginsSmall = next.beginsSmall && !(tail.after.includes('.') && isOwnField(next, marked))
   if (isPlain(next) && (beginsSmall || isPart(next))) return TITLE.sentenceGoesOn
   if (isInSeries(last, phrases)) return TITLE.seriesGoesOn
-  if (tail.stop === 'period' && isSubtitle(next, afterNext)) return TITLE.seriesGoesOn
+  if (tail.stop === 'period' && isSubtitle(tail, next, afterNext)) return TITLE.seriesGoesOn
   if (beginsNameOfVenue(tail, next, afterNext)) return TITLE.takesWordOfVenue
   if (tail.stop === 'bracket' && next.after === '): ' && afterNext?.cue === 'words') return TITLE.seriesGoesOn
   // Words in brackets are the title's own, unless a date shows them to be an imprint.
@@ -64,9 +71,9 @@ function scoreOfSequel(last: number, phrases: readonly Phrase[], marked: Marked)
 }
 
 /** `Salt intake of sailors. A randomised trial. Lancet` */
-const isSubtitle = (phrase: Phrase, next: Phrase | undefined): boolean =>
+const isSubtitle = (before: Phrase, phrase: Phrase, next: Phrase | undefined): boolean =>
   phrase.cue === 'words' &&
-  SUBTITLE.test(phrase.text) &&
+  (SUBTITLE.test(phrase.text) || isPart(before)) &&
   next !== undefined &&
   next.cue !== 'number' &&
   next.cue !== 'detail'
@@ -108,7 +115,7 @@ function bracketHoldsDate(first: number, phrases: readonly Phrase[]): boolean {
 }
 
 /** What counts against leaving words between the title and a phrase that is surely the venue. */
-function scoreOfRest(last: number, phrases: readonly Phrase[]): number {
+function scoreOfRest(last: number, { phrases, marked, isLed }: Ground): number {
   const { stop } = phrases[last] as Phrase
   const isSentenceEnd = stop === 'period' || stop === 'question'
   let score = 0
@@ -118,8 +125,9 @@ function scoreOfRest(last: number, phrases: readonly Phrase[]): number {
     if (/^(?:Edited|Translated|Revised|[ÜU]bersetzt)\b/.test(phrase.text)) break
     const isNumbered =
       next?.cue === 'number' || next?.cue === 'detail' || (next?.cue === 'date' && next.stop === 'semicolon')
-    // What stands before "In" cannot be the venue.
-    if (at > last + 1 && phrase.cue === 'venue' && /^[iI]n\b/.test(phrase.text)) return score + TITLE.leavesSentence
+    // What stands before "In", or before italics, cannot be the venue.
+    if ((phrase.cue === 'venue' && /^[iI]n\b/.test(phrase.text)) || (isLed && opensItalics(phrase, marked)))
+      return at > last + 1 ? score + TITLE.leavesSentence : score
     if (!isPlain(phrase) || isNumbered || (phrase.cue === 'hint' && isNumeric(next))) return score
     if (phrase.stop === 'line' || /^(?:with|by|[jJ]oint|[iI]n)\b/.test(phrase.text)) break
     if (SENTENCE.test(phrase.text)) score += TITLE.leavesSentence

@@ -1,6 +1,7 @@
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
-import { anyOf, either, endAt, type People } from '../people/name.ts'
+import { anyOf, either, endAt, matchesAt, type People } from '../people/name.ts'
 import type { Authors } from './authors.ts'
+import { cueOf, isCity, isCountry } from './cues.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { AUTHORS } from './weights.ts'
 
@@ -11,8 +12,9 @@ const TOGETHER = anyOf(`
 `)
 const ANNOUNCEMENT = new RegExp(
   either(
-    `(?:${TOGETHER} )?(?:[wW]ith|w/|[bB]y|[mM]it|avec|con):? `,
+    `(?:${TOGETHER} )?(?:[wW]ith|w/|(?:j\\. ?)?w\\.|[bB]y|[mM]it|avec|con):? `,
     /(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者)(?: ?:\s?|\n)/,
+    /[cC]o-?(?:authors?|editors?) /,
     /[与與](?=.{2,40}合[作著])/,
   ),
   'y',
@@ -44,7 +46,7 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
       (phrase.cue === 'words' || phrase.cue === 'hint' || /^\p{Lu}\b(?!\. )/u.test(phrase.text))
     if (start === phrase.start && !mayBeName) continue
     const isMarkedOut = start > phrase.start && phrase.before !== ' '
-    const people = likeliest(peopleAt(text, start, options).filter((list) => !endsInVenue(list, text)))
+    const people = likeliest(withoutVenues(peopleAt(text, start, options), text))
     if (!people || (!isMarkedOut && (stepsOf(people)[0] as People).belief <= -1)) continue
 
     const { end } = people.gap
@@ -54,11 +56,11 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     if (phrase.cue === 'hint' && people.count === 1 && people.name.form === 'eastern' && !isOwnLine) continue
     // A lone surname that closes a bracket is a place: `（2019年9月，富山）`.
     if (!isAnnounced && people.count === 1 && people.belief <= 1 && text[end] === ')') continue
-    const areEditors = OF_THE_VENUE.test(before) || (!isAnnounced && EDITORS.test(role))
+    const areEditors = OF_THE_VENUE.test(before) || (!isAnnounced && EDITORS.test(role) && !matchesAt(DATE, text, end))
     const score =
       Math.min(people.belief, AUTHORS.mostBelief) +
       (isAnnounced ? AUTHORS.announced : 0) +
-      (isOwnLine ? AUTHORS.ownLine : 0) +
+      (isOwnLine ? AUTHORS.ownLine : phrase.before.includes('\n') && phrase.cue === 'words' ? AUTHORS.beginsLine : 0) +
       (areEditors ? AUTHORS.editorsOfVenue : 0) +
       (start === phrase.start && isInPlaceOfVenue(people, phrases) ? AUTHORS.inPlaceOfVenue : 0)
     if (score <= 0.5 && people.belief <= 2) continue
@@ -81,6 +83,30 @@ export function coauthorsIn(rest: readonly Phrase[], text: string, options: List
   if (from < 0) return undefined
   const lists = laterAuthors(text, rest.slice(Math.max(0, from - 1)), options)
   return lists.find((list) => areCoauthors(list, text) && list.people.belief >= 1)
+}
+
+const CITY_AND_STATE = /^[^,]+, [A-Z]{2}\.?$/
+const LOANWORDS = /^[ァ-ー・]+$/
+
+/** Whether a list is a place, or runs on into the venue or its place. */
+function holdsVenue(people: People, text: string): boolean {
+  const { name, before, gap } = people
+  const written = text.slice(name.start, name.end)
+  if (name.form === 'inverted' && isCountry(written.split(', ')[1] ?? '')) return true
+  if (!before) return gap.next === undefined && CITY_AND_STATE.test(written)
+  const isVenue =
+    name.belief < 2.5 &&
+    (cueOf(written) === 'venue' ||
+      written.split(', ').some(isCity) ||
+      (name.belief < 0 && LOANWORDS.test(written) && gap.next !== undefined))
+  return isVenue && name.form !== 'compact'
+}
+
+/** The lists, of those that begin at one place, that hold no venue. */
+function withoutVenues(lists: readonly People[], text: string): People[] {
+  const spoilt = new Set<People | undefined>()
+  for (const list of lists) if (spoilt.has(list.before) || holdsVenue(list, text)) spoilt.add(list)
+  return lists.filter((list) => !spoilt.has(list) && !endsInVenue(list, text))
 }
 
 /** Whether the last name of a list is more likely the venue that follows it. */

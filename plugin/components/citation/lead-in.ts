@@ -1,22 +1,35 @@
 import { skipSpace } from '../../html/scope.ts'
-import { either, matchesAt } from '../people/name.ts'
-import { LONGEST_BADGE, type Marked } from './markup.ts'
+import { either, endAt, matchesAt } from '../people/name.ts'
+import type { Marked } from './markup.ts'
 
 const TAG =
-  /\[[^\]\n]{1,24}\]|【[^】\n]{1,24}】|\(α[-–]?β[^)]{0,12}\)|(?:Invited(?: [tT]alk| [lL]ecture)?|Keynote|Talk|招待講演|基調講演) ?:|(?:Ph\.?D\.?|Master['’]?s|Bachelor['’]?s) [tT]hesis ?[:–-](?= )/
+  /\[(?!\d\+)[^\]\n]{1,24}\](?!\.\n)|【[^】\n]{1,24}】|\(α[-–]?β[^)]{0,12}\)|(?:Invited(?: [tT]alk| [lL]ecture)?|Keynote|Talk|招待講演|基調講演) ?:|(?:Ph\.?D\.?|Master['’]?s|Bachelor['’]?s) [tT]hesis ?[:–-](?= )/
+const KIND = /(?:Book(?: [cC]hapter)?|Chapter|Preprint|Poster|Article|Paper|論文|著書|解説|総説|口頭発表) ?:/
 const DATE =
-  /(?:\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*|(?:令和|平成)[\d元]+年[\d月日]*)[.,:]?(?=\s)/
+  /(?:[HRS]?\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*|(?:令和|平成)[\d元]+年[\d月日]*)[.,:]?(?=\s)/
 const MONTH = /(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}[.,:]?/
-const NUMBER = /\(?[A-Z]?\d{1,4}\)\.?|[A-Z]\d{1,3}\.(?= )|\d{1,4}[.:](?!\d)|#?\d{1,3}(?=\s[^a-z\d])|\d{4}(?=\n)/u
+const NUMBER =
+  /\(?[A-Z]?\d{1,4}\)\.?|[A-Z]\d{1,3}\.(?= )|\d{1,4}[.:](?!\d)|\d{1,4} ?[-–](?= )|#?\d{1,3}(?=\s[^a-z\d])|\d{4}(?=\n)/u
 /** A rule stands for "the same authors". */
-const SIGN = /[-–—_]{2,}[.,]?|[-*•・·■□◆◇▶►▪①-⑳]|\p{Emoji_Presentation}/u
-const LEAD_IN = new RegExp(`${either(TAG, DATE, MONTH, NUMBER, SIGN)}\\s?`, 'uy')
-const MOST_PARTS = 4
+const SIGN = /[-–—_]{2,}[.,]?|[-*•・·■□◆◇▶►▪①-⑳]|\p{Extended_Pictographic}\ufe0f?/u
+const LEAD_IN = new RegExp(`${either(TAG, KIND, DATE, MONTH, NUMBER, SIGN)}\\s?`, 'uy')
+const MOST_PARTS = 5
+const LONGEST_TAG = 32
 
-/** Where an entry begins, past its badge, number, bullet, tag or date. */
+/** Where an entry begins, past its badges, number, bullet, tag or date. */
 export function skipLeadIn({ text, spans }: Marked): number {
-  const badge = spans.find(({ role, start, end }) => role === 'aside' && start === 0 && end < LONGEST_BADGE)
-  let at = skipSpace(text, badge && badge.end < text.length ? badge.end : 0)
-  for (let part = 0; part < MOST_PARTS && matchesAt(LEAD_IN, text, at); part++) at = LEAD_IN.lastIndex
+  let at = skipSpace(text, 0)
+  for (let part = 0; part < MOST_PARTS; part++) {
+    const badge = spans.find(({ role, start, end }) => role === 'aside' && start === at && end - at < LONGEST_TAG)
+    if (badge && badge.end < text.length) at = skipSpace(text, badge.end)
+    else if (matchesAt(LEAD_IN, text, at)) at = LEAD_IN.lastIndex
+    else break
+  }
   return at
 }
+
+const KEY =
+  /(?:\([^()\n]{1,40}\)|\[[^\]\n]{1,60}\]|[^\s\d]{0,4}\d\S{0,8}(?= )|[ivx]{1,5}[.)]|[^\p{L}\p{N}\s"“「『]{1,3})[.,:]?\s?(?:[-–—|] )?/uy
+
+/** Past what could be a key or a status of any other kind, which it takes sure authors after it to show. */
+export const skipKey = (text: string, at: number): number => endAt(KEY, text, at)

@@ -1,5 +1,5 @@
 import type { Element } from 'hast'
-import { isBlock } from '../../html/elements.ts'
+import { isBlock, isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
 import { cutsWord } from '../../model/characters.ts'
@@ -20,21 +20,27 @@ export interface Marked {
   readonly spans: readonly Span[]
 }
 
-const FULL_WIDTH = /[！-～]/g
+/** Text copied from a PDF has radical signs in place of kanji. */
+const FULL_WIDTH_OR_RADICAL = /[！-～⼀-⿕]/g
 const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(?:headline|name)$/i
-const ASIDE_CLASS = /journal|venue|booktitle|periodical|conference|badge|label|abbr|date|year/i
+const ASIDE_CLASS =
+  /journal|venue|booktitle|periodical|conference|badge|label|abbr|date|year|categor|status|(?:^|[-_,])(?:tag|type|kind|chip|pill)(?:$|,)/i
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
 const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
+const CITATION = /^[^.:]{0,300}[.:].{8,400}\..{0,300}\b(?:19|20)\d\d\b/s
 const COAUTHORS = / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$/u
-const FOOTNOTE = /^[\d*†‡§#,a-z) ]{1,7}$/
+const FOOTNOTE = /^[\d*†‡§#,a-zA-H() ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
-export const LONGEST_BADGE = 24
+const LONGEST_BADGE = 24
 const DATE_WITHIN = 400
 const LONGEST_TERM = 32
 const UNMARKED = new Set(['sub', 'sup', 'br', 'wbr', 'ruby', 'rb'])
 
+const plainly = (sign: string): string =>
+  sign < '！' ? sign.normalize('NFKC') : String.fromCharCode(sign.charCodeAt(0) - 0xfee0)
+
 export function markedOf(scope: Scope): Marked {
-  const text = scope.text.replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+  const text = scope.text.replace(FULL_WIDTH_OR_RADICAL, plainly)
   const spans: Span[] = []
   const parts: string[] = []
   let copied = 0
@@ -45,19 +51,61 @@ export function markedOf(scope: Scope): Marked {
       copied = end
     }
     if (start === end || UNMARKED.has(tag)) continue
-    const named = roleOf(mark.element)
-    const role = named === 'title' && WHOLE_CITATION.test(text.slice(start, end)) ? undefined : named
+    const named = tag === 'summary' && start === 0 ? 'title' : roleOf(mark.element)
+    const role = named && isMisnamed(named, text, start, end) ? undefined : named
+    if (named === 'cite' && !role && end - start > text.length / 2) continue
     const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end) && !isScrap(scope, mark)
     const isBadge = start === 0 && end < text.length && end < LONGEST_BADGE && BADGE.test(text.slice(0, end))
-    if (role || setsApart)
+    if (role || (setsApart && !wrapsAll(scope, mark)))
       spans.push({
         start,
-        end: role === 'cite' ? end : endOfField(text, start, end),
+        end: role === 'cite' ? end : endOfField(text, start, role === 'title' ? endBeforeAside(scope, mark) : end),
         tag,
         role: role ?? (isBadge ? 'aside' : undefined),
       })
   }
-  return { text: parts.join('') + text.slice(copied), spans }
+  return { text: parts.join('') + text.slice(copied), spans: withOneHeading(spans) }
+}
+
+/** Of a card's headings, the highest is its title. */
+function withOneHeading(spans: Span[]): Span[] {
+  const ranks = spans.filter(({ tag, role }) => role === 'title' && /^h\d$/.test(tag)).map(({ tag }) => tag)
+  if (ranks.length < 2) return spans
+  const highest = ranks.sort()[0]
+  return spans.map((span) => (ranks.includes(span.tag) && span.tag !== highest ? { ...span, role: undefined } : span))
+}
+
+/** Some put `<cite>` around the whole citation, and some around the journal or the book that a paper is in. */
+function isMisnamed(role: Span['role'], text: string, start: number, end: number): boolean {
+  if (role !== 'cite') return role === 'title' && WHOLE_CITATION.test(text.slice(start, end))
+  const [before, inside, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
+  const isWhole = !/\p{L}{2}|\d{4}/u.test(before + after.split('\n', 1)[0]) && CITATION.test(inside)
+  return isWhole || /[.,"”] [iI]n:? $/.test(before) || /^,? (?:[vV]ol\.|\d{1,3} ?[(:,] ?\d)/.test(after)
+}
+
+/** An element around the whole entry, with a link in it that is less, only gives the font. */
+function wrapsAll(scope: Scope, mark: Mark): boolean {
+  const isAll = ({ start, end }: Mark): boolean => end - start >= scope.text.length
+  return (
+    isAll(mark) &&
+    scope.inside(mark).marks.some((inner) => isLink(inner.element) && inner.end > inner.start && !isAll(inner))
+  )
+}
+
+/** A heading may end in a badge or in small print. */
+function endBeforeAside(scope: Scope, mark: Mark): number {
+  const aside = scope
+    .inside(mark)
+    .marks.find(
+      ({ element, start, end }) =>
+        start > mark.start &&
+        end > start &&
+        end === mark.end &&
+        (element.tagName === 'small' || roleOf(element) === 'aside') &&
+        element.tagName !== 'code' &&
+        element.tagName !== 'abbr',
+    )
+  return aside ? scope.startOf(aside) : scope.endOf(mark)
 }
 
 /** The element around a title may take in its co-authors too, or the entry's only date. */
@@ -84,9 +132,11 @@ function isScrap(scope: Scope, mark: Mark): boolean {
     left !== undefined &&
     right !== undefined &&
     left.after === right.index &&
-    /^\p{L} ?\p{L}$/u.test(text.slice(left.end - 1, Math.min(right.start, left.end + 2) + 1)) &&
+    /^[\p{L}\d] ?[\p{L}\d]$/u.test(text.slice(left.end - 1, Math.min(right.start, left.end + 2) + 1)) &&
     left.element.tagName === right.element.tagName &&
-    JSON.stringify(left.element.properties) === JSON.stringify(right.element.properties)
+    (left.element.properties.lang !== right.element.properties.lang && !left.element.properties.className
+      ? left.end === right.start
+      : JSON.stringify(left.element.properties) === JSON.stringify(right.element.properties))
   return runsOn(mark, marks[mark.after]) || runsOn(marks[mark.index - 1], mark)
 }
 
@@ -105,6 +155,9 @@ const beginsWith = (span: Span, { start, before }: Phrase): boolean =>
 
 /** The elements that begin with a phrase. */
 export const spansFrom = (phrase: Phrase, { spans }: Marked): Span[] => spans.filter((span) => beginsWith(span, phrase))
+
+export const opensItalics = (phrase: Phrase, { spans }: Marked): boolean =>
+  spans.some((span) => (span.tag === 'i' || span.tag === 'em') && beginsWith(span, phrase))
 
 /** Whether an element or a pair of book quotes begins with the phrase, and is no mere word within a sentence. */
 export function isOwnField(phrase: Phrase, marked: Marked): boolean {

@@ -22,13 +22,13 @@ export interface Phrase extends Range {
 
 /** It begins in lower case, as the rest of a sentence would, and not as a venue or co-authors do. */
 export const SMALL_START =
-  /^(?!in\b|(?:with|by) \p{Lu}|joint\b|pp?\b|vol|no\b|ed\b|eds\b|doi|http|arXiv|to appear|[a-z]+[A-Z])\p{Ll}/u
+  /^(?!in\b|(?:with|by) \p{Lu}|joint\b|pp?\b|vol|no\b|ed\b|eds\b|doi|http|arXiv|npj|to appear|ersch|à para|[a-z]+[A-Z\d])\p{Ll}/u
 
 /** No title begins or ends further in than this, which bounds the work on an entry of any length. */
 const MOST_PHRASES = 32
 
-const PART = /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+)$/
-const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|cf|ca|etc|Inc|Co)$/u
+const PART = /^(?:[IVX]{1,4}|(?:Part|Teil|その) ?[\dIVX]+|第 ?\d+ ?報)$/
+const SHORTENED = /(?:^|[ .])(?:\p{L}|vs|St|Dr|Mrs?|Mt|Jr|spp?|var|subsp|subg|sect|ssp|cf|ca|etc|Inc|Co)$/u
 
 /** Cuts the text from an offset at each run of punctuation, and at the given offsets, which ascend. */
 export function phrasesOf(text: string, from: number, edges: readonly number[]): Phrase[] {
@@ -74,6 +74,7 @@ function cueBefore(phrase: string, gap: string, stop: Stop, sequel: string): Cue
   if (phrase.length === 1 && gap.startsWith(']')) return 'detail'
   if (phrase === 'J' && gap.startsWith('.')) return 'venue'
   if ((gap === '(' || gap === ' (') && /^(?:(?:eds?|trans|Hrsg|Hg)\b|編|監修)/i.test(sequel)) return 'venue'
+  if (gap === ' ' && phrase.length <= 3 && /^(?:\S{1,3} )?(?:編|監修)/.test(sequel)) return 'venue'
   const cue = cueOf(phrase)
   if ((stop === 'colon' || stop === 'line') && isLabel(phrase)) return 'label'
   if (stop !== 'colon') return cue

@@ -28,14 +28,15 @@ export function endsQuotation({ after, text }: Phrase, closer: RegExp, isNested:
 /** The quotation is only part of a sentence, as in `“Slow” tides` and `『海国』の成立`. */
 export const quotationGoesOn = ({ after }: Phrase, next: Phrase | undefined): boolean =>
   next !== undefined &&
-  ((/^\S ?$/.test(after) && /^[のにとをがはでへや]/.test(next.text)) ||
+  ((/^\S ?$/.test(after) && /^(?:[のにとをがはでへや]|から|より|まで)/.test(next.text)) ||
     (next.cue === 'words' && (/^\S[:?] $/.test(after) || (/^\S ?$/.test(after) && next.beginsSmall))))
 
 /** In `今井健，「うねり」概念の成立，…` a comma sets the field off, and none follows the quotation. */
-export const onlyBeginsField = (head: Phrase, { after }: Phrase, next: Phrase | undefined): boolean =>
+export const onlyBeginsField = (head: Phrase, { after }: Phrase, next?: Phrase, afterNext?: Phrase): boolean =>
   next?.cue === 'words' &&
-  /^(?:comma|closing)$/.test(next.stop) &&
-  /, ?[「『《]$/.test(head.before) &&
+  /^(?:comma|closing|pause|period)$/.test(next.stop) &&
+  ((/, ?[「『《]$/.test(head.before) && next.stop !== 'period') ||
+    (afterNext?.cue === 'venue' && /[ぁ-ん]/.test(next.text))) &&
   /^[」』》]“?$/.test(after)
 
 /** Whether a gap opens two quotations at once. */

@@ -4,8 +4,28 @@ import type { Title } from './title.ts'
 
 const PAIRS = ['()', '[]', '【】', '“”', '‘’', '「」', '『』', '《》', '〈〉', '｢｣', '«»', '""']
 
+const MEETING = /^[A-Z][A-Za-z]*[A-Z] ?['’]?(?:19|20)?\d\d$/
+
+const isRemark = ({ cue, text, before, after }: Phrase, setting: string): boolean =>
+  /[([【] ?$/.test(before) &&
+  /^\.? ?[)\]】]/.test(after) &&
+  (cue === 'detail' ||
+    (cue === 'date' && !/\d/.test(text)) ||
+    (setting !== 'quotes' &&
+      (MEETING.test(text) || (setting !== '' && (cue === 'date' || (cue === 'venue' && /\d/.test(text)))))))
+
+/** The quotes or the element around a title may take in `[pdf]`, `(to appear)` or `[招待講演]`. */
+export function withoutRemarks(title: Title, phrases: readonly Phrase[]): Title {
+  let { first, last } = title
+  if (first === last || title.setting === 'cite') return title
+  while (last > first && isRemark(phrases[last] as Phrase, title.setting)) last--
+  while (last > first && isRemark(phrases[first] as Phrase, title.setting)) first++
+  return { ...title, first, last }
+}
+
 /** The title's text: its phrases, with a closing question mark and the other half of each bracket or quote in them. */
-export function rangeOf({ first, last, setting }: Title, phrases: readonly Phrase[], text: string): Range {
+export function rangeOf(title: Title, phrases: readonly Phrase[], text: string): Range {
+  const { first, last, setting } = withoutRemarks(title, phrases)
   const [head, tail] = [phrases[first] as Phrase, phrases[last] as Phrase]
   let [start, end] = [head.start, tail.end]
   const inside = text.slice(start, end)

@@ -111,6 +111,8 @@ export const TITLE = {
   beforeVolume: -1.5,
   /** It is short, and numbers and then longer words follow it. */
   beforeLongerWords: -3,
+  /** Added for each long phrase that is passed over before it. */
+  passesSentence: -1.5,
   beginsInLowerCase: -2,
   beginsAside: -3,
   /** It is nothing but the last of the names that the entry begins with. */
@@ -126,10 +128,18 @@ export const TITLE = {
   nextIsSetOff: 1.25,
   nextIsNumbered: 1,
   holdsSetOffPhrase: -1,
+  endsWithinElement: -2,
+  /** The entry has given its year already. */
+  holdsSecondYear: 2.5,
+  /** It runs on from a sentence into words that are capitalised, as a venue's are. */
+  changesCase: -2.25,
+  /** It begins with what could be one more author, and a comma. */
+  beginsAsName: -1,
   unclosedBracket: -3,
   /** The share of the evidence against what it holds that counts within quotes or an element. */
   withinQuotes: 0.15,
   withinElement: 0.3,
+  withinBrackets: 0.4,
   onlyNamesInElement: 1.25,
 }
 
@@ -144,6 +154,7 @@ export const AUTHORS = {
   beforeDate: 2,
   /** The same mark follows the authors and the title. */
   sameMark: 0.75,
+  sameDash: 2.5,
   /** The authors end at a period or a colon, and the title at a comma. */
   weakerMarkAfterPeriod: -0.5,
   /** The authors end at a comma, and the title at a period. */
@@ -156,6 +167,7 @@ export const AUTHORS = {
   alsoLater: -2,
   afterTitle: -0.5,
   ownLine: 2.25,
+  beginsLine: 0.5,
   /** One name without initials, where a venue would stand: last of the words, and before a volume or a date. */
   inPlaceOfVenue: -2,
   apartFromTitle: -3,
@@ -172,16 +184,3 @@ export const COLLEAGUE = { asAuthor: 1, inTitle: -3 }
 
 /** A reading this far behind the best is dropped, as the style of the list would not save it. */
 export const OUT_OF_REACH = 6
-
-/** A reading is doubtful if any of these falls short. */
-export const DOUBT = {
-  score: 1,
-  /** Over the next reading. */
-  lead: 0.75,
-  /** For the words left out before the title. */
-  passed: -3.5,
-  /** The score of a title that begins as a venue does. */
-  venueTitle: 1,
-  /** The belief in each author's name. */
-  name: -2,
-}

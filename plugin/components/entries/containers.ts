@@ -2,7 +2,7 @@ import { isBlock, rankOf } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import { type Block, blocksIn, firstIn, insideOf, isList, isLoose, lengthOf } from './blocks.ts'
-import { isProfile, isTitleOfPost, isYearLabel, labelsList } from './labels.ts'
+import { hasLink, isProfile, isTitleOfPost, isYearLabel, labelsList } from './labels.ts'
 import { familyOf, isDated, lookOf } from './likeness.ts'
 import { listsPeople, namesPerson, opensWithPerson } from './persons.ts'
 
@@ -17,7 +17,10 @@ export function containersAmong(scope: Scope, blocks: readonly Block[], repeated
   const boxes = blocks.filter(({ kind }) => kind === 'box')
   for (const family of groupBy(boxes, familyOf).values()) {
     const nesting = family.filter(
-      (box) => box.element?.tagName !== 'a' && (firstIn(scope, insideOf(box), isBlock) || listsPeople(box.content())),
+      (box) =>
+        box.element?.tagName !== 'a' &&
+        !isCard(scope, box) &&
+        (firstIn(scope, insideOf(box), isBlock) || listsPeople(box.content())),
     )
     const isLone = (box: Block): boolean => family.length === 1 && !repeated().has(lookOf(box))
     const holders = nesting.filter(
@@ -46,6 +49,7 @@ function holdsEntries(scope: Scope, box: Block): boolean {
   const blocks = blocksIn(scope, insideOf(box))
   const [first] = blocks
   const body = blocks.filter((block) => block.kind !== 'heading' && block.end > block.start)
+  if (isCard(scope, box)) return false
   if (box.start === box.end) return firstIn(scope, insideOf(box), isList) !== undefined
   if (blocks.filter(({ kind }) => kind === 'heading').length > 2) return true
   if (first?.kind === 'heading' && isTitleOfPost(first.content().text)) return false
@@ -55,6 +59,16 @@ function holdsEntries(scope: Scope, box: Block): boolean {
   if (isPortrait(scope, box, body)) return false
   const main = body.find((block) => block.kind === 'box' && lengthOf([block]) > 0.7 * lengthOf(body))
   return isSeries(body.filter(isLoose), lengthOf(body)) || (main !== undefined && holdsEntries(scope, main))
+}
+
+/** An `article` whose one heading is a link, with a few lines, is one card, though each may have a year. */
+function isCard(scope: Scope, box: Block): boolean {
+  if (box.element?.tagName !== 'article') return false
+  const blocks = blocksIn(scope, insideOf(box))
+  const [heading, another] = blocks.filter(({ kind }) => kind === 'heading')
+  const isLine = (block: Block): boolean =>
+    block === heading || (isLoose(block) && !block.content().text.includes('\n'))
+  return heading !== undefined && !another && hasLink(heading.content()) && blocks.length < MANY && blocks.every(isLine)
 }
 
 /** A picture or a name over a few paragraphs is one card, though each of them may have a year. */

@@ -11,6 +11,8 @@ const MANY = 3
 const SAMPLE = 10
 const REMARK =
   /^[*＊※†‡(（]|[。．！？]|\p{Ll}{2}[.!?](?:\s|$)|[.!?:：]\P{L}?$|です|ます|ください|現在|\b(?:updated?|as of)\b/iu
+const CITATION =
+  /^[^.。]{2,40}[,，、・].{0,200}[(（](?:19|20)\d\d[a-z]?[)）].{20}|\d[,，:] ?(?:pp\. ?)?\d+[-–]\d+[,，. (]/
 
 /** Leaves out what stands around a list without being part of it: an introduction, a remark, a folded-away abstract. */
 export function withoutProse(scope: Scope, all: readonly Block[]): Block[] {
@@ -45,7 +47,7 @@ function areEntries(loose: readonly Block[]): boolean {
 /** A sentence, a footnote, or links alone such as "Back to top". Anything else may be an entry, and is kept. */
 function isRemark(paragraph: Scope): boolean {
   const linked = paragraph.marks.reduce((sum, { element, start, end }) => sum + (isLink(element) ? end - start : 0), 0)
-  return REMARK.test(paragraph.text) || linked * 2 >= paragraph.text.length
+  return (REMARK.test(paragraph.text) && !CITATION.test(paragraph.text)) || linked * 2 >= paragraph.text.length
 }
 
 /** A paragraph that is written like the items beside it is one that slipped out of the list. */

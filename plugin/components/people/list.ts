@@ -1,8 +1,10 @@
 import { easternNames } from './eastern.ts'
-import { FIT, fitAfter, fitOfEnd } from './fit.ts'
+import { FIT, fitAfter, fitOfEnd, isOneALine } from './fit.ts'
 import { gapAfter, skipLeaders } from './gaps.ts'
 import type { KnownNames } from './known.ts'
-import { endAt, matchesAt, type Name, type People, textAt } from './name.ts'
+import { endAt, matchesAt, type Name, type People } from './name.ts'
+import { oddNameAt } from './odd.ts'
+import { surnamesAt } from './surnames.ts'
 import { westernNames } from './western.ts'
 
 export interface ListOptions {
@@ -13,23 +15,22 @@ export interface ListOptions {
   readonly most?: number
   /** Let a body, or something misspelt, stand among the names. */
   readonly lenient?: boolean
+  /** The name that markup shows at an offset, whatever its shape. */
+  markedAt?(at: number): Name | undefined
 }
 
 /** A list that has fallen this far behind the best one is not read any further. */
 const HOPELESS = 4.5
 
 const EASTERN =
-  /[\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\ud840-\ud87f\uf900-\ufaff\uff66-\uff9f]|(?:[A-ZＡ-Ｚ][.．・] ?){1,3}[ァ-ヺ]/y
+  /[\u2e80-\u2fdf\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\ud840-\ud87f\uf900-\ufaff\uff66-\uff9f]|(?:[A-ZＡ-Ｚ][.．・] ?){1,3}[ァ-ヺ]/y
 const SPEAKER = /[○◯〇◎]/
 const MISTYPED_COMMA = /\. ?(?=(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+[, ]|\p{sc=Han}{2,3} ?\p{sc=Han}{1,3}[,、])/uy
-const CHUNK = /\p{L}(?:(?! and | & )[^,，、;；:：.．。()（）"“「『\n\d]){1,60}/uy
-/** A name of no known shape between two that begin with initials: `S. Le clec'h, V. Lee`. */
-const ODD_NAME = /(?:\p{Lu}\.[ -]?){1,3}[\p{L}'’-]+(?: [\p{L}'’-]+){0,2}(?=(?:,| and|, and) \p{Lu}\.)/uy
-const BODY =
-  /(?:Collaboration|Consortium|Group|Team|Committee|Investigators|Network|Project|Initiative|委員会|研究所|センター|グループ|チーム|課題組|课题组)$/
 
 /** Every way to read a list of people from an offset: for each place where one can end, the likeliest. */
 export function peopleAt(text: string, start: number, options: ListOptions): People[] {
+  const surnames = options.lenient ? surnamesAt(text, start) : undefined
+  if (surnames) return stepsOf(surnames)
   const lists = extended(undefined, text, start, options).sort(byEnd)
   let best = Number.NEGATIVE_INFINITY
   for (let index = 0; index < lists.length; index++) {
@@ -46,10 +47,12 @@ export function peopleAt(text: string, start: number, options: ListOptions): Peo
 }
 
 /** Where the name after a list could begin. */
-function nextAfter({ gap, count }: People, text: string, { lenient }: ListOptions): number | undefined {
+function nextAfter(list: People, text: string, { lenient }: ListOptions): number | undefined {
+  const { gap, count } = list
   if (!lenient) return gap.next
   // In a citation, a line that ends without a separator ends the names.
-  if (gap.next !== undefined) return gap.isBare && text[gap.end] === '\n' ? undefined : gap.next
+  if (gap.isBare && text[gap.end] === '\n') return isOneALine(list, text) ? gap.next : undefined
+  if (gap.next !== undefined) return gap.next
   const afterPeriod = count > 1 ? endAt(MISTYPED_COMMA, text, gap.end) : gap.end
   return afterPeriod > gap.end ? afterPeriod : undefined
 }
@@ -91,19 +94,16 @@ function extended(before: People | undefined, text: string, at: number, options:
   const read = matchesAt(EASTERN, text, start) ? easternNames : westernNames
   for (const name of read(text, start, limit, options.known)) add(name)
 
+  const marked = options.markedAt?.(start)
+  if (marked && lists.every(({ name }) => name.end !== marked.end || name.belief < marked.belief)) add(marked)
   const knownEnd = start + options.known.lengthAt(text, start)
   if (knownEnd > start && lists.every(({ name }) => name.end < knownEnd))
     add({ start, end: knownEnd, form: 'full', belief: 3 })
-  if (
-    options.lenient &&
-    before?.gap.next !== undefined &&
-    !before.gap.isBare &&
-    !lists.some(({ belief }) => belief > before.belief)
-  ) {
-    const odd = textAt(ODD_NAME, text, start)
-    const chunk = odd || textAt(CHUNK, text, start).trimEnd()
-    const end = start + chunk.length
-    if (end > start && end <= limit) add({ start, end, form: 'other', belief: odd || BODY.test(chunk) ? -0.5 : -3 })
+  const floor = before?.belief ?? 0
+  const isAfterSeparator = !before || (before.gap.next !== undefined && !before.gap.isBare)
+  if (options.lenient && isAfterSeparator && !lists.some(({ belief }) => belief > floor)) {
+    const odd = oddNameAt(text, start, before === undefined)
+    if (odd && odd.end <= limit) add(odd)
   }
   return lists
 }

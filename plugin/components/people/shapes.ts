@@ -10,6 +10,7 @@ type Shape = readonly [kinds: RegExp, form: NameForm, belief: number]
 const SHAPES: readonly Shape[] = [
   [/^I[IC]*p*WS?$/, 'initials', 3],
   [/^I[IC]*p*W[IC]*p*WS?$/, 'initials', 2],
+  [/^I[IC]*WWp+WS?$/, 'initials', 2],
   [/^I[IC]*(?:p*W){3}S?$/, 'initials', 0.5],
   [/^C[IC]*p*WS?$/, 'initials', 2],
   [/^C[IC]*p*Wp*WS?$/, 'initials', 0.5],
@@ -18,8 +19,8 @@ const SHAPES: readonly Shape[] = [
   [/^W{1,2}[IC]+(?:p*W){1,2}S?$/, 'full', 1.5],
   [/^Wp*WS?$/, 'full', 1.5],
   [/^Wp*Wp*WS?$/, 'full', 1],
-  [/^W(?:p*W){3}S?$/, 'full', -0.5],
-  [/^W(?:[pIC]*W){2,5}S?$/, 'full', -2],
+  [/^W(?:p*W){3}S?$/, 'full', 0.25],
+  [/^W(?:[pIC]*W){2,5}S?$/, 'full', -1],
   [/^p*W[IC]+p*S?$/, 'compact', 2.5],
   [/^(?:p*W){2,3}[IC]+S?$/, 'compact', 1.5],
   [/^C[IC]+$/, 'compact', 0],

@@ -23,13 +23,15 @@ const SUFFIX = /(?:[JS]n?r\b\.?|(?:III?|IV|2nd|3rd)\b)/y
 const CAPITAL_PARTICLE = /(?:D[aei]l?|V[ao]n|L[ae]|[AE]l)(?= [A-Z][a-z])/y
 const DEGREE = /(?:Ph\.? ?D|[MB]\.? ?(?:Sc|Tech|Phil))\b/y
 const INITIALS =
-  /(?:\p{Lu}{1,3}|Ch|Th|Ph|Yu|Ya|Ye|Sh|Zh|Kh|Md|St|Wm|Chr|Mª)(?:(?:[.．] ?)?[-‐–] ?\p{Lu}(?=\.)|(?:[.．] ?)?[-‐–]\p{Lu}\p{Ll}?|\.?[-‐]\p{Ll}){0,2}(?:[.．]|(?<=\b\p{Lu}) \.(?= ))(?:[-‐]\p{Lu}(?![\p{L}.]))?/uy
+  /(?:\p{Lu}{1,3}|Ch|Th|Ph|Yu|Ya|Ye|Sh|Zh|Kh|Md|St|Wm|Chr|Mª)(?:(?:[.．] ?)?[-‐–] ?\p{Lu}(?=\.)|(?:[.．] ?)?[-‐–]\p{Lu}\p{Ll}?|\.?[-‐]\p{Ll}){0,2}(?:[.．]|(?<=\b\p{Lu}) \.(?= ))(?:ª|[-‐]\p{Lu}(?![\p{L}.]))?/uy
 const CAPITALS = /\p{Lu}{1,3}(?:\.?[-‐]\p{Lu}{1,2}){0,2}(?!(?!et al)[\p{Ll}\p{Lu}\p{M}\d]|['’‐-]\p{L})/uy
 const WORD = /(?:\p{Ll}{1,4}['’‐-]?)?\p{Lu}[\p{Ll}\p{Lu}\p{M}]{0,30}(?:['’`´‐-][\p{Ll}\p{Lu}\p{M}]{1,30}){0,3}/uy
 const MONTH = /^(?:Jan|Feb|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?)$/
+/** `NeurIPS` and `DIAGen`, but not `McLEOD`. */
+const ACRONYM = /^(?!Ma?c|D[aei][A-Z]|L[ae][A-Z])(?:[A-Z][a-z]+[A-Z]{2}|[A-Z]{3,}[a-z])/
 const JOURNAL = /J\. (\p{Lu}\p{Ll}+)\./uy
 const NICKNAME = /[(“"]\p{Lu}\p{Ll}{1,12}[)”"] (?=\p{Lu}\p{Ll})/uy
-const SMALL_WORD = /'?[a-z]{1,5}(?= )|(?:d[aeo]s?|v[ao]n|der)(?=[.,])/y
+const SMALL_WORD = /'?[a-z]{1,5}(?= )|(?:d[aeo]s?|v[ao]n|der)(?=[.,;])/y
 
 type Kinds = readonly (readonly [RegExp, Kind])[]
 const FIRST_KINDS: Kinds = [
@@ -43,7 +45,10 @@ export function tokensAt(text: string, from: number, limit: number, known: Known
   const tokens: Token[] = []
   let run = Run.EMPTY
   for (let at = from; at < limit && tokens.length < MOST_TOKENS; ) {
-    const token = tokenAt(text, at, known, run)
+    const whole = tokenAt(text, at, known, run)
+    // Only a style sheet may part one element from the next.
+    const token =
+      whole && whole.end > limit + 1 && isCapitalAt(text, limit) ? tokenAt(text.slice(0, limit), at, known, run) : whole
     if (!token || token.end > limit + (token.kind === 'I' ? 1 : 0)) break
     if (token.kind === 'I' && tokens.length > 0 && isJournalAt(text, at)) break
     tokens.push(token)
@@ -87,6 +92,7 @@ function tokenAt(text: string, start: number, known: KnownNames, before: Run): T
 /** `Ann` and `Nat` are names, unless they stand as in `J. Nat. Prod.` */
 function wordiness(word: string, text: string, end: number): number {
   if (word.length < 7 && MONTH.test(word) && /^(?: \d|\/)/.test(text.slice(end, end + 2))) return 2
+  if (ACRONYM.test(word)) return 1
   if (!isAbbreviation(word)) return commonness(word)
   return text[end] === '.' ? 2 : Number(!/^(?:Ann|Nat|Bull|Eng)$/.test(word))
 }

@@ -31,8 +31,9 @@ export function westernNames(text: string, start: number, limit: number, known: 
   if (!family.run.isFamily) return names
   const bracketEnd = text[family.end + 1] === '(' ? endAt(INITIALS_IN_BRACKETS, text, family.end) : family.end
   if (bracketEnd > family.end) return [{ start, end: bracketEnd, form: 'compact', belief: 3 }]
-  const givenStart = endAt(COMMA, text, family.end)
-  if (givenStart === family.end) return names
+  const familyEnd = skipSuffix(text, family.end)
+  const givenStart = endAt(COMMA, text, familyEnd)
+  if (givenStart === familyEnd) return names
   const parts = tokens.concat(tokensAt(text, givenStart, limit, known))
   for (let length = parts.length; length > tokens.length; length--) {
     const given = (parts[length - 1] as Token).run.asGiven

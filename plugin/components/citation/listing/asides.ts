@@ -4,6 +4,7 @@ import { hasLetterOrDigit } from '../../../model/characters.ts'
 import { columnsOf, isYearLabel } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { anyOf, either } from '../../people/name.ts'
+import { isLabel } from '../cues.ts'
 
 const KIND = anyOf(`
   publications papers articles preprints talks presentations posters books chapters theses patents reports proceedings
@@ -19,6 +20,13 @@ const SECTION = new RegExp(
 
 /** `2019`, `Journal articles`, `査読付き論文`. */
 export const isSectionLabel = (text: string): boolean => isYearLabel(text) || (text.length < 60 && SECTION.test(text))
+
+/** A row such as `Title`, `Authors`, `Year` whose cells are not marked as headers. */
+export const isHeaderRow = (text: string): boolean =>
+  text.length < 120 &&
+  text.split('\n').filter(isLabel).length > 1 &&
+  !isDated(text) &&
+  text.split('\n').every((cell) => cell.length < 32)
 
 const CAPTION =
   /\b(?:pdf|code|slides?|video|poster|paper|bib(?:tex)?|doi|arxiv|link|web(?:site)?|project|data|abstract|supp\w*|replication|version|access|view|top|back)\b|リンク|戻る|先頭|資料|スライド/i
@@ -38,7 +46,7 @@ export function isCaptions(part: Scope): boolean {
 }
 
 const ANNOUNCED =
-  /^(?:(?:Abstract|Summary|Full text|BibTeX|概要|要旨)(?:\n| ?[:：.])|@\w+ ?\{|(?:Last )?(?:updated?|modified)\b|最終更新|Copyright|©)/i
+  /^(?:(?:Abstract|Summary|Full text|BibTeX|概要|要旨)(?:\n| ?[:：.])|@\w+ ?\{|(?:Last )?(?:updated?|modified)\b|最終更新|Copyright|©|\(?[*†‡#] ?:? ?(?:denotes|indicates|equal|correspond|co-first))/i
 const ABOUT_THE_PAGE = /\b(?:[mM]y|[oO]ur)\b.{0,30}\b(?:papers|publications|Scholar)\b|(?:です|ます|ください)[。．.]/
 const PROSE_WORD =
   /\b(?:[wW]e|[oO]ur|I(?= [a-z])|[tT]h(?:is|ese|at)|[iI]t|is|are|was|were|which|has|have)\b|(?:[すいあ]る|[しっれ]た)[。．]/g

@@ -6,6 +6,7 @@ import { isYearLabel, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { linesOf } from '../../entries/paragraphs.ts'
 import { knownNames } from '../../people/known.ts'
+import { isSectionLabel } from './asides.ts'
 import { Line } from './line.ts'
 import { type Opening, openingsOf } from './openings.ts'
 
@@ -20,7 +21,8 @@ const NEARLY_ALL = 0.85
 /** Makes one entry of a title, its authors and its venue where they stand in blocks of their own. */
 export function gathered(scope: Scope, entries: readonly Block[], page: Surroundings): readonly Block[] {
   const undated = new Set(entries.filter((entry) => !isDated(scope.text.slice(entry.start, entry.end))))
-  if (undated.size < 2 && lengthOf(entries) >= NEARLY_ALL * scope.text.length) return entries
+  const mayLackPiece = undated.size > 0 || entries.some(({ section }) => section?.text && !isSectionLabel(section.text))
+  if (!mayLackPiece && lengthOf(entries) >= NEARLY_ALL * scope.text.length) return entries
 
   const known = knownNames(page.names)
   const blocks = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n')
@@ -33,6 +35,7 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
   const found = openingsOf(lines, (a, b) => owners[a] !== undefined && owners[a] === owners[b])
   const openings = habitual(
     found.filter((opening) => joinsPieces(opening, lines, owners)),
+    lines,
     owners,
   )
   if (openings.length === 0) return entries
@@ -59,13 +62,17 @@ function joinsPieces({ first, partner }: Opening, lines: readonly Line[], owners
   return !isWhole && (lines[first] as Line).block.start - own.start <= LONGEST_NUMBER
 }
 
-/** A list is written in pieces throughout, so that one such place among whole entries is chance. */
-const habitual = (openings: readonly Opening[], owners: Owners): Opening[] =>
-  openings.filter(({ first }, index) => {
+/** A list is written in pieces throughout, so that one such place is chance, unless it leaves names with no work. */
+const habitual = (openings: readonly Opening[], lines: readonly Line[], owners: Owners): Opening[] =>
+  openings.filter(({ first, partner }, index) => {
+    if ([first, partner].some((at) => areNamesAlone(lines[at] as Line, owners[at]))) return true
     const isNear = (other: Opening | undefined): boolean =>
       other !== undefined && Math.abs(other.first - first) <= MOST_LINES
-    return !owners[first] || isNear(openings[index - 1]) || isNear(openings[index + 1])
+    return (!owners[first] && openings.length > 1) || isNear(openings[index - 1]) || isNear(openings[index + 1])
   })
+
+const areNamesAlone = ({ role, block, content }: Line, owner: Block | undefined): boolean =>
+  role === 'byline' && !isDated(content.text) && (!owner || (owner.start === block.start && owner.end === block.end))
 
 const isHeading = (line: Line): boolean => line.rank > 0 || line.role === 'section'
 
@@ -82,7 +89,10 @@ function endOf({ first, partner }: Opening, lines: readonly Line[], owners: Owne
   for (let at = first; at < next; at++) {
     const line = lines[at] as Line
     const isOwnYear = !isDatedYet && line.rank === 0 && isYearLabel(line.content.text)
-    const isAbove = line.role === 'section' ? !isOwnYear : line.rank > 0 && (rank === 0 || line.rank <= rank)
+    const isAbove =
+      line.role === 'section'
+        ? !isOwnYear
+        : line.rank > 0 && (rank === 0 || line.rank < rank + Number(line.role !== 'source'))
     const isNewEntry = isDatedYet && owners[at] !== owners[at - 1]
     const isAnother = line.role !== 'label' && beginsAnother(line, isNewEntry, opener.role !== 'label')
     if (at > partner && (isAbove || isAnother || at - first >= MOST_LINES)) return at

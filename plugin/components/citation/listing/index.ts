@@ -2,12 +2,16 @@ import type { Scope } from '../../../html/scope.ts'
 import type { StructuralComponent } from '../../component.ts'
 import { type Block, joined } from '../../entries/blocks.ts'
 import { entriesOf } from '../../entries/finder.ts'
-import { withoutColon } from '../../entries/labels.ts'
+import { isYearLabel, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
-import { knownNames } from '../../people/known.ts'
-import { isCaptions, isProse, isSectionLabel } from './asides.ts'
+import { type KnownNames, knownNames } from '../../people/known.ts'
+import { isCaptions, isHeaderRow, isProse, isSectionLabel } from './asides.ts'
 import { gathered } from './gathering.ts'
+import { Line } from './line.ts'
 import { parted } from './parting.ts'
+import { withOverlooked } from './rescue.ts'
+
+const LONGEST_SOURCE = 160
 
 /** `#entry` goes by markup alone. This corrects it where the text shows an entry to be more or less than one work. */
 export const publication: StructuralComponent = {
@@ -15,17 +19,43 @@ export const publication: StructuralComponent = {
   description: 'a publication',
   pieces(scope, page, { fields }) {
     const known = knownNames(page.names)
-    const entries = entriesOf(scope, page, fields).flatMap((entry) => parted(scope, entry, known))
-    return withoutAsides(scope, gathered(scope, entries, page))
+    const entries = entriesOf(scope, page, fields)
+      .filter(({ kind, start, end }) => kind !== 'row' || !isHeaderRow(scope.text.slice(start, end)))
+      .flatMap((entry) => parted(scope, entry, known))
+    const works = withOverlooked(scope, gathered(scope, entries, page), known)
+    return withoutAsides(scope, withSources(scope, works, known))
   },
 }
 
 /** Items, rows and terms are entries by their author's word. */
 const isLoose = ({ element }: Block): boolean => !/^(?:li|tr|dt)$/.test(element?.tagName ?? '')
 
+/** A paragraph that only says where a work appeared is part of the undated one before it. Several are a list of talks. */
+function withSources(scope: Scope, entries: readonly Block[], known: KnownNames): readonly Block[] {
+  const isSource = (entry: Block | undefined): boolean => {
+    if (!entry || !isLoose(entry) || entry.end - entry.start > LONGEST_SOURCE) return false
+    const { role, content } = new Line(scope, entry, known)
+    return role === 'source' && !/["“「\n]/.test(content.text)
+  }
+  const kept: Block[] = []
+  for (const [index, entry] of entries.entries()) {
+    const last = kept.at(-1)
+    const isWanted = last && isLoose(last) && adjoins(last, entry) && !isDated(last.content().text)
+    if (
+      isWanted &&
+      isSource(entry) &&
+      !isSource(entries[index + 1]) &&
+      /^(?:title|citation)$/.test(new Line(scope, last, known).role)
+    )
+      kept[kept.length - 1] = joined(scope, [last, entry])
+    else kept.push(entry)
+  }
+  return kept
+}
+
 /** Between paragraphs that are publications, links belong to the one before, and abstracts and labels are none. */
 function withoutAsides(scope: Scope, entries: readonly Block[]): readonly Block[] {
-  if (!entries.some(isLoose)) return entries
+  if (!entries.some((entry) => isLoose(entry) || isYearLabel(scope.text.slice(entry.start, entry.end)))) return entries
   const prose = new Set(entries.filter((entry) => isLoose(entry) && isProse(entry.content())))
   const works = entries.filter((entry) => !prose.has(entry) && isDated(entry.content().text))
   if (works.length === 0 || works.length * 2 < prose.size) return entries

@@ -58,6 +58,25 @@ export class Line {
     return elements
   }
 
+  /** It gives the authors, with or without a label. */
+  get isSigned(): boolean {
+    return (
+      this.role === 'byline' || (this.role === 'label' && skipAnnouncement(this.content.text.replace('：', ':'), 0) > 0)
+    )
+  }
+
+  /** Next to a byline that has no other, even a few words, or words that a venue has, are a title. */
+  get mayBeTitle(): boolean {
+    const { role, content } = this
+    if (role === 'title' || role === 'other')
+      return (
+        columnsOf(content.text) <= LONGEST_TITLE &&
+        /\p{L}{2}/u.test(content.text) &&
+        !/[(,] ?\d{4}\)?\.?$/.test(content.text)
+      )
+    return role === 'source' && !isDated(content.text) && !/\d[,:(]/.test(content.text)
+  }
+
   get look(): string {
     return this.elements.map((element) => lookOf({ element })).join(' ')
   }
@@ -97,6 +116,6 @@ function isSource(phrases: readonly Phrase[]): boolean {
   const first = phrases.findIndex((phrase) => !isNumeric(phrase))
   const [head, next] = [phrases[first], phrases[first + 1]]
   if (!head || head.cue === 'journal' || head.cue === 'venue') return true
-  if (!(isNumeric(next) || /\d$/.test(head.text))) return false
+  if (head.opening.closer || !(isNumeric(next) || /\d$/.test(head.text))) return false
   return head.cue === 'hint' || head.words <= LONGEST_PLAIN_VENUE
 }

@@ -1,4 +1,5 @@
 import { columnsOf } from '../../entries/labels.ts'
+import { isDated } from '../../entries/likeness.ts'
 import { isTitleLabel } from '../cues.ts'
 import { type Line, labelOf } from './line.ts'
 
@@ -22,8 +23,7 @@ export function openingsOf(lines: readonly Line[], areTogether: AreTogether): Op
   const labelled = byLabels(lines).filter(isApart)
   if (labelled.length >= FEWEST) return labelled
   const signed = byBylines(lines, areTogether).filter(isApart)
-  const openings = [...signed, ...bySources(lines, signed, areTogether)].sort((a, b) => a.first - b.first)
-  return openings.length >= FEWEST ? openings : []
+  return [...signed, ...bySources(lines, signed, areTogether)].sort((a, b) => a.first - b.first)
 }
 
 /** `Title`, `Authors`, `Journal`, `Title`…: the first label begins each. */
@@ -36,19 +36,41 @@ function byLabels(lines: readonly Line[]): Opening[] {
   })
 }
 
-/** A line of authors belongs with the title next to it, on the side where most have one. */
+/** Where a title stands from its byline: before it, after it, or before the venue that is before it. */
+const PLACES = [-1, 1, -2]
+
+/** A line of authors belongs with the title near it, in the place where most have one. */
 function byBylines(lines: readonly Line[], areTogether: AreTogether): Opening[] {
-  const [titleFirst, namesFirst]: [Opening[], Opening[]] = [[], []]
-  for (const [index, line] of lines.entries()) {
+  const isTitle = (index: number): boolean => lines[index]?.role === 'title'
+  const bylines = [...lines.keys()].filter((index) => {
     const [joinsBefore, joinsAfter] = [areTogether(index - 1, index), areTogether(index, index + 1)]
-    if ((joinsBefore && joinsAfter) || line.role !== 'byline') continue
-    const isTitleBefore = lines[index - 1]?.role === 'title'
-    const isTitleAfter = /^(?:title|other)$/.test(lines[index + 1]?.role ?? '')
-    if ((joinsBefore && isTitleBefore) || (joinsAfter && isTitleAfter)) continue
-    if (isTitleBefore) titleFirst.push({ first: startOfTitle(lines, index - 1), partner: index })
-    if (isTitleAfter) namesFirst.push({ first: index, partner: index + 1 })
+    if ((joinsBefore && joinsAfter) || !lines[index]?.isSigned) return false
+    return (
+      !(joinsBefore && isTitle(index - 1)) && !(joinsAfter && /^(?:title|other)$/.test(lines[index + 1]?.role ?? ''))
+    )
+  })
+  const fitOf = (byline: number, place: number): number => {
+    const line = lines[byline + place]
+    if (!line || (place === -2 && lines[byline - 1]?.role !== 'source')) return 0
+    return line.role === 'title' ? 1 : line.mayBeTitle || (place === 1 && line.role === 'other') ? 0.5 : 0
   }
-  return titleFirst.length >= namesFirst.length ? titleFirst : namesFirst
+  const fits = PLACES.map((place) => bylines.reduce((sum, byline) => sum + fitOf(byline, place), 0))
+  const place = PLACES[fits.indexOf(Math.max(...fits))] as number
+  return bylines
+    .filter((byline) => fitOf(byline, place) > 0)
+    .map((byline) =>
+      place > 0
+        ? { first: endOfRun(lines, byline, -1), partner: byline + 1 }
+        : { first: startOfTitle(lines, byline + place), partner: endOfRun(lines, byline, 1) },
+    )
+}
+
+/** The authors may have a line each. */
+function endOfRun(lines: readonly Line[], from: number, step: number): number {
+  const areNames = (line: Line | undefined): boolean => line?.role === 'byline' && !isDated(line.content.text)
+  let at = from
+  while (areNames(lines[at]) && areNames(lines[at + step])) at += step
+  return at
 }
 
 const startOfTitle = (lines: readonly Line[], last: number): number =>

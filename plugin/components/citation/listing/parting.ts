@@ -1,21 +1,29 @@
+import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { type Block, joined, lengthOf } from '../../entries/blocks.ts'
+import { type Block, elementBlock, insideOf, joined, lengthOf, textBlock } from '../../entries/blocks.ts'
 import { columnsOf, hasLink, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { linesOf } from '../../entries/paragraphs.ts'
 import type { KnownNames } from '../../people/known.ts'
 import { isSectionLabel } from './asides.ts'
-import { Line } from './line.ts'
+import { Line, type Role } from './line.ts'
 
 const SHORTEST_CITATION = 40
 const MOST_OF_IT = 0.7
+/** Initials and then a sentence, as an entry has that stands under its year. */
+const SIGNED = /^[^\n]{0,24}\p{Lu}\.[^\n]*\p{Ll}{3}["”]?[.?,]["”]? .*\p{L}{3}/u
+const KEY = /^([[(]?)(\d{1,3})([\]).]) /
+
+const mayCite = (line: string): boolean => isDated(line) || SIGNED.test(line)
 
 /** The publications in an entry that holds several, as a cell or a `dd` for a whole year does. */
 export function parted(scope: Scope, entry: Block, known: KnownNames): Block[] {
+  const listed = listedIn(scope, entry, known) ?? numberedIn(scope, entry)
+  if (listed) return listed
   // An item may give one work twice: in two languages, or with its erratum.
   const fewest = entry.element?.tagName === 'li' ? 3 : 2
   const text = scope.text.slice(entry.start, entry.end)
-  if (!text.includes('\n') || text.split('\n').filter(isDated).length < fewest) return [entry]
+  if (!text.includes('\n') || text.split('\n').filter(mayCite).length < fewest) return [entry]
   for (const gap of ['\n\n', '\n']) {
     const parts = linesOf(scope, entry, gap)
     const whole = parts.filter((part) => isPublication(scope, part, known))
@@ -25,12 +33,70 @@ export function parted(scope: Scope, entry: Block, known: KnownNames): Block[] {
   return [entry]
 }
 
+/** The items of the lists in an entry, where they are the works and what stands over them is a meeting or a label. */
+function listedIn(scope: Scope, entry: Block, known: KnownNames): Block[] | undefined {
+  const items: Block[] = []
+  for (let order = entry.order + 1; order < entry.after; order++) {
+    const mark = scope.reading.marks[order] as Mark
+    if (mark.element.tagName !== 'li' || mark.end === mark.start) continue
+    items.push(elementBlock(scope, mark))
+    order = mark.after - 1
+  }
+  const [first] = items
+  if (!first) return undefined
+  const above = (item: Block, { end, after }: Pick<Block, 'end' | 'after'>): Block =>
+    textBlock(scope, { start: end, end: item.start, order: after, after: item.order })
+  const opening = { end: entry.start, after: entry.order }
+  const lead = rolesOf(scope, above(first, opening), known)
+  if (lead.some((role) => role === 'citation' || role === 'byline' || (role === 'title' && items.length === 1)))
+    return undefined
+  const works = items.filter((item) => holdsWork(rolesOf(scope, item, known)))
+  if (works.length * 2 <= items.length) return undefined
+  let { section } = entry
+  return items.flatMap((item, index) => {
+    const label = linesOf(scope, above(item, items[index - 1] ?? opening), '\n')
+      .at(-1)
+      ?.content()
+    if (label?.text) section = withoutColon(label)
+    return parted(scope, { ...item, section }, known)
+  })
+}
+
+/** Numbered works that run on in one line, as Markdown sets them when no blank line parts them. */
+function numberedIn(scope: Scope, entry: Block): Block[] | undefined {
+  const text = scope.text.slice(entry.start, entry.end)
+  const [, open = '', first, close = ''] = KEY.exec(text) ?? []
+  if (!first) return undefined
+  for (const step of [1, -1]) {
+    const starts = [0]
+    for (let [at, number] = [0, Number(first) + step]; ; number += step) {
+      const next = text.indexOf(` ${open}${number}${close} `, at + SHORTEST_CITATION) + 1
+      if (next === 0 || !isDated(text.slice(at, next)) || !/[.)\]。]/.test(text.charAt(next - 2))) break
+      starts.push(next)
+      at = next
+    }
+    if (starts.length < 2 || !isDated(text.slice(starts.at(-1)))) continue
+    return starts.map((from, index) => {
+      const [start, end] = [entry.start + from, entry.start + (starts[index + 1] ?? text.length)]
+      const order = index === 0 ? insideOf(entry).order : scope.firstMarkFrom(start)
+      const after = end === entry.end ? entry.after : Math.max(order, scope.firstMarkFrom(end))
+      return { ...textBlock(scope, { start, end, order, after }), section: entry.section }
+    })
+  }
+  return undefined
+}
+
+const holdsWork = (roles: readonly Role[]): boolean =>
+  roles.includes('citation') || (roles.includes('byline') && roles.includes('title'))
+
 function isPublication(scope: Scope, part: Block, known: KnownNames): boolean {
   const { text } = part.content()
-  if (columnsOf(text) < SHORTEST_CITATION || !isDated(text)) return false
-  const roles = linesOf(scope, part, '\n').map((line) => new Line(scope, line, known).role)
-  return roles.includes('citation') || (roles.includes('byline') && roles.includes('title'))
+  if (columnsOf(text) < SHORTEST_CITATION || !text.split('\n').some(mayCite)) return false
+  return holdsWork(rolesOf(scope, part, known))
 }
+
+const rolesOf = (scope: Scope, part: Block, known: KnownNames): Role[] =>
+  linesOf(scope, part, '\n').map((line) => new Line(scope, line, known).role)
 
 /** What is no publication heads those after it, or is part of the one before it. */
 function around(scope: Scope, whole: Set<Block>, parts: readonly Block[], outer: Scope | undefined): Block[] {

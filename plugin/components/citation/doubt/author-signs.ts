@@ -1,0 +1,95 @@
+import type { Range } from '../../../model/origin.ts'
+import { isDated } from '../../entries/likeness.ts'
+import { stepsOf } from '../../people/list.ts'
+import { either, matchesAt } from '../../people/name.ts'
+import { between, type Sign, type Suspect } from './suspect.ts'
+
+const LIKE_A_NAME = /\p{Lu}\p{Ll}+ \p{Lu}|\p{Lu}\.|[一-鿿]{2}/u
+const MORE_NAMES = new RegExp(
+  either(
+    /,? (?:and|&) \p{Lu}|[・･]| [ey] \p{Lu}/u,
+    /[,;] ?(?!J\.)\p{Lu}\. ?\p{Lu}/u,
+    /\. \p{Lu}\p{Ll}+,? \p{Lu}(?:\.|\p{Lu}?\b)/u,
+  ),
+  'uy',
+)
+const KANJI_NAME = '[一-鿿]{2,3} ?[一-鿿]{1,2}'
+const NAMES = either(
+  /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+(?:,| and)/u,
+  /\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+, \p{Lu}\p{Ll}+ \p{Lu}/u,
+  `${KANJI_NAME}[,、・] ?(?:& )?${KANJI_NAME}[,、・:.]`,
+)
+/** A second work begins with names, on a line of its own or after the first one's pages, and has a date or quotes. */
+const ANOTHER_WORK = new RegExp(
+  `(?:\\n|\\d\\. )(?:${NAMES}(?=[^\\n]{20})[^\\n]{0,300}?(?:\\b(?:19|20)\\d\\d\\b|["“「])|[^\\n\\d]{2,40}[,:] ?["“「][^\\n]{4,300}?(?:19|20)\\d\\d)`,
+  'gu',
+)
+const [NEAR, CONVINCING, PLAIN] = [24, 2, 3]
+
+/** What looks like more names, on a line that the authors begin and that has no venue. */
+function restOfByline({ entry: { text, phrases }, authors, head }: Suspect): Range | undefined {
+  if (!authors || (authors.start > 0 && text[authors.start - 1] !== '\n')) return undefined
+  const end = text.indexOf('\n', authors.end)
+  if (end < 0 || (head.start > authors.start && head.start < end)) return undefined
+  const rest = phrases.filter((phrase) => phrase.end > authors.end && phrase.start < end)
+  const areWords = rest.every(({ cue }) => cue === 'words') && !/\d/.test(text.slice(authors.end, end))
+  const start = Math.max(authors.end, rest[0]?.start ?? end)
+  return areWords && LIKE_A_NAME.test(text.slice(start, end)) ? { start, end } : undefined
+}
+
+/** People outside the authors and the title: plain ones, or so near the authors that one misread name may part them. */
+function otherPeople({ entry, authors, head, tail }: Suspect): Range | undefined {
+  return entry.lists.find(({ start, end, people, score }) => {
+    if ((end > head.start && start < tail.end) || (authors && end > authors.start && start < authors.end)) return false
+    const isNear =
+      authors &&
+      start >= authors.end &&
+      start - authors.end < NEAR &&
+      (start < head.start || head.start < authors.start)
+    return Math.min(people.belief, score) >= (isNear || !authors ? CONVINCING : PLAIN)
+  })
+}
+
+function holdsAnother({ entry: { text }, tail, authors }: Suspect): boolean {
+  ANOTHER_WORK.lastIndex = Math.max(tail.end, authors?.end ?? 0)
+  return ANOTHER_WORK.test(text)
+}
+
+/** Over the best reading that has more or fewer authors. */
+function leadOf({ entry, best, authors }: Suspect): number {
+  const rival = entry.readings.find((other) => other.authors?.people.count !== authors?.people.count)
+  return best.score - (rival?.score ?? Number.NEGATIVE_INFINITY)
+}
+
+const weakLastName = ({ authors }: Suspect): number =>
+  authors ? between(authors.people.belief - (authors.people.before?.belief ?? 0), 1.5, 0) : 0
+
+const oddName = ({ authors }: Suspect): Range | undefined =>
+  authors && stepsOf(authors.people).find(({ name }) => name.belief < -2)?.name
+
+const namesGoOn = ({ authors, entry }: Suspect): boolean =>
+  authors !== undefined && matchesAt(MORE_NAMES, entry.text, authors.end)
+
+const afterWords = ({ authors, entry, head }: Suspect): boolean =>
+  authors !== undefined && authors.start > entry.start && authors.start < head.start
+
+const weakAfterTitle = ({ authors, head }: Suspect): number =>
+  authors && !authors.isAnnounced && authors.start > head.start ? between(authors.score, 5, 1) : 0
+
+/** What speaks against the authors, or against the entry's being one whole work. */
+export const AUTHOR_SIGNS: Readonly<Record<string, Sign>> = {
+  otherAuthors: [1.3, 'authors', (suspect) => between(leadOf(suspect), 4, 0.5)],
+  unsigned: [0.5, 'authors', ({ authors }) => !authors],
+  unsignedAmongSigned: [1.6, 'authors', ({ authors, entry }) => !authors && entry.company.signed],
+  fragment: [0.6, 'authors', ({ authors, entry }) => !authors && !isDated(entry.text)],
+  weakLastName: [1.3, 'authors', weakLastName],
+  weakAfterTitle: [1.2, 'authors', weakAfterTitle],
+  oddName: [2.7, 'oddName', oddName],
+  runsOn: [1.8, 'authors', ({ authors }) => authors && !authors.people.gap.isClean],
+  namesGoOn: [3.3, 'authors', namesGoOn],
+  afterWords: [0.9, 'authors', afterWords],
+  restOfByline: [2.4, 'nameLeftOut', restOfByline],
+  otherPeople: [2.1, 'nameLeftOut', otherPeople],
+  adjoinsPiece: [2.8, 'authors', ({ entry }) => entry.company.adjoinsPiece],
+  merged: [4, 'merged', holdsAnother],
+}

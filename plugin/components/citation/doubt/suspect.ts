@@ -1,0 +1,60 @@
+import type { Range } from '../../../model/origin.ts'
+import type { Authors } from '../authors.ts'
+import type { Reading } from '../candidates.ts'
+import { isTitleLabel } from '../cues.ts'
+import type { Span } from '../markup.ts'
+import type { Phrase } from '../phrases.ts'
+import type { Ranking } from '../style.ts'
+import type { Title } from '../title.ts'
+import { withoutRemarks } from '../title-range.ts'
+
+/** The best reading of an entry, laid out for inspection. */
+export interface Suspect {
+  readonly entry: Ranking
+  readonly best: Reading
+  readonly title: Title
+  readonly authors: Authors | undefined
+  /** The title's phrases, the first and last of them, and those after it that are not the authors. */
+  readonly own: readonly Phrase[]
+  readonly head: Phrase
+  readonly tail: Phrase
+  readonly rest: readonly Phrase[]
+  readonly isQuoted: boolean
+  /** Neither quotes, an element nor a line of its own show where the title ends. */
+  readonly isOpen: boolean
+}
+
+/**
+ * Something that is seen more often in a wrong reading than in a right one. It is seen or not, or to a degree from 0
+ * to 1, or in some text, which the warning then quotes.
+ */
+export type Sign = readonly [
+  weight: number,
+  complaint: Complaint,
+  seenIn: (suspect: Suspect) => boolean | number | Range | undefined,
+]
+
+export type Complaint = 'rival' | 'title' | 'wordsLeftOut' | 'authors' | 'nameLeftOut' | 'oddName' | 'merged'
+
+export function suspectOf(best: Reading, entry: Ranking): Suspect {
+  const [title, { authors }] = [withoutRemarks(best.title, entry.phrases), best]
+  const own = entry.phrases.slice(title.first, title.last + 1)
+  const [head, tail] = [own[0] as Phrase, own.at(-1) as Phrase]
+  const rest = entry.phrases.filter(
+    ({ start, end }) => start >= tail.end && !(authors && start < authors.end && end > authors.start),
+  )
+  const isOpen = title.setting === '' && tail.stop !== 'line'
+  return { entry, best, title, authors, own, head, tail, rest, isQuoted: title.setting === 'quotes', isOpen }
+}
+
+/** 0 at one value and 1 at another, and in proportion between. */
+export const between = (value: number, none: number, full: number): number =>
+  Math.max(0, Math.min(1, (value - none) / (full - none)))
+
+/** How far the title is open to doubt: not at all where the page calls it one, and less in a heading or a class for it. */
+export function opennessOf({ entry, title, head }: Suspect): number {
+  const isIn = (role: Span['role']): boolean =>
+    entry.spans.some((span) => span.role === role && span.start <= head.start && span.end >= head.end)
+  if (isIn('cite') || isTitleLabel(entry.phrases[title.first - 1]?.text ?? '')) return 0
+  return isIn('title') ? 0.5 : 1
+}

@@ -1,0 +1,43 @@
+import type { Scope } from '../../../html/scope.ts'
+import { type Block, textBlock } from '../../entries/blocks.ts'
+import { furnitureIn } from '../../entries/furniture.ts'
+import { columnsOf } from '../../entries/labels.ts'
+import { isDated } from '../../entries/likeness.ts'
+import { linesOf } from '../../entries/paragraphs.ts'
+import type { KnownNames } from '../../people/known.ts'
+import { analyse } from '../readings.ts'
+import { isTitle } from '../title.ts'
+import { isProse } from './asides.ts'
+
+const SHORTEST_CITATION = 32
+/** The score of a reading, and the belief in its authors, that show a line to be a citation. */
+const [CLEAR, CONVINCING] = [5, 1.5]
+
+/** Adds the citations that markup took for something else: a banner row, a heading, a label or a remark. */
+export function withOverlooked(scope: Scope, entries: readonly Block[], known: KnownNames): readonly Block[] {
+  const found: Block[] = []
+  let [start, order] = [0, scope.firstMark]
+  for (const next of [...entries, { start: scope.text.length, order: scope.lastMark, end: 0, after: 0 }]) {
+    if (next.start - start >= SHORTEST_CITATION / 2 && isDated(scope.text.slice(start, next.start))) {
+      const gap = textBlock(scope, { start, end: next.start, order, after: Math.max(order, next.order) })
+      for (const line of linesOf(scope, gap, '\n')) if (isCitation(line.content(), known)) found.push(line)
+    }
+    if (next.end > start) [start, order] = [next.end, next.after]
+  }
+  if (found.length === 0) return entries
+  const furniture = furnitureIn(scope)
+  const works = found.filter(
+    (line) => !furniture.some((mark) => scope.startOf(mark) <= line.start && scope.endOf(mark) >= line.end),
+  )
+  const texts = new Set(works.map((work) => work.content().text))
+  const kept = entries.map((entry) => (texts.has(entry.section?.text ?? '') ? { ...entry, section: undefined } : entry))
+  return [...kept, ...works].sort((a, b) => a.start - b.start || a.order - b.order)
+}
+
+function isCitation(line: Scope, known: KnownNames): boolean {
+  if (columnsOf(line.text) < SHORTEST_CITATION || !isDated(line.text) || isProse(line)) return false
+  const { readings, phrases } = analyse(line, known)
+  const [best] = readings
+  if (!best?.authors || best.score < CLEAR || best.authors.people.belief < CONVINCING) return false
+  return isTitle(best.title, phrases) && phrases[best.title.first]?.cue !== 'venue'
+}
