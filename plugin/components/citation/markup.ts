@@ -69,6 +69,7 @@ export function markedOf(scope: Scope): Marked {
 
 /** Of a card's headings, the highest is its title. */
 function withOneHeading(spans: Span[]): Span[] {
+  if (spans.length < 2) return spans
   const ranks = spans.filter(({ tag, role }) => role === 'title' && /^h\d$/.test(tag)).map(({ tag }) => tag)
   if (ranks.length < 2) return spans
   const highest = ranks.sort()[0]

@@ -27,11 +27,18 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
   const known = knownNames(page.names)
   const blocks = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n')
   const owners = blocks.map((block) => overlapping(entries, block))
-  const isDatedAt = (index: number): boolean => owners[index] !== undefined && !undated.has(owners[index])
-  // A dated entry of one line between two dated others can join nothing, so it need not be read.
-  const standsAlone = (index: number): boolean =>
-    isDatedAt(index) && [index - 1, index + 1].every((other) => isDatedAt(other) && owners[other] !== owners[index])
-  const lines = blocks.map((block, index) => new Line(scope, block, known, standsAlone(index) ? 'citation' : undefined))
+  // A dated entry between two dated others can join nothing, so it need not be read.
+  const loose = new Set<Block | undefined>([undefined])
+  for (const [index, owner] of owners.entries()) {
+    if (!owner || undated.has(owner))
+      loose
+        .add(owners[index - 1])
+        .add(owner)
+        .add(owners[index + 1])
+  }
+  const lines = blocks.map(
+    (block, index) => new Line(scope, block, known, loose.has(owners[index]) ? undefined : 'citation'),
+  )
   const found = openingsOf(lines, (a, b) => owners[a] !== undefined && owners[a] === owners[b])
   const openings = habitual(
     found.filter((opening) => joinsPieces(opening, lines, owners)),

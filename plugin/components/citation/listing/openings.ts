@@ -1,6 +1,6 @@
 import { columnsOf } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
-import { isTitleLabel } from '../cues.ts'
+import { isLabel, isTitleLabel } from '../cues.ts'
 import { type Line, labelOf } from './line.ts'
 
 /** The line that a publication begins at, and a later one that is surely part of it. Both are indexes. */
@@ -29,7 +29,9 @@ export function openingsOf(lines: readonly Line[], areTogether: AreTogether): Op
 /** `Title`, `Authors`, `Journal`, `Title`…: the first label begins each. */
 function byLabels(lines: readonly Line[]): Opening[] {
   if (!lines.some(({ content }) => isTitleLabel(labelOf(content)))) return []
-  const labels = lines.flatMap((line, index) => (line.role === 'label' ? { index, name: labelOf(line.content) } : []))
+  const labels = lines
+    .map(({ content }, index) => ({ index, name: labelOf(content) }))
+    .filter(({ name }) => isLabel(name))
   return labels.flatMap(({ index, name }, at) => {
     const next = labels[at + 1]
     return name === labels[0]?.name && next && next.name !== name ? { first: index, partner: next.index } : []
