@@ -148,6 +148,15 @@ describe('doubts', () => {
     expect(cited.filter((reason) => reason.includes('<cite>'))).toEqual([])
   })
 
+  test.each(['K. Imai A. Ruiz, T. Berg', 'Ken Imai Ana Ruiz, Tom Berg'])(
+    'a missing comma draws a warning: %s',
+    (names) => {
+      expect(publications(listOf(`${names}, “Waves in a bay”, Wear, 2017.`)).reasons).toEqual([
+        expect.stringContaining('does not look like a name'),
+      ])
+    },
+  )
+
   test('two works in one item draw a warning', () => {
     const entry = 'K. Imai, A. Ruiz, “Waves in a bay”, Wear, 2017.<br>T. Berg, E. Lund, “Sand on the move”, Wear, 2018.'
     expect(publications(listOf(entry)).reasons).toEqual([expect.stringContaining('it could be several')])

@@ -37,6 +37,17 @@ test.each([
     'articles with a date on each line',
     each((a, t) => `<div><article><h2><a href=x>${t}</a></h2><p>Published in Wear, 2019<p>${a} (2019)</article></div>`),
   ],
+  [
+    'headings over labelled terms',
+    each((a, t) => `<h3>${t}</h3><dl><dt>Authors<dd>${a}<dt>Journal<dd>Wear, 2019</dl>`),
+  ],
+  [
+    'cards that each stand alone under a heading',
+    each(
+      (a, t) => `<div><h2>Journal articles</h2><article><p>Journal 2019<h3>${t}</h3><p>${a}<p>Wear 3</article></div>`,
+    ),
+  ],
+  ['a name to a line', each((a, t) => `<h3>${t}</h3><p>${a.replace(', ', '<br>')}<p>Wear, 2019`)],
 ])('works may be %s', (_, html) => expect(publications(html).papers).toMatchObject(WORKS))
 
 test('a paragraph that only gives a venue belongs to the title before it', () => {
@@ -44,6 +55,11 @@ test('a paragraph that only gives a venue belongs to the title before it', () =>
   expect(publications(html).papers).toMatchObject([
     { title: 'Firm size and the cost of shipping by sea', year: '2019' },
   ])
+})
+
+test('a venue above each title belongs to that title', () => {
+  const { papers } = publications(each((a, t, n) => `<p>Harbour Letters 3, 201${n}<h3>${t}</h3><p>${a}`))
+  expect(papers).toMatchObject(WORKS.map((work, index) => ({ ...work, year: `201${index + 1}` })))
 })
 
 test('a citation in a footer is no entry', () => {

@@ -3,6 +3,7 @@ import { gapAfter } from '../people/gaps.ts'
 import type { KnownNames } from '../people/known.ts'
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
 import { anyOf, endAt, type Name, type People, textAt } from '../people/name.ts'
+import { cueOf } from './cues.ts'
 import type { Marked, Span } from './markup.ts'
 import { AUTHORS } from './weights.ts'
 
@@ -15,7 +16,7 @@ export interface Authors {
   readonly isAnnounced: boolean
 }
 
-/** An element this long is a field of its own, which a name cannot run into or out of. */
+/** An element this long is a field of its own, as is a link's caption, which a name cannot run into or out of. */
 const SHORTEST_FIELD = 12
 const LONGEST_MARKED_NAME = 10
 const DATE_OR_QUOTE = /[.,:;]? ?(?:\(?\d{4}|["“「『]|\n)/y
@@ -25,7 +26,10 @@ const RIVAL_WITHIN = 3.5
 
 export function listOptions({ text, spans }: Marked, known: KnownNames): ListOptions {
   const walls: number[] = []
-  for (const { start, end } of spans) if (end - start >= SHORTEST_FIELD) walls.push(start, end)
+  for (const { start, end, tag } of spans) {
+    if (end - start >= SHORTEST_FIELD || (tag === 'a' && cueOf(text.slice(start, end)) === 'detail'))
+      walls.push(start, end)
+  }
   walls.sort((a, b) => a - b)
   const limitFrom = (at: number): number => {
     const wall = walls[firstIndex(0, walls.length, (index) => (walls[index] as number) > at + 1)]

@@ -4,6 +4,7 @@ import { isVenueBeforeTitle, volumeFollows } from './ending.ts'
 import { areCoauthors } from './later-authors.ts'
 import { isOwnField, type Marked } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
+import { followsMeeting, followsSource, namesIn, scoreOfPlace } from './placing.ts'
 import { type Ground, type Title, titlesFrom } from './title.ts'
 import { AUTHORS, FOLLOWED_BY, OUT_OF_REACH, PASSES_OVER, SET_OFF, TITLE } from './weights.ts'
 
@@ -54,7 +55,7 @@ export class Candidates implements Ground {
           (this.phrases[title.last] as Phrase).end <= likeliest.end && likeliest.people.name.belief >= 1.5
         const beginsAsName = title.first === from && title.last > from && isNextName && title.setting === ''
         const names =
-          this.namesIn(title, later) +
+          namesIn(title, later, this.phrases) +
           (isAllNames ? TITLE.allNames * (/^(?:b|strong|u)$/.test(title.setting) ? 2 : 1) : 0) +
           (beginsAsName ? TITLE.beginsAsName : 0)
         const isJoined = added && added.start >= (this.phrases[title.last] as Phrase).end
@@ -74,11 +75,11 @@ export class Candidates implements Ground {
     const lists = leading ? [leading, ...later] : later
     const headStart = later.reduce((most, { score }) => Math.max(most, score + FOLLOWED_BY.venue), 0)
     this.eachTitle(0, later, headStart, (title, cost) => {
-      const passed = this.followsMeeting(title) ? Math.max(cost, AUTHORS.afterVenue) : cost
+      const passed = followsMeeting(title, this.phrases, this.marked.text) ? Math.max(cost, AUTHORS.afterVenue) : cost
       const [head, tail] = [this.phrases[title.first] as Phrase, this.phrases[title.last] as Phrase]
       const overlaps = ({ start, end }: Authors): boolean => start < tail.end && end > head.start
       const leaves = leading && leading.end <= head.start ? Math.max(0, leading.score) * AUTHORS.insideTitle : 0
-      const score = title.score + passed + leaves + this.namesIn(title, lists)
+      const score = title.score + passed + leaves + namesIn(title, lists, this.phrases)
       const passesNames = later.some(({ end }) => end <= head.start)
       this.add({ authors: undefined, title, passed, score: score + (passesNames ? PASSES_OVER.words : 0) })
       const isMidSentence =
@@ -88,55 +89,18 @@ export class Candidates implements Ground {
       for (const authors of later) {
         if (overlaps(authors)) continue
         const leadsIn = authors.end <= head.start && (this.phrases[title.first - 1] as Phrase).start < authors.end
-        const forgiven =
-          leadsIn && title.setting === 'quotes' && !isMidSentence ? Math.max(0, AUTHORS.afterVenue - passed) : 0
+        const isVouched = leadsIn
+          ? title.setting === 'quotes' && !isMidSentence
+          : authors.start > tail.end && followsSource(title, this.phrases)
+        const forgiven = isVouched ? Math.max(0, (leadsIn ? AUTHORS.afterVenue : AUTHORS.belowVenue) - passed) : 0
         this.add({
           authors,
           title,
           passed: passed + forgiven,
-          score: score + forgiven + authors.score + this.placing(authors, title),
+          score: score + forgiven + authors.score + scoreOfPlace(authors, title, this.phrases),
         })
       }
     })
-  }
-
-  /** A talk may give its meeting, date and place, and then its title, set off by more than a comma. */
-  private followsMeeting({ first, last, setting }: Title): boolean {
-    const { phrases } = this
-    if (first < 2 || !phrases.slice(last + 1).every(isNumeric)) return false
-    const [head, before] = [phrases[first] as Phrase, phrases.slice(0, first)]
-    const isSetOff = setting === 'quotes' || (head.cue === 'words' && (setting !== '' || /\): ?$/.test(head.before)))
-    const opening = before.find((phrase) => !isNumeric(phrase))
-    const isMeeting = opening?.cue === 'venue' || (opening?.cue === 'hint' && setting === 'quotes')
-    const isDated = /\d{4}/.test(this.marked.text.slice(0, head.start))
-    return isSetOff && isMeeting && isDated
-  }
-
-  /** What counts against a title for holding people. */
-  private namesIn({ first, last, setting }: Title, lists: readonly Authors[]): number {
-    const [head, tail] = [this.phrases[first] as Phrase, this.phrases[last] as Phrase]
-    let most = 0
-    for (const { start, end, score } of lists) {
-      // An element may hold a title with a name in it, but one that holds only a name is there to mark the name.
-      const isAll = start <= head.start && end >= tail.end && setting !== 'quotes'
-      const share = !setting ? 1 : isAll ? TITLE.onlyNamesInElement : TITLE.withinElement
-      if (start < tail.end && end > head.start) most = Math.max(most, score * share)
-    }
-    return most * AUTHORS.insideTitle
-  }
-
-  private placing(authors: Authors, { first, last }: Title): number {
-    const isBefore = authors.start < (this.phrases[first] as Phrase).start
-    if (isBefore) return AUTHORS.first
-    const next = this.phrases[last + 1]
-    const hasRemark = next?.cue === 'detail' || (next?.cue === 'date' && next.stop === 'line')
-    const isNext = this.phrases[last + (hasRemark ? 2 : 1)]?.start === authors.start
-    if (isNext) return AUTHORS.afterTitle + (authors.isAnnounced ? FOLLOWED_BY.venue : 0)
-    if (authors.isAnnounced) return 0
-    const isPastDate = this.phrases.every(
-      (phrase, at) => at <= last || phrase.start >= authors.start || isNumeric(phrase),
-    )
-    return isPastDate ? AUTHORS.apartFromTitle / 2 : AUTHORS.apartFromTitle
   }
 
   /**
@@ -201,7 +165,7 @@ function scoreOfPassing(index: number, phrases: readonly Phrase[], isFirst: bool
   if (cue === 'date' && stop === 'edge' && !isFirst && before.includes(')')) return PASSES_OVER.words
   // A run of numbers costs no more than its first.
   if (!isFirst && isNumeric(phrase) && isNumeric(phrases[index - 1])) return 0
-  const length = cue === 'words' && phrase.words >= LONG_PHRASE && stop !== 'line' ? TITLE.passesSentence : 0
+  const length = cue === 'words' && phrase.words >= LONG_PHRASE ? TITLE.passesSentence : 0
   return PASSES_OVER[cue] + length + (runsIntoQuotation(phrase) ? TITLE.quotedWithinSentence : 0)
 }
 
@@ -212,7 +176,6 @@ function agreement(mark: string, { stop, setting }: Title): number {
   if (setting !== '') return 0
   if (mark.includes(','))
     return stop === 'comma' ? AUTHORS.sameMark : stop === 'period' ? AUTHORS.strongerMarkAfterComma : 0
-  if (/[-–—/]/.test(mark.slice(1))) return stop === 'dash' ? AUTHORS.sameDash : 0
   if (!mark.includes('.')) return 0
   return stop === 'period' ? AUTHORS.sameMark : stop === 'comma' ? AUTHORS.weakerMarkAfterPeriod : 0
 }

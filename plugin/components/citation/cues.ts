@@ -49,7 +49,7 @@ const NUMBER = /^\P{L}+$|^[A-Za-z]{0,3}-?\d[\dA-Za-z–-]{0,20}$(?<=\d)/u
 
 const TITLE_LABEL = /^(?:title|titel|titre|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名)$/i
 const LABEL =
-  /^(?:authors?|speakers?|presenters?|journal|venue|conference|(?:掲載|雑)?誌名?|(?:学会等?|会議)名|発[表行]年月?日?|共著|(?:著者|発表者|講演者|発明者)名?)$/i
+  /^(?:authors?|speakers?|presenters?|journal|venue|conference|(?:掲載|雑)?誌名?|(?:学会等?|会議)名?|掲載先?|出典|published in|発[表行]年月?日?|共著|(?:著者|発表者|講演者|発明者)名?)$/i
 
 const VENUE_START = anyOf(`
   [iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
@@ -63,7 +63,7 @@ const VENUE_WORD = anyOf(`
   Universit[äéàa][a-zé]* Universidade? [tT]hesis Thèse [dD]issertation Technical_[rR]eport
   (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue Revista Rivista
   Zeitschrift Letters Lett Quarterly Magazine Patent IEEE ACM SIAM IEICE IPSJ AAAI USENIX PLoS PLOS PNAS
-  CoRR arXiv [bm]\\w+Rxiv Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice
+  CoRR arXiv [bm]\\w+Rxiv MDPI Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice
   McGraw Kaufmann Erlbaum Gallimard Suhrkamp Seuil Penguin Norton
 `)
 const VENUE_IN_CJK = anyOf(`
@@ -86,7 +86,7 @@ const HINT_WORD = anyOf(`
 /** What the names of journals end in. */
 const FIELD = anyOf(`
   Technology Engineering Applications Materials Physics Chemistry Biology Medicine Mathematics Computing Management
-  Economics Psychology Ecology Today Access
+  Economics Psychology Ecology Today Access Systems Computation Processing
 `)
 const CITY = anyOf(`
   New_York London Paris Berlin Cambridge Oxford Boston Chicago Tokyo Kyoto Osaka Amsterdam Washington Princeton

@@ -150,3 +150,12 @@ export function isInSeries(last: number, phrases: readonly Phrase[]): boolean {
   }
   return false
 }
+
+/** Whether phrases say where a work appeared, and have no room for its title. */
+export function isSource(phrases: readonly Phrase[]): boolean {
+  const first = phrases.findIndex((phrase) => !isNumeric(phrase))
+  const [head, next] = [phrases[first], phrases[first + 1]]
+  if (!head || head.cue === 'journal' || head.cue === 'venue') return true
+  if (head.opening.closer || !(isNumeric(next) || /\d$/.test(head.text))) return false
+  return head.cue === 'hint' || head.words <= LONGEST_PLAIN_VENUE
+}

@@ -52,7 +52,7 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     const { end } = people.gap
     const role = text.slice(people.name.end, end)
     const isAnnounced = isMarkedOut || JOINTLY.test(role)
-    const isOwnLine = phrase.before.includes('\n') && /^[.,;: ]*(?:\n|$)/.test(text.slice(end, end + 4))
+    const isOwnLine = phrase.before.includes('\n') && endsLine(end, text, phrases)
     if (phrase.cue === 'hint' && people.count === 1 && people.name.form === 'eastern' && !isOwnLine) continue
     // A lone surname that closes a bracket is a place: `（2019年9月，富山）`.
     if (!isAnnounced && people.count === 1 && people.belief <= 1 && text[end] === ')') continue
@@ -60,7 +60,7 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     const score =
       Math.min(people.belief, AUTHORS.mostBelief) +
       (isAnnounced ? AUTHORS.announced : 0) +
-      (isOwnLine ? AUTHORS.ownLine : phrase.before.includes('\n') && phrase.cue === 'words' ? AUTHORS.beginsLine : 0) +
+      (isOwnLine ? AUTHORS.ownLine : 0) +
       (areEditors ? AUTHORS.editorsOfVenue : 0) +
       (start === phrase.start && isInPlaceOfVenue(people, phrases) ? AUTHORS.inPlaceOfVenue : 0)
     if (score <= 0.5 && people.belief <= 2) continue
@@ -69,6 +69,15 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     if (phrase.before !== ' ') covered = end
   }
   return found
+}
+
+/** Whether nothing but captions such as `PDF` follow an offset on its line. */
+function endsLine(at: number, text: string, phrases: readonly Phrase[]): boolean {
+  if (/^[.,;: ]*(?:\n|$)/.test(text.slice(at, at + 4))) return true
+  const next = phrases.find(({ start }) => start >= at)
+  return (
+    next?.cue === 'detail' && next.start - at <= 2 && /^ [[(]?[A-Za-z]+\b(?!\.? ?\d)/.test(text.slice(at, next.end + 3))
+  )
 }
 
 const WITH = /^(?!by|By).{0,28}?\b(?:[wW]ith|mit|avec)(?: |$)|との?共/
@@ -92,7 +101,8 @@ const LOANWORDS = /^[ァ-ー・]+$/
 function holdsVenue(people: People, text: string): boolean {
   const { name, before, gap } = people
   const written = text.slice(name.start, name.end)
-  if (name.form === 'inverted' && isCountry(written.split(', ')[1] ?? '')) return true
+  if (name.form === 'inverted' && [isCountry, isCity].some((isPlace) => isPlace(written.split(', ')[1] ?? '')))
+    return true
   if (!before) return gap.next === undefined && CITY_AND_STATE.test(written)
   const isVenue =
     name.belief < 2.5 &&

@@ -1,10 +1,16 @@
 import { skipSpace } from '../../html/scope.ts'
-import { either, endAt, matchesAt } from '../people/name.ts'
+import { anyOf, either, endAt, matchesAt } from '../people/name.ts'
 import type { Marked } from './markup.ts'
 
 const TAG =
   /\[(?!\d\+)[^\]\n]{1,24}\](?!\.\n)|【[^】\n]{1,24}】|\(α[-–]?β[^)]{0,12}\)|(?:Invited(?: [tT]alk| [lL]ecture)?|Keynote|Talk|招待講演|基調講演) ?:|(?:Ph\.?D\.?|Master['’]?s|Bachelor['’]?s) [tT]hesis ?[:–-](?= )/
-const KIND = /(?:Book(?: [cC]hapter)?|Chapter|Preprint|Poster|Article|Paper|論文|著書|解説|総説|口頭発表) ?:/
+const KINDS = anyOf(`
+  Book(?:_[cC]hapter)? Chapter Preprint Poster Article Paper Thesis Talk
+  (?:Journal|Conference|Workshop)(?:_[aA]rticle|_[pP]aper|(?!:))
+  (?:原著|学術|査読付き?)?論文 著書 解説 総説 (?:口頭|ポスター|学会)発表 招待講演 国[際内]会議
+`)
+/** The kind of work, before a colon, or on a line with no more than its year. */
+const KIND = `${KINDS}(?: ?:|(?: ?[·•|/,]? ?\\d{4}年?)?(?=\\n))|\\d{4}年? ?[·•|/,]? ?${KINDS}(?=\\n)`
 const DATE =
   /(?:[HRS]?\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*|(?:令和|平成)[\d元]+年[\d月日]*)[.,:]?(?=\s)/
 const MONTH = /(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}[.,:]?/
@@ -27,6 +33,10 @@ export function skipLeadIn({ text, spans }: Marked): number {
   }
   return at
 }
+
+const ONLY_KIND = new RegExp(`^(?:${KIND})\n$`, 'u')
+
+export const isKind = (line: string): boolean => line.length < LONGEST_TAG && ONLY_KIND.test(`${line}\n`)
 
 const KEY =
   /(?:\([^()\n]{1,40}\)|\[[^\]\n]{1,60}\]|[^\s\d]{0,4}\d\S{0,8}(?= )|[ivx]{1,5}[.)]|[^\p{L}\p{N}\s"“「『]{1,3})[.,:]?\s?(?:[-–—|] )?/uy

@@ -28,7 +28,8 @@ const ASIDE_CLASS =
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
 const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
 const CITATION = /^[^.:]{0,300}[.:].{8,400}\..{0,300}\b(?:19|20)\d\d\b/s
-const COAUTHORS = / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$/u
+const COAUTHORS =
+  / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$|, (?:joint )?with \p{Lu}[\p{L}.]* \p{Lu}[^()]+$/u
 const FOOTNOTE = /^[\d*†‡§#,a-zA-H() ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
 const LONGEST_BADGE = 24
@@ -113,7 +114,7 @@ function endBeforeAside(scope: Scope, mark: Mark): number {
 function endOfField(text: string, start: number, end: number): number {
   const date = /, (?:19|20)\d\d$/.exec(text.slice(Math.max(start + 1, end - 6), end))
   if (date && start === 0 && !/\d{4}/.test(text.slice(end, end + DATE_WITHIN))) return end - date[0].length
-  const remark = text[end - 1] === ')' ? text.slice(start, end).search(COAUTHORS) : -1
+  const remark = end - start < DATE_WITHIN ? text.slice(start, end).search(COAUTHORS) : -1
   return remark > 0 ? start + remark : end
 }
 

@@ -1,5 +1,5 @@
 import { changesCase, scoreOfEnd } from './ending.ts'
-import { isOwnField, type Marked, type Span, spansFrom } from './markup.ts'
+import { isOwnField, type Marked, opensItalics, type Span, spansFrom } from './markup.ts'
 import { isNumeric, isPart, type Phrase } from './phrases.ts'
 import type { Stop } from './punctuation.ts'
 import { endsQuotation, isNestedAfter, onlyBeginsField, opensTwice, quotationGoesOn } from './quotes.ts'
@@ -65,6 +65,7 @@ export function titlesFrom(first: number, ground: Ground, floor: number): Title[
       (isQuotedWord ? TITLE.quotedWithinSentence : 0) +
       (span ? scoreOfSpan(span, isQuoted) : 0) +
       (tail.stop === 'line' && (first === 0 || head.before.includes('\n')) ? SET_OFF.line : 0) +
+      (first === last && head.cue === 'hint' && opensItalics(head, marked) ? TITLE.likeJournal : 0) +
       held * share +
       (elementEnd > tail.end + tail.after.length ? TITLE.endsWithinElement : 0) +
       BEGINS_WITH[head.cue] * (head.cue === 'journal' ? 1 : last === first ? Math.max(share, 0.5) : share / 2) +

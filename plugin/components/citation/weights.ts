@@ -113,6 +113,8 @@ export const TITLE = {
   beforeLongerWords: -3,
   /** Added for each long phrase that is passed over before it. */
   passesSentence: -1.5,
+  /** It is in italics, and has a word that journals have. */
+  likeJournal: -1,
   beginsInLowerCase: -2,
   beginsAside: -3,
   /** It is nothing but the last of the names that the entry begins with. */
@@ -154,20 +156,22 @@ export const AUTHORS = {
   beforeDate: 2,
   /** The same mark follows the authors and the title. */
   sameMark: 0.75,
-  sameDash: 2.5,
   /** The authors end at a period or a colon, and the title at a comma. */
   weakerMarkAfterPeriod: -0.5,
   /** The authors end at a comma, and the title at a period. */
   strongerMarkAfterComma: -0.25,
   /** The most that a venue and date cost which come before the authors and the title. */
   afterVenue: -2,
+  /** The same for a first line that gives the venue. */
+  belowVenue: -0.5,
   /** Introduced by "with", "by" or a label. */
   announced: 3,
   /** Against the worth of later co-authors to a reading that begins with authors. */
   alsoLater: -2,
   afterTitle: -0.5,
+  /** They begin the line after the title's. */
+  belowTitle: 0.25,
   ownLine: 2.25,
-  beginsLine: 0.5,
   /** One name without initials, where a venue would stand: last of the words, and before a volume or a date. */
   inPlaceOfVenue: -2,
   apartFromTitle: -3,

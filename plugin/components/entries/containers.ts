@@ -5,6 +5,7 @@ import { type Block, blocksIn, firstIn, insideOf, isList, isLoose, lengthOf } fr
 import { hasLink, isProfile, isTitleOfPost, isYearLabel, labelsList } from './labels.ts'
 import { familyOf, isDated, lookOf } from './likeness.ts'
 import { listsPeople, namesPerson, opensWithPerson } from './persons.ts'
+import { isSectionLabel } from './sections.ts'
 
 /** No entry is made of this many blocks that look the same. */
 const MANY = 7
@@ -94,7 +95,11 @@ function isMostlyList(scope: Scope, box: Block, body: readonly Block[]): boolean
 function headsSection(heading: Block, box: Block): boolean {
   const isSection = box.element?.tagName === 'section' && !!heading.element && rankOf(heading.element) <= 2
   const { text } = heading.content()
-  return (isSection && !namesPerson(text)) || isYearLabel(text)
+  return (
+    (isSection && !namesPerson(text)) ||
+    isYearLabel(text) ||
+    (!!heading.element && rankOf(heading.element) <= 3 && isSectionLabel(text))
+  )
 }
 
 /** Blocks that look the same may still be the lines of one entry, unless they are many, have parts or dates, or take turns. */

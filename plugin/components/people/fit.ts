@@ -18,7 +18,7 @@ export const FIT = {
   otherSeparator: -1,
   noSeparator: -3,
   /** A period stands where a comma was meant, which it takes two good names to show. */
-  afterPeriod: -4.5,
+  afterPeriod: -3.5,
 }
 
 /** The next name in `Quill O Sarro PK Tasko M`. */

@@ -25,7 +25,8 @@ const HOPELESS = 4.5
 const EASTERN =
   /[\u2e80-\u2fdf\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\ud840-\ud87f\uf900-\ufaff\uff66-\uff9f]|(?:[A-ZＡ-Ｚ][.．・] ?){1,3}[ァ-ヺ]/y
 const SPEAKER = /[○◯〇◎]/
-const MISTYPED_COMMA = /\. ?(?=(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+[, ]|\p{sc=Han}{2,3} ?\p{sc=Han}{1,3}[,、])/uy
+const MISTYPED_COMMA =
+  /\. ?(?=(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+[, ]|\p{sc=Han}{1,3} ?\p{sc=Han}{1,3}[,、]|\p{Lu}\p{Ll}+ \p{Lu}\p{L}{0,20}(?:,| and) \p{Lu})/uy
 
 /** Every way to read a list of people from an offset: for each place where one can end, the likeliest. */
 export function peopleAt(text: string, start: number, options: ListOptions): People[] {
@@ -53,7 +54,7 @@ function nextAfter(list: People, text: string, { lenient }: ListOptions): number
   // In a citation, a line that ends without a separator ends the names.
   if (gap.isBare && text[gap.end] === '\n') return isOneALine(list, text) ? gap.next : undefined
   if (gap.next !== undefined) return gap.next
-  const afterPeriod = count > 1 ? endAt(MISTYPED_COMMA, text, gap.end) : gap.end
+  const afterPeriod = count > 1 || list.belief >= 1.5 ? endAt(MISTYPED_COMMA, text, gap.end) : gap.end
   return afterPeriod > gap.end ? afterPeriod : undefined
 }
 

@@ -25,5 +25,7 @@ export function oddNameAt(text: string, start: number, isFirst: boolean): Name |
   const mistyped = textAt(MISTYPED, text, start)
   if (mayBeName(mistyped)) return named(mistyped, BELIEF.mistyped)
   const chunk = isFirst ? '' : textAt(CHUNK, text, start).trimEnd()
-  return chunk === '' ? undefined : named(chunk, BODY.test(chunk) ? BELIEF.body : BELIEF.words)
+  return chunk === '' || / (?:on|to|of|in|for|at)$/.test(chunk)
+    ? undefined
+    : named(chunk, BODY.test(chunk) ? BELIEF.body : BELIEF.words)
 }

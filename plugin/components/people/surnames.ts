@@ -1,6 +1,6 @@
 import { commonness } from './common-words.ts'
 import { gapAfter } from './gaps.ts'
-import { type People, textAt } from './name.ts'
+import { matchesAt, type People, textAt } from './name.ts'
 
 const SURNAME = "(?:(?:v[ao]n|de[nr]?) ){0,2}\\p{Lu}['’]?\\p{L}*\\p{Ll}(?:-\\p{Lu}\\p{Ll}+)?"
 const MARK = '[*†]{0,2}'
@@ -10,6 +10,8 @@ const SURNAMES = new RegExp(
   'uy',
 )
 const EACH = new RegExp(SURNAME, 'gu')
+/** The end of `Quill, Oda and Sarro, Pim`. */
+const GIVEN_NAME = /, \p{Lu}\p{Ll}+(?![\p{L} ]\p{Ll})/uy
 const BELIEF = 1.5
 
 /** People who are given by their surnames alone, as in `Imai, Ruiz and Berg`. */
@@ -24,5 +26,7 @@ export function surnamesAt(text: string, at: number): People | undefined {
     people = { name, gap: gapAfter(text, end), before: people, count, belief: count * BELIEF }
     common += commonness(word)
   }
-  return people && common < people.count / 5 ? people : undefined
+  if (!people || common >= people.count / 5) return undefined
+  const areInverted = people.count % 2 === 1 && matchesAt(GIVEN_NAME, text, people.gap.end)
+  return areInverted ? undefined : people
 }

@@ -13,6 +13,8 @@ const MORE_NAMES = new RegExp(
   ),
   'uy',
 )
+const TWO_NAMES = /^(?:(?:\p{Lu}\.[ -]?)+\p{Lu}\p{Ll}+ ?){2}$|^(?:\p{Lu}\p{Ll}+ \p{Lu}{1,2}\b ?){2}$/u
+const FOUR_WORDS = /^(?:\p{Lu}[\p{L}-]+ ){3}\p{Lu}[\p{L}-]+$/u
 const KANJI_NAME = '[一-鿿]{2,3} ?[一-鿿]{1,2}'
 const NAMES = either(
   /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+(?:,| and)/u,
@@ -21,7 +23,7 @@ const NAMES = either(
 )
 /** A second work begins with names, on a line of its own or after the first one's pages, and has a date or quotes. */
 const ANOTHER_WORK = new RegExp(
-  `(?:\\n|\\d\\. )(?:${NAMES}(?=[^\\n]{20})[^\\n]{0,300}?(?:\\b(?:19|20)\\d\\d\\b|["“「])|[^\\n\\d]{2,40}[,:] ?["“「][^\\n]{4,300}?(?:19|20)\\d\\d)`,
+  `(?:\\n|\\d\\. )(?:${NAMES}(?=[^\\n]{20})[^\\n]{0,300}?(?:\\b(?:19|20)\\d\\d\\b|["“「]|\\p{Ll}{3}\\. \\p{Lu})|[^\\n\\d]{2,40}[,:] ?["“「][^\\n]{4,300}?(?:19|20)\\d\\d)`,
   'gu',
 )
 const [NEAR, CONVINCING, PLAIN] = [24, 2, 3]
@@ -67,6 +69,20 @@ const weakLastName = ({ authors }: Suspect): number =>
 const oddName = ({ authors }: Suspect): Range | undefined =>
   authors && stepsOf(authors.people).find(({ name }) => name.belief < -2)?.name
 
+/** `K. Imai A. Ruiz`, or four words among names of two: a comma may be missing. */
+function twoInOne({ authors, entry: { text } }: Suspect): Range | undefined {
+  const names = authors ? stepsOf(authors.people).map(({ name }) => name) : []
+  const isShaped = (shape: RegExp, { start, end }: Range): boolean => shape.test(text.slice(start, end))
+  return names.find(
+    (name) =>
+      name.belief <= CONVINCING &&
+      (isShaped(TWO_NAMES, name) ||
+        (isShaped(FOUR_WORDS, name) &&
+          names.length > 1 &&
+          names.every((other) => other === name || isShaped(/^\S+ \S+$/, other)))),
+  )
+}
+
 const namesGoOn = ({ authors, entry }: Suspect): boolean =>
   authors !== undefined && matchesAt(MORE_NAMES, entry.text, authors.end)
 
@@ -85,6 +101,7 @@ export const AUTHOR_SIGNS: Readonly<Record<string, Sign>> = {
   weakLastName: [1.3, 'authors', weakLastName],
   weakAfterTitle: [1.2, 'authors', weakAfterTitle],
   oddName: [2.7, 'oddName', oddName],
+  twoInOne: [2.4, 'oddName', twoInOne],
   runsOn: [1.8, 'authors', ({ authors }) => authors && !authors.people.gap.isClean],
   namesGoOn: [3.3, 'authors', namesGoOn],
   afterWords: [0.9, 'authors', afterWords],

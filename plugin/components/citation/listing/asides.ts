@@ -1,25 +1,9 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { hasLetterOrDigit } from '../../../model/characters.ts'
-import { columnsOf, isYearLabel } from '../../entries/labels.ts'
+import { columnsOf } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
-import { anyOf, either } from '../../people/name.ts'
 import { isLabel } from '../cues.ts'
-
-const KIND = anyOf(`
-  publications papers articles preprints talks presentations posters books chapters theses patents reports proceedings
-  journals conferences workshops manuscripts
-`)
-const KIND_IN_CJK = anyOf('論文誌? 発表 講演 著書 書籍 国際会議 国内会議 国内学会 研究会 特許 解説 総説 業績 その他')
-// No letter. `\P{L}` is very slow to compile where case is ignored.
-const SIGN = '[^A-Za-zÀ-ӿぁ-ヺ一-鿿가-힣]'
-const SECTION = new RegExp(
-  `^${SIGN}{0,3}${either(`(?:[a-z&/-]+ ){0,3}${KIND}`, `[査読付きあり有無なし学術原著国内際口頭招待会ポスター雑誌・]{0,8}${KIND_IN_CJK}`)}(?: ?[(（][^)）]{1,16}[)）])?(?:(?!\\d)${SIGN}){0,2}$`,
-  'i',
-)
-
-/** `2019`, `Journal articles`, `査読付き論文`. */
-export const isSectionLabel = (text: string): boolean => isYearLabel(text) || (text.length < 60 && SECTION.test(text))
 
 /** A row such as `Title`, `Authors`, `Year` whose cells are not marked as headers. */
 export const isHeaderRow = (text: string): boolean =>
@@ -47,6 +31,8 @@ export function isCaptions(part: Scope): boolean {
 
 const ANNOUNCED =
   /^(?:(?:Abstract|Summary|Full text|BibTeX|概要|要旨)(?:\n| ?[:：.])|@\w+ ?\{|(?:Last )?(?:updated?|modified)\b|最終更新|Copyright|©|\(?[*†‡#] ?:? ?(?:denotes|indicates|equal|correspond|co-first))/i
+const OPENS_ABSTRACT =
+  /^(?:(?:(?:Here,? w|W)e|(?:In t|T)his (?:paper|work|study|article),?) [a-z]+ (?:[a-z]+ ).{30,}\.$|本(?:研究|稿|論文|発表)で?は)/
 const ABOUT_THE_PAGE = /\b(?:[mM]y|[oO]ur)\b.{0,30}\b(?:papers|publications|Scholar)\b|(?:です|ます|ください)[。．.]/
 const PROSE_WORD =
   /\b(?:[wW]e|[oO]ur|I(?= [a-z])|[tT]h(?:is|ese|at)|[iI]t|is|are|was|were|which|has|have)\b|(?:[すいあ]る|[しっれ]た)[。．]/g
@@ -60,7 +46,7 @@ const DATE_FROM_END = 60
 /** An abstract, a BibTeX record, an introduction or a footer. */
 export function isProse(part: Scope): boolean {
   const line = part.text.split('\n', 1)[0] ?? ''
-  if (ANNOUNCED.test(part.text)) return true
+  if (ANNOUNCED.test(part.text) || OPENS_ABSTRACT.test(line)) return true
   if (isDated(line.slice(0, DATE_FROM_START)) || isDated(line.slice(-DATE_FROM_END)) || QUOTED_TITLE.test(line))
     return false
   // A title that is set apart may have its abstract run in.

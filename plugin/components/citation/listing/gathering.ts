@@ -5,10 +5,11 @@ import { type Block, lengthOf, textBlock, wholeOf } from '../../entries/blocks.t
 import { isYearLabel, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { linesOf } from '../../entries/paragraphs.ts'
+import { isSectionLabel } from '../../entries/sections.ts'
 import { knownNames } from '../../people/known.ts'
-import { isSectionLabel } from './asides.ts'
 import { Line } from './line.ts'
 import { type Opening, openingsOf } from './openings.ts'
+import { firstLinesOf } from './preamble.ts'
 
 /** For each line, the entry that it is in. */
 type Owners = readonly (Block | undefined)[]
@@ -28,17 +29,9 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
   const blocks = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n')
   const owners = blocks.map((block) => overlapping(entries, block))
   // A dated entry between two dated others can join nothing, so it need not be read.
-  const loose = new Set<Block | undefined>([undefined])
-  for (const [index, owner] of owners.entries()) {
-    if (!owner || undated.has(owner))
-      loose
-        .add(owners[index - 1])
-        .add(owner)
-        .add(owners[index + 1])
-  }
-  const lines = blocks.map(
-    (block, index) => new Line(scope, block, known, loose.has(owners[index]) ? undefined : 'citation'),
-  )
+  const lacksPiece = (index: number): boolean => index in owners && (!owners[index] || undated.has(owners[index]))
+  const open = new Set(owners.filter((_, index) => [index - 1, index, index + 1].some(lacksPiece)))
+  const lines = blocks.map((block, at) => new Line(scope, block, known, open.has(owners[at]) ? undefined : 'citation'))
   const found = openingsOf(lines, (a, b) => owners[a] !== undefined && owners[a] === owners[b])
   const openings = habitual(
     found.filter((opening) => joinsPieces(opening, lines, owners)),
@@ -50,10 +43,12 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
   const joined: Block[] = []
   let section = page.headingAbove(scope, scope.start) ?? Scope.of([])
   let at = 0
+  const firsts = firstLinesOf(openings, lines)
   for (const [index, opening] of openings.entries()) {
-    for (const line of lines.slice(at, opening.first)) if (isHeading(line)) section = withoutColon(line.content)
-    at = endOf(opening, lines, owners, openings[index + 1]?.first ?? lines.length)
-    const [{ start, order }, { end, after }] = [(lines[opening.first] as Line).block, (lines[at - 1] as Line).block]
+    const first = Math.max(at, firsts[index] as number)
+    for (const line of lines.slice(at, first)) if (isHeading(line)) section = withoutColon(line.content)
+    at = endOf(opening, lines, owners, Math.max(opening.partner + 1, firsts[index + 1] ?? lines.length))
+    const [{ start, order }, { end, after }] = [(lines[first] as Line).block, (lines[at - 1] as Line).block]
     joined.push({ ...textBlock(scope, { start, end, order, after }), section })
   }
   const kept = entries.filter((entry) => !overlapping(joined, entry) && /\p{L}/u.test(entry.content().text))

@@ -4,8 +4,10 @@ import { type Block, joined } from '../../entries/blocks.ts'
 import { entriesOf } from '../../entries/finder.ts'
 import { isYearLabel, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
+import { isSectionLabel } from '../../entries/sections.ts'
 import { type KnownNames, knownNames } from '../../people/known.ts'
-import { isCaptions, isHeaderRow, isProse, isSectionLabel } from './asides.ts'
+import { isKind } from '../lead-in.ts'
+import { isCaptions, isHeaderRow, isProse } from './asides.ts'
 import { gathered } from './gathering.ts'
 import { Line } from './line.ts'
 import { parted } from './parting.ts'
@@ -66,7 +68,7 @@ function withoutAsides(scope: Scope, entries: readonly Block[]): readonly Block[
     const [last, content] = [kept.at(-1), entry.content()]
     if (!adjoins(entries[index - 1], entry)) section = undefined
     if (prose.has(entry)) continue
-    if (isSectionLabel(content.text)) section = withoutColon(content)
+    if (isSectionLabel(content.text) || isKind(content.text)) section = withoutColon(content)
     else if (!isLoose(entry) || !isCaptions(content)) kept.push(section ? { ...entry, section } : entry)
     else if (last && adjoins(last, entry)) kept[kept.length - 1] = joined(scope, [last, entry])
   }

@@ -1,18 +1,21 @@
-import type { Element } from 'hast'
 import { rankOf } from '../../../html/elements.ts'
+import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
+import type { Range } from '../../../model/origin.ts'
 import type { Block } from '../../entries/blocks.ts'
 import { columnsOf } from '../../entries/labels.ts'
 import { isDated, lookOf } from '../../entries/likeness.ts'
+import { isSectionLabel } from '../../entries/sections.ts'
 import type { KnownNames } from '../../people/known.ts'
 import { likeliest, peopleAt } from '../../people/list.ts'
 import { listOptions } from '../authors.ts'
 import { isLabel } from '../cues.ts'
+import { isSource } from '../ending.ts'
 import { skipAnnouncement } from '../later-authors.ts'
 import { skipLeadIn } from '../lead-in.ts'
 import { markedOf } from '../markup.ts'
-import { isNumeric, type Phrase, phrasesOf } from '../phrases.ts'
-import { isCaptions, isProse, isSectionLabel } from './asides.ts'
+import { phrasesOf } from '../phrases.ts'
+import { isCaptions, isProse } from './asides.ts'
 
 /**
  * What a line of a list holds. A `byline` has the authors, and perhaps the venue, but no title; a `citation` goes on
@@ -24,7 +27,6 @@ export type Role = 'title' | 'byline' | 'citation' | 'source' | 'label' | 'secti
 const CONVINCING = 1
 const SHORTEST_TITLE = 12
 const LONGEST_TITLE = 250
-const LONGEST_PLAIN_VENUE = 3
 
 /** A line of a list, whose role is worked out only if it is asked for. */
 export class Line {
@@ -48,14 +50,21 @@ export class Line {
   }
 
   /** The elements around its first character, innermost first. */
-  private get elements(): Element[] {
+  private get marks(): Mark[] {
     const { scope, block } = this
-    const elements: Element[] = []
+    const marks: Mark[] = []
     let mark = scope.reading.marks[scope.firstMarkFrom(block.start + 1) - 1]
     for (; mark && mark.index >= scope.firstMark; mark = mark.parent) {
-      if (scope.endOf(mark) > block.start) elements.push(mark.element)
+      if (scope.endOf(mark) > block.start) marks.push(mark)
     }
-    return elements
+    return marks
+  }
+
+  /** The smallest element that holds it and a later line. */
+  boxWith({ block }: Line): Range | undefined {
+    const { scope } = this
+    const box = this.marks.find((mark) => scope.endOf(mark) >= block.end)
+    return box && { start: scope.startOf(box), end: scope.endOf(box) }
   }
 
   /** It gives the authors, with or without a label. */
@@ -67,23 +76,21 @@ export class Line {
 
   /** Next to a byline that has no other, even a few words, or words that a venue has, are a title. */
   get mayBeTitle(): boolean {
-    const { role, content } = this
-    if (role === 'title' || role === 'other')
-      return (
-        columnsOf(content.text) <= LONGEST_TITLE &&
-        /\p{L}{2}/u.test(content.text) &&
-        !/[(,] ?\d{4}\)?\.?$/.test(content.text)
-      )
-    return role === 'source' && !isDated(content.text) && !/\d[,:(]/.test(content.text)
+    const { role } = this
+    const { text } = this.content
+    if (role === 'source') return (this.rank > 0 || !isDated(text)) && !/\d[,:(]/.test(text)
+    if (role !== 'title' && role !== 'other') return false
+    const isWords = columnsOf(text) <= LONGEST_TITLE && /\p{L}{2}/u.test(text)
+    return isWords && (this.rank > 0 || !/[(,] ?\d{4}\)?\.?$/.test(text))
   }
 
   get look(): string {
-    return this.elements.map((element) => lookOf({ element })).join(' ')
+    return this.marks.map(lookOf).join(' ')
   }
 
   /** That of the heading that it is in, or 0. */
   get rank(): number {
-    return Math.max(0, ...this.elements.map(rankOf))
+    return Math.max(0, ...this.marks.map(({ element }) => rankOf(element)))
   }
 }
 
@@ -110,12 +117,3 @@ function roleOf(line: Scope, known: KnownNames): Role {
 
 /** A year early in a line may be a word of its title. */
 const endsInDate = (text: string): boolean => isDated(text) && /[,.(，（、]/.test(text)
-
-/** Whether phrases say where a work appeared, and have no room for its title. */
-function isSource(phrases: readonly Phrase[]): boolean {
-  const first = phrases.findIndex((phrase) => !isNumeric(phrase))
-  const [head, next] = [phrases[first], phrases[first + 1]]
-  if (!head || head.cue === 'journal' || head.cue === 'venue') return true
-  if (head.opening.closer || !(isNumeric(next) || /\d$/.test(head.text))) return false
-  return head.cue === 'hint' || head.words <= LONGEST_PLAIN_VENUE
-}

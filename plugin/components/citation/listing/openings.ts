@@ -38,7 +38,7 @@ function byLabels(lines: readonly Line[]): Opening[] {
   })
 }
 
-/** Where a title stands from its byline: before it, after it, or before the venue that is before it. */
+/** Where a title stands from its byline: before it, after it, or before the venue or label that is before it. */
 const PLACES = [-1, 1, -2]
 
 /** A line of authors belongs with the title near it, in the place where most have one. */
@@ -53,8 +53,14 @@ function byBylines(lines: readonly Line[], areTogether: AreTogether): Opening[] 
   })
   const fitOf = (byline: number, place: number): number => {
     const line = lines[byline + place]
-    if (!line || (place === -2 && lines[byline - 1]?.role !== 'source')) return 0
-    return line.role === 'title' ? 1 : line.mayBeTitle || (place === 1 && line.role === 'other') ? 0.5 : 0
+    if (!line || (place === -2 && !/^(?:source|label)$/.test(lines[byline - 1]?.role ?? ''))) return 0
+    return line.role === 'title'
+      ? line.rank > 0
+        ? 1.5
+        : 1
+      : line.mayBeTitle || (place === 1 && line.role === 'other')
+        ? 0.5
+        : 0
   }
   const fits = PLACES.map((place) => bylines.reduce((sum, byline) => sum + fitOf(byline, place), 0))
   const place = PLACES[fits.indexOf(Math.max(...fits))] as number

@@ -4,12 +4,13 @@ import { type Block, elementBlock, insideOf, joined, lengthOf, textBlock } from 
 import { columnsOf, hasLink, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { linesOf } from '../../entries/paragraphs.ts'
+import { isSectionLabel } from '../../entries/sections.ts'
 import type { KnownNames } from '../../people/known.ts'
-import { isSectionLabel } from './asides.ts'
 import { Line, type Role } from './line.ts'
 
-const SHORTEST_CITATION = 40
+const SHORTEST_CITATION = 32
 const MOST_OF_IT = 0.7
+const FEWEST_LINES = 6
 /** Initials and then a sentence, as an entry has that stands under its year. */
 const SIGNED = /^[^\n]{0,24}\p{Lu}\.[^\n]*\p{Ll}{3}["”]?[.?,]["”]? .*\p{L}{3}/u
 const KEY = /^([[(]?)(\d{1,3})([\]).]) /
@@ -18,7 +19,7 @@ const mayCite = (line: string): boolean => isDated(line) || SIGNED.test(line)
 
 /** The publications in an entry that holds several, as a cell or a `dd` for a whole year does. */
 export function parted(scope: Scope, entry: Block, known: KnownNames): Block[] {
-  const listed = listedIn(scope, entry, known) ?? numberedIn(scope, entry)
+  const listed = listedIn(scope, entry, known) ?? numberedIn(scope, entry) ?? signedIn(scope, entry, known)
   if (listed) return listed
   // An item may give one work twice: in two languages, or with its erratum.
   const fewest = entry.element?.tagName === 'li' ? 3 : 2
@@ -84,6 +85,20 @@ function numberedIn(scope: Scope, entry: Block): Block[] | undefined {
     })
   }
   return undefined
+}
+
+/** The lines of an entry in which a title and its byline come again and again, to be gathered anew. */
+function signedIn(scope: Scope, entry: Block, known: KnownNames): Block[] | undefined {
+  if (
+    entry.kind === 'item' ||
+    scope.text.slice(entry.start, entry.end).split(/\n+/, FEWEST_LINES).length < FEWEST_LINES
+  )
+    return undefined
+  const roles = rolesOf(scope, entry, known)
+  const pairs = (step: number): number =>
+    roles.filter((role, at) => role === 'byline' && roles[at + step] === 'title').length
+  if (Math.max(pairs(-1), pairs(1)) < 2) return undefined
+  return linesOf(scope, entry, '\n').map((line) => ({ ...line, section: entry.section }))
 }
 
 const holdsWork = (roles: readonly Role[]): boolean =>
