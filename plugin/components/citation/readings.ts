@@ -61,7 +61,7 @@ function beginningOf(marked: Marked, known: KnownNames): Beginning {
   if ((keyed[0]?.score ?? 0) >= LIKELY) [start, leading] = [pastKey, keyed]
   const body = !isDitto && (leading[0]?.score ?? 0) < SURE ? leadingBody(text, start) : undefined
   const score = leading[0]?.score ?? 0
-  const spans = spansPast(start, marked, score >= SURE)
+  const spans = marked.spans.length > 0 ? spansPast(start, marked, score >= SURE) : marked.spans
   const beginsWithTitle = spans.some(
     (span) => (span.role === 'cite' || span.role === 'title') && span.start <= start + 1,
   )

@@ -43,6 +43,7 @@ export interface Ranking extends Analysis {
 /** Only so many entries on either side have a say, as a list may change its style halfway down. */
 const NEIGHBOURS = 6
 const CLEAR_LEAD = 2
+const LONGEST_NAME = 32
 /** How many entries are analysed together. */
 const BATCH = 32
 
@@ -128,7 +129,8 @@ const namesOf = ({ authors }: Reading, { text }: Analysis): string[] =>
 
 /** A lab's people come again and again, and its titles do not. */
 function scoreOfColleagues(reading: Reading, analysis: Analysis, votes: readonly Vote[]): number {
-  const isColleague = (name = ''): boolean => votes.some(({ names }) => names.includes(name))
+  const isColleague = (name = ''): boolean =>
+    name.length <= LONGEST_NAME && votes.some(({ names }) => names.includes(name))
   const last = reading.authors?.people.name
   return (
     (last && isColleague(analysis.text.slice(last.start, last.end)) ? COLLEAGUE.asAuthor : 0) +

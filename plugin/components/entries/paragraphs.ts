@@ -14,7 +14,8 @@ const FOOTNOTE = /\n\n[※*＊†].*$/
 
 /** `series` holds the loose blocks of one container, as they stand side by side between its headings and lists. */
 export function divisionOf(series: readonly (readonly Block[])[]): Division {
-  const isRepeated = series.some((blocks) => blocks.filter((block) => !looksLikeHeading(block.content())).length > 1)
+  const isNoLabel = (block: Block): boolean => !looksLikeHeading(block.content())
+  const isRepeated = series.some((blocks) => blocks.findIndex(isNoLabel) < blocks.findLastIndex(isNoLabel))
   const texts = series.flat().map((block) => block.content().text)
   const longest = texts.reduce((most, text) => (text.length > most.length ? text : most), '')
   // One long run of lines with a remark above or below it is not a list of two paragraphs.

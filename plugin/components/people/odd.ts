@@ -1,5 +1,5 @@
 import { commonness, isAbbreviation } from './common-words.ts'
-import { type Name, textAt } from './name.ts'
+import { matchesAt, type Name, textAt } from './name.ts'
 
 const CHUNK = /\p{L}(?:(?! and | & )[^,，、;；:：.．。()（）"“「『\n\d]){1,60}/uy
 const BODY =
@@ -10,6 +10,8 @@ const MISTYPED =
 const TEAM = /(?:[A-Z][^ ,.]* ){1,6}(?:Collaboration|Consortium|Team|(?:Study|Working) Group|Investigators)(?! \p{L})/uy
 /** `Quill, O., Sarro. P.` */
 const DOT_FOR_COMMA = /(?<=\p{Lu}\.?,? (?:& |and )?)\p{Lu}\p{Ll}+\. (?!J\. \p{Lu})\p{Lu}\.(?: ?\p{Lu}\.)?(?=[, ])/uy
+/** Most of what follows a list is a title, which needs none of the slower patterns. */
+const PLAINLY_WORDS = /[^\p{Lu}\p{Ll}]|[A-Za-z-]+ [a-z-]+ [a-z-]+ /uy
 const BELIEF = { misdotted: 1, team: 0.5, body: -0.5, mistyped: -0.5, words: -3 }
 
 const isWord = (word: string): boolean => word.length > 1 && (commonness(word) > 0 || isAbbreviation(word))
@@ -18,14 +20,16 @@ const mayBeName = (written: string): boolean => /\p{Lu}/u.test(written) && !writ
 /** What stands among names and has the shape of none: a body, `Park.H`, `Taro yamada`, or mere words. */
 export function oddNameAt(text: string, start: number, isFirst: boolean): Name | undefined {
   const named = ({ length }: string, belief: number): Name => ({ start, end: start + length, form: 'other', belief })
+  const chunk = (): Name | undefined => {
+    const written = isFirst ? '' : textAt(CHUNK, text, start).trimEnd()
+    if (written === '' || / (?:on|to|of|in|for|at)$/.test(written)) return undefined
+    return named(written, BODY.test(written) ? BELIEF.body : BELIEF.words)
+  }
+  if (matchesAt(PLAINLY_WORDS, text, start)) return chunk()
   const team = textAt(TEAM, text, start)
   if (team !== '') return named(team, BELIEF.team)
   const misdotted = isFirst ? '' : textAt(DOT_FOR_COMMA, text, start)
   if (mayBeName(misdotted)) return named(misdotted, BELIEF.misdotted)
   const mistyped = textAt(MISTYPED, text, start)
-  if (mayBeName(mistyped)) return named(mistyped, BELIEF.mistyped)
-  const chunk = isFirst ? '' : textAt(CHUNK, text, start).trimEnd()
-  return chunk === '' || / (?:on|to|of|in|for|at)$/.test(chunk)
-    ? undefined
-    : named(chunk, BODY.test(chunk) ? BELIEF.body : BELIEF.words)
+  return mayBeName(mistyped) ? named(mistyped, BELIEF.mistyped) : chunk()
 }

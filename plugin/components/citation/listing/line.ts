@@ -35,6 +35,7 @@ export class Line {
   private readonly scope: Scope
   private readonly known: KnownNames
   private knownRole: Role | undefined
+  private knownRank: number | undefined = undefined
 
   constructor(scope: Scope, block: Block, known: KnownNames, role?: Role) {
     this.knownRole = role
@@ -90,7 +91,8 @@ export class Line {
 
   /** That of the heading that it is in, or 0. */
   get rank(): number {
-    return Math.max(0, ...this.marks.map(({ element }) => rankOf(element)))
+    this.knownRank ??= Math.max(0, ...this.marks.map(({ element }) => rankOf(element)))
+    return this.knownRank
   }
 }
 

@@ -1,3 +1,4 @@
+import { once } from '../../../model/lazy.ts'
 import { columnsOf } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { isLabel, isTitleLabel } from '../cues.ts'
@@ -86,8 +87,9 @@ const startOfTitle = (lines: readonly Line[], last: number): number =>
 
 /** A title without a byline, which has its venue on the next line. */
 function bySources(lines: readonly Line[], signed: readonly Opening[], areTogether: AreTogether): Opening[] {
-  const taken = new Set(signed.flatMap(({ first, partner }) => [first, partner - 1, partner, partner + 1]))
-  const looks = new Set(signed.map(({ first }) => (lines[first] as Line).look))
+  const taken = new Set<number>()
+  for (const { first, partner } of signed) for (const at of [first, partner - 1, partner, partner + 1]) taken.add(at)
+  const looks = once(() => new Set(signed.map(({ first }) => (lines[first] as Line).look)))
   const found = lines.flatMap((line, first) => {
     const [next, afterNext] = [lines[first + 1], lines[first + 2]]
     if (!next || areTogether(first, first + 1) || line.role !== 'title' || next.role !== 'source') return []
@@ -95,7 +97,7 @@ function bySources(lines: readonly Line[], signed: readonly Opening[], areTogeth
     if (afterNext?.role === 'source' || areTogether(first - 1, first) || taken.has(first)) return []
     const isLikeTitles =
       signed.length > 0
-        ? looks.has(line.look)
+        ? looks().has(line.look)
         : columnsOf(line.content.text) >= SHORTEST_UNSIGNED_TITLE && line.look !== next.look
     return isLikeTitles ? { first, partner: first + 1 } : []
   })
