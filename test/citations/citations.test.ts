@@ -145,7 +145,14 @@ describe('doubts', () => {
 
   test('<cite> settles every doubt about a title', () => {
     const cited = [...styles, ...misread].flatMap(({ cited }) => publications(listOf(cited)).reasons)
-    expect(cited.filter((reason) => reason.includes('<cite>'))).toEqual([])
+    expect(cited.filter((reason) => reason.includes('Put the title in'))).toEqual([])
+  })
+
+  test('<cite> and `names` together settle every doubt about a right reading', () => {
+    const doubted = styles.filter(({ cited }) => publications(listOf(cited)).reasons.length > 0)
+    expect(doubted.length).toBeGreaterThan(0)
+    const left = doubted.flatMap(({ cited, fields }) => publications(listOf(cited), { names: fields.authors }).reasons)
+    expect(left).toEqual([])
   })
 
   test.each(['K. Imai A. Ruiz, T. Berg', 'Ken Imai Ana Ruiz, Tom Berg'])(

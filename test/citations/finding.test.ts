@@ -16,6 +16,10 @@ test.each([
     `<table><tr><td>Title<td>Authors<td>Journal${each((a, t) => `<tr><td>${t}<td>${a}<td>Wear, 2019`)}</table>`,
   ],
   ['items under an item that is a year', `<ul><li>2019${each((a, t) => `<li>${cite(a, t)}`)}</ul>`],
+  [
+    'inline elements that a style sheet sets as blocks',
+    `<div><div>${each((a, t) => `<a class=work>${cite(a, t)} In colour.</a>`)}</div></div>`,
+  ],
   ['numbered works in one line', `<p>${each((a, t, n) => `[${n}] ${cite(a, t)}`)}</p>`],
   [
     'lists inside an item that names their meeting',
@@ -65,4 +69,9 @@ test('a venue above each title belongs to that title', () => {
 test('a citation in a footer is no entry', () => {
   const footer = `<footer>${cite('O. Quill', 'A theme for small sites')}</footer>`
   expect(publications(`<ul>${each((a, t) => `<li>${cite(a, t)}`)}</ul>${footer}`).papers).toMatchObject(WORKS)
+})
+
+test('a short journal before its volume is no author', () => {
+  const [paper] = publications('<ul><li>K. Imai, A. Ruiz, Z. Meeresk. <b>53a</b>, 963 (1998).</ul>').papers
+  expect(paper.authors).toEqual(['K. Imai', 'A. Ruiz'])
 })

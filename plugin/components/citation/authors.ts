@@ -2,7 +2,7 @@ import { firstIndex } from '../../model/search.ts'
 import { gapAfter } from '../people/gaps.ts'
 import type { KnownNames } from '../people/known.ts'
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
-import { anyOf, endAt, type Name, type People, textAt } from '../people/name.ts'
+import { anyOf, matchesAt, type Name, type People, textAt } from '../people/name.ts'
 import { cueOf } from './cues.ts'
 import type { Marked, Span } from './markup.ts'
 import { AUTHORS } from './weights.ts'
@@ -20,6 +20,8 @@ export interface Authors {
 const SHORTEST_FIELD = 12
 const LONGEST_MARKED_NAME = 10
 const DATE_OR_QUOTE = /[.,:;]? ?(?:\(?\d{4}|["“「『]|\n)/y
+/** After what looks like a name and is a journal: `Z. Phys. 53a, 963`. */
+const VOLUME_AND_PAGE = /\.? \d{1,3}[A-Za-z]?(?:, | \(\d{4}\),? )\d/y
 const MEETING = /\b(?:Seminar|Colloquium|Workshop|Conference|Symposium|Meeting|Congress)\b/
 const MOST_RIVALS = 3
 const RIVAL_WITHIN = 3.5
@@ -57,7 +59,9 @@ const isMeeting = ({ count, belief, name }: People, text: string): boolean =>
 
 /** The likeliest few ways to read the people that an entry begins with. */
 export function leadingAuthors(text: string, start: number, options: ListOptions): Authors[] {
-  const lists = peopleAt(text, start, options)
+  const lists = peopleAt(text, start, options).filter(
+    ({ name, before }) => !before || !matchesAt(VOLUME_AND_PAGE, text, name.end),
+  )
   const longest = likeliest(lists)
   if (!longest || isMeeting(longest, text)) return []
   const best = longest.belief
@@ -66,7 +70,7 @@ export function leadingAuthors(text: string, start: number, options: ListOptions
     longest.count > 1 ? Math.min(0, (stepsOf(longest)[0] as People).belief - 1) * AUTHORS.oddFirstName : 0
   const base = AUTHORS.first + Math.min(best, AUTHORS.mostBelief) + oddStart
   // What does not look like a name ends a list only where a date or a quotation shows that the list ends there.
-  const mayEnd = ({ name, gap }: People): boolean => name.belief > -2.5 || endAt(DATE_OR_QUOTE, text, gap.end) > gap.end
+  const mayEnd = ({ name, gap }: People): boolean => name.belief > -2.5 || matchesAt(DATE_OR_QUOTE, text, gap.end)
   return lists
     .filter(
       (people) => people.belief > best - RIVAL_WITHIN && (people.gap.isClean || people.belief > -1) && mayEnd(people),

@@ -30,7 +30,7 @@ const CAPTION = anyOf(`
   α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? (?:招待|基調|依頼|奨励|特別|記念|受賞)講演
   (?:in|under)_(?:review|revision|submission|prep) (?:oral|poster|spotlight)(?:_presentation)? (?:draft_)?coming_soon
   revise_(?:and|&)_resubmit work_in_progress [監翻共]訳 監修 分担(?:執筆)? 投稿中 解説 総説 招待論文
-  with_an_appendix.*
+  with_an_appendix.* github
   口頭(?:発表)? ポスター(?:発表)? リンク 原稿 要旨 概要 動画 資料 コード 日本語 英語 詳細 本文 スライド 発表資料 受賞 掲載予定 採録決定 job_market_paper
 `)
 const DETAIL_FORMS = either(
@@ -64,7 +64,7 @@ const VENUE_WORD = anyOf(`
   (?:[wW]orking|Discussion)_[pP]apers? Lecture_Notes LNCS Annals Annales Bulletin Acta Revue Revista Rivista
   Zeitschrift Letters Lett Quarterly Magazine Patent IEEE ACM SIAM IEICE IPSJ AAAI USENIX PLoS PLOS PNAS
   CoRR arXiv [bm]\\w+Rxiv MDPI Springer Elsevier Wiley Routledge Kluwer Blackwell Palgrave Macmillan Addison Prentice
-  McGraw Kaufmann Erlbaum Gallimard Suhrkamp Seuil Penguin Norton
+  McGraw (?<=Morgan_|^)Kaufmann Erlbaum Gallimard Suhrkamp Seuil Penguin Norton
 `)
 const VENUE_IN_CJK = anyOf(`
   学会 學會 論文[誌集] 研究会 研究報告 技報 大会 講演[会集] 予稿 要旨集 [概録]集 シンポジウム ワークショップ
@@ -112,6 +112,9 @@ const COUNTRY = new RegExp(
   South_(?:Africa|Korea) New_Zealand United_(?:States|Kingdom) Hong_Kong`)}$`,
 )
 
+const ONLY_CAPTION = new RegExp(`^\\[?${CAPTION}\\]?$`, 'i')
+
+export const isCaption = (text: string): boolean => ONLY_CAPTION.test(text)
 export const isCountry = (phrase: string): boolean => phrase.length < 16 && COUNTRY.test(phrase)
 export const isCity = (phrase: string): boolean => PLACE.test(phrase)
 
@@ -132,7 +135,7 @@ export function cueOf(phrase: string): Cue {
     if (DATE.test(phrase)) return 'date'
   }
   if (NUMBER.test(phrase)) return 'number'
-  if (DETAIL.test(phrase)) return 'detail'
+  if (phrase === 'NEW' || DETAIL.test(phrase)) return 'detail'
   if (isVenue(CAPITALS.test(phrase) ? capitalised(phrase) : phrase)) return 'venue'
   return HINT.test(phrase) ? 'hint' : 'words'
 }

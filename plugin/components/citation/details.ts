@@ -40,7 +40,8 @@ const YEAR: Detail = {
     // A year within a meeting's name counts only if the entry gives no date.
     const isInName =
       /(?:[A-Z][A-Za-z+]*[A-Z][ -]?|[^\s,.;:(/])$/.test(before) ||
-      /^(?:度|\) [a-z]{4}| ?[A-Za-z]{4}|-?[A-Z])/.test(after)
+      text[end - 1] === '度' ||
+      /^(?:\) [a-z]{4}| ?[A-Za-z]{4}|-?[A-Z])/.test(after)
     return isInName ? 1 : 2
   },
 }

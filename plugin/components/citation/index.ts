@@ -19,7 +19,7 @@ function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
   const { text, phrases, readings } = analysis
   const [best] = readings
   const titled = best && isTitle(best.title, phrases) ? best : undefined
-  const doubt = titled ? doubtOf(titled, analysis, scope) : cannotSplit(scope)
+  const doubt = titled ? doubtOf(titled, analysis, scope, known) : cannotSplit(scope)
   if (doubt) warn(scope, 'doubtful-citation', doubt)
 
   const authors = best?.authors

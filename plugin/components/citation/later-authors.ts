@@ -53,7 +53,8 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
     const role = text.slice(people.name.end, end)
     const isAnnounced = isMarkedOut || JOINTLY.test(role)
     const isOwnLine = phrase.before.includes('\n') && endsLine(end, text, phrases)
-    if (phrase.cue === 'hint' && people.count === 1 && people.name.form === 'eastern' && !isOwnLine) continue
+    if (phrase.cue === 'hint' && people.count === 1 && people.name.form === 'eastern' && !isOwnLine && !isAnnounced)
+      continue
     // A lone surname that closes a bracket is a place: `（2019年9月，富山）`.
     if (!isAnnounced && people.count === 1 && people.belief <= 1 && text[end] === ')') continue
     const areEditors = OF_THE_VENUE.test(before) || (!isAnnounced && EDITORS.test(role) && !matchesAt(DATE, text, end))

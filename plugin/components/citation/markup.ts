@@ -1,9 +1,10 @@
 import type { Element } from 'hast'
 import { isBlock, isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
-import type { Scope } from '../../html/scope.ts'
+import { type Scope, skipSpaceBack } from '../../html/scope.ts'
 import { cutsWord } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
+import { isCaption } from './cues.ts'
 import { type Phrase, SMALL_START } from './phrases.ts'
 
 /** An element that sets some text apart. */
@@ -28,10 +29,14 @@ const ASIDE_CLASS =
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
 const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
 const CITATION = /^[^.:]{0,300}[.:].{8,400}\..{0,300}\b(?:19|20)\d\d\b/s
+const VOLUME_AND_PAGES = /\d\)?[,:] ?(?:pp\. ?)?\d+[-–]+\d/
+const TITLE_LIKE = /["“「]|(?: [^\s,.]+){4}|[ぁ-鿿]{8}/
 const COAUTHORS =
   / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$|, (?:joint )?with \p{Lu}[\p{L}.]* \p{Lu}[^()]+$/u
 const FOOTNOTE = /^[\d*†‡§#,a-zA-H() ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
+/** Word wraps whatever its checkers underline. */
+const PROOFING_MARK = /^(?:SpellE|GramE)$/
 const LONGEST_BADGE = 24
 const DATE_WITHIN = 400
 const LONGEST_TERM = 32
@@ -60,7 +65,7 @@ export function markedOf(scope: Scope): Marked {
     if (role || (setsApart && !wrapsAll(scope, mark)))
       spans.push({
         start,
-        end: role === 'cite' ? end : endOfField(text, start, role === 'title' ? endBeforeAside(scope, mark) : end),
+        end: role === 'cite' ? end : endOfField(text, start, endBeforeAside(scope, mark, role === 'title')),
         tag,
         role: role ?? (isBadge ? 'aside' : undefined),
       })
@@ -82,7 +87,8 @@ function isMisnamed(role: Span['role'], text: string, start: number, end: number
   if (role !== 'cite') return role === 'title' && WHOLE_CITATION.test(text.slice(start, end))
   const [before, inside, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
   const isWhole = !/\p{L}{2}|\d{4}/u.test(before + after.split('\n', 1)[0]) && CITATION.test(inside)
-  return isWhole || /[.,"”] [iI]n:? $/.test(before) || /^,? (?:[vV]ol\.|\d{1,3} ?[(:,] ?\d)/.test(after)
+  const hasVolume = /^,? (?:[vV]ol\.|\d{1,3} ?[(:,] ?\d)/.test(after) || VOLUME_AND_PAGES.test(inside)
+  return isWhole || /[.,"”] [iI]n:? $/.test(before) || (hasVolume && TITLE_LIKE.test(before.slice(-DATE_WITHIN)))
 }
 
 /** An element around the whole entry, with a link in it that is less, only gives the font. */
@@ -94,20 +100,19 @@ function wrapsAll(scope: Scope, mark: Mark): boolean {
   )
 }
 
-/** A heading may end in a badge or in small print. */
-function endBeforeAside(scope: Scope, mark: Mark): number {
-  const aside = scope
-    .inside(mark)
-    .marks.find(
-      ({ element, start, end }) =>
-        start > mark.start &&
-        end > start &&
-        end === mark.end &&
-        (element.tagName === 'small' || roleOf(element) === 'aside') &&
-        element.tagName !== 'code' &&
-        element.tagName !== 'abbr',
-    )
-  return aside ? scope.startOf(aside) : scope.endOf(mark)
+/** An element may end in a link such as `PDF`, and a heading in a badge or in small print too. */
+function endBeforeAside(scope: Scope, mark: Mark, isHeading: boolean): number {
+  const isAside = (inner: Mark): boolean => {
+    const { tagName } = inner.element
+    if (isLink(inner.element)) return isCaption(scope.inside(inner).text)
+    return isHeading && (tagName === 'small' || (roleOf(inner.element) === 'aside' && !/^(?:code|abbr)$/.test(tagName)))
+  }
+  for (let index = mark.index + 1; index < mark.after; index++) {
+    const inner = scope.reading.marks[index] as Mark
+    const isLast = inner.start > mark.start && inner.end > inner.start && inner.end === mark.end
+    if (isLast && isAside(inner)) return skipSpaceBack(scope.text, scope.startOf(inner))
+  }
+  return scope.endOf(mark)
 }
 
 /** The element around a title may take in its co-authors too, or the entry's only date. */
@@ -130,6 +135,8 @@ function isWithinSentence(text: string, start: number, end: number): boolean {
 function isScrap(scope: Scope, mark: Mark): boolean {
   if (!/^(?:span|font)$/.test(mark.element.tagName)) return false
   const { marks, text } = scope.reading
+  if (PROOFING_MARK.test(String(mark.element.properties.className)) || /[,，]/.test(text.charAt(mark.start)))
+    return true
   const runsOn = (left: Mark | undefined, right: Mark | undefined): boolean =>
     left !== undefined &&
     right !== undefined &&

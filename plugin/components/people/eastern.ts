@@ -1,7 +1,7 @@
 import { surnameLength, wordKanjiIn } from './dictionary.ts'
 import type { KnownNames } from './known.ts'
 import { koreanNames } from './korean.ts'
-import { endAt, type Name, textAt } from './name.ts'
+import { type Name, textAt } from './name.ts'
 
 const HAN = '\\p{sc=Han}\\ufe00-\\ufe0f\\u{e0100}-\\u{e01ef}'
 const KATAKANA = 'ァ-ヺーｦ-ﾟ'
@@ -42,8 +42,9 @@ export function easternNames(text: string, start: number, limit: number, known: 
     add(start + and, beliefInJoined(whole.slice(0, and), known) - 1)
 
   // In running text, a particle follows the name.
-  const kanji = withoutTrailer(text.slice(start, endAt(KANJI, text, start)))
-  if (kanji.length > 1 && /[ぁ-ゖ]/.test(first.charAt(kanji.length)))
+  const run = textAt(KANJI, text, start)
+  const kanji = withoutTrailer(run)
+  if (kanji.length > 1 && /[ぁ-ゖ]/.test(first.charAt(run.length)))
     add(start + kanji.length, beliefInJoined(kanji, known))
 
   const givenStart = start + whole.length + 1

@@ -1,5 +1,7 @@
 import { kept } from '../../model/lazy.ts'
 
+const INITIALS = /^(?:\p{Lu}[.-]*){1,3}$/u
+
 /** A site's own `names`: whole names, or single surnames and given names. */
 export class KnownNames {
   private readonly words = new Set<string>()
@@ -17,6 +19,14 @@ export class KnownNames {
 
   has(word: string): boolean {
     return this.words.size > 0 && this.words.has(word.toLowerCase())
+  }
+
+  /** Whether all of a name is known, but for its initials. */
+  covers(name: string): boolean {
+    return (
+      this.lengthAt(name, 0) === name.length ||
+      name.split(/[ ,]+/).every((word) => this.has(word) || INITIALS.test(word))
+    )
   }
 
   /** The length of the longest of the names that is written at an offset, or 0. */

@@ -1,11 +1,14 @@
 import type { Scope } from '../../../html/scope.ts'
 import type { Range } from '../../../model/origin.ts'
 import { quote } from '../../../model/wording.ts'
+import type { KnownNames } from '../../people/known.ts'
+import { stepsOf } from '../../people/list.ts'
+import type { People } from '../../people/name.ts'
 import type { Reading } from '../candidates.ts'
 import type { Ranking } from '../style.ts'
 import { rangeOf } from '../title-range.ts'
 import { AUTHOR_SIGNS } from './author-signs.ts'
-import { type Complaint, opennessOf, type Sign, type Suspect, suspectOf } from './suspect.ts'
+import { type Complaint, isTitleIn, opennessOf, type Sign, type Suspect, suspectOf } from './suspect.ts'
 import { rivalOf, TITLE_SIGNS } from './title-signs.ts'
 
 interface Seen {
@@ -18,16 +21,25 @@ const [AGAINST_TITLE, AGAINST_AUTHORS] = [Object.values(TITLE_SIGNS), Object.val
 /** A reading is doubtful when the weights of its signs add up to this. */
 const DOUBTFUL = 2.4
 const ADVICE = 'Put the title in `<cite>` to settle it.'
+const AUTHORS_ADVICE = 'Add the authors to `names`, and put the title in `<cite>`, to settle it.'
 
 export const cannotSplit = (scope: Scope): string =>
   `Cannot find a title in ${quote(scope.text)}, so all of it is the title. ${ADVICE}`
 
 /** Why the best reading of an entry may be wrong, as a warning; undefined if there is too little cause to think so. */
-export function doubtOf(best: Reading, entry: Ranking, scope: Scope): string | undefined {
+export function doubtOf(best: Reading, entry: Ranking, scope: Scope, known: KnownNames): string | undefined {
   const suspect = suspectOf(best, entry)
   const seen = [...signsIn(suspect, AGAINST_TITLE, opennessOf(suspect)), ...signsIn(suspect, AGAINST_AUTHORS, 1)]
-  if (seen.reduce((sum, { weight }) => sum + weight, 0) < DOUBTFUL) return undefined
-  return warningOf(seen.sort((a, b) => b.weight - a.weight)[0] as Seen, suspect, scope)
+  const open = isSettled(suspect, known) ? seen.filter(({ complaint }) => complaint === 'merged') : seen
+  if (open.reduce((sum, { weight }) => sum + weight, 0) < DOUBTFUL) return undefined
+  return warningOf(open.sort((a, b) => b.weight - a.weight)[0] as Seen, suspect, scope)
+}
+
+/** The site has done all that the warnings ask, so that a reading which is right can be rid of them. */
+function isSettled(suspect: Suspect, known: KnownNames): boolean {
+  const { authors, entry } = suspect
+  const isKnown = ({ name }: People): boolean => known.covers(entry.text.slice(name.start, name.end))
+  return isTitleIn('cite', suspect) && (!authors || stepsOf(authors.people).every(isKnown))
 }
 
 function signsIn(suspect: Suspect, signs: readonly Sign[], share: number): Seen[] {
@@ -54,11 +66,11 @@ function warningOf({ complaint, place }: Seen, suspect: Suspect, scope: Scope): 
     case 'wordsLeftOut':
       return `Read the title of ${whole} as ${title}, which leaves out ${quoted(place)}. ${ADVICE}`
     case 'authors':
-      return `Read the authors of ${title} as ${authors ? quoted(authors) : 'not given'}, on little evidence. Add their names to \`names\` to settle it.`
+      return `Read the authors of ${title} as ${authors ? quoted(authors) : 'not given'}, on little evidence. ${AUTHORS_ADVICE}`
     case 'nameLeftOut':
-      return `Read the authors of ${title} without ${quoted(place)}. If that is a name, add it to \`names\`.`
+      return `Read the authors of ${title} without ${quoted(place)}. ${AUTHORS_ADVICE}`
     case 'oddName':
-      return `Read ${quoted(place)} as an author of ${title}, but it does not look like a name. If it is one, add it to \`names\`.`
+      return `Read ${quoted(place)} as an author of ${title}, but it does not look like a name. ${AUTHORS_ADVICE}`
     case 'merged':
       return `Read ${whole} as one work, but it could be several. Give each an element of its own, such as \`<li>\`.`
   }

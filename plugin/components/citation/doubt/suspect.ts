@@ -51,10 +51,12 @@ export function suspectOf(best: Reading, entry: Ranking): Suspect {
 export const between = (value: number, none: number, full: number): number =>
   Math.max(0, Math.min(1, (value - none) / (full - none)))
 
+export const isTitleIn = (role: Span['role'], { entry, head }: Suspect): boolean =>
+  entry.spans.some((span) => span.role === role && span.start <= head.start && span.end >= head.end)
+
 /** How far the title is open to doubt: not at all where the page calls it one, and less in a heading or a class for it. */
-export function opennessOf({ entry, title, head }: Suspect): number {
-  const isIn = (role: Span['role']): boolean =>
-    entry.spans.some((span) => span.role === role && span.start <= head.start && span.end >= head.end)
-  if (isIn('cite') || isTitleLabel(entry.phrases[title.first - 1]?.text ?? '')) return 0
-  return isIn('title') ? 0.5 : 1
+export function opennessOf(suspect: Suspect): number {
+  const { entry, title } = suspect
+  if (isTitleIn('cite', suspect) || isTitleLabel(entry.phrases[title.first - 1]?.text ?? '')) return 0
+  return isTitleIn('title', suspect) ? 0.5 : 1
 }

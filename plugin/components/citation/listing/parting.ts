@@ -1,8 +1,8 @@
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { type Block, elementBlock, insideOf, joined, lengthOf, textBlock } from '../../entries/blocks.ts'
+import { type Block, elementBlock, insideOf, isItem, joined, lengthOf, textBlock } from '../../entries/blocks.ts'
 import { columnsOf, hasLink, withoutColon } from '../../entries/labels.ts'
-import { isDated } from '../../entries/likeness.ts'
+import { isDated, lookOf } from '../../entries/likeness.ts'
 import { linesOf } from '../../entries/paragraphs.ts'
 import { isSectionLabel } from '../../entries/sections.ts'
 import type { KnownNames } from '../../people/known.ts'
@@ -19,7 +19,8 @@ const mayCite = (line: string): boolean => isDated(line) || SIGNED.test(line)
 
 /** The publications in an entry that holds several, as a cell or a `dd` for a whole year does. */
 export function parted(scope: Scope, entry: Block, known: KnownNames): Block[] {
-  const listed = listedIn(scope, entry, known) ?? numberedIn(scope, entry) ?? signedIn(scope, entry, known)
+  const listed =
+    listedIn(scope, entry, known) ?? styledIn(scope, entry) ?? numberedIn(scope, entry) ?? signedIn(scope, entry, known)
   if (listed) return listed
   // An item may give one work twice: in two languages, or with its erratum.
   const fewest = entry.element?.tagName === 'li' ? 3 : 2
@@ -61,6 +62,23 @@ function listedIn(scope: Scope, entry: Block, known: KnownNames): Block[] | unde
     if (label?.text) section = withoutColon(label)
     return parted(scope, { ...item, section }, known)
   })
+}
+
+/** Inline elements of one class that a style sheet sets as blocks, each a dated sentence. */
+function styledIn(scope: Scope, entry: Block): Block[] | undefined {
+  const parts: Block[] = []
+  for (let { order } = insideOf(entry); order < entry.after && !isItem(entry.element); ) {
+    const mark = scope.reading.marks[order] as Mark
+    const part = elementBlock(scope, mark)
+    if (part.start === entry.start && part.end === entry.end)
+      return styledIn(scope, { ...part, section: entry.section })
+    const text = scope.text.slice(part.start, part.end)
+    const isAlike = mark.element.properties.className && lookOf(part) === lookOf(parts[0] ?? part)
+    if (!isAlike || columnsOf(text) < 2 * SHORTEST_CITATION || !isDated(text) || text.includes('\n')) return undefined
+    parts.push({ ...part, section: entry.section })
+    order = mark.after
+  }
+  return parts.length > 1 && lengthOf(parts) + parts.length > entry.end - entry.start ? parts : undefined
 }
 
 /** Numbered works that run on in one line, as Markdown sets them when no blank line parts them. */
