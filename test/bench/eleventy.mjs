@@ -12,7 +12,8 @@ import { randomFrom } from './pages.mjs'
 
 const root = fileURLToPath(new URL('../..', import.meta.url))
 const command = [join(root, 'node_modules/@11ty/eleventy/cmd.cjs'), '--quiet']
-const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 5000]
+const given = process.argv.slice(2).map(Number).filter(Boolean)
+const SIZES = given.length > 0 ? given : [1000, 5000]
 const TURNS = 3
 const WEIGHTS = { '3 KB': { sections: 5, papers: 10 }, '30 KB': { sections: 50, papers: 50 } }
 const WORDS = 'moss tide heron lichen survey estuary sediment atlas drift seasonal growth salt marsh model'.split(' ')

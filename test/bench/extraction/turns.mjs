@@ -33,7 +33,7 @@ const pages = Array.from({ length: Math.ceil(1_500_000 / size) }, (_, seed) =>
 
 const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6
 let seconds = Infinity
-for (let turn = 0, end = cpuSeconds() + 1.5; turn < 3 || cpuSeconds() < end; turn++) {
+for (let turn = 0, end = cpuSeconds() + 1.5; turn < 10 || cpuSeconds() < end; turn++) {
   const before = cpuSeconds()
   for (const page of pages) recordsOf(page)
   seconds = Math.min(seconds, cpuSeconds() - before)
