@@ -75,3 +75,15 @@ test('a short journal before its volume is no author', () => {
   const [paper] = publications('<ul><li>K. Imai, A. Ruiz, Z. Meeresk. <b>53a</b>, 963 (1998).</ul>').papers
   expect(paper.authors).toEqual(['K. Imai', 'A. Ruiz'])
 })
+
+test('works may be labelled in two languages', () => {
+  const labels = (n) => (n > 1 ? ['題目', '著者'] : ['Title', 'Authors'])
+  const html = each((a, t, n) => `<dl><dt>${labels(n)[0]}<dd>${t}<dt>${labels(n)[1]}<dd>${a}</dl>`)
+  expect(publications(html).papers).toMatchObject(WORKS)
+})
+
+test('authors that a class announces, and that cannot be split, draw a warning', () => {
+  const html = `<ul><li><span class=title>Why ropes rot in salt water</span>
+    <span class=authors>Kaito Imai Yuna Ono Sota Abe Rin Mori</span> <i>Wear</i> 42(7), 5-9</ul>`
+  expect(publications(html).reasons).toEqual([expect.stringContaining('without “Kaito Imai Yuna Ono')])
+})

@@ -126,7 +126,8 @@ export class Candidates implements Ground {
         bonus > 0 ||
         (isAnyNamed && this.isNamedAsTitle(phrase))
       ) {
-        const cost = Math.max(passed, MOST_PASSED_OVER) + bonus
+        const isNamed = isAnyNamed && from === 0 && this.isNamedAsTitle(phrase)
+        const cost = Math.max(passed, isNamed ? TITLE.belowOtherMatter : MOST_PASSED_OVER) + bonus
         const leastCost = from === 0 ? Math.max(cost, AUTHORS.afterVenue) : cost
         const floor = (this.best[0]?.score ?? Number.NEGATIVE_INFINITY) - OUT_OF_REACH - headStart - leastCost
         for (const title of titlesFrom(index, this, floor)) visit(title, cost)

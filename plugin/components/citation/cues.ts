@@ -24,7 +24,7 @@ const DETAIL_START = anyOf(`
   abs
 `)
 const CAPTION = anyOf(`
-  pdf ps html? bib(?:tex)? links? slides? code video poster oral abstract paper preprint reprint doi url arxiv vols?
+  pdf ps html? bib(?:tex)? (?:[a-z]+_)?links? slides? code video poster oral abstract paper preprint reprint doi url arxiv vols?
   no pp? eds? editors? hrsg hgg? dir trans tr rev ser diss draft web print EB/OL online internet submitted accepted
   in_(?:japanese|chinese|korean|english|german|french|russian) journal_article (?:conference|full|short)_paper 単著
   α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? (?:招待|基調|依頼|奨励|特別|記念|受賞)講演

@@ -26,7 +26,7 @@ function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
   const title = titled && rangeOf(titled.title, phrases, text)
   const isLed = authors?.people.count === 1 && title && authors.end <= title.start
   const coauthors = isLed
-    ? coauthorsIn(phrases.slice(titled.title.last + 1), text, listOptions(analysis, known))
+    ? coauthorsIn(phrases.slice(titled.title.last + 1), analysis, listOptions(analysis, known))
     : undefined
   const venue = best && venueOf(titled?.title, coauthors ?? authors, analysis)
   return [

@@ -2,6 +2,7 @@ import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.t
 import { anyOf, either, endAt, matchesAt, type People } from '../people/name.ts'
 import type { Authors } from './authors.ts'
 import { cueOf, isCity, isCountry } from './cues.ts'
+import type { Marked } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { AUTHORS } from './weights.ts'
 
@@ -33,7 +34,7 @@ const VOLUME = /[.,]? ?(?:\d{1,3}(?:[,:(]| \()|[vV]ol\b|第?\d+巻)/y
 const VENUE_PEOPLE = /\b(?:ed|trans)\.? $/i
 
 /** Lists of people that begin further on: after a title, a date or a venue. */
-export function laterAuthors(text: string, phrases: readonly Phrase[], options: ListOptions): Authors[] {
+export function laterAuthors({ text, spans }: Marked, phrases: readonly Phrase[], options: ListOptions): Authors[] {
   const found: Authors[] = []
   let covered = 0
   for (const phrase of phrases.slice(0, PHRASES_SEARCHED)) {
@@ -62,6 +63,7 @@ export function laterAuthors(text: string, phrases: readonly Phrase[], options: 
       Math.min(people.belief, AUTHORS.mostBelief) +
       (isAnnounced ? AUTHORS.announced : 0) +
       (isOwnLine ? AUTHORS.ownLine : 0) +
+      (spans.some((span) => span.role === 'authors' && span.start === phrase.start) ? AUTHORS.inNamedElement : 0) +
       (areEditors ? AUTHORS.editorsOfVenue : 0) +
       (start === phrase.start && isInPlaceOfVenue(people, phrases) ? AUTHORS.inPlaceOfVenue : 0)
     if (score <= 0.5 && people.belief <= 2) continue
@@ -88,11 +90,11 @@ export const areCoauthors = ({ start, end, isAnnounced }: Authors, text: string)
   isAnnounced && WITH.test(text.slice(start, end))
 
 /** The co-authors that an entry adds after its title, as in `(with A. Ruiz)`, to the author that it begins with. */
-export function coauthorsIn(rest: readonly Phrase[], text: string, options: ListOptions): Authors | undefined {
+export function coauthorsIn(rest: readonly Phrase[], marked: Marked, options: ListOptions): Authors | undefined {
   const from = rest.findIndex((phrase) => phrase.before.trim() !== '' && WITH.test(phrase.text))
   if (from < 0) return undefined
-  const lists = laterAuthors(text, rest.slice(Math.max(0, from - 1)), options)
-  return lists.find((list) => areCoauthors(list, text) && list.people.belief >= 1)
+  const lists = laterAuthors(marked, rest.slice(Math.max(0, from - 1)), options)
+  return lists.find((list) => areCoauthors(list, marked.text) && list.people.belief >= 1)
 }
 
 const CITY_AND_STATE = /^[^,]+, [A-Z]{2}\.?$/

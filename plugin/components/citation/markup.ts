@@ -24,6 +24,7 @@ export interface Marked {
 /** Text copied from a PDF has radical signs in place of kanji. */
 const FULL_WIDTH_OR_RADICAL = /[！-～⼀-⿕]/g
 const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(?:headline|name)$/i
+const VENUE_CLASS = /journal|venue|booktitle|periodical/i
 const ASIDE_CLASS =
   /journal|venue|booktitle|periodical|conference|badge|label|abbr|date|year|categor|status|(?:^|[-_,])(?:tag|type|kind|chip|pill)(?:$|,)/i
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
@@ -37,6 +38,7 @@ const FOOTNOTE = /^[\d*†‡§#,a-zA-H() ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
 /** Word wraps whatever its checkers underline. */
 const PROOFING_MARK = /^(?:SpellE|GramE)$/
+const AROUND_FORMULA = /^\p{Ll}{2} [^\s,.;:]{1,24}[ -]?\p{Ll}{2}$/u
 const LONGEST_BADGE = 24
 const DATE_WITHIN = 400
 const LONGEST_TERM = 32
@@ -58,7 +60,7 @@ export function markedOf(scope: Scope): Marked {
     }
     if (start === end || UNMARKED.has(tag)) continue
     const named = tag === 'summary' && start === 0 ? 'title' : roleOf(mark.element)
-    const role = named && isMisnamed(named, text, start, end) ? undefined : named
+    const role = named && (isMisnamed(named, text, start, end) || citesVenue(mark, spans)) ? undefined : named
     if (named === 'cite' && !role && end - start > text.length / 2) continue
     const setsApart = !isBlock(mark.element) && !isWithinSentence(text, start, end) && !isScrap(scope, mark)
     const isBadge = start === 0 && end < text.length && end < LONGEST_BADGE && BADGE.test(text.slice(0, end))
@@ -70,7 +72,22 @@ export function markedOf(scope: Scope): Marked {
         role: role ?? (isBadge ? 'aside' : undefined),
       })
   }
-  return { text: parts.join('') + text.slice(copied), spans: withOneHeading(spans) }
+  return { text: parts.join('') + text.slice(copied), spans: withOneHeading(rejoined(spans, text)) }
+}
+
+/** An element may be broken off around a formula: `<i>Points of</i> A³ <i>and their duals</i>`. */
+function rejoined(spans: Span[], text: string): Span[] {
+  if (spans.length < 2) return spans
+  const whole: Span[] = []
+  for (const span of spans) {
+    const last = whole.at(-1)
+    const isParted =
+      last && last.tag === span.tag && /^(?:i|em|b|strong)$/.test(span.tag) && last.end - last.start > LONGEST_TERM / 2
+    if (isParted && AROUND_FORMULA.test(text.slice(last.end - 2, span.start + 2)))
+      whole[whole.length - 1] = { ...last, end: span.end }
+    else whole.push(span)
+  }
+  return whole
 }
 
 /** Of a card's headings, the highest is its title. */
@@ -81,6 +98,12 @@ function withOneHeading(spans: Span[]): Span[] {
   const highest = ranks.sort()[0]
   return spans.map((span) => (ranks.includes(span.tag) && span.tag !== highest ? { ...span, role: undefined } : span))
 }
+
+/** After a heading, a `<cite>` may be in an element whose class calls it the journal. */
+const citesVenue = ({ element, parent }: Mark, earlier: readonly Span[]): boolean =>
+  element.tagName === 'cite' &&
+  earlier.some(({ role }) => role === 'title') &&
+  VENUE_CLASS.test(`${element.properties.className} ${parent?.element.properties.className}`)
 
 /** Some put `<cite>` around the whole citation, and some around the journal or the book that a paper is in. */
 function isMisnamed(role: Span['role'], text: string, start: number, end: number): boolean {

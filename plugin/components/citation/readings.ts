@@ -83,7 +83,7 @@ function analysisOf(beginning: Beginning, phrases: Phrase[]): Analysis {
   const { marked, options, start, isDitto, leading, body, strength } = beginning
   const { text, spans } = marked
   const candidates = new Candidates(marked, phrases, strength >= PLAUSIBLE)
-  const later = strength < LIKELY && !isDitto ? laterAuthors(text, phrases, options) : []
+  const later = strength < LIKELY && !isDitto ? laterAuthors(marked, phrases, options) : []
   for (const authors of leading) candidates.addAfter(authors, later, leading)
   if (strength < SURE && phrases[0]) {
     if (body) candidates.addAfter(body, later, [])

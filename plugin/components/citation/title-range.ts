@@ -6,10 +6,14 @@ const PAIRS = ['()', '[]', '【】', '“”', '‘’', '「」', '『』', '�
 
 const MEETING = /^[A-Z][A-Za-z]*[A-Z] ?['’]?(?:19|20)?\d\d$/
 
+/** APA describes a work in brackets: `[Doctoral dissertation]`. */
+const DESCRIPTION = /^\p{Lu}\p{Ll}{3,}(?: \p{L}{3,}){0,2}$/u
+
 const isRemark = ({ cue, text, before, after }: Phrase, setting: string): boolean =>
   /[([【] ?$/.test(before) &&
   /^\.? ?[)\]】]/.test(after) &&
   (cue === 'detail' ||
+    (setting === '' && before === ' [' && DESCRIPTION.test(text)) ||
     (cue === 'date' && !/\d/.test(text)) ||
     (setting !== 'quotes' &&
       (MEETING.test(text) || (setting !== '' && (cue === 'date' || (cue === 'venue' && /\d/.test(text)))))))

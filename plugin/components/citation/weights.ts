@@ -113,6 +113,8 @@ export const TITLE = {
   beforeLongerWords: -3,
   /** Added for each long phrase that is passed over before it. */
   passesSentence: -1.5,
+  /** The most that it costs to pass over what stands above a title in a heading, or in a class that says so. */
+  belowOtherMatter: -3,
   /** It is in italics, and has a word that journals have. */
   likeJournal: -1,
   beginsInLowerCase: -2,
@@ -164,6 +166,8 @@ export const AUTHORS = {
   afterVenue: -2,
   /** The same for a first line that gives the venue. */
   belowVenue: -0.5,
+  /** They are in an element whose class says so. */
+  inNamedElement: 3,
   /** Introduced by "with", "by" or a label. */
   announced: 3,
   /** Against the worth of later co-authors to a reading that begins with authors. */

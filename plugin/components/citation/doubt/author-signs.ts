@@ -52,6 +52,15 @@ function otherPeople({ entry, authors, head, tail }: Suspect): Range | undefined
   })
 }
 
+/** An element whose class says that it holds authors, and which holds none of those that were read. */
+const namedElsewhere = ({ entry, authors }: Suspect): Range | undefined =>
+  entry.spans.find(
+    ({ role, start, end }) =>
+      role === 'authors' &&
+      !(authors && start < authors.end && end > authors.start) &&
+      LIKE_A_NAME.test(entry.text.slice(start, end)),
+  )
+
 function holdsAnother({ entry: { text }, tail, authors }: Suspect): boolean {
   ANOTHER_WORK.lastIndex = Math.max(tail.end, authors?.end ?? 0)
   return ANOTHER_WORK.test(text)
@@ -106,6 +115,7 @@ export const AUTHOR_SIGNS: Readonly<Record<string, Sign>> = {
   namesGoOn: [3.3, 'authors', namesGoOn],
   afterWords: [0.9, 'authors', afterWords],
   restOfByline: [2.4, 'nameLeftOut', restOfByline],
+  namedElsewhere: [2.4, 'nameLeftOut', namedElsewhere],
   otherPeople: [2.1, 'nameLeftOut', otherPeople],
   adjoinsPiece: [2.8, 'authors', ({ entry }) => entry.company.adjoinsPiece],
   merged: [4, 'merged', holdsAnother],

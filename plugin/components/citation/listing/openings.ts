@@ -33,6 +33,8 @@ function byLabels(lines: readonly Line[]): Opening[] {
   const labels = lines
     .map(({ content }, index) => ({ index, name: labelOf(content) }))
     .filter(({ name }) => isLabel(name))
+    // A page may label its works in two languages.
+    .map(({ index, name }) => ({ index, name: isTitleLabel(name) ? 'title' : name }))
   return labels.flatMap(({ index, name }, at) => {
     const next = labels[at + 1]
     return name === labels[0]?.name && next && next.name !== name ? { first: index, partner: next.index } : []
