@@ -87,3 +87,16 @@ test('authors that a class announces, and that cannot be split, draw a warning',
     <span class=authors>Kaito Imai Yuna Ono Sota Abe Rin Mori</span> <i>Wear</i> 42(7), 5-9</ul>`
   expect(publications(html).reasons).toEqual([expect.stringContaining('without “Kaito Imai Yuna Ono')])
 })
+
+test('undated works in one box are parted at their numbers', () => {
+  const titles = ['Some pairings of torus knots', 'Parabolic invariants of links in a sphere']
+  const box = (label) =>
+    `<details><summary>${label}</summary><p>[4] ${titles[0]},<br>in preparation<p>[1] ${titles[1]},<br>preprint</details>`
+  const { papers } = publications(box('Drafts / 草稿') + box('Others / その他'))
+  expect(papers.map(({ title }) => title)).toEqual([...titles, ...titles])
+})
+
+test('a link with its file size is part of the work before it', () => {
+  const html = each((a, t) => `<p>${cite(a, t)}<p><a href="a.pdf">PDF</a>(179Kb)`)
+  expect(publications(html).papers).toMatchObject(WORKS)
+})

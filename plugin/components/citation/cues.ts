@@ -47,7 +47,8 @@ const PERIOD = /^1\d{3}[-–〜~](?:1\d|20)\d\d年?$|^20\d\d[-–〜~]20\d\d年?
 const MEETING = /^[A-Z]{2,3}-?(?:19|20)\d\d$/
 const NUMBER = /^\P{L}+$|^[A-Za-z]{0,3}-?\d[\dA-Za-z–-]{0,20}$(?<=\d)/u
 
-const TITLE_LABEL = /^(?:title|titel|titre|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名)$/i
+const TITLE_LABEL =
+  /^(?:title|titel|titre|t[ií]tulo|titolo|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名)$/i
 const LABEL =
   /^(?:authors?|speakers?|presenters?|journal|venue|conference|(?:掲載|雑)?誌名?|(?:学会等?|会議)名?|掲載先?|出典|published in|発[表行]年月?日?|共著|(?:著者|発表者|講演者|発明者)名?)$/i
 
@@ -112,7 +113,7 @@ const COUNTRY = new RegExp(
   South_(?:Africa|Korea) New_Zealand United_(?:States|Kingdom) Hong_Kong`)}$`,
 )
 
-const ONLY_CAPTION = new RegExp(`^\\[?${CAPTION}\\]?$`, 'i')
+const ONLY_CAPTION = new RegExp(`^(?:${CAPTION}|\\[[^\\]]{1,24}\\])$`, 'i')
 
 export const isCaption = (text: string): boolean => ONLY_CAPTION.test(text)
 export const isCountry = (phrase: string): boolean => phrase.length < 16 && COUNTRY.test(phrase)

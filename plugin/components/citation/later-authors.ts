@@ -14,7 +14,7 @@ const TOGETHER = anyOf(`
 const ANNOUNCEMENT = new RegExp(
   either(
     `(?:${TOGETHER} )?(?:[wW]ith|w/|(?:j\\. ?)?w\\.|[bB]y|[mM]it|avec|con):? `,
-    /(?:(?:[cC]o-?)?[aA]uthors?|共著者?|著者名?|発表者|講演者|発明者)(?: ?:\s?|\n)/,
+    /(?:(?:[cC]o-?)?[aA]uthors?|共著者?|Aut(?:or|eur)\(?(?:e?s|en|i)?\)?|著者名?|発表者|講演者|発明者)(?: ?:\s?|\n)/,
     /[cC]o-?(?:authors?|editors?) /,
     /[与與](?=.{2,40}合[作著])/,
   ),
@@ -29,7 +29,7 @@ const OF_THE_VENUE = /(?:\b[iI]n:?|\b(?:[eE]d(?:s|ited)?|[tT]rans(?:lated)?|[hH]
 const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
 
 const DATE = /[.,]? ?\(?\d{4}/y
-const SHORTENED_JOURNAL = /J\. \p{Lu}\p{Ll}+\.(?:,| \(?\d)/uy
+const SHORTENED_JOURNAL = /J\. \p{Lu}\p{Ll}+\.(?: \p{Lu}\p{Ll}{1,4}\.){0,3}(?:,| \(?\d)/uy
 const VOLUME = /[.,]? ?(?:\d{1,3}(?:[,:(]| \()|[vV]ol\b|第?\d+巻)/y
 const VENUE_PEOPLE = /\b(?:ed|trans)\.? $/i
 

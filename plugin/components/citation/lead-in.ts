@@ -7,10 +7,11 @@ const TAG =
 const KINDS = anyOf(`
   Book(?:_[cC]hapter)? Chapter Preprint Poster Article Paper Thesis Talk
   (?:Journal|Conference|Workshop)(?:_[aA]rticle|_[pP]aper|(?!:))
-  (?:原著|学術|査読付き?)?論文 著書 解説 総説 (?:口頭|ポスター|学会)発表 招待講演 国[際内]会議
+  (?:原著|学術|査読付き?)?論文 著書 解説 総説 (?:口頭|ポスター|学会)発表 (?:招待)?講演 国[際内]会議
+  (?:Lead_|First_|Corresponding_|Co-?)[aA]uthor (?:主著|共著|筆頭著?)者?(?!:)
 `)
-/** The kind of work, before a colon, or on a line with no more than its year. */
-const KIND = `${KINDS}(?: ?:|(?: ?[·•|/,]? ?\\d{4}年?)?(?=\\n))|\\d{4}年? ?[·•|/,]? ?${KINDS}(?=\\n)`
+/** The kind of work, before a colon or a quotation, or on a line with no more than its year. */
+const KIND = `${KINDS}(?: ?:|(?:\\([^()]{1,12}\\))?(?= ?["“「『])|(?: ?[·•|/,]? ?\\d{4}年?)?(?=\\n))|\\d{4}年? ?[·•|/,]? ?${KINDS}(?=\\n)`
 const DATE =
   /(?:[HRS]?\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*|(?:令和|平成)[\d元]+年[\d月日]*)[.,:]?(?=\s)/
 const MONTH = /(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}[.,:]?/

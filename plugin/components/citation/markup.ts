@@ -4,7 +4,7 @@ import type { Mark } from '../../html/reading.ts'
 import { type Scope, skipSpaceBack } from '../../html/scope.ts'
 import { cutsWord } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
-import { isCaption } from './cues.ts'
+import { isCaption, isTitleLabel } from './cues.ts'
 import { type Phrase, SMALL_START } from './phrases.ts'
 
 /** An element that sets some text apart. */
@@ -107,8 +107,9 @@ const citesVenue = ({ element, parent }: Mark, earlier: readonly Span[]): boolea
 
 /** Some put `<cite>` around the whole citation, and some around the journal or the book that a paper is in. */
 function isMisnamed(role: Span['role'], text: string, start: number, end: number): boolean {
-  if (role !== 'cite') return role === 'title' && WHOLE_CITATION.test(text.slice(start, end))
   const [before, inside, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
+  if (role !== 'cite')
+    return role === 'title' && (WHOLE_CITATION.test(inside) || isTitleLabel(inside.split(':', 1)[0] ?? ''))
   const isWhole = !/\p{L}{2}|\d{4}/u.test(before + after.split('\n', 1)[0]) && CITATION.test(inside)
   const hasVolume = /^,? (?:[vV]ol\.|\d{1,3} ?[(:,] ?\d)/.test(after) || VOLUME_AND_PAGES.test(inside)
   return isWhole || /[.,"”] [iI]n:? $/.test(before) || (hasVolume && TITLE_LIKE.test(before.slice(-DATE_WITHIN)))

@@ -14,6 +14,7 @@ export const isHeaderRow = (text: string): boolean =>
 
 const CAPTION =
   /\b(?:pdf|code|slides?|video|poster|paper|bib(?:tex)?|doi|arxiv|link|web(?:site)?|project|data|abstract|supp\w*|replication|version|access|view|top|back)\b|リンク|戻る|先頭|資料|スライド/i
+const FILE_SIZE = /[\d.,]+ ?[KM]i?B/i
 const LONGEST_CAPTION = 32
 
 /** Nothing but links such as `PDF` and `Back to top`. */
@@ -26,7 +27,7 @@ export function isCaptions(part: Scope): boolean {
     at = part.endOf(link)
     if (at - part.startOf(link) > LONGEST_CAPTION) return false
   }
-  return links.length > 0 && !hasLetterOrDigit(part.text.slice(at)) && CAPTION.test(part.text)
+  return links.length > 0 && !hasLetterOrDigit(part.text.slice(at).replace(FILE_SIZE, '')) && CAPTION.test(part.text)
 }
 
 const ANNOUNCED =

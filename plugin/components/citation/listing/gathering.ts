@@ -9,6 +9,7 @@ import { isSectionLabel } from '../../entries/sections.ts'
 import { knownNames } from '../../people/known.ts'
 import { Line } from './line.ts'
 import { type Opening, openingsOf } from './openings.ts'
+import { keyOf } from './parting.ts'
 import { firstLinesOf } from './preamble.ts'
 
 /** For each line, the entry that it is in. */
@@ -55,12 +56,13 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
   return [...kept, ...joined].sort((a, b) => a.start - b.start || a.order - b.order)
 }
 
-/** Never are two entries joined that each have a date, nor is one begun in its middle. */
+/** Never are two entries joined that each have a date or a number, nor is one begun in its middle. */
 function joinsPieces({ first, partner }: Opening, lines: readonly Line[], owners: Owners): boolean {
   const [own, other] = [owners[first], owners[partner]]
   // `#entry` takes a list after a paragraph as its details, though it may hold the next title.
   if (!own || (own.kind === 'definition' && own.element?.tagName !== 'dd')) return true
-  const isWhole = isDated(own.content().text) && other !== undefined && isDated(other.content().text)
+  const isWhole =
+    other !== undefined && [isDated, keyOf].some((has) => has(own.content().text) && has(other.content().text))
   return !isWhole && (lines[first] as Line).block.start - own.start <= LONGEST_NUMBER
 }
 

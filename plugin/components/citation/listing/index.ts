@@ -10,7 +10,7 @@ import { isKind } from '../lead-in.ts'
 import { isCaptions, isHeaderRow, isProse } from './asides.ts'
 import { gathered } from './gathering.ts'
 import { Line } from './line.ts'
-import { parted } from './parting.ts'
+import { keyOf, parted } from './parting.ts'
 import { withOverlooked } from './rescue.ts'
 
 const LONGEST_SOURCE = 160
@@ -42,7 +42,8 @@ function withSources(scope: Scope, entries: readonly Block[], known: KnownNames)
   const kept: Block[] = []
   for (const [index, entry] of entries.entries()) {
     const last = kept.at(-1)
-    const isWanted = last && isLoose(last) && adjoins(last, entry) && !isDated(last.content().text)
+    const isWanted =
+      last && isLoose(last) && adjoins(last, entry) && !isDated(last.content().text) && !keyOf(entry.content().text)
     if (
       isWanted &&
       isSource(entry) &&

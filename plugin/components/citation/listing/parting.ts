@@ -20,7 +20,11 @@ const mayCite = (line: string): boolean => isDated(line) || SIGNED.test(line)
 /** The publications in an entry that holds several, as a cell or a `dd` for a whole year does. */
 export function parted(scope: Scope, entry: Block, known: KnownNames): Block[] {
   const listed =
-    listedIn(scope, entry, known) ?? styledIn(scope, entry) ?? numberedIn(scope, entry) ?? signedIn(scope, entry, known)
+    listedIn(scope, entry, known) ??
+    styledIn(scope, entry) ??
+    keyedIn(scope, entry) ??
+    numberedIn(scope, entry) ??
+    signedIn(scope, entry, known)
   if (listed) return listed
   // An item may give one work twice: in two languages, or with its erratum.
   const fewest = entry.element?.tagName === 'li' ? 3 : 2
@@ -79,6 +83,27 @@ function styledIn(scope: Scope, entry: Block): Block[] | undefined {
     order = mark.after
   }
   return parts.length > 1 && lengthOf(parts) + parts.length > entry.end - entry.start ? parts : undefined
+}
+
+/** The brackets of the number that a text begins with, if it has one. */
+export const keyOf = (text: string): string | undefined => KEY.exec(text)?.[0].replace(/\d+/, '')
+
+/** Works that each begin a line with `[1]`, below at most a label. `3.` could as well begin a meeting's name. */
+function keyedIn(scope: Scope, entry: Block): Block[] | undefined {
+  const texts = scope.text.slice(entry.start, entry.end).split(/\n+/)
+  const first = texts.slice(0, 2).findIndex(keyOf)
+  const key = keyOf(texts[first] ?? '')
+  const isKeyed = (text: string): boolean => keyOf(text) === key && columnsOf(text) >= SHORTEST_CITATION
+  const isLabelled = first === 0 || columnsOf(texts[0] as string) < SHORTEST_CITATION
+  if (!key?.startsWith('[') || !isLabelled || texts.filter(isKeyed).length < 2) return undefined
+  const lines = linesOf(scope, entry, '\n')
+  const section = first > 0 ? withoutColon((lines[0] as Block).content()) : entry.section
+  const works: Block[][] = []
+  for (const line of lines.slice(first)) {
+    if (works.length === 0 || isKeyed(line.content().text)) works.push([line])
+    else works.at(-1)?.push(line)
+  }
+  return works.map((own) => ({ ...joined(scope, own), section }))
 }
 
 /** Numbered works that run on in one line, as Markdown sets them when no blank line parts them. */
