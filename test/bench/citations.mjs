@@ -57,6 +57,7 @@ const longEntries = {
   abstract: (count) => `K. Imai. Waves. Wear, 2017.<p>${'In 1990 we saw <i>12 waves</i>, and more. '.repeat(count)}`,
   'words without a mark': (count) => 'Waves and Sand '.repeat(count),
   'marks without a word': (count) => `x ${'(“., '.repeat(count)}`,
+  'cited titles': (count) => `K. Imai, ${'<cite>Tide logs</cite>, '.repeat(count)}`,
   digits: (count) => `K. Imai. Waves. ${'2017-'.repeat(count)}`,
 }
 console.log()

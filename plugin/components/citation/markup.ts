@@ -30,6 +30,7 @@ const ASIDE_CLASS =
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
 const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
 const CITATION = /^[^.:]{0,300}[.:].{8,400}\..{0,300}\b(?:19|20)\d\d\b/s
+const WORDS = /\p{L}{2}|\d{4}/u
 const VOLUME_AND_PAGES = /\d\)?[,:] ?(?:pp\. ?)?\d+[-–]+\d/
 const TITLE_LIKE = /["“「]|(?: [^\s,.]+){4}|[ぁ-鿿]{8}/
 const COAUTHORS =
@@ -102,17 +103,19 @@ function withOneHeading(spans: Span[]): Span[] {
 /** After a heading, a `<cite>` may be in an element whose class calls it the journal. */
 const citesVenue = ({ element, parent }: Mark, earlier: readonly Span[]): boolean =>
   element.tagName === 'cite' &&
-  earlier.some(({ role }) => role === 'title') &&
-  VENUE_CLASS.test(`${element.properties.className} ${parent?.element.properties.className}`)
+  VENUE_CLASS.test(`${element.properties.className} ${parent?.element.properties.className}`) &&
+  earlier.some(({ role }) => role === 'title')
 
 /** Some put `<cite>` around the whole citation, and some around the journal or the book that a paper is in. */
 function isMisnamed(role: Span['role'], text: string, start: number, end: number): boolean {
   const [before, inside, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
   if (role !== 'cite')
     return role === 'title' && (WHOLE_CITATION.test(inside) || isTitleLabel(inside.split(':', 1)[0] ?? ''))
-  const isWhole = !/\p{L}{2}|\d{4}/u.test(before + after.split('\n', 1)[0]) && CITATION.test(inside)
+  // An entry may have thousands of these, so only the first is compared with all the text around it.
+  const isWhole = CITATION.test(inside) && !WORDS.test(before) && !WORDS.test(before + after.split('\n', 1)[0])
+  const followsIn = /[.,"”] [iI]n:? $/.test(before.slice(-'. In: '.length))
   const hasVolume = /^,? (?:[vV]ol\.|\d{1,3} ?[(:,] ?\d)/.test(after) || VOLUME_AND_PAGES.test(inside)
-  return isWhole || /[.,"”] [iI]n:? $/.test(before) || (hasVolume && TITLE_LIKE.test(before.slice(-DATE_WITHIN)))
+  return isWhole || followsIn || (hasVolume && TITLE_LIKE.test(before.slice(-DATE_WITHIN)))
 }
 
 /** An element around the whole entry, with a link in it that is less, only gives the font. */
