@@ -1,3 +1,4 @@
+import { isAsciiLetter } from '../model/characters.ts'
 import { once } from '../model/lazy.ts'
 
 export const DEFAULT_LOCALE = 'en'
@@ -14,15 +15,10 @@ function numberIn(text: string): number {
   return NUMBER.test(narrow) ? Number(narrow.replaceAll(',', '')) : Number.NaN
 }
 
-function startsWithAsciiLetter(text: string): boolean {
-  const lower = text.charCodeAt(0) | 32
-  return lower >= 97 && lower <= 122
-}
-
 /** Where a number or a date lies on the number line, or `NaN`. A date lies at its year, since `2006` is both. */
 export function magnitude(value: Sortable): number {
   if (typeof value === 'number') return value
-  if (startsWithAsciiLetter(value)) return Number.NaN
+  if (isAsciiLetter(value.charCodeAt(0))) return Number.NaN
   return ISO_DATE.test(value) ? Number.parseInt(value, 10) : numberIn(value)
 }
 

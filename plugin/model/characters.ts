@@ -46,8 +46,9 @@ export const WORD_CHARACTERS = '\\p{L}\\p{N}\\p{M}_'
 const WORD = `[${WORD_CHARACTERS}]`
 const WORD_BOUNDARY = new RegExp(`(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD})`, 'uy')
 
-const isAsciiWord = (unit: number): boolean =>
-  (unit >= 97 && unit <= 122) || (unit >= 65 && unit <= 90) || (unit >= 48 && unit <= 57) || unit === 95
+export const isAsciiLetter = (unit: number): boolean => (unit >= 97 && unit <= 122) || (unit >= 65 && unit <= 90)
+
+const isAsciiWord = (unit: number): boolean => isAsciiLetter(unit) || (unit >= 48 && unit <= 57) || unit === 95
 
 /** `\b`, for every script. */
 export function isWordBoundary(text: string, at: number): boolean {

@@ -6,6 +6,9 @@ export interface Range {
 
 export const NOWHERE: Range = { start: 0, end: 0 }
 
+export const overlaps = (a: Range, b: Range | undefined): boolean =>
+  b !== undefined && a.start < b.end && a.end > b.start
+
 export interface Point {
   readonly line: number
   readonly column: number

@@ -1,8 +1,9 @@
+import { overlaps } from '../../model/origin.ts'
 import type { Authors } from './authors.ts'
 import { isTitleLabel } from './cues.ts'
 import { isVenueBeforeTitle, volumeFollows } from './ending.ts'
 import { areCoauthors } from './later-authors.ts'
-import { isOwnField, type Marked } from './markup.ts'
+import { isOwnField, isWithin, type Marked } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { followsMeeting, followsSource, namesIn, scoreOfPlace } from './placing.ts'
 import { type Ground, type Title, titlesFrom } from './title.ts'
@@ -77,7 +78,7 @@ export class Candidates implements Ground {
     this.eachTitle(0, later, headStart, (title, cost) => {
       const passed = followsMeeting(title, this.phrases, this.marked.text) ? Math.max(cost, AUTHORS.afterVenue) : cost
       const [head, tail] = [this.phrases[title.first] as Phrase, this.phrases[title.last] as Phrase]
-      const overlaps = ({ start, end }: Authors): boolean => start < tail.end && end > head.start
+      const extent = { start: head.start, end: tail.end }
       const leaves = leading && leading.end <= head.start ? Math.max(0, leading.score) * AUTHORS.insideTitle : 0
       const score = title.score + passed + leaves + namesIn(title, lists, this.phrases)
       const passesNames = later.some(({ end }) => end <= head.start)
@@ -87,7 +88,7 @@ export class Candidates implements Ground {
         /^ .$/.test(head.before) &&
         /\b\p{Ll}+$/u.test(this.phrases[title.first - 1]?.text ?? '')
       for (const authors of later) {
-        if (overlaps(authors)) continue
+        if (overlaps(authors, extent)) continue
         const leadsIn = authors.end <= head.start && (this.phrases[title.first - 1] as Phrase).start < authors.end
         const isVouched = leadsIn
           ? title.setting === 'quotes' && !isMidSentence
@@ -141,9 +142,7 @@ export class Candidates implements Ground {
   }
 
   private isNamedAsTitle(phrase: Phrase): boolean {
-    return this.marked.spans.some(
-      ({ role, start, end }) => (role === 'cite' || role === 'title') && start <= phrase.start && end >= phrase.end,
-    )
+    return isWithin('cite', phrase, this.marked) || isWithin('title', phrase, this.marked)
   }
 
   private add(reading: Reading): void {

@@ -124,12 +124,11 @@ function withoutVenues(lists: readonly People[], text: string): People[] {
 
 /** Whether the last name of a list is more likely the venue that follows it. */
 function endsInVenue({ name, gap, before }: People, text: string): boolean {
-  const isAt = (pattern: RegExp, at: number): boolean => endAt(pattern, text, at) > at
-  if (isAt(SHORTENED_JOURNAL, name.start)) return true
+  if (matchesAt(SHORTENED_JOURNAL, text, name.start)) return true
   if (!before || before.gap.isLast) return false
   if (name.form === 'inverted' && before.name.form !== 'inverted' && text[name.end - 1] !== '.') return true
-  if (isAt(VOLUME, gap.end)) return name.form !== 'initials' || text.startsWith('J.', name.start)
-  return isAt(DATE, gap.end) && name.belief < before.name.belief - 0.5 && name.belief < 2
+  if (matchesAt(VOLUME, text, gap.end)) return name.form !== 'initials' || text.startsWith('J.', name.start)
+  return matchesAt(DATE, text, gap.end) && name.belief < before.name.belief - 0.5 && name.belief < 2
 }
 
 function isInPlaceOfVenue({ name, belief }: People, phrases: readonly Phrase[]): boolean {

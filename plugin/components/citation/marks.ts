@@ -39,11 +39,9 @@ const INTERRUPTION =
 export function gapFrom(text: string, at: number): RegExpExecArray | null {
   GAP.lastIndex = at
   let gap = GAP.exec(text)
-  for (
-    ;
-    gap && gap[0].length <= 3 && gap[0].endsWith('(') && matchesAt(INTERRUPTION, text, gap.index);
-    gap = GAP.exec(text)
-  )
+  while (gap && gap[0].length <= 3 && gap[0].endsWith('(') && matchesAt(INTERRUPTION, text, gap.index)) {
     GAP.lastIndex = INTERRUPTION.lastIndex
+    gap = GAP.exec(text)
+  }
   return gap
 }

@@ -192,6 +192,9 @@ const beginsWith = (span: Span, { start, before }: Phrase): boolean =>
 /** The elements that begin with a phrase. */
 export const spansFrom = (phrase: Phrase, { spans }: Marked): Span[] => spans.filter((span) => beginsWith(span, phrase))
 
+export const isWithin = (role: Span['role'], { start, end }: Phrase, { spans }: Marked): boolean =>
+  spans.some((span) => span.role === role && span.start <= start && span.end >= end)
+
 export const opensItalics = (phrase: Phrase, { spans }: Marked): boolean =>
   spans.some((span) => (span.tag === 'i' || span.tag === 'em') && beginsWith(span, phrase))
 

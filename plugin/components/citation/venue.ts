@@ -1,4 +1,4 @@
-import type { Range } from '../../model/origin.ts'
+import { overlaps, type Range } from '../../model/origin.ts'
 import { isAbbreviation } from '../people/common-words.ts'
 import { endAt } from '../people/name.ts'
 import type { Authors } from './authors.ts'
@@ -25,7 +25,7 @@ export function venueOf(title: Title | undefined, authors: Authors | undefined, 
   const { text, phrases } = analysis
   const mayBegin = (phrase: Phrase, index: number, region: readonly Phrase[]): boolean =>
     isNaming(phrase) &&
-    !(authors && phrase.start < authors.end && phrase.end > authors.start) &&
+    !overlaps(phrase, authors) &&
     endAt(INTRODUCTION, text, phrase.start) < phrase.end &&
     !NO_VENUE.test(phrase.text) &&
     !phrase.before.endsWith('[') &&

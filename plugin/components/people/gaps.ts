@@ -10,7 +10,7 @@ const REMARK =
 const OTHERS =
   ',? ?\\[(?:and|et al|incl)[^\\]\\n]{0,60}\\]|[,，、・]? ?(?:& )?(?:(?:et\\.? al(?:ii|\\b)|and (?:\\d+ )?(?:others|[cC]o-?authors|colleagues|more(?: authors?)?)|a kol\\b|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|외(?: ?\\d+[인명])?|[等ら](?!\\p{L}))'
 const ROLE =
-  ' ?(?:氏?との?共(?:[著編訳]|同(?:[執研発][筆究表])?)|合[作著]|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
+  ' ?(?:との?共(?:[著編訳]|同(?:[執研発][筆究表])?)|合[作著]|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
 const TRAILERS = sticky(`(?:${MARKS}|${DEGREE}|${REMARK}|(?:${OTHERS})(?![\\p{sc=Han}])|${ROLE}){1,6}`)
 
 const AND =

@@ -37,7 +37,7 @@ const [isItem, isLink, isParagraph, isRow, isTable] = ['li', 'a', 'p', 'tr', 'ta
   Test,
 ]
 
-/** Most elements get no attributes, and `appended` leaves an empty list as it is, so these are shared at first. */
+/** Shared, since `appended` leaves an empty list as it is. It is cut from a full one, so that V8 lays it out as those. */
 const NO_CHILDREN = [{} as ElementContent].slice(1)
 
 export const impliedElement = (tagName: string): LocatedElement => ({

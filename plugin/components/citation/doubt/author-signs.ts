@@ -1,8 +1,8 @@
-import type { Range } from '../../../model/origin.ts'
+import { overlaps, type Range } from '../../../model/origin.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { stepsOf } from '../../people/list.ts'
 import { either, matchesAt } from '../../people/name.ts'
-import { between, type Sign, type Suspect } from './suspect.ts'
+import { between, leadOver, type Sign, type Suspect } from './suspect.ts'
 
 const LIKE_A_NAME = /\p{Lu}\p{Ll}+ \p{Lu}|\p{Lu}\.|[一-鿿]{2}/u
 const MORE_NAMES = new RegExp(
@@ -41,8 +41,9 @@ function restOfByline({ entry: { text, phrases }, authors, head }: Suspect): Ran
 
 /** People outside the authors and the title: plain ones, or so near the authors that one misread name may part them. */
 function otherPeople({ entry, authors, head, tail }: Suspect): Range | undefined {
-  return entry.lists.find(({ start, end, people, score }) => {
-    if ((end > head.start && start < tail.end) || (authors && end > authors.start && start < authors.end)) return false
+  return entry.lists.find((list) => {
+    if (overlaps(list, { start: head.start, end: tail.end }) || overlaps(list, authors)) return false
+    const { start, people, score } = list
     const isNear =
       authors &&
       start >= authors.end &&
@@ -55,10 +56,8 @@ function otherPeople({ entry, authors, head, tail }: Suspect): Range | undefined
 /** An element whose class says that it holds authors, and which holds none of those that were read. */
 const namedElsewhere = ({ entry, authors }: Suspect): Range | undefined =>
   entry.spans.find(
-    ({ role, start, end }) =>
-      role === 'authors' &&
-      !(authors && start < authors.end && end > authors.start) &&
-      LIKE_A_NAME.test(entry.text.slice(start, end)),
+    (span) =>
+      span.role === 'authors' && !overlaps(span, authors) && LIKE_A_NAME.test(entry.text.slice(span.start, span.end)),
   )
 
 function holdsAnother({ entry: { text }, tail, authors }: Suspect): boolean {
@@ -67,9 +66,10 @@ function holdsAnother({ entry: { text }, tail, authors }: Suspect): boolean {
 }
 
 /** Over the best reading that has more or fewer authors. */
-function leadOf({ entry, best, authors }: Suspect): number {
+function leadOf(suspect: Suspect): number {
+  const { entry, authors } = suspect
   const rival = entry.readings.find((other) => other.authors?.people.count !== authors?.people.count)
-  return best.score - (rival?.score ?? Number.NEGATIVE_INFINITY)
+  return leadOver(rival, suspect)
 }
 
 const weakLastName = ({ authors }: Suspect): number =>

@@ -5,10 +5,11 @@ import type { KnownNames } from '../../people/known.ts'
 import { stepsOf } from '../../people/list.ts'
 import type { People } from '../../people/name.ts'
 import type { Reading } from '../candidates.ts'
+import { isWithin } from '../markup.ts'
 import type { Ranking } from '../style.ts'
 import { rangeOf } from '../title-range.ts'
 import { AUTHOR_SIGNS } from './author-signs.ts'
-import { type Complaint, isTitleIn, opennessOf, type Sign, type Suspect, suspectOf } from './suspect.ts'
+import { type Complaint, opennessOf, type Sign, type Suspect, suspectOf } from './suspect.ts'
 import { rivalOf, TITLE_SIGNS } from './title-signs.ts'
 
 interface Seen {
@@ -36,10 +37,9 @@ export function doubtOf(best: Reading, entry: Ranking, scope: Scope, known: Know
 }
 
 /** The site has done all that the warnings ask, so that a reading which is right can be rid of them. */
-function isSettled(suspect: Suspect, known: KnownNames): boolean {
-  const { authors, entry } = suspect
+function isSettled({ authors, entry, head }: Suspect, known: KnownNames): boolean {
   const isKnown = ({ name }: People): boolean => known.covers(entry.text.slice(name.start, name.end))
-  return isTitleIn('cite', suspect) && (!authors || stepsOf(authors.people).every(isKnown))
+  return isWithin('cite', head, entry) && (!authors || stepsOf(authors.people).every(isKnown))
 }
 
 function signsIn(suspect: Suspect, signs: readonly Sign[], share: number): Seen[] {

@@ -1,8 +1,8 @@
-import type { Range } from '../../../model/origin.ts'
+import { overlaps, type Range } from '../../../model/origin.ts'
 import type { Authors } from '../authors.ts'
 import type { Reading } from '../candidates.ts'
 import { isTitleLabel } from '../cues.ts'
-import type { Span } from '../markup.ts'
+import { isWithin } from '../markup.ts'
 import type { Phrase } from '../phrases.ts'
 import type { Ranking } from '../style.ts'
 import type { Title } from '../title.ts'
@@ -40,9 +40,7 @@ export function suspectOf(best: Reading, entry: Ranking): Suspect {
   const [title, { authors }] = [withoutRemarks(best.title, entry.phrases), best]
   const own = entry.phrases.slice(title.first, title.last + 1)
   const [head, tail] = [own[0] as Phrase, own.at(-1) as Phrase]
-  const rest = entry.phrases.filter(
-    ({ start, end }) => start >= tail.end && !(authors && start < authors.end && end > authors.start),
-  )
+  const rest = entry.phrases.filter((phrase) => phrase.start >= tail.end && !overlaps(phrase, authors))
   const isOpen = title.setting === '' && tail.stop !== 'line'
   return { entry, best, title, authors, own, head, tail, rest, isQuoted: title.setting === 'quotes', isOpen }
 }
@@ -51,12 +49,12 @@ export function suspectOf(best: Reading, entry: Ranking): Suspect {
 export const between = (value: number, none: number, full: number): number =>
   Math.max(0, Math.min(1, (value - none) / (full - none)))
 
-export const isTitleIn = (role: Span['role'], { entry, head }: Suspect): boolean =>
-  entry.spans.some((span) => span.role === role && span.start <= head.start && span.end >= head.end)
+/** How far the best reading is ahead of a rival. */
+export const leadOver = (rival: Reading | undefined, { best }: Suspect): number =>
+  best.score - (rival?.score ?? Number.NEGATIVE_INFINITY)
 
 /** How far the title is open to doubt: not at all where the page calls it one, and less in a heading or a class for it. */
-export function opennessOf(suspect: Suspect): number {
-  const { entry, title } = suspect
-  if (isTitleIn('cite', suspect) || isTitleLabel(entry.phrases[title.first - 1]?.text ?? '')) return 0
-  return isTitleIn('title', suspect) ? 0.5 : 1
+export function opennessOf({ entry, title, head }: Suspect): number {
+  if (isWithin('cite', head, entry) || isTitleLabel(entry.phrases[title.first - 1]?.text ?? '')) return 0
+  return isWithin('title', head, entry) ? 0.5 : 1
 }

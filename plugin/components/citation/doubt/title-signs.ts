@@ -2,7 +2,7 @@ import { matchesAt } from '../../people/name.ts'
 import type { Reading } from '../candidates.ts'
 import { SENTENCE } from '../ending.ts'
 import { isNumeric, type Phrase } from '../phrases.ts'
-import { between, type Sign, type Suspect } from './suspect.ts'
+import { between, leadOver, type Sign, type Suspect } from './suspect.ts'
 
 const REST_OF_NAMES =
   /(?:\p{Lu}\. ?){1,3}(?:\p{Lu}\p{Ll}|\p{Lu}\.)|(?:&|and|the) \p{Lu}|\p{L}+(?: \p{Lu}\p{Ll}+)?,? (?:and )?\p{Lu}(?:\.|\p{Lu}?,)/uy
@@ -13,7 +13,7 @@ const [SHORT_TITLE, LONG_PHRASE, NEAR] = [3, 5, 4]
 export const rivalOf = ({ entry, best: { title } }: Suspect): Reading | undefined =>
   entry.readings.find((other) => other.title.first !== title.first || other.title.last !== title.last)
 
-const leadOf = (suspect: Suspect): number => suspect.best.score - (rivalOf(suspect)?.score ?? Number.NEGATIVE_INFINITY)
+const leadOf = (suspect: Suspect): number => leadOver(rivalOf(suspect), suspect)
 
 const crosses = ({ own, tail }: Suspect, stops: RegExp): boolean =>
   own.some((phrase) => phrase !== tail && stops.test(phrase.stop))

@@ -25,6 +25,7 @@ export type Role = 'title' | 'byline' | 'citation' | 'source' | 'label' | 'secti
 
 /** The belief that it takes for a line to begin with people. */
 const CONVINCING = 1
+export const SHORTEST_CITATION = 32
 const SHORTEST_TITLE = 12
 const LONGEST_TITLE = 250
 

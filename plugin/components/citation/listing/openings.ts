@@ -57,13 +57,8 @@ function byBylines(lines: readonly Line[], areTogether: AreTogether): Opening[] 
   const fitOf = (byline: number, place: number): number => {
     const line = lines[byline + place]
     if (!line || (place === -2 && !/^(?:source|label)$/.test(lines[byline - 1]?.role ?? ''))) return 0
-    return line.role === 'title'
-      ? line.rank > 0
-        ? 1.5
-        : 1
-      : line.mayBeTitle || (place === 1 && line.role === 'other')
-        ? 0.5
-        : 0
+    if (line.role === 'title') return line.rank > 0 ? 1.5 : 1
+    return line.mayBeTitle || (place === 1 && line.role === 'other') ? 0.5 : 0
   }
   const fits = PLACES.map((place) => bylines.reduce((sum, byline) => sum + fitOf(byline, place), 0))
   const place = PLACES[fits.indexOf(Math.max(...fits))] as number

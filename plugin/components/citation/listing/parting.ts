@@ -6,9 +6,8 @@ import { isDated, lookOf } from '../../entries/likeness.ts'
 import { linesOf } from '../../entries/paragraphs.ts'
 import { isSectionLabel } from '../../entries/sections.ts'
 import type { KnownNames } from '../../people/known.ts'
-import { Line, type Role } from './line.ts'
+import { Line, type Role, SHORTEST_CITATION } from './line.ts'
 
-const SHORTEST_CITATION = 32
 const MOST_OF_IT = 0.7
 const FEWEST_LINES = 6
 /** Initials and then a sentence, as an entry has that stands under its year. */

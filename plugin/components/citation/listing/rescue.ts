@@ -8,8 +8,8 @@ import type { KnownNames } from '../../people/known.ts'
 import { analyse } from '../readings.ts'
 import { isTitle } from '../title.ts'
 import { isProse } from './asides.ts'
+import { SHORTEST_CITATION } from './line.ts'
 
-const SHORTEST_CITATION = 32
 /** The score of a reading, and the belief in its authors, that show a line to be a citation. */
 const [CLEAR, CONVINCING] = [5, 1.5]
 
