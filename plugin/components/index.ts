@@ -1,8 +1,12 @@
-import { citation } from './citation/index.ts'
+import { lazyModule } from '../model/lazy.ts'
 import type { Family } from './component.ts'
-import { entries } from './entries/index.ts'
-import { people } from './people/index.ts'
+import * as judgingModule from './judging.ts'
 import { structure } from './structure/index.ts'
 import { values } from './values/index.ts'
 
-export const builtInComponents: Family = { ...structure, ...entries, ...values, ...people, ...citation }
+export const basicComponents: Family = { ...structure, ...values }
+
+const loadJudging = lazyModule(judgingModule)
+
+/** All the others, which are loaded when first asked for. */
+export const furtherComponents = (): Family => loadJudging().judging

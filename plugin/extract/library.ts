@@ -1,11 +1,12 @@
 import type { Component, Family } from '../components/component.ts'
-import { builtInComponents } from '../components/index.ts'
+import { basicComponents, furtherComponents } from '../components/index.ts'
 import { wordList } from '../components/word-list.ts'
 import { checkExpression } from '../language/checks.ts'
 import { parseExpression, parseNamed } from '../language/parse.ts'
 import { parseDefinition } from '../language/parse-pattern.ts'
 import { Scanner } from '../language/scanner.ts'
-import type { Meaning } from '../language/syntax.ts'
+import type { Meaning, Vocabulary } from '../language/syntax.ts'
+import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import { compile, type Expression } from './compile.ts'
 
@@ -19,16 +20,25 @@ interface SiteNames {
 
 /** Every name that a site's expressions may use, and those expressions, each compiled once. */
 export class Library {
-  private readonly vocabulary = new Map<string, Meaning>()
+  private readonly meanings = new Map<string, Meaning>()
+  /** The further components join when a name is not found without them. */
+  private readonly allMeanings = once(() => {
+    this.addFamily(furtherComponents())
+    return this.meanings
+  })
+  private readonly vocabulary: Vocabulary = {
+    get: (name) => this.meanings.get(name) ?? this.allMeanings().get(name),
+    keys: () => this.allMeanings().keys(),
+  }
   private readonly components = new Map<string, Component>()
   private readonly compiled = new Map<string, Expression>()
 
   constructor({ patterns = {}, expressions = {} }: SiteNames) {
-    for (const [name, text] of Object.entries(CORE_PATTERNS)) this.vocabulary.set(name, { kind: 'pattern', text })
-    this.addFamily(builtInComponents)
+    for (const [name, text] of Object.entries(CORE_PATTERNS)) this.meanings.set(name, { kind: 'pattern', text })
+    this.addFamily(basicComponents)
     for (const [name, pattern] of Object.entries(patterns)) {
       this.reserve(`patterns.${name}`, name)
-      if (typeof pattern === 'string') this.vocabulary.set(name, { kind: 'pattern', text: pattern })
+      if (typeof pattern === 'string') this.meanings.set(name, { kind: 'pattern', text: pattern })
       else this.addFamily({ [name]: wordList(name, pattern) })
     }
     for (const [name, text] of Object.entries(expressions)) {
@@ -59,13 +69,13 @@ export class Library {
 
   private addFamily(family: Family): void {
     for (const [name, definition] of Object.entries(family)) {
-      this.vocabulary.set(name, typeof definition === 'string' ? { kind: 'expression', text: definition } : definition)
+      this.meanings.set(name, typeof definition === 'string' ? { kind: 'expression', text: definition } : definition)
       if (typeof definition !== 'string') this.components.set(name, definition)
     }
   }
 
   private reserve(key: string, name: string): void {
-    if (this.vocabulary.has(name)) throw new UsageError(`${key}: Expected a name of its own, but \`#${name}\` is taken`)
+    if (this.vocabulary.get(name)) throw new UsageError(`${key}: Expected a name of its own, but \`#${name}\` is taken`)
     if (!/^\p{L}[\p{L}\p{N}\p{M}_-]*$/u.test(name)) {
       throw new UsageError(`${key}: Expected a name of letters, digits, \`-\` and \`_\`, without the \`#\``)
     }

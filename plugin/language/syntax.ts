@@ -18,7 +18,7 @@ export type Meaning =
   | { readonly kind: ComponentKind; readonly argument?: 'required' | 'optional' | undefined }
 
 export type ComponentKind = 'text' | 'structural' | 'lookup'
-export type Vocabulary = ReadonlyMap<string, Meaning>
+export type Vocabulary = Pick<ReadonlyMap<string, Meaning>, 'get' | 'keys'>
 
 export type Anchor = 'start' | 'end' | 'boundary' | 'noBoundary'
 

@@ -12,6 +12,12 @@ export function once<Value>(make: () => Value): () => Value {
 /** A dependency that loads on first use, synchronously, so that a run which does not need it does not wait for it. */
 export const lazyPackage = <Exports>(name: string): (() => Exports) => once(() => createRequire(import.meta.url)(name))
 
+/** The same for a module of ours, imported with `* as`. It is the bundler that holds back its loading. */
+export const lazyModule =
+  <Exports>(exports: Exports): (() => Exports) =>
+  () =>
+    exports
+
 interface Store<Key, Value> {
   get(key: Key): Value | undefined
   set(key: Key, value: Value): unknown
