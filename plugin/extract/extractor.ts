@@ -84,7 +84,17 @@ export class Extractor {
         results.flatMap((result) => result.shapes),
         true,
       )
-      const page = { ...pageWithoutData(input), title, base, shapes, data: results.flatMap(({ nodes }) => nodes) }
+      const { url, attributes, tags } = pageWithoutData(input)
+      const page = {
+        url,
+        title,
+        base,
+        attributes,
+        tags,
+        data: results.flatMap(({ nodes }) => nodes),
+        shapes,
+        rendering,
+      }
       const lost = markdown ? unreachedAnnotations(tree, rendering, survey.annotations) : []
       return { page, messages: [...lost, ...results.flatMap(({ messages }) => messages)] }
     } catch (error) {

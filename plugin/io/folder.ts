@@ -44,9 +44,10 @@ class FolderReader {
       const page = this.#read(file, url)
       if (page.isLeftOut || !this.#claims(page.rendering)) return
       const { forget } = this.#options
+      const { attributes, tags, title } = page
       const detach = forget || !this.#shelf.hasRoomFor(page.rendering)
       const rendering = detach ? this.#shelf.put(page.rendering, this.#rereader(file, url)) : page.rendering
-      this.#site.setPage({ ...page, rendering }, { detach, forget })
+      this.#site.setPage({ rendering, attributes, tags, title }, { detach, forget })
     } catch (error) {
       if (error instanceof Message) this.#site.refusePage(url, error)
       else if (error instanceof UsageError) {

@@ -27,11 +27,12 @@ export function pageOfFile(source: PageFile, pageAttributes?: readonly string[])
   const { permalink } = data
   const isPlain = typeof permalink === 'string' && !permalink.includes('{')
   const url = isPlain ? urlOfPath(permalink.replace(/\/$/, '/index.html')) : source.url
-  const rendering = renderingOf({ ...source, url }, body)
-  return { rendering, ...describePage(data, pageAttributes), isLeftOut: data.parselet === false }
+  const rendering = renderingOf(source, url, body)
+  const { attributes, tags, title } = describePage(data, pageAttributes)
+  return { rendering, attributes, tags, title, isLeftOut: data.parselet === false }
 }
 
-function renderingOf({ file, url, text }: PageFile, body: string): Rendering {
+function renderingOf({ file, text }: PageFile, url: string, body: string): Rendering {
   if (isMarkdown(file))
     return builtRendering({ url, file, html: markdown().render(body), sources: () => [{ file, text }] })
   const above = text.length - body.length

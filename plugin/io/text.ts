@@ -33,9 +33,8 @@ const sniffing = (bytes: Buffer, file: string): SnifferOptions => ({
 
 /** The library reads on to its limit whatever it has found, which would take a sixth of a check's time. */
 function declarationsEnd(bytes: Buffer): number {
-  const head = bytes.toString('latin1', 0, LONGEST_HEAD)
-  const mentions = Array.from(head.matchAll(/charset/gi), ({ index }) => index)
-  return head.indexOf('>', mentions.at(-1)) + 1 || LONGEST_HEAD
+  const head = bytes.toString('latin1', 0, LONGEST_HEAD).toLowerCase()
+  return head.indexOf('>', head.lastIndexOf('charset')) + 1 || LONGEST_HEAD
 }
 
 /** The WHATWG name of the encoding that a file declares, else `UTF-8`. */

@@ -8,13 +8,19 @@ const SHORTEST_SLICE = 13
 export const ownCopy = (text: string): string =>
   text.length < SHORTEST_SLICE ? text : [text[0], text.slice(1)].join('')
 
-/** The same page, with no text that keeps its HTML in memory. */
-export const detached = (page: Page): Page => ({
-  ...page,
-  title: ownCopy(page.title),
-  base: ownCopy(page.base),
-  data: detachedNodes(page.data),
-})
+/** The same page with this data, and with no text that keeps its HTML in memory. */
+export function detached({ url, title, base, attributes, tags, shapes, rendering }: Page, data: Page['data']): Page {
+  return {
+    url,
+    title: ownCopy(title),
+    base: ownCopy(base),
+    attributes,
+    tags,
+    data: detachedNodes(data),
+    shapes,
+    rendering,
+  }
+}
 
 const detachedNodes = (nodes: readonly DataNode[]): readonly DataNode[] =>
   nodes.length === 0 ? nodes : nodes.map(detachedNode)

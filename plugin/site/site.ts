@@ -5,6 +5,7 @@ import { Annotator } from '../extract/annotator.ts'
 import { pageWithoutData } from '../extract/extractor.ts'
 import { verbatimRendering } from '../html/rendering.ts'
 import type { Message } from '../model/message.ts'
+import { NO_NODES } from '../model/node.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
 import { checkQueryOptions } from '../query/checks.ts'
@@ -75,11 +76,12 @@ export class Site {
     const known = this.#entries.get(input.rendering.url)
     if (known && isDescribedAlike(known, input) && known.rendering?.follow(input.rendering)) return known
     const rendering = new LiveRendering(input.rendering)
-    const { page, messages } = this.#read({ ...input, rendering, valuesOnly: forget })
+    const { attributes, tags, title } = input
+    const { page, messages } = this.#read({ rendering, attributes, tags, title, valuesOnly: forget })
     const drift = this.#schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
     rendering.settle()
-    const kept = forget ? { ...page, data: [] } : page
-    return this.#put({ page: detach ? detached(kept) : kept, messages, drift, rendering, title: input.title })
+    const kept = forget || detach ? detached(page, forget ? NO_NODES : page.data) : page
+    return this.#put({ page: kept, messages, drift, rendering, title })
   }
 
   /** Stands for a page that cannot be read: it has no data, and the message says why. */
