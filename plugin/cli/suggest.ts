@@ -4,6 +4,7 @@ import { suggestionLines } from '../authoring/suggest/text.ts'
 import { messageFor } from '../extract/extractor.ts'
 import { printReport } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
+import { NOWHERE } from '../model/origin.ts'
 import { printable } from '../report/printable.ts'
 import { checkSelect, FILE_HELP } from './one-page.ts'
 import { configOption, formatOption } from './options.ts'
@@ -49,6 +50,6 @@ async function run(file: string, { select, format, config: configFile }: Options
     if (suggestions.length === 0)
       printReport([new Message({ rule: 'no-list', severity: 'warning', reason, at: rendering.file })])
   } catch (error) {
-    throw messageFor(error, rendering, { start: 0, end: 0 })
+    throw messageFor(error, rendering, NOWHERE)
   }
 }

@@ -1,5 +1,6 @@
 import { once } from '../model/lazy.ts'
 import type { RelatedPlace } from '../model/message.ts'
+import { NOWHERE } from '../model/origin.ts'
 import { quote } from '../model/wording.ts'
 import type { View } from '../query/view.ts'
 import { NearMisses } from './near-miss.ts'
@@ -59,7 +60,5 @@ function placeOfList({ views, snapshot, selection }: Records): RelatedPlace[] {
   }
   const [page, another] = snapshot.pagesOf(selection)
   if (!page || another) return []
-  return [
-    { label: 'missing from this page', place: page.rendering.locate(page.data[0]?.origin ?? { start: 0, end: 0 }) },
-  ]
+  return [{ label: 'missing from this page', place: page.rendering.locate(page.data[0]?.origin ?? NOWHERE) }]
 }

@@ -12,9 +12,8 @@ export interface AnnotatorOptions extends ExtractOptions {
   readonly only?: Omit<Attachment, 'pages'> | undefined
 }
 
-/** Whether a text can hold an annotation at all. The usual spelling is the quickest to find. */
-export const mayHaveAnnotations = (text: string): boolean =>
-  text.includes('parselet=') || /parselet(?:\s*[=:：]|\s+(?:#|\S*:))/i.test(text)
+/** Whether a text can hold an annotation at all. */
+export const mayHaveAnnotations = (text: string): boolean => /parselet(?:\s*[=:：]|\s+(?:#|\S*:))/i.test(text)
 
 /** Decides which expression runs on which element: the page's own, and those of the configuration. */
 export class Annotator {

@@ -7,7 +7,7 @@ import { mergeShapes } from '../language/shape.ts'
 import { Refusal } from '../model/limits.ts'
 import { Message } from '../model/message.ts'
 import type { DataNode, Shape } from '../model/node.ts'
-import type { Rendering } from '../model/origin.ts'
+import { NOWHERE, type Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
 import { Annotator, type AnnotatorOptions } from './annotator.ts'
 import { Evaluator } from './evaluator.ts'
@@ -98,7 +98,7 @@ export class Extractor {
       const lost = markdown ? unreachedAnnotations(tree, rendering, survey.annotations) : []
       return { page, messages: [...lost, ...results.flatMap(({ messages }) => messages)] }
     } catch (error) {
-      return { page: pageWithoutData(input), messages: [messageFor(error, rendering, { start: 0, end: 0 })] }
+      return { page: pageWithoutData(input), messages: [messageFor(error, rendering, NOWHERE)] }
     }
   }
 

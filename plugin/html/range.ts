@@ -1,5 +1,5 @@
 import type { Element, Text } from 'hast'
-import type { Range } from '../model/origin.ts'
+import { NOWHERE, type Range } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { endOf, startOf } from './elements.ts'
 import type { Mark, Reading, Run } from './reading.ts'
@@ -13,7 +13,7 @@ const UNSEEN = /[\s\p{M}\p{C}]/u
 export class Ranges {
   private readonly html: string
   /** For a node without a position, which a parser implied or a plugin made. */
-  fallback: Range = { start: 0, end: 0 }
+  fallback: Range = NOWHERE
   private runIndex = 0
   /** The last run that is not written as it reads, and where each of its characters is. */
   private aligned: Run | undefined = undefined

@@ -1,5 +1,5 @@
 import { once } from '../model/lazy.ts'
-import type { Place, Range, Rendering } from '../model/origin.ts'
+import { NOWHERE, type Place, type Range, type Rendering } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { placesIn } from './rendering.ts'
 import { holdersOf } from './source-map/holders.ts'
@@ -17,7 +17,7 @@ export interface BuiltPage extends Omit<Rendering, 'locate'> {
 /** A page made by templates or Markdown. No engine keeps positions, so they come from aligning it with its sources. */
 export function builtRendering({ url, file, html, sources }: BuiltPage): Rendering {
   const map = once(() => new SourceMap(html, sources()))
-  return { url, file, html, locate: (range) => map().locate(range) ?? placesIn(file, '')({ start: 0, end: 0 }, false) }
+  return { url, file, html, locate: (range) => map().locate(range) ?? placesIn(file, '')(NOWHERE, false) }
 }
 
 /** One of the page's tokens as a source has it. */

@@ -4,6 +4,7 @@ import { placesIn } from '../html/rendering.ts'
 import { memoised } from '../model/lazy.ts'
 import { Refusal } from '../model/limits.ts'
 import { Message, UsageError } from '../model/message.ts'
+import { NOWHERE } from '../model/origin.ts'
 import { xqueryWarnings } from '../query/mistakes.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { Site } from '../site/site.ts'
@@ -101,6 +102,6 @@ export function readTemplate(file: string): Template {
 function messageAbout(file: string, error: unknown): Message {
   if (error instanceof Message) return error
   if (!(error instanceof Refusal || error instanceof UsageError)) throw error
-  const at = placesIn(file, '')({ start: 0, end: 0 }, false)
+  const at = placesIn(file, '')(NOWHERE, false)
   return new Message({ rule: 'template', reason: error.message, at })
 }

@@ -5,6 +5,7 @@ import { placesIn } from '../html/rendering.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import { limits } from '../model/limits.ts'
 import { Message } from '../model/message.ts'
+import { NOWHERE } from '../model/origin.ts'
 import { attempt } from './failure.ts'
 
 const sniffer = lazyPackage<typeof import('encoding-sniffer')>('encoding-sniffer')
@@ -72,7 +73,7 @@ export function readPageBytes(file: string): Buffer {
   throw new Message({
     rule: 'limit',
     reason: `Expected a page of at most ${limits.pageCharacters} characters, not one of ${size} bytes`,
-    at: placesIn(file, '')({ start: 0, end: 0 }, false),
+    at: placesIn(file, '')(NOWHERE, false),
   })
 }
 

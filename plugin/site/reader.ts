@@ -10,6 +10,7 @@ import {
 } from '../extract/extractor.ts'
 import { pageParser } from '../html/parse.ts'
 import type { Message } from '../model/message.ts'
+import { NOWHERE } from '../model/origin.ts'
 import rehypeParselet, { type Result } from '../rehype.ts'
 
 export type { Extraction, PageInput }
@@ -33,7 +34,7 @@ export function createReader(options: ExtractorOptions): Reader {
       processor.runSync(processor.parse(file), file)
       return { page: (file.data.parselet as Result).page, messages: file.messages as Message[] }
     } catch (error) {
-      return { page: pageWithoutData(input), messages: [messageFor(error, rendering, { start: 0, end: 0 })] }
+      return { page: pageWithoutData(input), messages: [messageFor(error, rendering, NOWHERE)] }
     }
   }
 }

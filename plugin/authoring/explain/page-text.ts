@@ -3,7 +3,7 @@ import { isHidden } from '../../html/elements.ts'
 import { parsePage } from '../../html/parse.ts'
 import { Ranges, rangeOfElement } from '../../html/range.ts'
 import { Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
-import type { Range } from '../../model/origin.ts'
+import { NOWHERE, type Range } from '../../model/origin.ts'
 import { firstIndex } from '../../model/search.ts'
 
 /** A page's text as a reader sees it, and the way there from the origins that the evaluator gives. */
@@ -58,6 +58,6 @@ function reveal(parent: Parents, used: Float64Array): void {
 }
 
 function isUsed(element: Element, used: Float64Array): boolean {
-  const { start, end } = rangeOfElement(element) ?? { start: 0, end: 0 }
+  const { start, end } = rangeOfElement(element) ?? NOWHERE
   return (used[firstIndex(0, used.length, (index) => (used[index] as number) >= start)] ?? Infinity) < end
 }

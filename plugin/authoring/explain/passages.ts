@@ -3,7 +3,7 @@ import type { FailedEntry, Trace } from '../../extract/trace.ts'
 import { oneLine } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
 import type { DataNode } from '../../model/node.ts'
-import { placeOf, type Range, type Rendering } from '../../model/origin.ts'
+import { NOWHERE, placeOf, type Range, type Rendering } from '../../model/origin.ts'
 import { type Field, fieldFinder, sortNodes } from './fields.ts'
 import type { Explanation, Passage, Span } from './model.ts'
 import { PageText } from './page-text.ts'
@@ -27,7 +27,7 @@ function pageTextOf(rendering: Rendering, used: readonly number[]): PageText {
   try {
     return new PageText(rendering.html, used)
   } catch (error) {
-    throw messageFor(error, rendering, { start: 0, end: 0 })
+    throw messageFor(error, rendering, NOWHERE)
   }
 }
 

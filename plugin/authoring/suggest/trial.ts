@@ -7,6 +7,7 @@ import { surroundingsIn } from '../../extract/surroundings.ts'
 import type { Scope } from '../../html/scope.ts'
 import type { Message } from '../../model/message.ts'
 import type { DataNode } from '../../model/node.ts'
+import { NOWHERE } from '../../model/origin.ts'
 
 /** What an expression read from an element. */
 export interface Trial {
@@ -31,7 +32,7 @@ export class Trials {
   /** The first proposal that reads something, with no error but for a few values that the page leaves unclear. */
   firstOf(element: Element, proposals: readonly string[]): Trial | undefined {
     for (const expression of proposals) {
-      const annotation = { expression, element, range: { start: 0, end: 0 } }
+      const annotation = { expression, element, range: NOWHERE }
       const { nodes, messages } = this.extractor.run(annotation, this.maker, this.surroundingsOf)
       const records = nodes[0]?.children ?? []
       const errors = messages.filter(({ fatal }) => fatal)

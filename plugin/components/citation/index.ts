@@ -1,5 +1,6 @@
 import type { Scope } from '../../html/scope.ts'
 import { shapeOf } from '../../model/node.ts'
+import { NOWHERE } from '../../model/origin.ts'
 import type { Family, Finding, GroupComponent, GroupContext } from '../component.ts'
 import { knownNames } from '../people/known.ts'
 import { endOfName, stepsOf } from '../people/list.ts'
@@ -33,7 +34,7 @@ function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
     ...(authors ? [authorsOf(authors, coauthors, scope, text)] : []),
     { label: 'title', from: title ? scope.slice(title.start, title.end) : scope },
     ...(venue ? [{ label: 'venue', from: scope.slice(venue.start, venue.end) }] : []),
-    ...detailsOf({ scope, text, title: title ?? { start: 0, end: 0 }, authors }, page),
+    ...detailsOf({ scope, text, title: title ?? NOWHERE, authors }, page),
   ]
 }
 

@@ -3,6 +3,7 @@ import { cellsOf } from '../../html/elements.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { headerKey } from '../../html/table.ts'
 import type { DataNode } from '../../model/node.ts'
+import { NOWHERE } from '../../model/origin.ts'
 import type { Page } from '../../model/page.ts'
 import { copied, copiedEntry, fieldContent, type Nodes } from './content.ts'
 import { type Fields, isWrittenIn } from './entry.ts'
@@ -26,7 +27,7 @@ export function rowContents(newcomer: Newcomer, model: Block, fields: Fields, la
   const { entry, isAlike } = newcomer
   const { block } = entry.unit
   const given = isAlike && block?.element.tagName === 'tr' ? columnsOf(block, entry.layout) : []
-  const copy = ({ cell }: Column): Nodes => copied(rangeOfElement(cell) ?? { start: 0, end: 0 }, newcomer, page)
+  const copy = ({ cell }: Column): Nodes => copied(rangeOfElement(cell) ?? NOWHERE, newcomer, page)
   const byField = ({ cell, header }: Column): Nodes | undefined => {
     const isRead = (node: DataNode): boolean => columns.length === 1 || isIn(cell, node)
     const labels = [...fields].filter(([, nodes]) => nodes.some(isRead)).map(([label]) => label)

@@ -3,6 +3,7 @@
 import type { Element } from 'hast'
 import { cellsOf } from '../../html/elements.ts'
 import { rangeOfElement } from '../../html/range.ts'
+import { NOWHERE } from '../../model/origin.ts'
 import type { Entry } from './entry.ts'
 import type { Block, Layout } from './layout.ts'
 
@@ -34,7 +35,7 @@ export function htmlForm(model: Block, peers: readonly Entry[], layout: Layout):
   return (contents) => open + cells.map(([start, end], column) => `${start}${contents[column]}${end}`).join('') + close
 }
 
-const rangeIn = (element: Element, layout: Layout) => layout.trimmed(rangeOfElement(element) ?? { start: 0, end: 0 })
+const rangeIn = (element: Element, layout: Layout) => layout.trimmed(rangeOfElement(element) ?? NOWHERE)
 
 /** Each with the white space on its inner side. The end tag is left out if the model leaves it out. */
 function tagsOf(element: Element, peers: readonly Element[], layout: Layout): [string, string] {
