@@ -48,12 +48,12 @@ const MEETING = /^[A-Z]{2,3}-?(?:19|20)\d\d$/
 const NUMBER = /^\P{L}+$|^[A-Za-z]{0,3}-?\d[\dA-Za-z–-]{0,20}$(?<=\d)/u
 
 const TITLE_LABEL =
-  /^(?:title|titel|titre|t[ií]tulo|titolo|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名)$/i
+  /^(?:(?:talk |paper |thesis )?title|topic|titel|titre|t[ií]tulo|titolo|(?:論文|発表|講演)?(?:題目|題名|タイトル|標題)|論文名|演題名?|書名)$/i
 const LABEL =
   /^(?:authors?|speakers?|presenters?|journal|venue|conference|(?:掲載|雑)?誌名?|(?:学会等?|会議)名?|掲載先?|出典|published in|発[表行]年月?日?|共著|(?:著者|発表者|講演者|発明者)名?)$/i
 
 const VENUE_START = anyOf(`
-  [iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted [tT]o_appear [pP]ublished
+  [iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted (?:[sS]oon_)?[tT]o_appear [pP]ublished
   [aA]ppear(?:ed|s) [eE]rsch(?:eint|ienen) [àÀ]_paraître [pP]ublicado [eE]dited_by (?:[eE]dited_and_)?[tT]ranslated_by [ÜU]bersetzt Revised(?=_and|_ed|$) [eE]d_by
   Unpublished Manuscript (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Vortrag
   [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D [MB]\\.?_?(?:Sc|Tech|Eng|Phil) Doctoral Master['’]?s Tech \\d+(?:st|nd|rd|th)
@@ -116,6 +116,7 @@ const COUNTRY = new RegExp(
 const ONLY_CAPTION = new RegExp(`^(?:${CAPTION}|\\[[^\\]]{1,24}\\])$`, 'i')
 
 export const isCaption = (text: string): boolean => ONLY_CAPTION.test(text)
+export const isDate = (phrase: string): boolean => DATE.test(phrase)
 export const isCountry = (phrase: string): boolean => phrase.length < 16 && COUNTRY.test(phrase)
 export const isCity = (phrase: string): boolean => PLACE.test(phrase)
 

@@ -46,6 +46,19 @@ const YEAR: Detail = {
   },
 }
 
+/** The latest year that two digits stand for. It is fixed, so that the result does not depend on the day of the build. */
+const LAST_SHORT_YEAR = 59
+
+/** The year in `OCEANS'23`. */
+const SHORT_YEAR: Detail = {
+  starts: /\d(?<=[A-Z][A-Za-z]{0,8} ?['’‘]\d)\d(?![\w'’])/g,
+  read(text, at) {
+    const digits = text.slice(at, at + 2).normalize('NFKC')
+    return { end: at + 2, value: `${Number(digits) > LAST_SHORT_YEAR ? 19 : 20}${digits}` }
+  },
+  rank: () => 1,
+}
+
 const PAGES: Detail = {
   starts:
     /\b(?:[Pp]p?|[Pp]ages?|S)\.? ?(?=[A-Z]?\d)|(?=[A-Ze]?\d)(?:(?<![\w./–-])[A-Ze]?\d+(?= ?(?:[-–—−~‐]+ ?[A-Ze]?\d|頁|ページ))|(?<=\d\)?[,:)] ?)[A-Ze]?\d+)/g,
@@ -130,7 +143,7 @@ export function detailsOf(split: Split, page: Surroundings): Finding[] {
   const links = linksOf(split)
   const link = links.find(({ isTitle }) => isTitle) ?? links[0]
   return [
-    find('year', YEAR, split),
+    find('year', YEAR, split) ?? find('year', SHORT_YEAR, split),
     find('pages', PAGES, split),
     find('doi', DOI, split) ?? linkedDoi(links),
     link ? { label: 'url', from: link.from, value: page.resolveUrl(link.href) } : find('url', ADDRESS, split),

@@ -1,7 +1,7 @@
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
 import { anyOf, either, endAt, matchesAt, type People } from '../people/name.ts'
 import type { Authors } from './authors.ts'
-import { cueOf, isCity, isCountry } from './cues.ts'
+import { cueOf, isCity, isCountry, isDate } from './cues.ts'
 import type { Marked } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { AUTHORS } from './weights.ts'
@@ -31,12 +31,16 @@ const EDITORS = /\b(?:[eE]ds?|[eE]ditors?|Hrsg|Hgg?|dir)\b|[編编]|監修/
 const DATE = /[.,]? ?\(?\d{4}/y
 const SHORTENED_JOURNAL = /J\. \p{Lu}\p{Ll}+\.(?: \p{Lu}\p{Ll}{1,4}\.){0,3}(?:,| \(?\d)/uy
 const VOLUME = /[.,]? ?(?:\d{1,3}(?:[,:(]| \()|[vV]ol\b|第?\d+巻)/y
+const SURNAME_FOLLOWS = /(?<=(?:with|by) \S+ \S\.) \p{Lu}\p{Ll}/uy
 const VENUE_PEOPLE = /\b(?:ed|trans)\.? $/i
 
 /** Lists of people that begin further on: after a title, a date or a venue. */
 export function laterAuthors({ text, spans }: Marked, phrases: readonly Phrase[], options: ListOptions): Authors[] {
   const found: Authors[] = []
   let covered = 0
+  // After a title, `Ana M.` before a word is the beginning of a name.
+  const isWhole = ({ name, before }: People): boolean =>
+    before !== undefined || name.form !== 'compact' || !matchesAt(SURNAME_FOLLOWS, text, name.end)
   for (const phrase of phrases.slice(0, PHRASES_SEARCHED)) {
     if (phrase.start < covered) continue
     const before = text.slice(Math.max(0, phrase.start - 12), phrase.start)
@@ -47,7 +51,7 @@ export function laterAuthors({ text, spans }: Marked, phrases: readonly Phrase[]
       (phrase.cue === 'words' || phrase.cue === 'hint' || /^\p{Lu}\b(?!\. )/u.test(phrase.text))
     if (start === phrase.start && !mayBeName) continue
     const isMarkedOut = start > phrase.start && phrase.before !== ' '
-    const people = likeliest(withoutVenues(peopleAt(text, start, options), text))
+    const people = likeliest(withoutVenues(peopleAt(text, start, options), text).filter(isWhole))
     if (!people || (!isMarkedOut && (stepsOf(people)[0] as People).belief <= -1)) continue
 
     const { end } = people.gap
@@ -98,15 +102,16 @@ export function coauthorsIn(rest: readonly Phrase[], marked: Marked, options: Li
 }
 
 const CITY_AND_STATE = /^[^,]+, [A-Z]{2}\.?$/
+const AFTER_INSTITUTION = /(?<=(?:University|Institute|College)(?: of [^,.\n]{1,24})?, )/y
 const LOANWORDS = /^[ァ-ー・]+$/
 
 /** Whether a list is a place, or runs on into the venue or its place. */
 function holdsVenue(people: People, text: string): boolean {
   const { name, before, gap } = people
   const written = text.slice(name.start, name.end)
-  if (name.form === 'inverted' && [isCountry, isCity].some((isPlace) => isPlace(written.split(', ')[1] ?? '')))
-    return true
-  if (!before) return gap.next === undefined && CITY_AND_STATE.test(written)
+  const [family = '', given = ''] = name.form === 'inverted' ? written.split(', ') : []
+  if (isCountry(given) || isCity(given) || (name.belief < 3 && (isCity(family) || isDate(given)))) return true
+  if (!before) return gap.next === undefined && (CITY_AND_STATE.test(written) || matchesAt(AFTER_INSTITUTION, text, name.start))
   const isVenue =
     name.belief < 2.5 &&
     (cueOf(written) === 'venue' ||

@@ -15,11 +15,12 @@ const KIND = `${KINDS}(?: ?:|(?:\\([^()]{1,12}\\))?(?= ?["“「『])|(?: ?[·�
 const DATE =
   /(?:[HRS]?\d{1,4}(?:[./-]\d\d?){1,2}(?:[–~-]\d\d?)?|\d{4}年[\d月日]*|(?:令和|平成)[\d元]+年[\d月日]*)[.,:]?(?=\s)/
 const MONTH = /(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}[.,:]?/
+const MONTH_ALONE = /(?:Jan|Febr)uary\n|(?:March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber)\n/
 const NUMBER =
   /\(?[A-Z]?\d{1,4}\)\.?|[A-Z]\d{1,3}\.(?= )|\d{1,4}[.:](?!\d)|\d{1,4} ?[-–](?= )|#?\d{1,3}(?=\s[^a-z\d])|\d{4}(?=\n)/u
 /** A rule stands for "the same authors". */
 const SIGN = /[-–—_]{2,}[.,]?|[-*•・·■□◆◇▶►▪①-⑳]|\p{Extended_Pictographic}\ufe0f?/u
-const LEAD_IN = new RegExp(`${either(TAG, KIND, DATE, MONTH, NUMBER, SIGN)}\\s?`, 'uy')
+const LEAD_IN = new RegExp(`${either(TAG, KIND, DATE, MONTH, MONTH_ALONE, NUMBER, SIGN)}\\s?`, 'uy')
 const MOST_PARTS = 5
 const LONGEST_TAG = 32
 

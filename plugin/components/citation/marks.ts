@@ -23,6 +23,7 @@ const FIELD_START = either(
   /with [A-Z]|(?<![eE]dited |[tT]ranslated )by [A-Z]/,
   /(?<=[a-z]{3} )(?:[A-Z]\. ?)+[A-Z][a-z]+(?:,| and) [A-Z]\./,
   /In (?:Proc|[A-Z]\.)|in Proc|Proc[.e](?!ss|du)|Title:/,
+  /(?<=[a-z]{4} )(?<!(?:from|with|[a-z]an|ish|ese|onal|onic|ican) )(?:(?:International )?Journal (?:of|on) |(?:IEEE|ACM) Trans)/,
   /https?:|[Vv]ol\b|[Nn]o\. ?\d|pp\b|doi\b|DOI|arXiv|第 ?\d/,
   `${YEAR}[.,]? ?(?:$|\\n)`,
   `(?<=(?:${WIDE}|${WIDE}[-―—−─~]{1,2}) )(?:${WIDE}|\\d{4}|[A-Z]{2,8} ?${YEAR}(?:[,.]|$| \\())`,

@@ -4,7 +4,7 @@ import type { Mark } from '../../html/reading.ts'
 import { type Scope, skipSpaceBack } from '../../html/scope.ts'
 import { cutsWord } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
-import { isCaption, isTitleLabel } from './cues.ts'
+import { isCaption, isDate, isTitleLabel } from './cues.ts'
 import { type Phrase, SMALL_START } from './phrases.ts'
 
 /** An element that sets some text apart. */
@@ -29,6 +29,7 @@ const ASIDE_CLASS =
   /journal|venue|booktitle|periodical|conference|badge|label|abbr|date|year|categor|status|(?:^|[-_,])(?:tag|type|kind|chip|pill)(?:$|,)/i
 /** A heading, or a class such as `title`, may hold the authors and the date as well. */
 const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
+const QUOTED_CITATION = /^[^"“]{4,}[,.:] ?["“].{8,400}["”].*\b(?:19|20)\d\d\b/
 const CITATION = /^[^.:]{0,300}[.:].{8,400}\..{0,300}\b(?:19|20)\d\d\b/s
 const WORDS = /\p{L}{2}|\d{4}/u
 const VOLUME_AND_PAGES = /\d\)?[,:] ?(?:pp\. ?)?\d+[-–]+\d/
@@ -110,13 +111,16 @@ const citesVenue = ({ element, parent }: Mark, earlier: readonly Span[]): boolea
 function isMisnamed(role: Span['role'], text: string, start: number, end: number): boolean {
   const [before, inside, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
   if (role !== 'cite')
-    return role === 'title' && (WHOLE_CITATION.test(inside) || isTitleLabel(inside.split(':', 1)[0] ?? ''))
+    return role === 'title' && isNoTitle(inside)
   // An entry may have thousands of these, so only the first is compared with all the text around it.
   const isWhole = CITATION.test(inside) && !WORDS.test(before) && !WORDS.test(before + after.split('\n', 1)[0])
   const followsIn = /[.,"”] [iI]n:? $/.test(before.slice(-'. In: '.length))
-  const hasVolume = /^,? (?:[vV]ol\.|\d{1,3} ?[(:,] ?\d)/.test(after) || VOLUME_AND_PAGES.test(inside)
+  const hasVolume = /^,? (?:[vV](?:ol\.|olume|\.? ?\d)|\d{1,3} ?[(:,] ?\d)/.test(after) || VOLUME_AND_PAGES.test(inside)
   return isWhole || followsIn || (hasVolume && TITLE_LIKE.test(before.slice(-DATE_WITHIN)))
 }
+
+const isNoTitle = (text: string): boolean =>
+  WHOLE_CITATION.test(text) || QUOTED_CITATION.test(text) || isTitleLabel(text.split(':', 1)[0] ?? '') || isDate(text)
 
 /** An element around the whole entry, with a link in it that is less, only gives the font. */
 function wrapsAll(scope: Scope, mark: Mark): boolean {

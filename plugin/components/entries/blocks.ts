@@ -16,6 +16,7 @@ export interface Block extends Piece {
 export type Stretch = Pick<Piece, 'start' | 'end' | 'order' | 'after'>
 
 const LONGEST_HEADING = 200
+const MOST_LINES_OF_HEADING = 2
 const KINDS: ReadonlyMap<string, Kind> = new Map([
   ...'ul ol menu dir dl table thead tbody tfoot'.split(' ').map((tag): [string, Kind] => [tag, 'list']),
   ...'h1 h2 h3 h4 h5 h6'.split(' ').map((tag): [string, Kind] => [tag, 'heading']),
@@ -112,8 +113,11 @@ export function elementBlock(scope: Scope, mark: Mark): Block {
   return { kind, start: scope.startOf(mark), end: scope.endOf(mark), order, after, element, content }
 }
 
-/** A heading element may be there only for its font. */
-const isRunningText = ({ text }: Scope): boolean => text.length > LONGEST_HEADING && text.includes('\n')
+/** Too much for a heading, whose element may be there only for its font. */
+export function isRunningText({ text }: Scope): boolean {
+  const lines = text.split(/\n+/, MOST_LINES_OF_HEADING + 1).length
+  return lines > MOST_LINES_OF_HEADING ? text.length > LONGEST_HEADING / 2 : lines > 1 && text.length > LONGEST_HEADING
+}
 
 /** A link around blocks is a card. */
 const standsApart = (scope: Scope, { element, index, after }: Mark): boolean =>

@@ -1,13 +1,16 @@
 import type { Element } from 'hast'
-import { childElements, isLink, rankOf } from '../../html/elements.ts'
+import { cellsOf, childElements, isLink, rankOf } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import type { Row, Table } from '../../html/table.ts'
-import { type Block, firstIn, isList } from './blocks.ts'
+import { type Block, firstIn, isList, isRunningText } from './blocks.ts'
 import { isYearLabel } from './labels.ts'
 
 /** The row holds the columns of a page, or a frame around a list, and is no record. */
 export function laysOutPage(scope: Scope, row: Block, table: Table): boolean {
-  const lines = row.content().text.split('\n').length
+  const { text } = row.content()
+  const lines = text.split('\n').length
+  // What spans the table is its title only while it is short.
+  if (cellsOf(row.element as Element).length === 1 && table.width > 1 && isRunningText(row.content())) return true
   if (lines <= table.width) return false
   if (firstIn(scope, row, (element) => [1, 2].includes(rankOf(element)))) return true
   const isAlone = table.rows.length === 1 || (row.end - row.start > 0.7 * scope.text.length && lines > 10)

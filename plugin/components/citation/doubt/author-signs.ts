@@ -92,6 +92,12 @@ function twoInOne({ authors, entry: { text } }: Suspect): Range | undefined {
   )
 }
 
+/** `Tom Berg, Suharto, Eva Lund`: after the first name, one with a comma among others without is likely two. */
+function turnedName({ authors }: Suspect): Range | undefined {
+  const names = authors ? stepsOf(authors.people).map(({ name }) => name) : []
+  return names.find((name, at) => name.form === 'inverted' && names[at - 1]?.form === 'full')
+}
+
 const namesGoOn = ({ authors, entry }: Suspect): boolean =>
   authors !== undefined && matchesAt(MORE_NAMES, entry.text, authors.end)
 
@@ -111,6 +117,7 @@ export const AUTHOR_SIGNS: Readonly<Record<string, Sign>> = {
   weakAfterTitle: [1.2, 'authors', weakAfterTitle],
   oddName: [2.7, 'oddName', oddName],
   twoInOne: [2.4, 'oddName', twoInOne],
+  turnedName: [2.4, 'oddName', turnedName],
   runsOn: [1.8, 'authors', ({ authors }) => authors && !authors.people.gap.isClean],
   namesGoOn: [3.3, 'authors', namesGoOn],
   afterWords: [0.9, 'authors', afterWords],

@@ -1,6 +1,8 @@
 import { matchesAt } from '../../people/name.ts'
 import type { Reading } from '../candidates.ts'
+import { isCaption } from '../cues.ts'
 import { SENTENCE } from '../ending.ts'
+import { isWithin } from '../markup.ts'
 import { isNumeric, type Phrase } from '../phrases.ts'
 import { between, leadOver, type Sign, type Suspect } from './suspect.ts'
 
@@ -42,6 +44,13 @@ const beginsOddly = ({ head, title }: Suspect): boolean =>
 const holdsDetails = ({ own, head }: Suspect): boolean =>
   own.some((phrase) => phrase !== head && phrase.cue !== 'words' && phrase.cue !== 'hint')
 
+/** A talk may be headed by its meeting. */
+const headsWithVenue = ({ entry, own, head, rest }: Suspect): boolean =>
+  namesVenue(head) &&
+  isWithin('title', head, entry) &&
+  !own.some(({ text }) => SENTENCE.test(text)) &&
+  rest.some(({ cue, text }) => cue === 'words' && SENTENCE.test(text))
+
 /** An acronym in brackets is part of the title. */
 const endsInRemark = ({ head, tail }: Suspect): boolean =>
   head !== tail && /[([【]/.test(tail.before) && /^ ?[)\]】]/.test(tail.after) && !/^[A-Z][A-Z-]+s?$/.test(tail.text)
@@ -55,12 +64,12 @@ const takesVenue = ({ isOpen, rest, head, tail }: Suspect): boolean =>
 
 function remarkAfter({ isOpen, tail, rest: [next, afterNext] }: Suspect): Phrase | undefined {
   const isBracketed = next?.closing.closesBracket && /^[?!]? ?\($/.test(tail.after)
-  return isOpen && isBracketed && next.cue !== 'date' && afterNext ? next : undefined
+  return isOpen && isBracketed && next.cue !== 'date' && !isCaption(next.text) && afterNext ? next : undefined
 }
 
 /** A year or a number between the title and the venue. */
 const numberAfter = ({ isOpen, rest }: Suspect): Phrase | undefined =>
-  isOpen && (rest[0]?.cue === 'number' || rest[0]?.cue === 'date') && !rest.every(isNumeric) ? rest[0] : undefined
+  isOpen && (rest[0]?.cue === 'number' || rest[0]?.cue === 'date') && /\d/.test(rest[0].text) && !rest.every(isNumeric) ? rest[0] : undefined
 
 const wordsBeforeVenue = (suspect: Suspect): Phrase | undefined =>
   suspect.rest[1] && !isNumeric(suspect.rest[1]) ? sequelOf(suspect) : undefined
@@ -87,6 +96,7 @@ export const TITLE_SIGNS: Readonly<Record<string, Sign>> = {
   passesWords: [1.7, 'title', ({ best, isQuoted }) => between(best.passed, -1, isQuoted ? -7 : -4)],
   beginsAsNames: [2.1, 'title', beginsAsNames],
   beginsOddly: [1.2, 'title', beginsOddly],
+  headsWithVenue: [4.8, 'title', headsWithVenue],
   holdsDetails: [1.7, 'title', holdsDetails],
   crossesComma: [0.6, 'title', (suspect) => suspect.isOpen && crosses(suspect, /comma|pause|semicolon/)],
   crossesPeriod: [0.5, 'title', (suspect) => !suspect.isQuoted && crosses(suspect, /period|line/)],

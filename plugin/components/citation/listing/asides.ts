@@ -32,6 +32,7 @@ export function isCaptions(part: Scope): boolean {
 
 const ANNOUNCED =
   /^(?:(?:Abstract|Summary|Full text|BibTeX|概要|要旨)(?:\n| ?[:：.])|@\w+ ?\{|(?:Last )?(?:updated?|modified)\b|最終更新|Copyright|©|\(?[*†‡#] ?:? ?(?:denotes|indicates|equal|correspond|co-first))/i
+const ABSTRACT_CLASS = /^(?:\w+[-_])?abstract$/i
 const OPENS_ABSTRACT =
   /^(?:(?:(?:Here,? w|W)e|(?:In t|T)his (?:paper|work|study|article),?) [a-z]+ (?:[a-z]+ ).{30,}\.$|本(?:研究|稿|論文|発表)で?は)/
 const ABOUT_THE_PAGE = /\b(?:[mM]y|[oO]ur)\b.{0,30}\b(?:papers|publications|Scholar)\b|(?:です|ます|ください)[。．.]/
@@ -47,6 +48,7 @@ const DATE_FROM_END = 60
 /** An abstract, a BibTeX record, an introduction or a footer. */
 export function isProse(part: Scope): boolean {
   const line = part.text.split('\n', 1)[0] ?? ''
+  if (ABSTRACT_CLASS.test(String(part.element?.properties.className))) return true
   if (ANNOUNCED.test(part.text) || OPENS_ABSTRACT.test(line)) return true
   if (isDated(line.slice(0, DATE_FROM_START)) || isDated(line.slice(-DATE_FROM_END)) || QUOTED_TITLE.test(line))
     return false

@@ -89,6 +89,7 @@ function overlapping(blocks: readonly Block[], { start, end }: Block): Block | u
 function endOf({ first, partner }: Opening, lines: readonly Line[], owners: Owners, next: number): number {
   const opener = lines[first] as Line
   const { rank } = opener
+  const isSetApart = opener.role === 'title' && opener.look !== lines[partner]?.look && /^(?:a|b|strong)\b/.test(opener.look)
   let isDatedYet = false
   for (let at = first; at < next; at++) {
     const line = lines[at] as Line
@@ -99,7 +100,8 @@ function endOf({ first, partner }: Opening, lines: readonly Line[], owners: Owne
         : line.rank > 0 && (rank === 0 || line.rank < rank + Number(line.role !== 'source'))
     const isNewEntry = isDatedYet && owners[at] !== owners[at - 1]
     const isAnother = line.role !== 'label' && beginsAnother(line, isNewEntry, opener.role !== 'label')
-    if (at > partner && (isAbove || isAnother || at - first >= MOST_LINES)) return at
+    const isNextTitle = isSetApart && line.role === 'title' && line.look === opener.look
+    if (at > partner && (isAbove || isAnother || isNextTitle || at - first >= MOST_LINES)) return at
     isDatedYet ||= line.role !== 'title' && isDated(line.content.text)
   }
   return next

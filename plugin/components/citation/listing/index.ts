@@ -4,12 +4,14 @@ import { type Block, joined } from '../../entries/blocks.ts'
 import { entriesOf } from '../../entries/finder.ts'
 import { isYearLabel, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
+import { linesOf } from '../../entries/paragraphs.ts'
 import { isSectionLabel } from '../../entries/sections.ts'
 import { type KnownNames, knownNames } from '../../people/known.ts'
-import { isKind } from '../lead-in.ts'
+import { isKind, skipLeadIn } from '../lead-in.ts'
+import { markedOf } from '../markup.ts'
 import { isCaptions, isHeaderRow, isProse } from './asides.ts'
 import { gathered } from './gathering.ts'
-import { Line } from './line.ts'
+import { Line, SHORTEST_CITATION } from './line.ts'
 import { keyOf, parted } from './parting.ts'
 import { withOverlooked } from './rescue.ts'
 
@@ -25,12 +27,28 @@ export const publication: StructuralComponent = {
       .filter(({ kind, start, end }) => kind !== 'row' || !isHeaderRow(scope.text.slice(start, end)))
       .flatMap((entry) => parted(scope, entry, known))
     const works = withOverlooked(scope, gathered(scope, entries, page), known)
-    return withoutAsides(scope, withSources(scope, works, known))
+    return withoutAsides(scope, withSources(scope, withLeadIns(scope, works), known))
   },
 }
 
 /** Items, rows and terms are entries by their author's word. */
 const isLoose = ({ element }: Block): boolean => !/^(?:li|tr|dt)$/.test(element?.tagName ?? '')
+
+/** A paragraph of no more than a number or a date begins the work after it, if that is how the list begins. */
+function withLeadIns(scope: Scope, entries: readonly Block[]): readonly Block[] {
+  const isLeadIn = (entry: Block | undefined): entry is Block => {
+    if (!entry || !isLoose(entry) || entry.end - entry.start > SHORTEST_CITATION) return false
+    const content = entry.content()
+    return !isYearLabel(content.text) && skipLeadIn(markedOf(content)) === content.text.length
+  }
+  if (!isLeadIn(entries[0])) return entries
+  const joins = (before: Block | undefined, entry: Block | undefined): boolean =>
+    entry !== undefined && isLeadIn(before) && isLoose(entry) && !isLeadIn(entry) && adjoins(before, entry)
+  return entries.flatMap((entry, at) => {
+    if (joins(entry, entries[at + 1])) return []
+    return joins(entries[at - 1], entry) ? joined(scope, entries.slice(at - 1, at + 1)) : entry
+  })
+}
 
 /** A paragraph that only says where a work appeared is part of the undated one before it. Several are a list of talks. */
 function withSources(scope: Scope, entries: readonly Block[], known: KnownNames): readonly Block[] {
@@ -48,7 +66,7 @@ function withSources(scope: Scope, entries: readonly Block[], known: KnownNames)
       isWanted &&
       isSource(entry) &&
       !isSource(entries[index + 1]) &&
-      /^(?:title|citation)$/.test(new Line(scope, last, known).role)
+      /^(?:title|citation)$/.test(new Line(scope, linesOf(scope, last, '\n')[0] ?? last, known).role)
     )
       kept[kept.length - 1] = joined(scope, [last, entry])
     else kept.push(entry)

@@ -106,7 +106,7 @@ function roleOf(line: Scope, known: KnownNames): Role {
   const marked = markedOf(line)
   const { text } = marked
   const start = skipLeadIn(marked)
-  const people = likeliest(peopleAt(text, skipAnnouncement(text, start), listOptions(marked, known)))
+  const people = likeliest(peopleAt(text, skipAnnouncement(text, start + Number(text[start] === '(')), listOptions(marked, known)))
   if (people && people.belief >= CONVINCING && (people.gap.isClean || people.count > 1)) {
     const rest = phrasesOf(text, people.gap.end, [])
     if (isSource(rest)) return 'byline'

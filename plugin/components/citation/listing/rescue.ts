@@ -20,7 +20,7 @@ export function withOverlooked(scope: Scope, entries: readonly Block[], known: K
   for (const next of [...entries, { start: scope.text.length, order: scope.lastMark, end: 0, after: 0 }]) {
     if (next.start - start >= SHORTEST_CITATION / 2 && isDated(scope.text.slice(start, next.start))) {
       const gap = textBlock(scope, { start, end: next.start, order, after: Math.max(order, next.order) })
-      for (const line of linesOf(scope, gap, '\n')) if (isCitation(line.content(), known)) found.push(line)
+      for (const line of citationsAmong(linesOf(scope, gap, '\n'), known)) found.push(line)
     }
     if (next.end > start) [start, order] = [next.end, next.after]
   }
@@ -34,8 +34,17 @@ export function withOverlooked(scope: Scope, entries: readonly Block[], known: K
   return [...kept, ...works].sort((a, b) => a.start - b.start || a.order - b.order)
 }
 
+/** One dated line may head a section, and must show that it is a citation. Several in a row head nothing. */
+function citationsAmong(lines: readonly Block[], known: KnownNames): Block[] {
+  const mayCite = lines.map((line) => {
+    const content = line.content()
+    return columnsOf(content.text) >= SHORTEST_CITATION && isDated(content.text) && !isProse(content)
+  })
+  const isInRun = (at: number): boolean => [-2, -1, 0].some((from) => [0, 1, 2].every((step) => mayCite[at + from + step]))
+  return lines.filter((line, at) => mayCite[at] && (isInRun(at) || isCitation(line.content(), known)))
+}
+
 function isCitation(line: Scope, known: KnownNames): boolean {
-  if (columnsOf(line.text) < SHORTEST_CITATION || !isDated(line.text) || isProse(line)) return false
   const { readings, phrases } = analyse(line, known)
   const [best] = readings
   if (!best?.authors || best.score < CLEAR || best.authors.people.belief < CONVINCING) return false
