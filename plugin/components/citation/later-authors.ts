@@ -111,7 +111,8 @@ function holdsVenue(people: People, text: string): boolean {
   const written = text.slice(name.start, name.end)
   const [family = '', given = ''] = name.form === 'inverted' ? written.split(', ') : []
   if (isCountry(given) || isCity(given) || (name.belief < 3 && (isCity(family) || isDate(given)))) return true
-  if (!before) return gap.next === undefined && (CITY_AND_STATE.test(written) || matchesAt(AFTER_INSTITUTION, text, name.start))
+  if (!before)
+    return gap.next === undefined && (CITY_AND_STATE.test(written) || matchesAt(AFTER_INSTITUTION, text, name.start))
   const isVenue =
     name.belief < 2.5 &&
     (cueOf(written) === 'venue' ||

@@ -21,12 +21,14 @@ const NUMBER =
 /** A rule stands for "the same authors". */
 const SIGN = /[-–—_]{2,}[.,]?|[-*•・·■□◆◇▶►▪①-⑳]|\p{Extended_Pictographic}\ufe0f?/u
 const LEAD_IN = new RegExp(`${either(TAG, KIND, DATE, MONTH, MONTH_ALONE, NUMBER, SIGN)}\\s?`, 'uy')
+/** Where both are labelled, what stands above them only repeats them. */
+const LABELLED_FIELDS = /\n(?:Authors?: ?[^\n]+\nTitle|Title: ?[^\n]+\nAuthors?):/
 const MOST_PARTS = 5
 const LONGEST_TAG = 32
 
 /** Where an entry begins, past its badges, number, bullet, tag or date. */
 export function skipLeadIn({ text, spans }: Marked): number {
-  let at = skipSpace(text, 0)
+  let at = skipSpace(text, Math.max(0, text.search(LABELLED_FIELDS)))
   for (let part = 0; part < MOST_PARTS; part++) {
     const badge = spans.find(({ role, start, end }) => role === 'aside' && start === at && end - at < LONGEST_TAG)
     if (badge && badge.end < text.length) at = skipSpace(text, badge.end)

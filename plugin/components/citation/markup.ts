@@ -110,8 +110,7 @@ const citesVenue = ({ element, parent }: Mark, earlier: readonly Span[]): boolea
 /** Some put `<cite>` around the whole citation, and some around the journal or the book that a paper is in. */
 function isMisnamed(role: Span['role'], text: string, start: number, end: number): boolean {
   const [before, inside, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
-  if (role !== 'cite')
-    return role === 'title' && isNoTitle(inside)
+  if (role !== 'cite') return role === 'title' && isNoTitle(inside)
   // An entry may have thousands of these, so only the first is compared with all the text around it.
   const isWhole = CITATION.test(inside) && !WORDS.test(before) && !WORDS.test(before + after.split('\n', 1)[0])
   const followsIn = /[.,"”] [iI]n:? $/.test(before.slice(-'. In: '.length))

@@ -27,8 +27,8 @@ const INITIALS =
 const CAPITALS = /\p{Lu}{1,3}(?:\.?[-‐]\p{Lu}{1,2}){0,2}(?!(?!et al)[\p{Ll}\p{Lu}\p{M}\d]|['’‐-]\p{L})/uy
 const WORD = /(?:\p{Ll}{1,4}['’‐-]?)?\p{Lu}[\p{Ll}\p{Lu}\p{M}]{0,30}(?:['’`´‐-][\p{Ll}\p{Lu}\p{M}]{1,30}){0,3}/uy
 const MONTH = /^(?:Jan|Feb|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?)$/
-/** `NeurIPS` and `DIAGen`, but not `McLEOD`. */
-const ACRONYM = /^(?!Ma?c|D[aei][A-Z]|L[ae][A-Z])(?:[A-Z][a-z]+[A-Z]{2}|[A-Z]{3,}[a-z])/
+/** `NeurIPS`, `DIAGen` and `PLoS`, but not `McLEOD`. */
+const ACRONYM = /^(?!Ma?c|D[aei][A-Z]|L[ae][A-Z])(?:[A-Z][a-z]+[A-Z]{2}|[A-Z]{3,}[a-z]|[A-Z]{2}[a-z][A-Z]$)/
 const JOURNAL = /J\. (\p{Lu}\p{Ll}+)\./uy
 const NICKNAME = /[(“"]\p{Lu}\p{Ll}{1,12}[)”"] (?=\p{Lu}\p{Ll})/uy
 const SMALL_WORD = /'?[a-z]{1,5}(?= )|(?:d[aeo]s?|v[ao]n|der)(?=[.,;])/y

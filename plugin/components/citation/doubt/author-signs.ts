@@ -15,6 +15,8 @@ const MORE_NAMES = new RegExp(
 )
 const TWO_NAMES = /^(?:(?:\p{Lu}\.[ -]?)+\p{Lu}\p{Ll}+ ?){2}$|^(?:\p{Lu}\p{Ll}+ \p{Lu}{1,2}\b ?){2}$/u
 const FOUR_WORDS = /^(?:\p{Lu}[\p{L}-]+ ){3}\p{Lu}[\p{L}-]+$/u
+const TWO_WORDS_AND_MORE = /^[A-Z][^ ,]+ [A-Z][^ ,.]+, [A-Z][^ .]+ [A-Z]/
+const WORD_AFTER_COMMA = /^[^,]{2,}, [A-Z][^ .]{2}/
 const KANJI_NAME = '[一-鿿]{2,3} ?[一-鿿]{1,2}'
 const NAMES = either(
   /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+(?:,| and)/u,
@@ -92,10 +94,13 @@ function twoInOne({ authors, entry: { text } }: Suspect): Range | undefined {
   )
 }
 
-/** `Tom Berg, Suharto, Eva Lund`: after the first name, one with a comma among others without is likely two. */
-function turnedName({ authors }: Suspect): Range | undefined {
+/** `Tom Berg, Suharto, Eva Lund` or `Tom Berg, Lund E.`: the only name with a comma in it is likely two. */
+function turnedName({ authors, entry: { text } }: Suspect): Range | undefined {
   const names = authors ? stepsOf(authors.people).map(({ name }) => name) : []
-  return names.find((name, at) => name.form === 'inverted' && names[at - 1]?.form === 'full')
+  const [name, another] = names.filter(({ form }) => form === 'inverted')
+  if (!name || another) return undefined
+  const written = text.slice(name.start, name.end)
+  return (name === names[0] ? TWO_WORDS_AND_MORE : WORD_AFTER_COMMA).test(written) ? name : undefined
 }
 
 const namesGoOn = ({ authors, entry }: Suspect): boolean =>

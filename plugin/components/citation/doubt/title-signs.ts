@@ -69,7 +69,9 @@ function remarkAfter({ isOpen, tail, rest: [next, afterNext] }: Suspect): Phrase
 
 /** A year or a number between the title and the venue. */
 const numberAfter = ({ isOpen, rest }: Suspect): Phrase | undefined =>
-  isOpen && (rest[0]?.cue === 'number' || rest[0]?.cue === 'date') && /\d/.test(rest[0].text) && !rest.every(isNumeric) ? rest[0] : undefined
+  isOpen && (rest[0]?.cue === 'number' || rest[0]?.cue === 'date') && /\d/.test(rest[0].text) && !rest.every(isNumeric)
+    ? rest[0]
+    : undefined
 
 const wordsBeforeVenue = (suspect: Suspect): Phrase | undefined =>
   suspect.rest[1] && !isNumeric(suspect.rest[1]) ? sequelOf(suspect) : undefined

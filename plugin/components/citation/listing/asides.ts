@@ -17,6 +17,14 @@ const CAPTION =
 const FILE_SIZE = /[\d.,]+ ?[KM]i?B/i
 const LONGEST_CAPTION = 32
 
+const FILLER =
+  /\b(?:the|to|of|and|here|full|text|page|download|read|more|published|accepted|manuscript|online|final|open|materials?|files?)\b/i
+const EXPECTED = new RegExp(`${CAPTION.source}|${FILLER.source}|[^A-Za-zぁ-鿿]`, 'gi')
+const MOST_OTHER_COLUMNS = 12
+
+/** `Distributed video coding` is a title, for all that one of its words could be a caption. */
+const saysMore = (link: string): boolean => columnsOf(link.replace(EXPECTED, '')) > MOST_OTHER_COLUMNS
+
 /** Nothing but links such as `PDF` and `Back to top`. */
 export function isCaptions(part: Scope): boolean {
   if (part.text.length > 4 * LONGEST_CAPTION) return false
@@ -25,13 +33,13 @@ export function isCaptions(part: Scope): boolean {
   for (const link of links) {
     if (hasLetterOrDigit(part.text.slice(at, part.startOf(link)))) return false
     at = part.endOf(link)
-    if (at - part.startOf(link) > LONGEST_CAPTION) return false
+    if (at - part.startOf(link) > LONGEST_CAPTION || saysMore(part.text.slice(part.startOf(link), at))) return false
   }
   return links.length > 0 && !hasLetterOrDigit(part.text.slice(at).replace(FILE_SIZE, '')) && CAPTION.test(part.text)
 }
 
 const ANNOUNCED =
-  /^(?:(?:Abstract|Summary|Full text|BibTeX|概要|要旨)(?:\n| ?[:：.])|@\w+ ?\{|(?:Last )?(?:updated?|modified)\b|最終更新|Copyright|©|\(?[*†‡#] ?:? ?(?:denotes|indicates|equal|correspond|co-first))/i
+  /^(?:(?:Abstract|Summary|Full text|BibTeX|概要|要旨)(?:\n| ?[:：.](?!.{0,80}, \D{0,24}(?:\d+ \()?\d{4}\)?\.?$))|@\w+ ?\{|Last (?:updated?|modified)\b|(?:updated?|modified)(?: ?:| (?:on )?(?:[a-z]+\.? )?\d)|最終更新|Copyright (?:©|\(c\)|\d|notice)|©|\(?[*†‡#] ?:? ?(?:denotes|indicates|equal|correspond|co-first))/i
 const ABSTRACT_CLASS = /^(?:\w+[-_])?abstract$/i
 const OPENS_ABSTRACT =
   /^(?:(?:(?:Here,? w|W)e|(?:In t|T)his (?:paper|work|study|article),?) [a-z]+ (?:[a-z]+ ).{30,}\.$|本(?:研究|稿|論文|発表)で?は)/

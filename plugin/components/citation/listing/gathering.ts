@@ -89,7 +89,8 @@ function overlapping(blocks: readonly Block[], { start, end }: Block): Block | u
 function endOf({ first, partner }: Opening, lines: readonly Line[], owners: Owners, next: number): number {
   const opener = lines[first] as Line
   const { rank } = opener
-  const isSetApart = opener.role === 'title' && opener.look !== lines[partner]?.look && /^(?:a|b|strong)\b/.test(opener.look)
+  const isSetApart =
+    opener.role === 'title' && opener.look !== lines[partner]?.look && /^(?:a|b|strong)\b/.test(opener.look)
   let isDatedYet = false
   for (let at = first; at < next; at++) {
     const line = lines[at] as Line

@@ -26,6 +26,7 @@ export type Role = 'title' | 'byline' | 'citation' | 'source' | 'label' | 'secti
 /** The belief that it takes for a line to begin with people. */
 const CONVINCING = 1
 export const SHORTEST_CITATION = 32
+const GOES_ON_TO_COAUTHORS = /[^ .,]{2}[.,?] (?:[jJ]oint (?:work )?with|With) [^a-z]/
 const SHORTEST_TITLE = 12
 const LONGEST_TITLE = 250
 
@@ -106,7 +107,10 @@ function roleOf(line: Scope, known: KnownNames): Role {
   const marked = markedOf(line)
   const { text } = marked
   const start = skipLeadIn(marked)
-  const people = likeliest(peopleAt(text, skipAnnouncement(text, start + Number(text[start] === '(')), listOptions(marked, known)))
+  if (GOES_ON_TO_COAUTHORS.test(text) && !/\d[,:(]/.test(text)) return 'citation'
+  const people = likeliest(
+    peopleAt(text, skipAnnouncement(text, start + Number(text[start] === '(')), listOptions(marked, known)),
+  )
   if (people && people.belief >= CONVINCING && (people.gap.isClean || people.count > 1)) {
     const rest = phrasesOf(text, people.gap.end, [])
     if (isSource(rest)) return 'byline'

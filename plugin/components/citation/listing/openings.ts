@@ -62,20 +62,49 @@ function byBylines(lines: readonly Line[], areTogether: AreTogether): Opening[] 
   }
   const fits = PLACES.map((place) => bylines.reduce((sum, byline) => sum + fitOf(byline, place), 0))
   const place = PLACES[fits.indexOf(Math.max(...fits))] as number
-  return bylines
-    .filter((byline) => fitOf(byline, place) > 0)
+  const looksLikeTitle = titleLooks(
+    lines,
+    bylines.filter((byline) => isTitle(byline + place)),
+    place,
+  )
+  const signed = bylines
+    .filter((byline) => !looksLikeTitle(byline) && (fitOf(byline, place) > 0 || looksLikeTitle(byline + place)))
     .map((byline) =>
       place > 0
         ? { first: endOfRun(lines, byline, -1), partner: byline + 1 }
         : { first: startOfTitle(lines, byline + place), partner: endOfRun(lines, byline, 1) },
     )
+  return place > 0 ? signed : [...signed, ...unsignedAmong(signed, lines, looksLikeTitle)]
+}
+
+/** The titles whose authors are missing, or were not recognised. */
+function unsignedAmong(
+  signed: readonly Opening[],
+  lines: readonly Line[],
+  looksLikeTitle: (index: number) => boolean,
+): Opening[] {
+  const taken = new Set(signed.flatMap(({ first }) => [first, first + 1]))
+  const looksBelow = new Set(signed.map(({ first }) => lines[first + 1]?.look))
+  return [...lines.keys()]
+    .filter(
+      (at) => !taken.has(at) && looksLikeTitle(at) && !looksLikeTitle(at + 1) && looksBelow.has(lines[at + 1]?.look),
+    )
+    .map((first) => ({ first, partner: first + 1 }))
+}
+
+/** Where the sure titles have a look of their own, any line with that look is one, though it reads like names. */
+function titleLooks(lines: readonly Line[], bylines: readonly number[], place: number): (index: number) => boolean {
+  const lookAt = (index: number): string => lines[index]?.look ?? ''
+  const looks = new Set(bylines.length < FEWEST ? [] : bylines.map((byline) => lookAt(byline + place)))
+  for (const byline of bylines) looks.delete(lookAt(byline))
+  return (index) => looks.size === 1 && lines[index]?.role !== 'section' && looks.has(lookAt(index))
 }
 
 /** The authors may have a line each. */
 function endOfRun(lines: readonly Line[], from: number, step: number): number {
   const areNames = (line: Line | undefined): boolean => line?.role === 'byline' && !isDated(line.content.text)
   let at = from
-  while (areNames(lines[at]) && areNames(lines[at + step])) at += step
+  while (areNames(lines[at]) && areNames(lines[at + step]) && lines[at + step]?.rank === lines[at]?.rank) at += step
   return at
 }
 

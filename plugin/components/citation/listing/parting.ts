@@ -31,7 +31,7 @@ export function parted(scope: Scope, entry: Block, known: KnownNames): Block[] {
   if (!text.includes('\n') || text.split('\n').filter(mayCite).length < fewest) return [entry]
   for (const gap of ['\n\n', '\n']) {
     const parts = linesOf(scope, entry, gap)
-    const whole = parts.filter((part) => isPublication(scope, part, known))
+    const whole = worksAmong(scope, parts, known)
     if (whole.length >= fewest && lengthOf(whole) >= MOST_OF_IT * text.length)
       return around(scope, new Set(whole), parts, entry.section).flatMap((part) => parted(scope, part, known))
   }
@@ -146,10 +146,14 @@ function signedIn(scope: Scope, entry: Block, known: KnownNames): Block[] | unde
 const holdsWork = (roles: readonly Role[]): boolean =>
   roles.includes('citation') || (roles.includes('byline') && roles.includes('title'))
 
-function isPublication(scope: Scope, part: Block, known: KnownNames): boolean {
-  const { text } = part.content()
-  if (columnsOf(text) < SHORTEST_CITATION || !text.split('\n').some(mayCite)) return false
-  return holdsWork(rolesOf(scope, part, known))
+/** A work has one list of authors, so beside a whole work, a dated line of authors is another. */
+function worksAmong(scope: Scope, parts: readonly Block[], known: KnownNames): Block[] {
+  const roles = parts.map((part) => {
+    const { text } = part.content()
+    return columnsOf(text) >= SHORTEST_CITATION && text.split('\n').some(mayCite) ? rolesOf(scope, part, known) : []
+  })
+  const hasWork = roles.some((own) => own.length === 1 && holdsWork(own))
+  return parts.filter((_, at) => holdsWork(roles[at] ?? []) || (hasWork && roles[at]?.join() === 'byline'))
 }
 
 const rolesOf = (scope: Scope, part: Block, known: KnownNames): Role[] =>

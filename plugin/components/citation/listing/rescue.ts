@@ -40,7 +40,8 @@ function citationsAmong(lines: readonly Block[], known: KnownNames): Block[] {
     const content = line.content()
     return columnsOf(content.text) >= SHORTEST_CITATION && isDated(content.text) && !isProse(content)
   })
-  const isInRun = (at: number): boolean => [-2, -1, 0].some((from) => [0, 1, 2].every((step) => mayCite[at + from + step]))
+  const isInRun = (at: number): boolean =>
+    [-2, -1, 0].some((from) => [0, 1, 2].every((step) => mayCite[at + from + step]))
   return lines.filter((line, at) => mayCite[at] && (isInRun(at) || isCitation(line.content(), known)))
 }
 
