@@ -24,7 +24,7 @@ const DETAIL_START = anyOf(`
   abs
 `)
 const CAPTION = anyOf(`
-  pdf ps html? bib(?:tex)? (?:[a-z]+_)?links? slides? code video poster oral abstract paper preprint reprint doi url arxiv vols?
+  pdf ps html? bib(?:tex)? (?:[a-z]+_)?links? slides? code video poster oral abstract article paper preprint (?:[a-z]+_){1,2}version reprint doi url arxiv vols?
   no pp? eds? editors? hrsg hgg? dir trans tr rev ser diss draft web print EB/OL online internet submitted accepted
   in_(?:japanese|chinese|korean|english|german|french|russian) journal_article (?:conference|full|short)_paper 単著
   α[-–]?β.* in_preparation under_review project_page invited(?:_talk)? keynote 査読[あ有な無付].? (?:招待|基調|依頼|奨励|特別|記念|受賞)講演
@@ -53,7 +53,7 @@ const LABEL =
   /^(?:authors?|speakers?|presenters?|journal|venue|conference|(?:掲載|雑)?誌名?|(?:学会等?|会議)名?|掲載先?|出典|published in|発[表行]年月?日?|共著|(?:著者|発表者|講演者|発明者)名?)$/i
 
 const VENUE_START = anyOf(`
-  [iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented [aA]ccepted [sS]ubmitted (?:[sS]oon_)?[tT]o_appear [pP]ublished
+  [iI]n(?=_[\\p{Lu}\\d]|_the_\\p{Lu}|$) Proc [pP]resented (?:[A-Za-z]+ly_)?[aA]ccepted [fF]orthcoming(?=_(?:in|at)) [sS]ubmitted (?:[sS]oon_)?[tT]o_appear [pP]ublished
   [aA]ppear(?:ed|s) [eE]rsch(?:eint|ienen) [àÀ]_paraître [pP]ublicado [eE]dited_by (?:[eE]dited_and_)?[tT]ranslated_by [ÜU]bersetzt Revised(?=_and|_ed|$) [eE]d_by
   Unpublished Manuscript (?:[pP]aper|[pP]oster|[tT]alk)_(?:presented|at|given|submitted) Vortrag
   [iI]nvited_(?:[tT]alk|[lL]ecture) Ph\\.?_?D [MB]\\.?_?(?:Sc|Tech|Eng|Phil) Doctoral Master['’]?s Tech \\d+(?:st|nd|rd|th)

@@ -33,9 +33,13 @@ const QUOTED_CITATION = /^[^"“]{4,}[,.:] ?["“].{8,400}["”].*\b(?:19|20)\d\
 const CITATION = /^[^.:]{0,300}[.:].{8,400}\..{0,300}\b(?:19|20)\d\d\b/s
 const WORDS = /\p{L}{2}|\d{4}/u
 const VOLUME_AND_PAGES = /\d\)?[,:] ?(?:pp\. ?)?\d+[-–]+\d/
+const YEAR_AND_VOLUME = /, (?:19|20)\d\d, \d|\d\)?: ?\d+(?:[-–]\d+)?, (?:19|20)\d\d\b/
 const TITLE_LIKE = /["“「]|(?: [^\s,.]+){4}|[ぁ-鿿]{8}/
 const COAUTHORS =
   / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$|, (?:joint )?with \p{Lu}[\p{L}.]* \p{Lu}[^()]+$/u
+const ARROW = / ?[→↗»›]$/
+const MEETING = /^[A-Z][A-Za-z]*[A-Z] ?(?:19|20)\d\d$/
+const QUOTED_WITH_REMARK = /(?<=^["“][^"“”]+["”]):? \([^()]+\)$/
 const FOOTNOTE = /^[\d*†‡§#,a-zA-H() ]{1,7}$/
 const BADGE = /^(?:[A-Z][A-Za-z]*[A-Z] ?['’]?(?:20)?\d\d|NEW!?|New!)$/
 /** Word wraps whatever its checkers underline. */
@@ -119,7 +123,11 @@ function isMisnamed(role: Span['role'], text: string, start: number, end: number
 }
 
 const isNoTitle = (text: string): boolean =>
-  WHOLE_CITATION.test(text) || QUOTED_CITATION.test(text) || isTitleLabel(text.split(':', 1)[0] ?? '') || isDate(text)
+  WHOLE_CITATION.test(text) ||
+  YEAR_AND_VOLUME.test(text) ||
+  QUOTED_CITATION.test(text) ||
+  isTitleLabel(text.split(':', 1)[0] ?? '') ||
+  isDate(text)
 
 /** An element around the whole entry, with a link in it that is less, only gives the font. */
 function wrapsAll(scope: Scope, mark: Mark): boolean {
@@ -130,26 +138,32 @@ function wrapsAll(scope: Scope, mark: Mark): boolean {
   )
 }
 
-/** An element may end in a link such as `PDF`, and a heading in a badge or in small print too. */
+/** An element may end in links such as `PDF` or in its venue, and a heading in badges or in small print too. */
 function endBeforeAside(scope: Scope, mark: Mark, isHeading: boolean): number {
   const isAside = (inner: Mark): boolean => {
     const { tagName } = inner.element
-    if (isLink(inner.element)) return isCaption(scope.inside(inner).text)
+    const { text } = scope.inside(inner)
+    if (isLink(inner.element)) return isCaption(text.replace(ARROW, ''))
+    if (tagName === 'i' || tagName === 'em') return MEETING.test(text)
     return isHeading && (tagName === 'small' || (roleOf(inner.element) === 'aside' && !/^(?:code|abbr)$/.test(tagName)))
   }
-  for (let index = mark.index + 1; index < mark.after; index++) {
+  let end = scope.endOf(mark)
+  for (let index = mark.after - 1; index > mark.index; index--) {
     const inner = scope.reading.marks[index] as Mark
-    const isLast = inner.start > mark.start && inner.end > inner.start && inner.end === mark.end
-    if (isLast && isAside(inner)) return skipSpaceBack(scope.text, scope.startOf(inner))
+    const rest = end - scope.endOf(inner)
+    const isLast =
+      inner.start > mark.start && inner.end > inner.start && (rest <= 0 || (rest === 1 && scope.text[end - 1] === '.'))
+    if (isLast && scope.startOf(inner) < end && isAside(inner)) end = skipSpaceBack(scope.text, scope.startOf(inner))
   }
-  return scope.endOf(mark)
+  return end
 }
 
 /** The element around a title may take in its co-authors too, or the entry's only date. */
 function endOfField(text: string, start: number, end: number): number {
   const date = /, (?:19|20)\d\d$/.exec(text.slice(Math.max(start + 1, end - 6), end))
   if (date && start === 0 && !/\d{4}/.test(text.slice(end, end + DATE_WITHIN))) return end - date[0].length
-  const remark = end - start < DATE_WITHIN ? text.slice(start, end).search(COAUTHORS) : -1
+  const field = end - start < DATE_WITHIN ? text.slice(start, end) : ''
+  const remark = Math.max(field.search(COAUTHORS), field.endsWith(')') ? field.search(QUOTED_WITH_REMARK) : -1)
   return remark > 0 ? start + remark : end
 }
 

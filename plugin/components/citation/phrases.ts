@@ -22,7 +22,7 @@ export interface Phrase extends Range {
 
 /** It begins in lower case, as the rest of a sentence would, and not as a venue or co-authors do. */
 export const SMALL_START =
-  /^(?!in\b|(?:with|by) \p{Lu}|joint\b|pp?\b|vol|no\b|ed\b|eds\b|doi|http|arXiv|npj|(?:soon )?to appear|ersch|à para|[a-z]+[A-Z\d])\p{Ll}/u
+  /^(?!in\b|(?:with|by) \p{Lu}|joint\b|pp?\b|vol|no\b|ed\b|eds\b|doi|http|arXiv|npj|(?:soon )?to appear|forthcoming|(?:\w+ly )?accepted (?:at|by|for|in|to)\b|ersch|à para|[a-z]+[A-Z\d])\p{Ll}/u
 
 /** No title begins or ends further in than this, which bounds the work on an entry of any length. */
 const MOST_PHRASES = 32
@@ -109,7 +109,10 @@ function stopOf(phrase: string, gap: string, next: string): Stop | undefined {
   if (gap === ' ' && isWide(phrase.charCodeAt(phrase.length - 1))) return 'space'
   if (gap === '\n' && SMALL_START.test(next) && /^[a-z]{2,} /.test(next)) return 'closing'
   if (gap.endsWith('—')) return 'dash'
-  if (gap === '. ' && (SHORTENED.test(phrase.slice(-6)) || /^(?!in\b|doi|htt|arX|pp|vol|soon to)[a-z]{3}/.test(next)))
+  if (
+    gap === '. ' &&
+    (SHORTENED.test(phrase.slice(-6)) || /^(?!in\b|doi|htt|arX|pp|vol|soon to|[a-z]+[A-Z])[a-z]{3}/.test(next))
+  )
     return 'abbreviation'
   return undefined
 }

@@ -23,7 +23,7 @@ import { labelsList, looksLikeHeading, withoutColon } from './labels.ts'
 import { repeatedLooksIn } from './likeness.ts'
 import { divisionOf, paragraphsOf } from './paragraphs.ts'
 import { withoutProse } from './prose.ts'
-import { isLabelRow, isSpacer, laysOutPage, withSpanningCells } from './rows.ts'
+import { isLabelRow, isSpacer, isWideEntry, laysOutPage, withSpanningCells } from './rows.ts'
 import { labelsAmong, seriesOf, withHeadedEntries, withSwallowedHeadings } from './series.ts'
 
 /** Every entry of a scope, however its lists are written. `fields` are the headers that `#field` asks for. */
@@ -118,7 +118,8 @@ class Finder {
     else if (laysOutPage(this.scope, block, row.table)) {
       for (const cell of this.withoutFurniture(blocksIn(this.scope, insideOf(block))))
         this.search(insideOf(cell), label)
-    } else if (isLabelRow(block, row, row.table)) return block.content()
+    } else if (isWideEntry(block, row)) this.addItem(block, label)
+    else if (isLabelRow(block, row, row.table)) return block.content()
     else if (row.table.isRecord(row, this.fields)) this.addItem(withSpanningCells(block, row), label)
     return label
   }

@@ -7,15 +7,16 @@ import { isYearLabel } from './labels.ts'
 
 /** The row holds the columns of a page, or a frame around a list, and is no record. */
 export function laysOutPage(scope: Scope, row: Block, table: Table): boolean {
-  const { text } = row.content()
-  const lines = text.split('\n').length
-  // What spans the table is its title only while it is short.
-  if (cellsOf(row.element as Element).length === 1 && table.width > 1 && isRunningText(row.content())) return true
+  const lines = row.content().text.split('\n').length
+  if (table.rows.length === 1 && lines > 1 && cellsOf(row.element as Element).length === 1) return true
   if (lines <= table.width) return false
   if (firstIn(scope, row, (element) => [1, 2].includes(rankOf(element)))) return true
   const isAlone = table.rows.length === 1 || (row.end - row.start > 0.7 * scope.text.length && lines > 10)
   return isAlone && (table.width === 1 || lines > table.width + 3 || firstIn(scope, row, isList) !== undefined)
 }
+
+/** What spans the table is a label only while it is short. */
+export const isWideEntry = (block: Block, row: Row): boolean => row.kind === 'banner' && isRunningText(block.content())
 
 export function isLabelRow(block: Block, row: Row, table: Table): boolean {
   if (row.kind === 'banner') return !row.header?.rows.some((header) => table.repeats(row, header))
@@ -23,7 +24,7 @@ export function isLabelRow(block: Block, row: Row, table: Table): boolean {
   // One stray cell widens the table, and then no title spans all of it.
   const spansRest =
     only === row.cells[0] && !another && Number(only?.properties.colSpan) >= Math.max(2, table.width - 1)
-  return spansRest || (table.width > 1 && isYearLabel(block.content().text))
+  return (spansRest && !isRunningText(block.content())) || (table.width > 1 && isYearLabel(block.content().text))
 }
 
 /** A rule or a gap, drawn with images of one pixel. */

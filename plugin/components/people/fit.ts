@@ -32,10 +32,11 @@ const INVERTED =
   /(?: \p{Lu}[\p{L}’'-]+,(?: ?\p{Lu}\.){1,3}){1,12}(?![ -]?\p{Lu}\.| \p{Lu}[\p{L}’'-]+(?:[,.:;*]| (?:and|&|et) | ?\(|\n|$))/uy
 const LONE_KANJI = /\p{sc=Han}[,:、・(]/uy
 
-/** How well a name ends. */
-export function fitOfEnd(name: Name, gap: Gap, text: string): number {
+/** How well a name ends. `isLast` is true after "and". */
+export function fitOfEnd(name: Name, gap: Gap, text: string, isLast: boolean): number {
   if (gap.isClean || (gap.isBare && spaceMaySeparate(name, text))) return 0
-  const isPlainlyName = name.form === 'initials' && name.belief > 2.5
+  const isPlainlyName =
+    (name.form === 'initials' && name.belief > 2.5) || (isLast && name.form === 'full' && name.belief >= 1.5)
   return isPlainlyName && sentenceFollows(text, name.end) ? FIT.runsIntoSentence : FIT.runsOn
 }
 
@@ -92,6 +93,8 @@ export function isOneALine({ name, gap, count }: People, text: string): boolean 
 function isSpacedList(list: People, next: Name, text: string): boolean {
   const { name, gap, before } = list
   if (text[gap.end] === '\n' && isOneALine(list, text)) return true
+  // A mark may stand in for the comma.
+  if (next.form === name.form && /^[*†] $/.test(text.slice(name.end, next.start)) && text[next.end] === '*') return true
   if (next.form === 'compact' || next.form === 'inverted') return spaceMaySeparate(name, text)
   const length = name.end - name.start + next.end - next.start
   const isHabit = gap.end > name.end || (before?.gap.isBare ?? true)

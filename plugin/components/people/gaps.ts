@@ -3,12 +3,12 @@ import { endAt, type Gap, isCapitalAt } from './name.ts'
 const sticky = (source: string): RegExp => new RegExp(source, 'uy')
 
 const SIGNS = '*＊∗⋆†‡§¶#♯^+=@〇※⁰¹²³⁴-⁹°■-➿\\u{1f300}-\\u{1faff}\\ufe0f'
-const MARKS = `(?: ?[${SIGNS}]{1,6}|\\d(?:\\)?,\\d){0,4}\\)(?=[,、・.: \\n]|$)(?<!\\([^()]{0,200}\\))|\\[\\d(?:,\\d){0,4}\\]|\\d(?:,\\d){0,4}(?![\\d.A-Za-z])| 00\\d\\d\\b)`
+const MARKS = `(?: ?[${SIGNS}]{1,6}|\\d(?:\\)?,\\d){0,4}\\)(?=[,、・.: \\n]|$)(?<!\\([^()]{0,200}\\))|\\[\\d(?:,\\d){0,4}\\]|\\d(?:,\\d){0,4}(?![\\d.A-Za-z]|-[a-z])| 00\\d\\d\\b)`
 const DEGREE = '(?:, (?:M\\.?D|MPH|[MB]Sc|MBBS|F[AR]C[A-Z]{1,2})|,? Ph\\.? ?D)(?=\\.?[,;:]|\\.|$)'
 const REMARK =
   ' ?[(（](?![^()（）]{0,40}\\d{4}|[ns]\\. ?d\\.|[iI]n press|forthcoming|with )(?:[^()（）\\n]|[(（][^()（）]{1,9}[)）]){1,60}[)）]'
 const OTHERS =
-  ',? ?\\[(?:and|et al|incl)[^\\]\\n]{0,60}\\]|[,，、・]? ?(?:& )?(?:(?:et\\.? al(?:ii|\\b)|and (?:\\d+ )?(?:others|[cC]o-?authors|colleagues|more(?: authors?)?)|a kol\\b|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|외(?: ?\\d+[인명])?|[等ら](?!\\p{L}))'
+  ',? ?\\[(?:and|et al|incl)[^\\]\\n]{0,60}\\]|[,，、・;]? ?(?:& |and (?=et))?(?:(?:et\\.? al(?:ii|\\b)|and (?:\\d+ )?(?:others|[cC]o-?authors|colleagues|more(?: authors?)?)|a kol\\b|u\\. ?a\\b|и др)\\.?|(?:ほか|他)(?:\\d+名)?|외(?: ?\\d+[인명])?|[等ら](?!\\p{L}))'
 const ROLE =
   ' ?(?:との?共(?:[著編訳]|同(?:[執研発][筆究表])?)|合[作著]|共?編著|共[著編訳]|監[修訳]|編集|主编|[編编著訳译氏君]|さん|先生|准?教授|博士)|,? (?:[eE]ds?\\.|eds\\b|editors?\\b|Hrsg\\.|Hg\\.|dir\\.)'
 const TRAILERS = sticky(`(?:${MARKS}|${DEGREE}|${REMARK}|(?:${OTHERS})(?![\\p{sc=Han}])|${ROLE}){1,6}`)
@@ -16,14 +16,14 @@ const TRAILERS = sticky(`(?:${MARKS}|${DEGREE}|${REMARK}|(?:${OTHERS})(?![\\p{sc
 const AND =
   '(?:(?:and(?: and)?|incl\\.|including|And|AND|und|et|y|e|och|og|en|u\\.|ve|dan|и|with)\\s|[&＆]|および|及び|(?<!(?:[,，、] ?|\\n)\\p{sc=Han}{2})と(?!の?共)|和\\s|(?<=\\p{sc=Han})[和与與])'
 const OMISSION = /[[(]?(?:…|\.\.\.|\. \. \.)[\])]?|[[(]\+?\d+ (?:more |other )?(?:others|(?:co-?)?authors)[\])]/.source
-const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$)|\\.? ?[,，、;；・･·•/／]){1,2}\\s?(?:(?:${OMISSION}),? ?)?`
+const PUNCTUATION = `(?:\\.? ?[,，、;；][${SIGNS}]{0,3}(?= |$|and )|\\.? ?[,，、;；・･·•/／]){1,2}\\s?(?:(?:${OMISSION}),? ?)?`
 const WITH_AND = sticky(`(?:${PUNCTUATION}|\\.?\\s)?${AND}\\s?| \\(with `)
 const PLAIN = sticky(PUNCTUATION)
 const LEADERS = sticky(
   `(?:[${SIGNS}]{1,3} ?|\\([BMD][1-4C]?\\) ?|(?:(?:(?:Dipl|Dr)\\.-\\p{Lu}\\p{Ll}+|M\\.Sc|Prof|Pr|Dr|Mrs?|Ms|Assoc|Asst)(?:\\. ?| )|Professor |on behalf of (?:the )?)){1,4}`,
 )
 const LEADING_AND = /(?:(?:and|und)\s|[&＆]|および|及び)\s?/y
-const RUNS_ON = / ?(?:\p{L}|(?!\d{4})\d|['’-]\p{L})/uy
+const RUNS_ON = /(?! (?:[tT]o appear|[iI]n Proc)) ?(?:\p{L}|(?!\d{4})\d|['’-]\p{L})/uy
 
 /** Most gaps are a comma, an "and" or a stop before a word, which need none of the slower patterns. */
 const BARE_COMMA =

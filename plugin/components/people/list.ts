@@ -88,7 +88,9 @@ function extended(before: People | undefined, text: string, at: number, options:
   const lists: People[] = []
   const add = (name: Name): void => {
     const gap = gapAfter(text, name.end)
-    const fit = (name.end + 1 >= limit ? 0 : fitOfEnd(name, gap, text)) + (before ? fitAfter(before, name, text) : 0)
+    const fit =
+      (name.end + 1 >= limit ? 0 : fitOfEnd(name, gap, text, before?.gap.isLast === true)) +
+      (before ? fitAfter(before, name, text) : 0)
     const belief = (before?.belief ?? 0) + name.belief + vouched + fit
     lists.push({ name, gap, before, count: (before?.count ?? 0) + 1, belief })
   }

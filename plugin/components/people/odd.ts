@@ -8,14 +8,15 @@ const BODY =
 const MISTYPED =
   /(?=[^\s,;:]{1,24}(?: [^\s,;:]{1,24}){0,3}(?:[,;:]| and | & ))(?:[\p{Lu}\p{Ll}'’-]{1,20}(?:\.| |(?<=(?<!\p{L})\p{L}\.) |(?<=(?<!\p{L})\p{L})\. )){1,3}?[\p{Lu}\p{Ll}'’-]{1,20}\.?(?=[,;] ?(?:\p{Lu}|and |& )| (?:and|&) \p{Lu}|: )/uy
 const TEAM = /(?:[A-Z][^ ,.]* ){1,6}(?:Collaboration|Consortium|Team|(?:Study|Working) Group|Investigators)(?! \p{L})/uy
-/** `Quill, O., Sarro. P.` */
-const DOT_FOR_COMMA = /(?<=\p{Lu}\.?,? (?:& |and )?)\p{Lu}\p{Ll}+\. (?!J\. \p{Lu})\p{Lu}\.(?: ?\p{Lu}\.)?(?=[, ])/uy
+/** `Oda Quill, Pim. K. Sarro, …` and `Quill, O., Sarro. P.` */
+const DOT_FOR_COMMA =
+  /(?<=, )[A-Z][a-z]+\. [A-Z]\. [A-Z][a-z]+(?=, [A-Z])|(?<=\p{Lu}\.?,? (?:& |and )?)\p{Lu}\p{Ll}+\. (?!J\. \p{Lu})\p{Lu}\.(?: ?\p{Lu}\.)?(?=[, ])/uy
 /** Most of what follows a list is a title, which needs none of the slower patterns. */
 const PLAINLY_WORDS = /[^\p{Lu}\p{Ll}]|[A-Za-z-]+ [a-z-]+ [a-z-]+ /uy
 const BELIEF = { misdotted: 1, team: 0.5, body: -0.5, mistyped: -0.5, words: -3 }
 
 const isWord = (word: string): boolean => word.length > 1 && (commonness(word) > 0 || isAbbreviation(word))
-const mayBeName = (written: string): boolean => /\p{Lu}/u.test(written) && !written.split(/[. -]+/).some(isWord)
+const mayBeName = (written: string): boolean => written !== '' && !written.split(/[. -]+/).some(isWord)
 
 /** What stands among names and has the shape of none: a body, `Park.H`, `Taro yamada`, or mere words. */
 export function oddNameAt(text: string, start: number, isFirst: boolean): Name | undefined {
@@ -31,5 +32,8 @@ export function oddNameAt(text: string, start: number, isFirst: boolean): Name |
   const misdotted = isFirst ? '' : textAt(DOT_FOR_COMMA, text, start)
   if (mayBeName(misdotted)) return named(misdotted, BELIEF.misdotted)
   const mistyped = textAt(MISTYPED, text, start)
-  return mayBeName(mistyped) ? named(mistyped, BELIEF.mistyped) : chunk()
+  const hasCapital = mistyped !== mistyped.toLowerCase()
+  return mayBeName(mistyped) && (hasCapital || (!isFirst && /^\S{3,} \S{3,}$/.test(mistyped)))
+    ? named(mistyped, BELIEF.mistyped)
+    : chunk()
 }

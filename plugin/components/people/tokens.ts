@@ -29,6 +29,8 @@ const WORD = /(?:\p{Ll}{1,4}['’‐-]?)?\p{Lu}[\p{Ll}\p{Lu}\p{M}]{0,30}(?:['’
 const MONTH = /^(?:Jan|Feb|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?)$/
 /** `NeurIPS`, `DIAGen` and `PLoS`, but not `McLEOD`. */
 const ACRONYM = /^(?!Ma?c|D[aei][A-Z]|L[ae][A-Z])(?:[A-Z][a-z]+[A-Z]{2}|[A-Z]{3,}[a-z]|[A-Z]{2}[a-z][A-Z]$)/
+/** Only a title's first word is an article with a capital. */
+const ARTICLE = /^(?:D(?:as|ie|er|os|el|ella)|L[aeo]s)$/
 const JOURNAL = /J\. (\p{Lu}\p{Ll}+)\./uy
 const NICKNAME = /[(“"]\p{Lu}\p{Ll}{1,12}[)”"] (?=\p{Lu}\p{Ll})/uy
 const SMALL_WORD = /'?[a-z]{1,5}(?= )|(?:d[aeo]s?|v[ao]n|der)(?=[.,;])/y
@@ -64,7 +66,7 @@ const skipNickname = (text: string, at: number): number => (isCapitalAt(text, at
 
 /** The `J.` of `Dias, F. J. Org. Chem.` is no initial. */
 const isJournalAt = (text: string, at: number): boolean =>
-  text[at] === 'J' && isAbbreviation(textAt(JOURNAL, text, at).slice(3, -1))
+  text[at] === 'J' && (text.startsWith('J. of ', at) || isAbbreviation(textAt(JOURNAL, text, at).slice(3, -1)))
 
 /** Most tokens are plain ASCII words, initials or no part of a name, and need none of the slower patterns. */
 const PLAIN = /[A-Z](?:[a-z]{3,30}(?=[ ,.:;]|$)|\.(?=[ ,:;](?![-‐–]|Sc|Tech|Phil)))/y
@@ -73,7 +75,14 @@ const NO_TOKEN = /[a-z]{6}|(?:and|of|in|the|for|on) |[ -&(-14-@]/y
 function tokenAt(text: string, start: number, known: KnownNames, before: Run): Token | undefined {
   const until = (end: number, kind: Kind): Token => {
     const word = kind === 'W' ? text.slice(start, end) : ''
-    const evidence = word === '' ? 0 : known.has(word) ? 1 : -wordiness(word, text, end)
+    const evidence =
+      word === ''
+        ? 0
+        : known.has(word)
+          ? 1
+          : before !== Run.EMPTY && ARTICLE.test(word)
+            ? 0
+            : -wordiness(word, text, end)
     return { start, end, kind, run: before.plus(kind), evidence }
   }
   let end = endAt(isCapitalAt(text, start) ? PLAIN : NO_TOKEN, text, start)

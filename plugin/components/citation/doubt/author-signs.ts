@@ -109,6 +109,13 @@ const namesGoOn = ({ authors, entry }: Suspect): boolean =>
 const afterWords = ({ authors, entry, head }: Suspect): boolean =>
   authors !== undefined && authors.start > entry.start && authors.start < head.start
 
+/** The line of the authors begins before them, with what could be one more. */
+function nameBefore({ authors, entry: { phrases }, tail }: Suspect): Range | undefined {
+  const phrase = authors && phrases.find(({ end, after }) => end + after.length === authors.start)
+  const isOnLine = phrase && phrase.start > tail.end && phrase.before.includes('\n') && phrase.stop === 'comma'
+  return isOnLine && phrase.cue === 'words' && LIKE_A_NAME.test(phrase.text) ? phrase : undefined
+}
+
 const weakAfterTitle = ({ authors, head }: Suspect): number =>
   authors && !authors.isAnnounced && authors.start > head.start ? between(authors.score, 5, 1) : 0
 
@@ -127,6 +134,7 @@ export const AUTHOR_SIGNS: Readonly<Record<string, Sign>> = {
   namesGoOn: [3.3, 'authors', namesGoOn],
   afterWords: [0.9, 'authors', afterWords],
   restOfByline: [2.4, 'nameLeftOut', restOfByline],
+  nameBefore: [2.4, 'nameLeftOut', nameBefore],
   namedElsewhere: [2.4, 'nameLeftOut', namedElsewhere],
   otherPeople: [2.1, 'nameLeftOut', otherPeople],
   adjoinsPiece: [2.8, 'authors', ({ entry }) => entry.company.adjoinsPiece],

@@ -1,3 +1,4 @@
+import { isAbbreviation } from '../../people/common-words.ts'
 import { matchesAt } from '../../people/name.ts'
 import type { Reading } from '../candidates.ts'
 import { isCaption } from '../cues.ts'
@@ -51,6 +52,10 @@ const headsWithVenue = ({ entry, own, head, rest }: Suspect): boolean =>
   !own.some(({ text }) => SENTENCE.test(text)) &&
   rest.some(({ cue, text }) => cue === 'words' && SENTENCE.test(text))
 
+/** `Tides of the inner bay Coastal Res`: a mark may be missing before the journal. */
+const endsAsJournal = ({ isOpen, tail }: Suspect): boolean =>
+  isOpen && isAbbreviation(tail.text.slice(tail.text.lastIndexOf(' ') + 1))
+
 /** An acronym in brackets is part of the title. */
 const endsInRemark = ({ head, tail }: Suspect): boolean =>
   head !== tail && /[([【]/.test(tail.before) && /^ ?[)\]】]/.test(tail.after) && !/^[A-Z][A-Z-]+s?$/.test(tail.text)
@@ -99,6 +104,7 @@ export const TITLE_SIGNS: Readonly<Record<string, Sign>> = {
   beginsAsNames: [2.1, 'title', beginsAsNames],
   beginsOddly: [1.2, 'title', beginsOddly],
   headsWithVenue: [4.8, 'title', headsWithVenue],
+  endsAsJournal: [2.4, 'title', endsAsJournal],
   holdsDetails: [1.7, 'title', holdsDetails],
   crossesComma: [0.6, 'title', (suspect) => suspect.isOpen && crosses(suspect, /comma|pause|semicolon/)],
   crossesPeriod: [0.5, 'title', (suspect) => !suspect.isQuoted && crosses(suspect, /period|line/)],

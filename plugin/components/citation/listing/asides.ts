@@ -53,11 +53,13 @@ const FEWEST_PROSE_WORDS = 3
 const DATE_FROM_START = 120
 const DATE_FROM_END = 60
 
+export const isAnnouncedAside = (text: string): boolean => ANNOUNCED.test(text)
+
 /** An abstract, a BibTeX record, an introduction or a footer. */
 export function isProse(part: Scope): boolean {
   const line = part.text.split('\n', 1)[0] ?? ''
   if (ABSTRACT_CLASS.test(String(part.element?.properties.className))) return true
-  if (ANNOUNCED.test(part.text) || OPENS_ABSTRACT.test(line)) return true
+  if (isAnnouncedAside(part.text) || OPENS_ABSTRACT.test(line)) return true
   if (isDated(line.slice(0, DATE_FROM_START)) || isDated(line.slice(-DATE_FROM_END)) || QUOTED_TITLE.test(line))
     return false
   // A title that is set apart may have its abstract run in.

@@ -9,7 +9,7 @@ import { isSectionLabel } from '../../entries/sections.ts'
 import { type KnownNames, knownNames } from '../../people/known.ts'
 import { isKind, skipLeadIn } from '../lead-in.ts'
 import { markedOf } from '../markup.ts'
-import { isCaptions, isHeaderRow, isProse } from './asides.ts'
+import { isAnnouncedAside, isCaptions, isHeaderRow, isProse } from './asides.ts'
 import { gathered } from './gathering.ts'
 import { Line, SHORTEST_CITATION } from './line.ts'
 import { keyOf, parted } from './parting.ts'
@@ -76,8 +76,13 @@ function withSources(scope: Scope, entries: readonly Block[], known: KnownNames)
 
 /** Between paragraphs that are publications, links belong to the one before, and abstracts and labels are none. */
 function withoutAsides(scope: Scope, entries: readonly Block[]): readonly Block[] {
-  if (!entries.some((entry) => isLoose(entry) || isYearLabel(scope.text.slice(entry.start, entry.end)))) return entries
-  const prose = new Set(entries.filter((entry) => isLoose(entry) && isProse(entry.content())))
+  const textOf = ({ start, end }: Block): string => scope.text.slice(start, end)
+  const mayBeAside = (entry: Block): boolean =>
+    isLoose(entry) || entry.end - entry.start < SHORTEST_CITATION || isAnnouncedAside(textOf(entry))
+  if (!entries.some(mayBeAside)) return entries
+  const prose = new Set(
+    entries.filter((entry) => (isLoose(entry) ? isProse(entry.content()) : isAnnouncedAside(textOf(entry)))),
+  )
   const works = entries.filter((entry) => !prose.has(entry) && isDated(entry.content().text))
   if (works.length === 0 || works.length * 2 < prose.size) return entries
 
@@ -88,7 +93,8 @@ function withoutAsides(scope: Scope, entries: readonly Block[]): readonly Block[
     if (!adjoins(entries[index - 1], entry)) section = undefined
     if (prose.has(entry)) continue
     if (isSectionLabel(content.text) || isKind(content.text)) section = withoutColon(content)
-    else if (!isLoose(entry) || !isCaptions(content)) kept.push(section ? { ...entry, section } : entry)
+    else if (!mayBeAside(entry) || !isCaptions(content) || (!isLoose(entry) && !last))
+      kept.push(section ? { ...entry, section } : entry)
     else if (last && adjoins(last, entry)) kept[kept.length - 1] = joined(scope, [last, entry])
   }
   return kept
