@@ -2,6 +2,7 @@ import { overlaps, type Range } from '../../../model/origin.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { stepsOf } from '../../people/list.ts'
 import { either, matchesAt } from '../../people/name.ts'
+import { isNumeric } from '../phrases.ts'
 import { between, leadOver, type Sign, type Suspect } from './suspect.ts'
 
 const LIKE_A_NAME = /\p{Lu}\p{Ll}+ \p{Lu}|\p{Lu}\.|[一-鿿]{2}/u
@@ -18,6 +19,7 @@ const FOUR_WORDS = /^(?:\p{Lu}[\p{L}-]+ ){3}\p{Lu}[\p{L}-]+$/u
 const TWO_WORDS_AND_MORE = /^[A-Z][^ ,]+ [A-Z][^ ,.]+, [A-Z][^ .]+ [A-Z]/
 const WORD_AFTER_COMMA = /^[^,]{2,}, [A-Z][^ .]{2}/
 const KANJI_NAME = '[一-鿿]{2,3} ?[一-鿿]{1,2}'
+const ONLY_KANJI_NAME = new RegExp(`^${KANJI_NAME}$`)
 const NAMES = either(
   /\p{Lu}\p{Ll}+,? \p{Lu}{1,2}[.,]|(?:\p{Lu}\. ?){1,3}\p{Lu}\p{Ll}+(?:,| and)/u,
   /\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+, \p{Lu}\p{Ll}+ \p{Lu}/u,
@@ -116,6 +118,15 @@ function nameBefore({ authors, entry: { phrases }, tail }: Suspect): Range | und
   return isOnLine && phrase.cue === 'words' && LIKE_A_NAME.test(phrase.text) ? phrase : undefined
 }
 
+/** A few kanji between the authors, or a title without any, and the venue may be a name that no dictionary has. */
+function kanjiBeforeVenue({ authors, rest, tail }: Suspect): Range | undefined {
+  if (authors ? authors.start < tail.end : tail.stop !== 'line') return undefined
+  const at = rest.findIndex(({ start }) => start >= (authors?.end ?? 0))
+  const [phrase, next] = [rest[at], rest[at + 1]]
+  const isInLine = phrase?.cue === 'words' && !(authors && phrase.before.includes('\n')) && next && !isNumeric(next)
+  return isInLine && ONLY_KANJI_NAME.test(phrase.text) ? phrase : undefined
+}
+
 const weakAfterTitle = ({ authors, head }: Suspect): number =>
   authors && !authors.isAnnounced && authors.start > head.start ? between(authors.score, 5, 1) : 0
 
@@ -135,6 +146,7 @@ export const AUTHOR_SIGNS: Readonly<Record<string, Sign>> = {
   afterWords: [0.9, 'authors', afterWords],
   restOfByline: [2.4, 'nameLeftOut', restOfByline],
   nameBefore: [2.4, 'nameLeftOut', nameBefore],
+  kanjiBeforeVenue: [2.4, 'nameLeftOut', kanjiBeforeVenue],
   namedElsewhere: [2.4, 'nameLeftOut', namedElsewhere],
   otherPeople: [2.1, 'nameLeftOut', otherPeople],
   adjoinsPiece: [2.8, 'authors', ({ entry }) => entry.company.adjoinsPiece],
