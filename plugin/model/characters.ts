@@ -48,7 +48,9 @@ const WORD_BOUNDARY = new RegExp(`(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}
 
 export const isAsciiLetter = (unit: number): boolean => (unit >= 97 && unit <= 122) || (unit >= 65 && unit <= 90)
 
-const isAsciiWord = (unit: number): boolean => isAsciiLetter(unit) || (unit >= 48 && unit <= 57) || unit === 95
+export const isAsciiDigit = (unit: number): boolean => unit >= 48 && unit <= 57
+
+const isAsciiWord = (unit: number): boolean => isAsciiLetter(unit) || isAsciiDigit(unit) || unit === 95
 
 /** `\b`, for every script. */
 export function isWordBoundary(text: string, at: number): boolean {

@@ -1,16 +1,16 @@
 import { closest, distance } from 'fastest-levenshtein'
 
 const LONGEST_QUOTE = 120
+const QUOTABLE = new RegExp(`^.{0,${LONGEST_QUOTE}}`, 'su')
 
 /** Users' text as a message shows it: on one line, in quotes, and cut if long. */
 export function quote(text: string): string {
-  const characters = [
-    ...text
-      .slice(0, LONGEST_QUOTE * 2 + 1)
-      .replace(/\s+/g, ' ')
-      .trim(),
-  ]
-  return `“${characters.slice(0, LONGEST_QUOTE).join('')}${characters.length > LONGEST_QUOTE ? '…' : ''}”`
+  const line = text
+    .slice(0, LONGEST_QUOTE * 2 + 1)
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim()
+  const shown = QUOTABLE.exec(line)?.[0] ?? ''
+  return `“${shown}${shown.length < line.length ? '…' : ''}”`
 }
 
 /** A sentence to append that names the likeliest intended word, or nothing if none is near. */

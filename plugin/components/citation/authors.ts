@@ -32,7 +32,7 @@ export function listOptions({ text, spans }: Marked, known: KnownNames): ListOpt
     if (end - start >= SHORTEST_FIELD || (tag === 'a' && cueOf(text.slice(start, end)) === 'detail'))
       walls.push(start, end)
   }
-  walls.sort((a, b) => a - b)
+  if (walls.length > 2) walls.sort((a, b) => a - b)
   const limitFrom = (at: number): number => {
     const wall = walls[firstIndex(0, walls.length, (index) => (walls[index] as number) > at + 1)]
     return wall ?? text.length

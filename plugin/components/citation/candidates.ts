@@ -169,8 +169,10 @@ function scoreOfPassing(index: number, phrases: readonly Phrase[], isFirst: bool
   return PASSES_OVER[cue] + length + (runsIntoQuotation(phrase) ? TITLE.quotedWithinSentence : 0)
 }
 
-const runsIntoQuotation = ({ cue, text, after }: Phrase): boolean =>
-  cue === 'words' && (/^:? ["“‘«]/.test(after) || (/^[「『]$/.test(after) && /[ぁ-ん]$/.test(text)))
+const runsIntoQuotation = ({ cue, text, after, closing }: Phrase): boolean =>
+  cue === 'words' &&
+  closing.opensField &&
+  (/^:? ["“‘«]/.test(after) || (/^[「『]$/.test(after) && /[ぁ-ん]$/.test(text)))
 
 function agreement(mark: string, { stop, setting }: Title): number {
   if (setting !== '') return 0

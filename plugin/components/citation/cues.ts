@@ -1,4 +1,5 @@
-import { anyOf, either } from '../people/name.ts'
+import { isAsciiDigit, isAsciiLetter } from '../../model/characters.ts'
+import { anyOf, either, isCapitalAt } from '../people/name.ts'
 
 /**
  * What a phrase looks like. A `detail` is a date, a volume, a link's caption and the like; a `label` announces a
@@ -128,16 +129,17 @@ const CAPITALS = /^[A-Z]{2,}(?: [A-Z&]+){1,7}$/
 const capitalised = (phrase: string): string => `${phrase} ${phrase.replace(/\B[A-Z]+/g, (rest) => rest.toLowerCase())}`
 
 export function cueOf(phrase: string): Cue {
+  const endsInDigit = isAsciiDigit(phrase.charCodeAt(phrase.length - 1))
   // The commonest phrases of all are a volume, a page and a year.
-  if (/^\d{1,3}(?:[-–]\d+)?$/.test(phrase)) return 'number'
-  if (/^(?:19|20)\d\d$/.test(phrase)) return 'date'
+  if (endsInDigit && /^\d{1,3}(?:[-–]\d+)?$/.test(phrase)) return 'number'
+  if (endsInDigit && /^(?:19|20)\d\d$/.test(phrase)) return 'date'
   if (phrase.length < 30) {
-    if (PERIOD.test(phrase)) return 'words'
-    if (MEETING.test(phrase)) return 'hint'
+    if (isAsciiDigit(phrase.charCodeAt(0)) && PERIOD.test(phrase)) return 'words'
+    if (endsInDigit && MEETING.test(phrase)) return 'hint'
     if (DATE.test(phrase)) return 'date'
   }
-  if (NUMBER.test(phrase)) return 'number'
+  if ((endsInDigit || !isAsciiLetter(phrase.charCodeAt(0))) && NUMBER.test(phrase)) return 'number'
   if (phrase === 'NEW' || DETAIL.test(phrase)) return 'detail'
-  if (isVenue(CAPITALS.test(phrase) ? capitalised(phrase) : phrase)) return 'venue'
+  if (isVenue(isCapitalAt(phrase, 1) && CAPITALS.test(phrase) ? capitalised(phrase) : phrase)) return 'venue'
   return HINT.test(phrase) ? 'hint' : 'words'
 }

@@ -38,7 +38,9 @@ const HIRAGANA = /[ぁ-ん]/
 
 /** `Interactive design of kites, The Visual Computer` and `凧の設計，図学研究` */
 export function changesCase(tail: Phrase, next: Phrase): boolean {
-  if (!/comma|dash|pause/.test(tail.stop) || next.stop === 'colon' || isCountry(next.text)) return false
+  const { stop } = tail
+  if ((stop !== 'comma' && stop !== 'dash' && stop !== 'pause') || next.stop === 'colon' || isCountry(next.text))
+    return false
   if (HIRAGANA.test(tail.text)) return next.text.length >= 4 && !HIRAGANA.test(next.text) && next.stop === tail.stop
   return (next.words >= 2 || next.stop === 'end') && CAPITALISED.test(next.text) && SMALL_WORDS.test(tail.text)
 }

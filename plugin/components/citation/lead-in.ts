@@ -28,7 +28,7 @@ const LONGEST_TAG = 32
 
 /** Where an entry begins, past its badges, number, bullet, tag or date. */
 export function skipLeadIn({ text, spans }: Marked): number {
-  let at = skipSpace(text, Math.max(0, text.search(LABELLED_FIELDS)))
+  let at = skipSpace(text, text.includes('\nTitle:') ? Math.max(0, text.search(LABELLED_FIELDS)) : 0)
   for (let part = 0; part < MOST_PARTS; part++) {
     const badge = spans.find(({ role, start, end }) => role === 'aside' && start === at && end - at < LONGEST_TAG)
     if (badge && badge.end < text.length) at = skipSpace(text, badge.end)

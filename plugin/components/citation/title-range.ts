@@ -4,6 +4,8 @@ import type { Title } from './title.ts'
 
 const PAIRS = ['()', '[]', '【】', '“”', '‘’', '「」', '『』', '《》', '〈〉', '｢｣', '«»', '""']
 
+const ANY_PAIR = new RegExp(`[${PAIRS.join('').replace(']', '\\]')}]`)
+
 const MEETING = /^[A-Z][A-Za-z]*[A-Z] ?['’]?(?:19|20)?\d\d$/
 
 /** APA describes a work in brackets: `[Doctoral dissertation]`. */
@@ -35,7 +37,7 @@ export function rangeOf(title: Title, phrases: readonly Phrase[], text: string):
   const inside = text.slice(start, end)
   const count = (character: string): number => inside.split(character).length - 1
   const holds = (pair: string): boolean => inside.includes(pair.charAt(0)) || inside.includes(pair.charAt(1))
-  for (const [open = '', close = ''] of first === last ? [] : PAIRS.filter(holds)) {
+  for (const [open = '', close = ''] of first === last || !ANY_PAIR.test(inside) ? [] : PAIRS.filter(holds)) {
     // Within single quotes, a lone closing one is an apostrophe.
     if (open === '‘' && setting === 'quotes' && !inside.includes(open)) continue
     const surplus = open === close ? count(open) % 2 : count(open) - count(close)

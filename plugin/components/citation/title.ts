@@ -104,7 +104,8 @@ const scoreOfCrossing = (tail: Phrase, next: Phrase, marked: Marked): number =>
 
 /** What counts against beginning a title that nothing sets off: lower case, a bracket, or "trans." before it. */
 function scoreOfPlainStart(head: Phrase, previous: Phrase | undefined): number {
-  const isAside = previous !== undefined && (head.before.endsWith('(') || /^[tT]rans$/.test(previous.text))
+  const isAside =
+    previous !== undefined && (head.before.endsWith('(') || previous.text === 'trans' || previous.text === 'Trans')
   return (head.beginsSmall ? TITLE.beginsInLowerCase : 0) + (isAside ? TITLE.beginsAside : 0)
 }
 

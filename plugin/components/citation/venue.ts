@@ -40,7 +40,7 @@ export function venueOf(title: Title | undefined, authors: Authors | undefined, 
 
 /** What follows `In P. Sarro (Ed.),`, or all the phrases if they do not begin so. */
 function afterEditors(phrases: readonly Phrase[]): readonly Phrase[] {
-  const at = phrases.findIndex(({ text }) => EDITORS.test(text))
+  const at = phrases.findIndex(({ text }) => text.length <= 'editors'.length && EDITORS.test(text))
   const [role, next] = [phrases[at], phrases[at + 1]]
   if (at < 1 || !role || !next || !/^\.?[),:]/.test(role.after)) return phrases
   return /^[iI]n\b/.test(phrases[0]?.text ?? '') || role.after.includes(')') ? phrases.slice(at + 1) : phrases

@@ -71,7 +71,9 @@ export function commonness(word: string): number {
   if (lower.length > 5 && matchesAt(WORD_ENDING, lower, lower.length)) return NAMES_WITH_WORD_ENDINGS.has(lower) ? 0 : 1
   const stems = english()
   const isInflected = (ending: string): boolean => lower.endsWith(ending) && stems.has(lower.slice(0, -ending.length))
-  return stems.has(lower) || (/[sdgy]$/.test(lower) && INFLECTIONS.some(isInflected)) ? 0.45 : 0
+  return stems.has(lower) || ('sdgy'.includes(lower.charAt(lower.length - 1)) && INFLECTIONS.some(isInflected))
+    ? 0.45
+    : 0
 }
 
 /** Whether a word is one of those that the names of journals are most often shortened to. */

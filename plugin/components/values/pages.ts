@@ -11,8 +11,8 @@ const MAY_START = /[\d０-９A-Zepｐ]/
 const LABEL = '(?:[Pp]{1,2}(?:\\. ?| |(?=\\d))|[Pp](?:ages?|ágs?|gs?)[.:]? ?|S\\. ?|Seiten? )'
 const PAGE = '(?:\\d+:(?=\\d+-+\\d+:))?[A-Ze]?\\d+'
 const PAGES = new RegExp(
-  `^(?:(?<label>${LABEL})(?<roman>[ivxlc]+(?:-+[ivxlc]+)?\\b)|(?<prefix>${LABEL})?(?<first>${PAGE})` +
-    `(?: ?(?:-+|~|ー) ?(?<last>(?:\\d+:)?[A-Ze]?\\d+))?(?![-.]?\\d)(?<unit> ?(?:頁|ページ|页|ff?\\.))?)`,
+  `^(?:${LABEL}([ivxlc]+(?:-+[ivxlc]+)?\\b)|(${LABEL})?(${PAGE})` +
+    `(?: ?(?:-+|~|ー) ?((?:\\d+:)?[A-Ze]?\\d+))?(?![-.]?\\d)( ?(?:頁|ページ|页|ff?\\.))?)`,
 )
 const YEAR = /^(?:19|20)\d\d$/
 
@@ -21,8 +21,8 @@ export function pagesAt(text: string, at: number): PagesMatch | undefined {
   if (!MAY_START.test(text[at] ?? '') || cutsWord(text, at)) return undefined
   const match = PAGES.exec(ahead(text, at, 48))
   if (!match) return undefined
-  const { roman, prefix, first = '', last, unit } = match.groups ?? {}
-  const end = at + match[0].length
+  const [written, roman, prefix, first = '', last, unit] = match
+  const end = at + written.length
   if (roman) return { end, value: roman.replace(/-+/, '-'), isFaint: false }
   if (!prefix && /(?:\d[-~./]|[A-Za-z])$/.test(behind(text, at, 2))) return undefined
   const isLabelled = unit !== undefined || (prefix !== undefined && !(/^[PS]\./.test(prefix) && YEAR.test(first)))

@@ -1,6 +1,5 @@
 import { overlaps, type Range } from '../../../model/origin.ts'
 import { isDated } from '../../entries/likeness.ts'
-import { stepsOf } from '../../people/list.ts'
 import { either, matchesAt } from '../../people/name.ts'
 import { isNumeric } from '../phrases.ts'
 import { between, leadOver, type Sign, type Suspect } from './suspect.ts'
@@ -79,16 +78,17 @@ function leadOf(suspect: Suspect): number {
 const weakLastName = ({ authors }: Suspect): number =>
   authors ? between(authors.people.belief - (authors.people.before?.belief ?? 0), 1.5, 0) : 0
 
-const oddName = ({ authors }: Suspect): Range | undefined =>
-  authors && stepsOf(authors.people).find(({ name }) => name.belief < -2)?.name
+const oddName = ({ names }: Suspect): Range | undefined => names.find(({ belief }) => belief < -2)
+
+const hasSeveralParts = (name: string): boolean => name.indexOf(' ') !== name.lastIndexOf(' ') || name.includes('.')
 
 /** `K. Imai A. Ruiz`, or four words among names of two: a comma may be missing. */
-function twoInOne({ authors, entry: { text } }: Suspect): Range | undefined {
-  const names = authors ? stepsOf(authors.people).map(({ name }) => name) : []
+function twoInOne({ names, entry: { text } }: Suspect): Range | undefined {
   const isShaped = (shape: RegExp, { start, end }: Range): boolean => shape.test(text.slice(start, end))
   return names.find(
     (name) =>
       name.belief <= CONVINCING &&
+      hasSeveralParts(text.slice(name.start, name.end)) &&
       (isShaped(TWO_NAMES, name) ||
         (isShaped(FOUR_WORDS, name) &&
           names.length > 1 &&
@@ -97,8 +97,7 @@ function twoInOne({ authors, entry: { text } }: Suspect): Range | undefined {
 }
 
 /** `Tom Berg, Suharto, Eva Lund` or `Tom Berg, Lund E.`: the only name with a comma in it is likely two. */
-function turnedName({ authors, entry: { text } }: Suspect): Range | undefined {
-  const names = authors ? stepsOf(authors.people).map(({ name }) => name) : []
+function turnedName({ names, entry: { text } }: Suspect): Range | undefined {
   const [name, another] = names.filter(({ form }) => form === 'inverted')
   if (!name || another) return undefined
   const written = text.slice(name.start, name.end)

@@ -2,8 +2,6 @@ import type { Scope } from '../../../html/scope.ts'
 import type { Range } from '../../../model/origin.ts'
 import { quote } from '../../../model/wording.ts'
 import type { KnownNames } from '../../people/known.ts'
-import { stepsOf } from '../../people/list.ts'
-import type { People } from '../../people/name.ts'
 import type { Reading } from '../candidates.ts'
 import { isWithin } from '../markup.ts'
 import type { Ranking } from '../style.ts'
@@ -37,10 +35,8 @@ export function doubtOf(best: Reading, entry: Ranking, scope: Scope, known: Know
 }
 
 /** The site has done all that the warnings ask, so that a reading which is right can be rid of them. */
-function isSettled({ authors, entry, head }: Suspect, known: KnownNames): boolean {
-  const isKnown = ({ name }: People): boolean => known.covers(entry.text.slice(name.start, name.end))
-  return isWithin('cite', head, entry) && (!authors || stepsOf(authors.people).every(isKnown))
-}
+const isSettled = ({ names, entry, head }: Suspect, known: KnownNames): boolean =>
+  isWithin('cite', head, entry) && names.every(({ start, end }) => known.covers(entry.text.slice(start, end)))
 
 function signsIn(suspect: Suspect, signs: readonly Sign[], share: number): Seen[] {
   const seen: Seen[] = []

@@ -1,4 +1,6 @@
 import { overlaps, type Range } from '../../../model/origin.ts'
+import { stepsOf } from '../../people/list.ts'
+import type { Name } from '../../people/name.ts'
 import type { Authors } from '../authors.ts'
 import type { Reading } from '../candidates.ts'
 import { isTitleLabel } from '../cues.ts'
@@ -14,6 +16,7 @@ export interface Suspect {
   readonly best: Reading
   readonly title: Title
   readonly authors: Authors | undefined
+  readonly names: readonly Name[]
   /** The title's phrases, the first and last of them, and those after it that are not the authors. */
   readonly own: readonly Phrase[]
   readonly head: Phrase
@@ -42,7 +45,8 @@ export function suspectOf(best: Reading, entry: Ranking): Suspect {
   const [head, tail] = [own[0] as Phrase, own.at(-1) as Phrase]
   const rest = entry.phrases.filter((phrase) => phrase.start >= tail.end && !overlaps(phrase, authors))
   const isOpen = title.setting === '' && tail.stop !== 'line'
-  return { entry, best, title, authors, own, head, tail, rest, isQuoted: title.setting === 'quotes', isOpen }
+  const names = authors ? stepsOf(authors.people).map(({ name }) => name) : []
+  return { entry, best, title, authors, names, own, head, tail, rest, isQuoted: title.setting === 'quotes', isOpen }
 }
 
 /** 0 at one value and 1 at another, and in proportion between. */

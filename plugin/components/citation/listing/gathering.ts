@@ -22,11 +22,17 @@ const NEARLY_ALL = 0.85
 
 /** Makes one entry of a title, its authors and its venue where they stand in blocks of their own. */
 export function gathered(scope: Scope, entries: readonly Block[], page: Surroundings): readonly Block[] {
-  const undated = new Set(entries.filter((entry) => !isDated(scope.text.slice(entry.start, entry.end))))
+  const known = knownNames(page.names)
+  const isWholeItem = (entry: Block): boolean =>
+    entry.element?.tagName === 'li' &&
+    !entry.content().text.includes('\n') &&
+    new Line(scope, entry, known).role === 'citation'
+  const undated = new Set(
+    entries.filter((entry) => !isDated(scope.text.slice(entry.start, entry.end)) && !isWholeItem(entry)),
+  )
   const mayLackPiece = undated.size > 0 || entries.some(({ section }) => section?.text && !isSectionLabel(section.text))
   if (!mayLackPiece && lengthOf(entries) >= NEARLY_ALL * scope.text.length) return entries
 
-  const known = knownNames(page.names)
   const blocks = linesOf(scope, textBlock(scope, wholeOf(scope)), '\n')
   const owners = blocks.map((block) => overlapping(entries, block))
   // A dated entry between two dated others can join nothing, so it need not be read.

@@ -79,11 +79,12 @@ function withoutAsides(scope: Scope, entries: readonly Block[]): readonly Block[
   const textOf = ({ start, end }: Block): string => scope.text.slice(start, end)
   const mayBeAside = (entry: Block): boolean =>
     isLoose(entry) || entry.end - entry.start < SHORTEST_CITATION || isAnnouncedAside(textOf(entry))
-  if (!entries.some(mayBeAside)) return entries
+  const asides = new Set(entries.filter(mayBeAside))
+  if (asides.size === 0) return entries
   const prose = new Set(
-    entries.filter((entry) => (isLoose(entry) ? isProse(entry.content()) : isAnnouncedAside(textOf(entry)))),
+    [...asides].filter((entry) => (isLoose(entry) ? isProse(entry.content()) : isAnnouncedAside(textOf(entry)))),
   )
-  const works = entries.filter((entry) => !prose.has(entry) && isDated(entry.content().text))
+  const works = entries.filter((entry) => !prose.has(entry) && isDated(textOf(entry)))
   if (works.length === 0 || works.length * 2 < prose.size) return entries
 
   const kept: Block[] = []
@@ -93,7 +94,7 @@ function withoutAsides(scope: Scope, entries: readonly Block[]): readonly Block[
     if (!adjoins(entries[index - 1], entry)) section = undefined
     if (prose.has(entry)) continue
     if (isSectionLabel(content.text) || isKind(content.text)) section = withoutColon(content)
-    else if (!mayBeAside(entry) || !isCaptions(content) || (!isLoose(entry) && !last))
+    else if (!asides.has(entry) || !isCaptions(content) || (!isLoose(entry) && !last))
       kept.push(section ? { ...entry, section } : entry)
     else if (last && adjoins(last, entry)) kept[kept.length - 1] = joined(scope, [last, entry])
   }

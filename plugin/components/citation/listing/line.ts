@@ -37,6 +37,7 @@ export class Line {
   private readonly scope: Scope
   private readonly known: KnownNames
   private knownRole: Role | undefined
+  private knownLook: string | undefined = undefined
   private knownRank: number | undefined = undefined
 
   constructor(scope: Scope, block: Block, known: KnownNames, role?: Role) {
@@ -88,7 +89,8 @@ export class Line {
   }
 
   get look(): string {
-    return this.marks.map(lookOf).join(' ')
+    this.knownLook ??= this.marks.map(lookOf).join(' ')
+    return this.knownLook
   }
 
   /** That of the heading that it is in, or 0. */

@@ -89,7 +89,9 @@ export const keyOf = (text: string): string | undefined => KEY.exec(text)?.[0].r
 
 /** Works that each begin a line with `[1]`, below at most a label. `3.` could as well begin a meeting's name. */
 function keyedIn(scope: Scope, entry: Block): Block[] | undefined {
-  const texts = scope.text.slice(entry.start, entry.end).split(/\n+/)
+  const whole = scope.text.slice(entry.start, entry.end)
+  if (!whole.includes('\n[')) return undefined
+  const texts = whole.split(/\n+/)
   const first = texts.slice(0, 2).findIndex(keyOf)
   const key = keyOf(texts[first] ?? '')
   const isKeyed = (text: string): boolean => keyOf(text) === key && columnsOf(text) >= SHORTEST_CITATION
