@@ -1,3 +1,4 @@
+import type { Element } from 'hast'
 import { rankOf } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import type { Scope } from '../../html/scope.ts'
@@ -66,7 +67,8 @@ export function underHeadings(blocks: readonly Block[]): Series[] {
   return parts
 }
 
-export const rankOfPart = (part: Series | undefined): number => (part?.[0].element ? rankOf(part[0].element) : 0)
+export const rankOfPart = (part: Series | undefined): number =>
+  part?.[0].kind === 'heading' ? rankOf(part[0].element as Element) : 0
 
 /** Where the lowest headings are titles, each with a few lines of detail, each makes one entry with its lines. */
 export function withHeadedEntries(scope: Scope, blocks: Block[]): Block[] {

@@ -109,7 +109,7 @@ function roleOf(line: Scope, known: KnownNames): Role {
   const marked = markedOf(line)
   const { text } = marked
   const start = skipLeadIn(marked)
-  if (GOES_ON_TO_COAUTHORS.test(text) && !/\d[,:(]/.test(text)) return 'citation'
+  if (GOES_ON_TO_COAUTHORS.test(text) && !/\d[,:(] ?\d/.test(text)) return 'citation'
   const people = likeliest(
     peopleAt(text, skipAnnouncement(text, start + Number(text[start] === '(')), listOptions(marked, known)),
   )
