@@ -92,3 +92,13 @@ test.each([
 ])('%s draws a warning', (entry, words) => {
   expect(publications(listOf(entry)).reasons).toEqual([expect.stringContaining(words)])
 })
+
+test.each([
+  ['an item', `<li>Abstract: ${cite('Notes on knots')}</li>`],
+  ['a paragraph', `</ul><p>Abstract: ${cite('Notes on knots')}</p>`],
+  ['a paragraph of that class', `</ul><p class=abstract>${cite('Notes on knots')}</p>`],
+  ['a linked item', '<li><a href=x>Data mining</a></li>'],
+  ['a plain item', '<li>Ranking journals</li>'],
+])('a work that resembles an aside is kept in %s', (_, html) => {
+  expect(titlesIn(`<ul>${TITLES.map((title) => `<li>${cite(title)}</li>`).join('')}${html}`)).toHaveLength(4)
+})

@@ -1,17 +1,16 @@
-import type { Element } from 'hast'
 import { isBlock, isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import { type Scope, skipSpaceBack } from '../../html/scope.ts'
 import { cutsWord } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
-import { isCaption, isDate, isTitleLabel } from './cues.ts'
+import { isCaption } from './cues.ts'
 import { type Phrase, SMALL_START } from './phrases.ts'
+import { citesVenue, isMisnamed, type Role, roleOf } from './roles.ts'
 
 /** An element that sets some text apart. */
 export interface Span extends Range {
   readonly tag: string
-  /** `cite` is the author's word for it; the others are what a class name says. */
-  readonly role: 'cite' | 'title' | 'authors' | 'aside' | undefined
+  readonly role: Role | undefined
 }
 
 /** An entry made ready for splitting. Offsets are those of its scope. */
@@ -23,18 +22,6 @@ export interface Marked {
 
 /** Text copied from a PDF has radical signs in place of kanji. */
 const FULL_WIDTH_OR_RADICAL = /[！-～⼀-⿕]/g
-const TITLE_CLASS = /(?<!(?:book|journal|sub|conf|venue|container)[-_]?)title|^(?:headline|name)$/i
-const VENUE_CLASS = /journal|venue|booktitle|periodical/i
-const ASIDE_CLASS =
-  /journal|venue|booktitle|periodical|conference|badge|label|abbr|date|year|categor|status|(?:^|[-_,])(?:tag|type|kind|chip|pill)(?:$|,)/i
-/** A heading, or a class such as `title`, may hold the authors and the date as well. */
-const WHOLE_CITATION = /^[^,.]+[,.][^,.]+[,.].*[,.(] ?(?:19|20)\d\d\)?\.?$/
-const QUOTED_CITATION = /^[^"“]{4,}[,.:] ?["“].{8,400}["”].*\b(?:19|20)\d\d\b/
-const CITATION = /^[^.:]{0,300}[.:].{8,400}\..{0,300}\b(?:19|20)\d\d\b/s
-const WORDS = /\p{L}{2}|\d{4}/u
-const VOLUME_AND_PAGES = /\d\)?[,:] ?(?:pp\. ?)?\d+[-–]+\d/
-const YEAR_AND_VOLUME = /, (?:19|20)\d\d, \d|\d\)?: ?\d+(?:[-–]\d+)?, (?:19|20)\d\d\b/
-const TITLE_LIKE = /["“「]|(?: [^\s,.]+){4}|[ぁ-鿿]{8}/
 const COAUTHORS =
   / \((?:[jJ]oint (?:work )?)?(?:with|mit|avec) \p{Lu}[^()]+\)$|, (?:joint )?with \p{Lu}[\p{L}.]* \p{Lu}[^()]+$/u
 const ARROW = / ?[→↗»›]$/
@@ -105,30 +92,6 @@ function withOneHeading(spans: Span[]): Span[] {
   return spans.map((span) => (ranks.includes(span.tag) && span.tag !== highest ? { ...span, role: undefined } : span))
 }
 
-/** After a heading, a `<cite>` may be in an element whose class calls it the journal. */
-const citesVenue = ({ element, parent }: Mark, earlier: readonly Span[]): boolean =>
-  element.tagName === 'cite' &&
-  VENUE_CLASS.test(`${element.properties.className} ${parent?.element.properties.className}`) &&
-  earlier.some(({ role }) => role === 'title')
-
-/** Some put `<cite>` around the whole citation, and some around the journal or the book that a paper is in. */
-function isMisnamed(role: Span['role'], text: string, start: number, end: number): boolean {
-  const [before, inside, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
-  if (role !== 'cite') return role === 'title' && isNoTitle(inside)
-  // An entry may have thousands of these, so only the first is compared with all the text around it.
-  const isWhole = CITATION.test(inside) && !WORDS.test(before) && !WORDS.test(before + after.split('\n', 1)[0])
-  const followsIn = /[.,"”] [iI]n:? $/.test(before.slice(-'. In: '.length))
-  const hasVolume = /^,? (?:[vV](?:ol\.|olume|\.? ?\d)|\d{1,3} ?[(:,] ?\d)/.test(after) || VOLUME_AND_PAGES.test(inside)
-  return isWhole || followsIn || (hasVolume && TITLE_LIKE.test(before.slice(-DATE_WITHIN)))
-}
-
-const isNoTitle = (text: string): boolean =>
-  WHOLE_CITATION.test(text) ||
-  YEAR_AND_VOLUME.test(text) ||
-  QUOTED_CITATION.test(text) ||
-  isTitleLabel(text.split(':', 1)[0] ?? '') ||
-  isDate(text)
-
 /** An element around the whole entry, with a link in it that is less, only gives the font. */
 function wrapsAll(scope: Scope, mark: Mark): boolean {
   const isAll = ({ start, end }: Mark): boolean => end - start >= scope.text.length
@@ -191,16 +154,6 @@ function isScrap(scope: Scope, mark: Mark): boolean {
       ? left.end === right.start
       : JSON.stringify(left.element.properties) === JSON.stringify(right.element.properties))
   return runsOn(mark, marks[mark.after]) || runsOn(marks[mark.index - 1], mark)
-}
-
-function roleOf({ tagName, properties: { className, itemProp } }: Element): Span['role'] {
-  if (tagName === 'cite') return 'cite'
-  if (tagName === 'code' || tagName === 'abbr') return 'aside'
-  if (/^h[1-6]$/.test(tagName)) return 'title'
-  if (!className && !itemProp) return undefined
-  const names = String(className ?? itemProp)
-  if (/author/i.test(names)) return 'authors'
-  return TITLE_CLASS.test(names) ? 'title' : ASIDE_CLASS.test(names) ? 'aside' : undefined
 }
 
 const beginsWith = (span: Span, { start, before }: Phrase): boolean =>

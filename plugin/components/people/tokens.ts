@@ -75,14 +75,8 @@ const NO_TOKEN = /[a-z]{6}|(?:and|of|in|the|for|on) |[ -&(-14-@]/y
 function tokenAt(text: string, start: number, known: KnownNames, before: Run): Token | undefined {
   const until = (end: number, kind: Kind): Token => {
     const word = kind === 'W' ? text.slice(start, end) : ''
-    const evidence =
-      word === ''
-        ? 0
-        : known.has(word)
-          ? 1
-          : before !== Run.EMPTY && ARTICLE.test(word)
-            ? 0
-            : -wordiness(word, text, end)
+    const isNeutral = word === '' || (before !== Run.EMPTY && word.length <= 'Della'.length && ARTICLE.test(word))
+    const evidence = known.has(word) ? 1 : isNeutral ? 0 : -wordiness(word, text, end)
     return { start, end, kind, run: before.plus(kind), evidence }
   }
   let end = endAt(isCapitalAt(text, start) ? PLAIN : NO_TOKEN, text, start)
