@@ -84,6 +84,7 @@ export class Extractor {
         results.flatMap((result) => result.shapes),
         true,
       )
+      // Field by field, here and on a page's way in, since V8 is slow to spread an object and then add to it.
       const { url, attributes, tags } = pageWithoutData(input)
       const page = {
         url,

@@ -4,7 +4,7 @@ import type { KnownNames } from '../people/known.ts'
 import { type ListOptions, likeliest, peopleAt, stepsOf } from '../people/list.ts'
 import { anyOf, matchesAt, type Name, type People, textAt } from '../people/name.ts'
 import { cueOf } from './cues.ts'
-import type { Marked, Span } from './markup.ts'
+import { type Marked, marksOwner, type Span } from './markup.ts'
 import { AUTHORS } from './weights.ts'
 
 /** A list of people taken as the authors. */
@@ -46,7 +46,7 @@ const KANJI_NAME = /^\p{sc=Han}{1,3} ?\p{sc=Han}{2}$/u
 /** A page's owner is underlined or in bold, and may go by initials. */
 function markedName(at: number, text: string, spans: readonly Span[]): Name | undefined {
   const span = spans[firstIndex(0, spans.length, (index) => (spans[index] as Span).start >= at)]
-  if (span?.start !== at || span.end - at > LONGEST_MARKED_NAME || !/^(?:b|strong|u)$/.test(span.tag)) return undefined
+  if (span?.start !== at || span.end - at > LONGEST_MARKED_NAME || !marksOwner(span.tag)) return undefined
   const written = text.slice(at, span.end).replace(/[*†, ]+$/, '')
   const end = at + written.length
   if (OWN_INITIALS.test(written)) return { start: at, end, form: 'other', belief: 2.5 }

@@ -3,7 +3,7 @@ import type { Authors } from './authors.ts'
 import { isTitleLabel } from './cues.ts'
 import { isVenueBeforeTitle, volumeFollows } from './ending.ts'
 import { areCoauthors } from './later-authors.ts'
-import { isOwnField, isWithin, type Marked } from './markup.ts'
+import { isOwnField, isWithin, type Marked, marksOwner } from './markup.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
 import { followsMeeting, followsSource, namesIn, scoreOfPlace } from './placing.ts'
 import { type Ground, type Title, titlesFrom } from './title.ts'
@@ -57,7 +57,7 @@ export class Candidates implements Ground {
         const beginsAsName = title.first === from && title.last > from && isNextName && title.setting === ''
         const names =
           namesIn(title, later, this.phrases) +
-          (isAllNames ? TITLE.allNames * (/^(?:b|strong|u)$/.test(title.setting) ? 2 : 1) : 0) +
+          (isAllNames ? TITLE.allNames * (marksOwner(title.setting) ? 2 : 1) : 0) +
           (beginsAsName ? TITLE.beginsAsName : 0)
         const isJoined = added && added.start >= (this.phrases[title.last] as Phrase).end
         const coauthors = isJoined ? added.score + AUTHORS.alsoLater : 0

@@ -4,8 +4,10 @@ import type { Range } from '../../model/origin.ts'
 import type { Finding, Surroundings, TextMatch } from '../component.ts'
 import { doiAt, urlAt } from '../values/addresses.ts'
 import { monthNamed } from '../values/calendar.ts'
+import { withCentury } from '../values/date-forms.ts'
 import { ERA_NAME } from '../values/eras.ts'
 import { type PagesMatch, pagesAt } from '../values/pages.ts'
+import { ahead } from '../values/window.ts'
 import { yearAt } from '../values/year.ts'
 
 /** An entry whose title and authors are known. */
@@ -46,16 +48,13 @@ const YEAR: Detail = {
   },
 }
 
-/** The latest year that two digits stand for. It is fixed, so that the result does not depend on the day of the build. */
-const LAST_SHORT_YEAR = 59
+/** A work's year is in the past, so two digits reach further back than in a date. */
+const EARLIEST_SHORT_YEAR = '60'
 
 /** The year in `OCEANS'23`. */
 const SHORT_YEAR: Detail = {
   starts: /\d(?<=[A-Z][A-Za-z]{0,8} ?['’‘]\d)\d(?![\w'’])/g,
-  read(text, at) {
-    const digits = text.slice(at, at + 2).normalize('NFKC')
-    return { end: at + 2, value: `${Number(digits) > LAST_SHORT_YEAR ? 19 : 20}${digits}` }
-  },
+  read: (text, at) => ({ end: at + 2, value: withCentury(ahead(text, at, 2), EARLIEST_SHORT_YEAR) }),
   rank: () => 1,
 }
 

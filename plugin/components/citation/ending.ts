@@ -1,7 +1,7 @@
 import { anyOf } from '../people/name.ts'
 import { isCountry } from './cues.ts'
 import { isOwnField, type Marked, opensItalics } from './markup.ts'
-import { isNumeric, isPart, type Phrase } from './phrases.ts'
+import { isNumeric, isPart, isPlain, namesVenue, type Phrase } from './phrases.ts'
 import type { Ground } from './title.ts'
 import { ENDS_AT, FOLLOWED_BY, TITLE } from './weights.ts'
 
@@ -13,8 +13,6 @@ const SUBTITLE = new RegExp(
 )
 const LONGEST_PLAIN_VENUE = 3
 const FARTHEST_VENUE = 5
-
-const isPlain = ({ cue }: Phrase): boolean => cue === 'words' || cue === 'hint'
 
 /** The evidence that a title ends with a phrase: the mark after it, and what follows that. */
 export function scoreOfEnd(last: number, isSetOff: boolean, ground: Ground): number {
@@ -157,7 +155,7 @@ export function isInSeries(last: number, phrases: readonly Phrase[]): boolean {
 export function isSource(phrases: readonly Phrase[]): boolean {
   const first = phrases.findIndex((phrase) => !isNumeric(phrase))
   const [head, next] = [phrases[first], phrases[first + 1]]
-  if (!head || head.cue === 'journal' || head.cue === 'venue') return true
+  if (!head || namesVenue(head)) return true
   if (head.opening.closer || !(isNumeric(next) || /\d$/.test(head.text))) return false
   return head.cue === 'hint' || head.words <= LONGEST_PLAIN_VENUE
 }

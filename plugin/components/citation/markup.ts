@@ -1,7 +1,7 @@
 import { isBlock, isLink } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import { type Scope, skipSpaceBack } from '../../html/scope.ts'
-import { cutsWord } from '../../model/characters.ts'
+import { asciiTwin, cutsWord } from '../../model/characters.ts'
 import type { Range } from '../../model/origin.ts'
 import { isCaption } from './cues.ts'
 import { type Phrase, SMALL_START } from './phrases.ts'
@@ -37,8 +37,13 @@ const DATE_WITHIN = 400
 const LONGEST_TERM = 32
 const UNMARKED = new Set(['sub', 'sup', 'br', 'wbr', 'ruby', 'rb'])
 
+export const isItalic = (tag: string): boolean => tag === 'i' || tag === 'em'
+
+/** How a page marks its owner among the authors. */
+export const marksOwner = (tag: string): boolean => tag === 'b' || tag === 'strong' || tag === 'u'
+
 const plainly = (sign: string): string =>
-  sign < '！' ? sign.normalize('NFKC') : String.fromCharCode(sign.charCodeAt(0) - 0xfee0)
+  sign < '！' ? sign.normalize('NFKC') : String.fromCharCode(asciiTwin(sign.charCodeAt(0)))
 
 export function markedOf(scope: Scope): Marked {
   const text = scope.text.replace(FULL_WIDTH_OR_RADICAL, plainly)
@@ -107,7 +112,7 @@ function endBeforeAside(scope: Scope, mark: Mark, isHeading: boolean): number {
     const { tagName } = inner.element
     const { text } = scope.inside(inner)
     if (isLink(inner.element)) return isCaption(text.replace(ARROW, ''))
-    if (tagName === 'i' || tagName === 'em') return MEETING.test(text)
+    if (isItalic(tagName)) return MEETING.test(text)
     return isHeading && (tagName === 'small' || (roleOf(inner.element) === 'aside' && !/^(?:code|abbr)$/.test(tagName)))
   }
   let end = scope.endOf(mark)
@@ -166,7 +171,7 @@ export const isWithin = (role: Span['role'], { start, end }: Phrase, { spans }: 
   spans.some((span) => span.role === role && span.start <= start && span.end >= end)
 
 export const opensItalics = (phrase: Phrase, { spans }: Marked): boolean =>
-  spans.some((span) => (span.tag === 'i' || span.tag === 'em') && beginsWith(span, phrase))
+  spans.some((span) => isItalic(span.tag) && beginsWith(span, phrase))
 
 /** Whether an element or a pair of book quotes begins with the phrase, and is no mere word within a sentence. */
 export function isOwnField(phrase: Phrase, marked: Marked): boolean {

@@ -121,6 +121,10 @@ function stopOf(phrase: string, gap: string, next: string): Stop | undefined {
 export const isNumeric = (phrase: Phrase | undefined): boolean =>
   phrase?.cue === 'detail' || phrase?.cue === 'number' || phrase?.cue === 'date'
 
+export const isPlain = ({ cue }: Phrase): boolean => cue === 'words' || cue === 'hint'
+
+export const namesVenue = ({ cue }: Phrase): boolean => cue === 'journal' || cue === 'venue'
+
 /** The number of a part, which belongs to the title before it. */
 export const isPart = ({ text, before, after }: Phrase): boolean =>
   text.length < 10 && (PART.test(text) || (before === '. ' && after === '. ' && /^[1-9]$/.test(text)))

@@ -1,3 +1,4 @@
+import { overlaps } from '../../model/origin.ts'
 import type { Authors } from './authors.ts'
 import { isSource } from './ending.ts'
 import { isNumeric, type Phrase } from './phrases.ts'
@@ -35,11 +36,12 @@ export function namesIn(
 ): number {
   const [head, tail] = [phrases[first] as Phrase, phrases[last] as Phrase]
   let most = 0
-  for (const { start, end, score } of lists) {
+  const extent = { start: head.start, end: tail.end }
+  for (const list of lists) {
     // An element may hold a title with a name in it, but one that holds only a name is there to mark the name.
-    const isAll = start <= head.start && end >= tail.end && setting !== 'quotes'
+    const isAll = list.start <= head.start && list.end >= tail.end && setting !== 'quotes'
     const share = !setting ? 1 : isAll ? TITLE.onlyNamesInElement : TITLE.withinElement
-    if (start < tail.end && end > head.start) most = Math.max(most, score * share)
+    if (overlaps(list, extent)) most = Math.max(most, list.score * share)
   }
   return most * AUTHORS.insideTitle
 }

@@ -4,8 +4,8 @@ import { endAt } from '../people/name.ts'
 import type { Authors } from './authors.ts'
 import { isCity } from './cues.ts'
 import { isInSeries } from './ending.ts'
-import { spansFrom } from './markup.ts'
-import type { Phrase } from './phrases.ts'
+import { isItalic, spansFrom } from './markup.ts'
+import { isPlain, namesVenue, type Phrase } from './phrases.ts'
 import type { Analysis } from './readings.ts'
 import type { Title } from './title.ts'
 
@@ -18,7 +18,7 @@ const NUMBERS =
 /** In `Blood 2013;122` the year dates the volume, while in `ICFP 2019: 1-9` it is part of the name. */
 const VOLUME_AFTER_YEAR = / \d{4}(?= ?; ?\d|, \d+(?:[,:(]|\d{3})| \(\d)/
 
-const isNaming = ({ cue }: Phrase): boolean => cue === 'journal' || cue === 'venue' || cue === 'hint' || cue === 'words'
+const isNaming = (phrase: Phrase): boolean => namesVenue(phrase) || isPlain(phrase)
 
 /** Where the work appeared: the first words after the title that are not people, else those before it. */
 export function venueOf(title: Title | undefined, authors: Authors | undefined, analysis: Analysis): Range | undefined {
@@ -49,7 +49,7 @@ function afterEditors(phrases: readonly Phrase[]): readonly Phrase[] {
 function extentOf(phrases: readonly Phrase[], analysis: Analysis, authorsStart: number | undefined): Range {
   const head = phrases[0] as Phrase
   const start = endAt(INTRODUCTION, analysis.text, head.start)
-  const italic = spansFrom(head, analysis).find(({ tag }) => tag === 'i' || tag === 'em')
+  const italic = spansFrom(head, analysis).find(({ tag }) => isItalic(tag))
   let [tail, end] = [head, head.end]
   for (const [index, next] of phrases.slice(1).entries()) {
     const isWithin = italic !== undefined && next.end <= italic.end

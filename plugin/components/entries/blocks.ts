@@ -38,6 +38,8 @@ export const isLoose = ({ kind }: Block): boolean => kind === 'box' || kind === 
 export const lengthOf = (stretches: readonly Stretch[]): number =>
   stretches.reduce((sum, { start, end }) => sum + end - start, 0)
 
+export const inPageOrder = (a: Stretch, b: Stretch): number => a.start - b.start || a.order - b.order
+
 export const wholeOf = ({ text, firstMark, lastMark }: Scope): Stretch => ({
   start: 0,
   end: text.length,

@@ -47,10 +47,10 @@ function isPartOfPage(scope: Scope, box: Block, depth = 0): boolean {
 }
 
 function holdsEntries(scope: Scope, box: Block): boolean {
+  if (isCard(scope, box)) return false
   const blocks = blocksIn(scope, insideOf(box))
   const [first] = blocks
   const body = blocks.filter((block) => block.kind !== 'heading' && block.end > block.start)
-  if (isCard(scope, box)) return false
   if (box.start === box.end) return firstIn(scope, insideOf(box), isList) !== undefined
   if (blocks.filter(({ kind }) => kind === 'heading').length > 2) return true
   if (first?.kind === 'heading' && isTitleOfPost(first.content().text)) return false

@@ -81,7 +81,8 @@ export function writtenDateAt(text: string, at: number): WrittenDate | undefined
 }
 
 /** As POSIX has it, and so on any day: 69 to 99 are the 1900s. */
-const withCentury = (digits: string | undefined): string | undefined => digits && `${digits < '69' ? 20 : 19}${digits}`
+/** The turning point is fixed, so that the result does not depend on the day of the build. */
+export const withCentury = (digits: string, earliest = '69'): string => `${digits < earliest ? 20 : 19}${digits}`
 
 function formAt(text: string, at: number): WrittenDate | undefined {
   for (const [style, form] of FORMS) {
@@ -91,7 +92,7 @@ function formAt(text: string, at: number): WrittenDate | undefined {
       era,
       eraYear,
       clipped,
-      year = eraYear ?? withCentury(clipped),
+      year = eraYear ?? (clipped && withCentury(clipped)),
       short,
       name,
       month,

@@ -1,4 +1,4 @@
-import { asciiTwin } from '../../model/characters.ts'
+import { asciiTwin, isAsciiDigit } from '../../model/characters.ts'
 
 const MAY_HAVE_TWIN = /[\u02bc\u2010-\u2033\u2212\u301c\uff01-\uff5e]/g
 
@@ -12,10 +12,7 @@ export const ahead = (text: string, at: number, length = 96): string => folded(t
 export const behind = (text: string, at: number, length = 16): string =>
   folded(text.slice(Math.max(0, at - length), at))
 
-export function isDigitAt(text: string, at: number): boolean {
-  const code = asciiTwin(text.charCodeAt(at))
-  return code >= 48 && code <= 57
-}
+export const isDigitAt = (text: string, at: number): boolean => isAsciiDigit(asciiTwin(text.charCodeAt(at)))
 
 export const startsDigits = (text: string, at: number): boolean => isDigitAt(text, at) && !isDigitAt(text, at - 1)
 

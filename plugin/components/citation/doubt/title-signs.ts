@@ -4,7 +4,7 @@ import type { Reading } from '../candidates.ts'
 import { isCaption } from '../cues.ts'
 import { SENTENCE } from '../ending.ts'
 import { isWithin } from '../markup.ts'
-import { isNumeric, type Phrase } from '../phrases.ts'
+import { isNumeric, isPlain, namesVenue, type Phrase } from '../phrases.ts'
 import { between, leadOver, type Sign, type Suspect } from './suspect.ts'
 
 const REST_OF_NAMES =
@@ -20,8 +20,6 @@ const leadOf = (suspect: Suspect): number => leadOver(rivalOf(suspect), suspect)
 
 const crosses = ({ own, tail }: Suspect, stops: RegExp): boolean =>
   own.some((phrase) => phrase !== tail && stops.test(phrase.stop))
-
-const namesVenue = ({ cue }: Phrase): boolean => cue === 'journal' || cue === 'venue'
 
 /** Words that have no volume after them, and nothing else to show that they name a venue. */
 const isUnexplained = (rest: readonly Phrase[], index: number): boolean =>
@@ -42,8 +40,7 @@ const beginsAsNames = ({ entry, head, title }: Suspect): boolean =>
 const beginsOddly = ({ head, title }: Suspect): boolean =>
   title.setting === '' && (head.beginsSmall || !/^\p{L}/u.test(head.text))
 
-const holdsDetails = ({ own, head }: Suspect): boolean =>
-  own.some((phrase) => phrase !== head && phrase.cue !== 'words' && phrase.cue !== 'hint')
+const holdsDetails = ({ own, head }: Suspect): boolean => own.some((phrase) => phrase !== head && !isPlain(phrase))
 
 /** A talk may be headed by its meeting. */
 const headsWithVenue = ({ entry, own, head, rest }: Suspect): boolean =>

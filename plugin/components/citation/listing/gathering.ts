@@ -1,7 +1,7 @@
 import { Scope } from '../../../html/scope.ts'
 import { firstIndex } from '../../../model/search.ts'
 import type { Surroundings } from '../../component.ts'
-import { type Block, lengthOf, textBlock, wholeOf } from '../../entries/blocks.ts'
+import { type Block, inPageOrder, lengthOf, textBlock, wholeOf } from '../../entries/blocks.ts'
 import { isYearLabel, withoutColon } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
 import { linesOf } from '../../entries/paragraphs.ts'
@@ -59,7 +59,7 @@ export function gathered(scope: Scope, entries: readonly Block[], page: Surround
     joined.push({ ...textBlock(scope, { start, end, order, after }), section })
   }
   const kept = entries.filter((entry) => !overlapping(joined, entry) && /\p{L}/u.test(entry.content().text))
-  return [...kept, ...joined].sort((a, b) => a.start - b.start || a.order - b.order)
+  return [...kept, ...joined].sort(inPageOrder)
 }
 
 /** Never are two entries joined that each have a date or a number, nor is one begun in its middle. */
@@ -81,8 +81,8 @@ const habitual = (openings: readonly Opening[], lines: readonly Line[], owners: 
     return (!owners[first] && openings.length > 1) || isNear(openings[index - 1]) || isNear(openings[index + 1])
   })
 
-const areNamesAlone = ({ role, block, content }: Line, owner: Block | undefined): boolean =>
-  role === 'byline' && !isDated(content.text) && (!owner || (owner.start === block.start && owner.end === block.end))
+const areNamesAlone = ({ isOnlyNames, block }: Line, owner: Block | undefined): boolean =>
+  isOnlyNames && (!owner || (owner.start === block.start && owner.end === block.end))
 
 const isHeading = (line: Line): boolean => line.rank > 0 || line.role === 'section'
 

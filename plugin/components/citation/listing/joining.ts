@@ -16,18 +16,18 @@ export const adjoins = (before: Block | undefined, entry: Block): boolean =>
   before !== undefined && entry.start - before.end <= '\n\n'.length
 
 /** Items, rows and terms are entries by their author's word. */
-export const isLoose = ({ element }: Block): boolean => !/^(?:li|tr|dt)$/.test(element?.tagName ?? '')
+export const isUnlisted = ({ element }: Block): boolean => !/^(?:li|tr|dt)$/.test(element?.tagName ?? '')
 
 /** A paragraph of no more than a number or a date begins the work after it, if that is how the list begins. */
 export function withLeadIns(scope: Scope, entries: readonly Block[]): readonly Block[] {
   const isLeadIn = (entry: Block | undefined): entry is Block => {
-    if (!entry || !isLoose(entry) || entry.end - entry.start > SHORTEST_CITATION) return false
+    if (!entry || !isUnlisted(entry) || entry.end - entry.start > SHORTEST_CITATION) return false
     const content = entry.content()
     return !isYearLabel(content.text) && skipLeadIn(markedOf(content)) === content.text.length
   }
   if (!isLeadIn(entries[0])) return entries
   const joins = (before: Block | undefined, entry: Block | undefined): boolean =>
-    entry !== undefined && isLeadIn(before) && isLoose(entry) && !isLeadIn(entry) && adjoins(before, entry)
+    entry !== undefined && isLeadIn(before) && isUnlisted(entry) && !isLeadIn(entry) && adjoins(before, entry)
   return entries.flatMap((entry, at) => {
     if (joins(entry, entries[at + 1])) return []
     return joins(entries[at - 1], entry) ? joined(scope, entries.slice(at - 1, at + 1)) : entry
@@ -37,7 +37,7 @@ export function withLeadIns(scope: Scope, entries: readonly Block[]): readonly B
 /** A paragraph that only says where a work appeared is part of the undated one before it. Several are a list of talks. */
 export function withSources(scope: Scope, entries: readonly Block[], known: KnownNames): readonly Block[] {
   const isSource = (entry: Block | undefined): boolean => {
-    if (!entry || !isLoose(entry) || entry.end - entry.start > LONGEST_SOURCE) return false
+    if (!entry || !isUnlisted(entry) || entry.end - entry.start > LONGEST_SOURCE) return false
     const { role, content } = new Line(scope, entry, known)
     return role === 'source' && !/["“「\n]/.test(content.text)
   }
@@ -45,7 +45,7 @@ export function withSources(scope: Scope, entries: readonly Block[], known: Know
   for (const [index, entry] of entries.entries()) {
     const last = kept.at(-1)
     const isWanted =
-      last && isLoose(last) && adjoins(last, entry) && !isDated(last.content().text) && !keyOf(entry.content().text)
+      last && isUnlisted(last) && adjoins(last, entry) && !isDated(last.content().text) && !keyOf(entry.content().text)
     if (
       isWanted &&
       isSource(entry) &&

@@ -78,6 +78,10 @@ export class Line {
     )
   }
 
+  get isOnlyNames(): boolean {
+    return this.role === 'byline' && !isDated(this.content.text)
+  }
+
   /** Next to a byline that has no other, even a few words, or words that a venue has, are a title. */
   get mayBeTitle(): boolean {
     const { role } = this
@@ -108,8 +112,8 @@ function roleOf(line: Scope, known: KnownNames): Role {
   if (isCaptions(line)) return 'aside'
   const marked = markedOf(line)
   const { text } = marked
-  const start = skipLeadIn(marked)
   if (GOES_ON_TO_COAUTHORS.test(text) && !/\d[,:(] ?\d/.test(text)) return 'citation'
+  const start = skipLeadIn(marked)
   const people = likeliest(
     peopleAt(text, skipAnnouncement(text, start + Number(text[start] === '(')), listOptions(marked, known)),
   )

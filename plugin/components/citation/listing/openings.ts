@@ -1,6 +1,5 @@
 import { once } from '../../../model/lazy.ts'
 import { columnsOf } from '../../entries/labels.ts'
-import { isDated } from '../../entries/likeness.ts'
 import { isLabel, isTitleLabel } from '../cues.ts'
 import { type Line, labelOf } from './line.ts'
 
@@ -102,9 +101,9 @@ function titleLooks(lines: readonly Line[], bylines: readonly number[], place: n
 
 /** The authors may have a line each. */
 function endOfRun(lines: readonly Line[], from: number, step: number): number {
-  const areNames = (line: Line | undefined): boolean => line?.role === 'byline' && !isDated(line.content.text)
   let at = from
-  while (areNames(lines[at]) && areNames(lines[at + step]) && lines[at + step]?.rank === lines[at]?.rank) at += step
+  while (lines[at]?.isOnlyNames && lines[at + step]?.isOnlyNames && lines[at + step]?.rank === lines[at]?.rank)
+    at += step
   return at
 }
 

@@ -18,16 +18,16 @@ const mayCite = (line: string): boolean => isDated(line) || SIGNED.test(line)
 
 /** The publications in an entry that holds several, as a cell or a `dd` for a whole year does. */
 export function parted(scope: Scope, entry: Block, known: KnownNames): Block[] {
+  const text = scope.text.slice(entry.start, entry.end)
   const listed =
     listedIn(scope, entry, known) ??
     styledIn(scope, entry) ??
-    keyedIn(scope, entry) ??
-    numberedIn(scope, entry) ??
-    signedIn(scope, entry, known)
+    keyedIn(scope, entry, text) ??
+    numberedIn(scope, entry, text) ??
+    signedIn(scope, entry, text, known)
   if (listed) return listed
   // An item may give one work twice: in two languages, or with its erratum.
   const fewest = entry.element?.tagName === 'li' ? 3 : 2
-  const text = scope.text.slice(entry.start, entry.end)
   if (!text.includes('\n') || text.split('\n').filter(mayCite).length < fewest) return [entry]
   for (const gap of ['\n\n', '\n']) {
     const parts = linesOf(scope, entry, gap)
@@ -69,8 +69,9 @@ function listedIn(scope: Scope, entry: Block, known: KnownNames): Block[] | unde
 
 /** Inline elements of one class that a style sheet sets as blocks, each a dated sentence. */
 function styledIn(scope: Scope, entry: Block): Block[] | undefined {
+  if (isItem(entry.element)) return undefined
   const parts: Block[] = []
-  for (let { order } = insideOf(entry); order < entry.after && !isItem(entry.element); ) {
+  for (let { order } = insideOf(entry); order < entry.after; ) {
     const mark = scope.reading.marks[order] as Mark
     const part = elementBlock(scope, mark)
     if (part.start === entry.start && part.end === entry.end)
@@ -88,8 +89,7 @@ function styledIn(scope: Scope, entry: Block): Block[] | undefined {
 export const keyOf = (text: string): string | undefined => KEY.exec(text)?.[0].replace(/\d+/, '')
 
 /** Works that each begin a line with `[1]`, below at most a label. `3.` could as well begin a meeting's name. */
-function keyedIn(scope: Scope, entry: Block): Block[] | undefined {
-  const whole = scope.text.slice(entry.start, entry.end)
+function keyedIn(scope: Scope, entry: Block, whole: string): Block[] | undefined {
   if (!whole.includes('\n[')) return undefined
   const texts = whole.split(/\n+/)
   const first = texts.slice(0, 2).findIndex(keyOf)
@@ -108,8 +108,7 @@ function keyedIn(scope: Scope, entry: Block): Block[] | undefined {
 }
 
 /** Numbered works that run on in one line, as Markdown sets them when no blank line parts them. */
-function numberedIn(scope: Scope, entry: Block): Block[] | undefined {
-  const text = scope.text.slice(entry.start, entry.end)
+function numberedIn(scope: Scope, entry: Block, text: string): Block[] | undefined {
   const [, open = '', first, close = ''] = KEY.exec(text) ?? []
   if (!first) return undefined
   for (const step of [1, -1]) {
@@ -132,12 +131,8 @@ function numberedIn(scope: Scope, entry: Block): Block[] | undefined {
 }
 
 /** The lines of an entry in which a title and its byline come again and again, to be gathered anew. */
-function signedIn(scope: Scope, entry: Block, known: KnownNames): Block[] | undefined {
-  if (
-    entry.kind === 'item' ||
-    scope.text.slice(entry.start, entry.end).split(/\n+/, FEWEST_LINES).length < FEWEST_LINES
-  )
-    return undefined
+function signedIn(scope: Scope, entry: Block, text: string, known: KnownNames): Block[] | undefined {
+  if (entry.kind === 'item' || text.split(/\n+/, FEWEST_LINES).length < FEWEST_LINES) return undefined
   const roles = rolesOf(scope, entry, known)
   const pairs = (step: number): number =>
     roles.filter((role, at) => role === 'byline' && roles[at + step] === 'title').length

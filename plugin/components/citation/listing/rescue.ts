@@ -1,5 +1,5 @@
 import type { Scope } from '../../../html/scope.ts'
-import { type Block, textBlock } from '../../entries/blocks.ts'
+import { type Block, inPageOrder, textBlock } from '../../entries/blocks.ts'
 import { furnitureIn } from '../../entries/furniture.ts'
 import { columnsOf } from '../../entries/labels.ts'
 import { isDated } from '../../entries/likeness.ts'
@@ -31,7 +31,7 @@ export function withOverlooked(scope: Scope, entries: readonly Block[], known: K
   )
   const texts = new Set(works.map((work) => work.content().text))
   const kept = entries.map((entry) => (texts.has(entry.section?.text ?? '') ? { ...entry, section: undefined } : entry))
-  return [...kept, ...works].sort((a, b) => a.start - b.start || a.order - b.order)
+  return [...kept, ...works].sort(inPageOrder)
 }
 
 /** One dated line may head a section, and must show that it is a citation. Several in a row head nothing. */

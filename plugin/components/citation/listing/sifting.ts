@@ -5,7 +5,7 @@ import { isDated } from '../../entries/likeness.ts'
 import { isSectionLabel } from '../../entries/sections.ts'
 import { isKind } from '../lead-in.ts'
 import { isAbstract, isCaptions, isProse } from './asides.ts'
-import { adjoins, isLoose } from './joining.ts'
+import { adjoins, isUnlisted } from './joining.ts'
 import { SHORTEST_CITATION } from './line.ts'
 
 /**
@@ -17,10 +17,10 @@ export function withoutAsides(scope: Scope, entries: readonly Block[]): readonly
   const isShort = ({ start, end }: Block): boolean => end - start < SHORTEST_CITATION
   const prose = new Set(
     entries.filter((entry) =>
-      isLoose(entry) ? isProse(entry.content()) : isAbstract(textOf(entry)) && !isDated(textOf(entry)),
+      isUnlisted(entry) ? isProse(entry.content()) : isAbstract(textOf(entry)) && !isDated(textOf(entry)),
     ),
   )
-  const hasLabels = entries.some((entry) => isLoose(entry) || isYearLabel(textOf(entry)))
+  const hasLabels = entries.some((entry) => isUnlisted(entry) || isYearLabel(textOf(entry)))
   if (!hasLabels && prose.size === 0 && !entries.some(isShort)) return entries
   const works = entries.filter((entry) => !prose.has(entry) && isDated(textOf(entry)))
   if (works.length === 0 || works.length * 2 < prose.size) return entries
@@ -34,7 +34,7 @@ export function withoutAsides(scope: Scope, entries: readonly Block[]): readonly
     const goesOn = last !== undefined && adjoins(last, entry)
     if (!adjoins(entries[index - 1], entry)) section = undefined
     if (prose.has(entry)) continue
-    const areLinks = isLoose(entry) ? isCaptions(content) : goesOn && isShort(entry) && isCaptions(content, 0)
+    const areLinks = isUnlisted(entry) ? isCaptions(content) : goesOn && isShort(entry) && isCaptions(content, 0)
     if (isLabel(content)) section = withoutColon(content)
     else if (!areLinks) kept.push(section ? { ...entry, section } : entry)
     else if (goesOn) kept[kept.length - 1] = joined(scope, [last, entry])
