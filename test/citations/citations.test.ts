@@ -183,6 +183,11 @@ describe('doubts', () => {
     expect(publications(entry).papers[0].authors).toEqual(['Ken Imai'])
     expect(publications(entry, { names: ['Ocean Storm'] }).papers[0].authors).toEqual(['Ken Imai', 'Ocean Storm'])
   })
+
+  test('a stray comma in `names` vouches for no initial', () => {
+    const entry = 'On a question of Erdős, J. Number Theory 12 (1999), 1–20.'
+    expect(paperOf(entry, { names: ['Imai,'] })).toMatchObject({ authors: [], title: 'On a question of Erdős' })
+  })
 })
 
 test('#citation can be extended', () => {

@@ -76,7 +76,7 @@ function tokenAt(text: string, start: number, known: KnownNames, before: Run): T
   const until = (end: number, kind: Kind): Token => {
     const word = kind === 'W' ? text.slice(start, end) : ''
     const isNeutral = word === '' || (before !== Run.EMPTY && word.length <= 'Della'.length && ARTICLE.test(word))
-    const evidence = known.has(word) ? 1 : isNeutral ? 0 : -wordiness(word, text, end)
+    const evidence = word !== '' && known.has(word) ? 1 : isNeutral ? 0 : -wordiness(word, text, end)
     return { start, end, kind, run: before.plus(kind), evidence }
   }
   let end = endAt(isCapitalAt(text, start) ? PLAIN : NO_TOKEN, text, start)
