@@ -8,7 +8,7 @@ import { projectRoot } from './support/folder.ts'
 
 /** A part may import those before it. */
 const ORDER =
-  'model html language components extract data rehype.ts query constraints schema authoring site report io eleventy cli api.ts index.ts'.split(
+  'model html language components extract data rehype.ts identity formats query publish constraints schema authoring site init report io eleventy astro cli api.ts index.ts'.split(
     ' ',
   )
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { refuseSelector } from '../components/structure/elements.ts'
+import { refuseSelector } from '../components/exact/structure/elements.ts'
 import { type ExtractorOptions, pageWithoutData } from '../extract/extractor.ts'
 import { Message, UsageError } from '../model/message.ts'
 import { createReader, type Extraction } from '../site/reader.ts'

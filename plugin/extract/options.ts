@@ -1,5 +1,5 @@
 import type { GenericSchema } from 'valibot'
-import { refuseSelector } from '../components/structure/elements.ts'
+import { refuseSelector } from '../components/exact/structure/elements.ts'
 import { caret, ExpressionError } from '../language/error.ts'
 import { UsageError } from '../model/message.ts'
 import { expected, kinds, valibot } from '../model/options.ts'

@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { doiAt, emailAt, urlAt } from '../../plugin/components/values/addresses.ts'
-import { dateAt } from '../../plugin/components/values/date.ts'
-import { numberAt } from '../../plugin/components/values/number.ts'
-import { pagesAt } from '../../plugin/components/values/pages.ts'
-import { quotedAt } from '../../plugin/components/values/quoted.ts'
-import { yearAt } from '../../plugin/components/values/year.ts'
+import { doiAt, emailAt, urlAt } from '../../plugin/components/exact/values/addresses.ts'
+import { dateAt } from '../../plugin/components/exact/values/date.ts'
+import { numberAt } from '../../plugin/components/exact/values/number.ts'
+import { pagesAt } from '../../plugin/components/exact/values/pages.ts'
+import { quotedAt } from '../../plugin/components/exact/values/quoted.ts'
+import { yearAt } from '../../plugin/components/exact/values/year.ts'
 
 const seeded = { seed: 7, numRuns: 300 }
 const fullWidth = (text) => text.replace(/[!-~]/g, (character) => String.fromCharCode(character.charCodeAt(0) + 0xfee0))

@@ -1,4 +1,4 @@
-import { columnsOf } from '../../components/entries/labels.ts'
+import { columnsOf } from '../../components/heuristic/entries/labels.ts'
 import { shareOf } from './kinds.ts'
 
 export interface Delimiter {

@@ -1,9 +1,9 @@
 import type { TextMatch } from '../../components/component.ts'
-import { emailAt, urlAt } from '../../components/values/addresses.ts'
-import { dateAt } from '../../components/values/date.ts'
-import { numberAt } from '../../components/values/number.ts'
-import { quotedAt } from '../../components/values/quoted.ts'
-import { yearAt } from '../../components/values/year.ts'
+import { emailAt, urlAt } from '../../components/exact/values/addresses.ts'
+import { dateAt } from '../../components/exact/values/date.ts'
+import { numberAt } from '../../components/exact/values/number.ts'
+import { quotedAt } from '../../components/exact/values/quoted.ts'
+import { yearAt } from '../../components/exact/values/year.ts'
 
 /** A kind of value that a column or a part of an entry can be. */
 export interface Kind {

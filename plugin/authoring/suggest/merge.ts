@@ -1,5 +1,5 @@
 import type { Element } from 'hast'
-import { lookOf } from '../../components/entries/likeness.ts'
+import { lookOf } from '../../components/heuristic/entries/likeness.ts'
 import { groupBy } from '../../model/group.ts'
 import { looksLikeMenu } from './navigation.ts'
 import { type Candidate, propose } from './propose.ts'

@@ -1,5 +1,5 @@
 import type { Element } from 'hast'
-import { furnitureIn } from '../../components/entries/furniture.ts'
+import { furnitureIn } from '../../components/heuristic/entries/furniture.ts'
 import type { Scope } from '../../html/scope.ts'
 import type { Trial } from './trial.ts'
 

@@ -1,6 +1,6 @@
 import type { Element } from 'hast'
 import type { Piece } from '../../components/component.ts'
-import { isHeading, isList } from '../../components/entries/blocks.ts'
+import { isHeading, isList } from '../../components/heuristic/entries/blocks.ts'
 import { childElements, isBlock, isUnread } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import { Scope } from '../../html/scope.ts'

@@ -1,6 +1,6 @@
 import type { Element } from 'hast'
-import { isWeekday } from '../../components/values/calendar.ts'
-import { dateAt } from '../../components/values/date.ts'
+import { isWeekday } from '../../components/exact/values/calendar.ts'
+import { dateAt } from '../../components/exact/values/date.ts'
 import { isLink } from '../../html/elements.ts'
 import { headerKey, type Row, type Table } from '../../html/table.ts'
 import { kindOf, shareOf } from './kinds.ts'

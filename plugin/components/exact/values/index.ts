@@ -1,0 +1,45 @@
+import { isLink } from '../../../html/elements.ts'
+import type { Scope } from '../../../html/scope.ts'
+import type { Family, TextComponent, TextMatch } from '../../component.ts'
+import { doiAt, emailAt, urlAt } from './addresses.ts'
+import { dateAt, findDate } from './date.ts'
+import { numberAt } from './number.ts'
+import { pagesAt } from './pages.ts'
+import { quotedAt } from './quoted.ts'
+import { yearAt } from './year.ts'
+
+/** How far a search looks for a full date before it settles for a bare year. */
+const DATE_REACH = 200
+
+const text = (description: string, match: TextComponent['match']): TextComponent => ({
+  kind: 'text',
+  description,
+  match,
+})
+
+/** An address that is the text of a link ends with the link, even if more text follows without a space. */
+const address =
+  (read: (text: string, at: number) => TextMatch | undefined) =>
+  (scope: Scope, at: number): TextMatch | undefined => {
+    const match = read(scope.text, at)
+    const link = match && scope.slice(at, match.end).marks.find(({ element }) => isLink(element))
+    return (link && read(scope.text.slice(0, scope.endOf(link)), at)) ?? match
+  }
+
+export const values: Family = {
+  number: text('a number', (scope, at, { page }) => numberAt(scope.text, at, page.lang)),
+  date: text('a date', (scope, at, { page, undelimited }) => {
+    const match = dateAt(scope.text, at, page.lang)
+    if (!match?.isFaint || !undelimited) return match
+    return match.problem || findDate(scope.text, match.end, match.end + DATE_REACH) ? undefined : match
+  }),
+  year: text('a year', (scope, at) => yearAt(scope.text, at)),
+  pages: text('pages', (scope, at, { undelimited }) => {
+    const match = pagesAt(scope.text, at)
+    return match?.isFaint && undelimited ? undefined : match
+  }),
+  doi: text('a DOI', address(doiAt)),
+  url: text('a URL', address(urlAt)),
+  email: text('an email address', address(emailAt)),
+  quoted: text('text in quotes', (scope, at) => quotedAt(scope.text, at)),
+}

@@ -1,0 +1,129 @@
+import type { Element } from 'hast'
+import { isBlock, isLink, rankOf } from '../../../html/elements.ts'
+import type { Mark } from '../../../html/reading.ts'
+import { Scope, skipSpace } from '../../../html/scope.ts'
+import { hasLetterOrDigit } from '../../../model/characters.ts'
+import type { Piece } from '../../component.ts'
+
+/** A `box` is any other block element, and `text` is what stands loose between blocks. */
+export type Kind = 'heading' | 'list' | 'item' | 'term' | 'definition' | 'row' | 'box' | 'text'
+
+export interface Block extends Piece {
+  readonly kind: Kind
+}
+
+/** A stretch of a scope's text with its marks. */
+export type Stretch = Pick<Piece, 'start' | 'end' | 'order' | 'after'>
+
+const LONGEST_HEADING = 200
+const MOST_LINES_OF_HEADING = 2
+const KINDS: ReadonlyMap<string, Kind> = new Map([
+  ...'ul ol menu dir dl table thead tbody tfoot'.split(' ').map((tag): [string, Kind] => [tag, 'list']),
+  ...'h1 h2 h3 h4 h5 h6'.split(' ').map((tag): [string, Kind] => [tag, 'heading']),
+  ['li', 'item'],
+  ['dt', 'term'],
+  ['dd', 'definition'],
+  ['tr', 'row'],
+])
+
+export const isList = ({ tagName }: Element): boolean => KINDS.get(tagName) === 'list'
+
+/** Markup says that this is an entry, where a paragraph may be mere prose. */
+export const isItem = (element: Element | undefined): boolean => /^(?:li|dt|dd|tr)$/.test(element?.tagName ?? '')
+
+export const isHeading = (element: Element): boolean => rankOf(element) > 0
+
+export const isLoose = ({ kind }: Block): boolean => kind === 'box' || kind === 'text'
+
+export const lengthOf = (stretches: readonly Stretch[]): number =>
+  stretches.reduce((sum, { start, end }) => sum + end - start, 0)
+
+export const inPageOrder = (a: Stretch, b: Stretch): number => a.start - b.start || a.order - b.order
+
+export const wholeOf = ({ text, firstMark, lastMark }: Scope): Stretch => ({
+  start: 0,
+  end: text.length,
+  order: firstMark,
+  after: lastMark,
+})
+
+/** What a block holds, without its own element. */
+export const insideOf = (block: Block): Stretch =>
+  block.kind === 'text' ? block : { ...block, order: block.order + 1 }
+
+/** The first element of a stretch that passes a test. */
+export function firstIn(scope: Scope, within: Stretch, passes: (element: Element) => boolean): Mark | undefined {
+  for (let index = within.order; index < within.after; index++) {
+    const mark = scope.reading.marks[index] as Mark
+    if (passes(mark.element)) return mark
+  }
+  return undefined
+}
+
+/** The outermost blocks of a stretch that are not blank. Inline elements around blocks, such as `<font>`, do not count. */
+export function blocksIn(scope: Scope, within: Stretch): Block[] {
+  const blocks: Block[] = []
+  let { start, order } = within
+  const addText = (end: number, after: number): void => {
+    const block =
+      after > order || skipSpace(scope.text, start) < end ? textBlock(scope, { start, end, order, after }) : undefined
+    if (block && isWorthReading(block.content())) blocks.push(block)
+  }
+  for (let index = order; index < within.after; index++) {
+    const mark = scope.reading.marks[index] as Mark
+    if (!standsApart(scope, mark)) continue
+    addText(scope.startOf(mark), index)
+    const block = elementBlock(scope, mark)
+    if (mark.end > mark.start || !block.content().isBlank) blocks.push(block)
+    start = Math.max(start, block.end)
+    order = mark.after
+    index = order - 1
+  }
+  addText(within.end, within.after)
+  return blocks
+}
+
+export function textBlock(scope: Scope, { start, end, order, after }: Stretch): Block {
+  const text = scope.slice(Math.min(start, end), end, order, Math.min(after, scope.lastMark))
+  const from = text.base - scope.base
+  return {
+    kind: 'text',
+    start: from,
+    end: from + text.text.length,
+    order,
+    after,
+    element: undefined,
+    content: () => text,
+  }
+}
+
+/** Neighbouring blocks as one, which stands for the first one's element. */
+export function joined(scope: Scope, blocks: readonly Block[]): Block {
+  const [first, last] = [blocks[0] as Block, blocks.at(-1) as Block]
+  if (first === last) return first
+  const content = (): Scope =>
+    scope.reading.marks[first.order]?.hidden && first.element
+      ? Scope.of(blocks.flatMap(({ element }) => element ?? []))
+      : scope.slice(first.start, last.end, first.order, last.after)
+  return { ...first, end: Math.max(first.end, last.end), after: last.after, content }
+}
+
+export function elementBlock(scope: Scope, mark: Mark): Block {
+  const { element, index: order, after } = mark
+  const kind = isHeading(element) && isRunningText(scope.inside(mark)) ? 'list' : (KINDS.get(element.tagName) ?? 'box')
+  const content = (): Scope => scope.inside(mark)
+  return { kind, start: scope.startOf(mark), end: scope.endOf(mark), order, after, element, content }
+}
+
+/** Too much for a heading, whose element may be there only for its font. */
+export function isRunningText({ text }: Scope): boolean {
+  const lines = text.split(/\n+/, MOST_LINES_OF_HEADING + 1).length
+  return lines > MOST_LINES_OF_HEADING ? text.length > LONGEST_HEADING / 2 : lines > 1 && text.length > LONGEST_HEADING
+}
+
+/** A link around blocks is a card. */
+const standsApart = (scope: Scope, { element, index, after }: Mark): boolean =>
+  isBlock(element) || (isLink(element) && !!firstIn(scope, { start: 0, end: 0, order: index + 1, after }, isBlock))
+
+export const isWorthReading = (text: Scope): boolean =>
+  hasLetterOrDigit(text.text) || text.marks.some(({ element }) => isLink(element))

@@ -1,0 +1,106 @@
+import { isBlock, rankOf } from '../../../html/elements.ts'
+import { cleanText, type Mark } from '../../../html/reading.ts'
+import type { Scope } from '../../../html/scope.ts'
+import { hasLetterOrDigit } from '../../../model/characters.ts'
+import { shapeOf } from '../../../model/node.ts'
+import type { Finding, GroupComponent, Surroundings } from '../../component.ts'
+import { isItem } from './blocks.ts'
+import { remainder, textFinding } from './edges.ts'
+import { warnOfLeftOut } from './left-out.ts'
+import { type Holder, holdersOf } from './link-holders.ts'
+import { notesOf } from './link-notes.ts'
+
+export const linkItems: GroupComponent = {
+  kind: 'group',
+  fields: [
+    shapeOf('link', { repeats: true, fields: ['title', 'url', 'note', 'section'].map((label) => shapeOf(label)) }),
+  ],
+  read(scope, context) {
+    const holders = withoutRepeats(holdersOf(scope, context.page))
+    const descriptions = descriptionsAmong(holders)
+    const described = new Set(descriptions.values())
+    // What comes before the first link may be an introduction or a table's header.
+    const first = holders.findIndex(({ links }) => links.length > 0)
+    const unlinked = holders
+      .filter(({ element }, index) => (index > first ? isItem(element) : element?.tagName === 'li'))
+      .filter((holder) => holder.links.length === 0 && !described.has(holder))
+    warnOfLeftOut(
+      unlinked.map(({ content }) => content),
+      'link',
+      context,
+    )
+    return holders.flatMap((holder) => linksOf(holder, descriptions.get(holder)?.content, context.page))
+  },
+}
+
+/** A cell that spans rows brings its link to each, and an icon often leads where the words beside it do. */
+function withoutRepeats(holders: readonly Holder[]): Holder[] {
+  const seen = new Set<Mark['element']>()
+  return holders.flatMap((holder) => {
+    const worded = new Set(holder.links.filter(hasText).map(hrefOf))
+    const isRepeat = (link: Mark): boolean => seen.has(link.element) || (!hasText(link) && worded.has(hrefOf(link)))
+    const links = holder.links.filter((link) => !isRepeat(link) && !isPermalink(link, holder.content))
+    for (const { element } of links) seen.add(element)
+    return links.length > 0 || holder.links.length === 0 ? { ...holder, links } : []
+  })
+}
+
+const hasText = ({ start, end }: Mark): boolean => end > start
+
+const hrefOf = ({ element }: Mark): string => String(element.properties.href)
+
+/** The `#` or `¶` that a generator puts in a heading. */
+const isPermalink = (link: Mark, line: Scope): boolean =>
+  hrefOf(link).startsWith('#') &&
+  link.parent !== undefined &&
+  rankOf(link.parent.element) > 0 &&
+  !hasLetterOrDigit(line.inside(link).text)
+
+/** Where bare links and entries without a link take turns, each of those describes the link above it. */
+function descriptionsAmong(holders: readonly Holder[]): Map<Holder, Holder> {
+  const bare = (holder: Holder): boolean =>
+    holder.links.length === 1 && notesOf(holder.content, holder.links).every((parts) => parts.length === 0)
+  const pairs = holders.flatMap((holder, index): [Holder, Holder][] => {
+    const next = holders[index + 1]
+    return next?.links.length === 0 && next.element?.tagName !== 'li' && bare(holder) ? [[holder, next]] : []
+  })
+  return new Map(pairs.length * 2 >= holders.filter(({ links }) => links.length > 0).length ? pairs : [])
+}
+
+function linksOf(holder: Holder, description: Scope | undefined, page: Surroundings): Finding[] {
+  const { content, links } = holder
+  const notes = notesOf(content, links)
+  return links.map((link, index) => {
+    const inside = content.inside(link)
+    const url = page.resolveUrl(hrefOf(link))
+    const title = titleIn(inside)
+    const below = title === inside ? [] : [remainder(inside, title.text.length, inside.text.length)]
+    const note = description ? [description] : [...below, ...(notes[index] ?? [])]
+    const section =
+      holder.section ?? page.headingAbove(content, { at: 0, nextMark: headingOf(link)?.index ?? link.index + 1 })
+    const children: Finding[] = [
+      { label: 'title', from: title, value: title.value || titleOfImage(link, inside) || url },
+      { label: 'url', from: inside, value: url },
+      ...textFinding('note', note),
+    ]
+
+    if (section?.text) children.push({ label: 'section', from: section })
+    return { label: 'link', from: links.length === 1 ? content : inside, children }
+  })
+}
+
+/** A link around blocks is a card, whose first line is its title. */
+function titleIn(link: Scope): Scope {
+  const lineEnd = link.text.indexOf('\n')
+  return lineEnd > 0 && link.marks.some(({ element }) => isBlock(element)) ? link.slice(0, lineEnd) : link
+}
+
+const headingOf = ({ parent }: Mark): Mark | undefined =>
+  parent && (rankOf(parent.element) ? parent : headingOf(parent))
+
+function titleOfImage(link: Mark, inside: Scope): string | undefined {
+  return [...inside.marks, link]
+    .flatMap(({ element: { properties } }) => [properties.alt, properties.ariaLabel, properties.title])
+    .map((text) => cleanText(String(text ?? '')).trim())
+    .find(Boolean)
+}
