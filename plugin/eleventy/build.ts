@@ -1,7 +1,6 @@
 import { once } from '../model/lazy.ts'
 import type { Message } from '../model/message.ts'
 import type { Page } from '../model/page.ts'
-import { Snapshot } from '../query/snapshot.ts'
 import { Answers } from './answers.ts'
 import type { EleventyConfig } from './api.ts'
 import { Clues } from './clues.ts'
@@ -51,7 +50,7 @@ export class Build {
     const code = configFile ? [readTemplate(configFile)] : []
     this.clues = new Clues(config, [...code, ...code.flatMap((file) => files.partsOf(file))])
     this.queryNames = Object.keys(config.queries ?? {})
-    this.answers = new Answers(new Snapshot([], config))
+    this.answers = new Answers(pages.site.snapshotOf([]))
   }
 
   /** Has Eleventy make its pages. Pagination and computed data need the named queries before the render does. */
@@ -142,7 +141,7 @@ export class Build {
     const prepass = new Prepass(answers, {
       render: (entry) => drafts.render(entry, this.clues.listsContent(entry)),
       read: (entry, html, isDraft) => this.read(entry, html, isDraft),
-      snapshotOf: (found) => new Snapshot(found, pages.site.config),
+      snapshotOf: (found) => pages.site.snapshotOf(found),
     })
     this.cycle = await prepass.run(sources, this.readCopies(read))
   }

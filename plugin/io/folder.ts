@@ -1,7 +1,9 @@
+import { urlOfPath } from '../html/url.ts'
+import { once } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Site } from '../site/site.ts'
-import { pagesIn } from './listing.ts'
+import { filesIn, pagesIn } from './listing.ts'
 import { type FilePage, pageOfFile } from './page-file.ts'
 import { shownPath, urlOfRelative } from './paths.ts'
 import { Shelf } from './shelf.ts'
@@ -20,6 +22,8 @@ export interface FolderOptions {
 export function readFolder(site: Site, folder: string, options: FolderOptions = {}): void {
   const paths = pagesIn(folder, site.config.ignore)
   if (paths.length === 0) throw new UsageError(`Expected HTML or Markdown files in ${folder}`)
+  const urls = once(() => new Set([...site.urls, ...filesIn(folder, ['**']).map(urlOfPath)]))
+  site.published = { basePath: '', urls, otherPages: () => [] }
   const reader = new FolderReader(site, new Shelf(paths.length), options)
   const shown = shownPath(folder)
   for (const [index, path] of paths.entries()) {

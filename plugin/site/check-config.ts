@@ -4,22 +4,21 @@ import { once } from '../model/lazy.ts'
 import { checkOptions, isRecord, kinds, valibot } from '../model/options.ts'
 import type { Config } from './config.ts'
 
+/** The code that uses these options checks them, with the XPaths in them. */
+const CHECKED_LATER = 'aliases locale queries people timeZone identity constraints origin outputs'.split(' ')
+
 const configSchema = once((): GenericSchema => {
   const v = valibot()
-  // The code that uses these checks them, with the XPaths in them.
-  const checkedLater = v.unknown()
   return kinds.options({
     ...extractOptionKinds(),
-    aliases: checkedLater,
-    locale: checkedLater,
-    queries: checkedLater,
-    constraints: checkedLater,
+    ...Object.fromEntries(CHECKED_LATER.map((name) => [name, v.unknown()])),
     // Its values may hold a password, so no message shows them.
     mail: v.pipe(
       v.custom<Record<string, unknown>>(isRecord, 'Expected an object with `smtp` and `from`'),
       kinds.options({ smtp: v.string('Expected a URL, as a string'), from: kinds.text(), send: kinds.flag() }),
     ),
     schemas: kinds.byName(kinds.text()),
+    xml: kinds.flag(),
     baseline: kinds.text(),
     ignore: kinds.list(kinds.text()),
   })

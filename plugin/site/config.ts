@@ -14,6 +14,8 @@ export interface MailOptions {
 export interface Config extends ExtractOptions, QueryOptions {
   /** Globs for the files below a command's `DIR` that are no part of the site, such as `backup/**`. */
   readonly ignore?: readonly string[] | undefined
+  /** `false` writes no `.parselet.xml` files. */
+  readonly xml?: boolean | undefined
   /** The rules that the site's data must keep, by name. */
   readonly constraints?: Constraints | undefined
   /** How to reach the addresses in the constraints' `notify`. */

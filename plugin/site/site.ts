@@ -25,6 +25,16 @@ export interface SetOptions {
   readonly forget?: boolean | undefined
 }
 
+/** What the published site holds besides the pages that are read for data. Only the host knows it. */
+export interface Published {
+  /** The path that the site is served under, such as `/lab`, or the empty string. The site's URLs leave it off. */
+  readonly basePath: string
+  /** The URL of every published file, pages included, as `urlOfPath` writes it. */
+  urls(): ReadonlySet<string>
+  /** The published HTML pages that are not among `Site.pages`: generated ones, and those with `parselet: false`. */
+  otherPages(): readonly Rendering[]
+}
+
 interface Entry extends Extraction {
   /** How the page departs from its schemas. */
   readonly drift: readonly Message[]
@@ -36,14 +46,17 @@ interface Entry extends Extraction {
 /** The pages of one site under one configuration. Both hosts fill it, query it and check it. */
 export class Site {
   readonly config: Config
+  /** The host replaces this with what it knows. */
+  published: Published = { basePath: '', urls: () => new Set(this.urls), otherPages: () => [] }
+  readonly #now: Date
   readonly #schemas: readonly SchemaRule[]
   readonly #read: Reader
   readonly #annotator: Annotator
   readonly #entries = new Map<string, Entry>()
   #snapshot: Snapshot | undefined
 
-  /** Throws a `UsageError` that names the key if anything in the configuration is wrong. */
-  constructor(config: Config = {}, schemas: readonly SchemaRule[] = []) {
+  /** `now` is the time of the build. Throws a `UsageError` that names the key if the configuration is wrong. */
+  constructor(config: Config = {}, schemas: readonly SchemaRule[] = [], now = new Date()) {
     checkConfig(config)
     this.#read = createReader(config)
     checkQueryOptions(config)
@@ -51,6 +64,7 @@ export class Site {
     this.#annotator = new Annotator(config)
     this.config = config
     this.#schemas = schemas
+    this.#now = now
   }
 
   get urls(): string[] {
@@ -96,11 +110,14 @@ export class Site {
 
   /** The data as it is now. It is the same object until a page changes. */
   snapshot(): Snapshot {
-    this.#snapshot ??= new Snapshot(
-      Array.from(this.#entries.values(), ({ page }) => page),
-      this.config,
-    )
+    this.#snapshot ??= this.snapshotOf(Array.from(this.#entries.values(), ({ page }) => page))
     return this.#snapshot
+  }
+
+  /** The data of any pages, under this site's configuration and at the time of its build. */
+  snapshotOf(pages: Iterable<Page>): Snapshot {
+    const options = { ...this.config, now: this.#now }
+    return new Snapshot(pages, options)
   }
 
   /** What went wrong in reading the pages. */
