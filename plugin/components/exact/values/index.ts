@@ -6,6 +6,7 @@ import { dateAt, findDate } from './date.ts'
 import { numberAt } from './number.ts'
 import { pagesAt } from './pages.ts'
 import { quotedAt } from './quoted.ts'
+import { timeAt } from './time.ts'
 import { yearAt } from './year.ts'
 
 /** How far a search looks for a full date before it settles for a bare year. */
@@ -32,6 +33,10 @@ export const values: Family = {
     const match = dateAt(scope.text, at, page.lang)
     if (!match?.isFaint || !undelimited) return match
     return match.problem || findDate(scope.text, match.end, match.end + DATE_REACH) ? undefined : match
+  }),
+  time: text('a time', (scope, at, { undelimited }) => {
+    const match = timeAt(scope.text, at)
+    return match?.isFaint && undelimited ? undefined : match
   }),
   year: text('a year', (scope, at) => yearAt(scope.text, at)),
   pages: text('pages', (scope, at, { undelimited }) => {

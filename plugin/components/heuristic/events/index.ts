@@ -1,0 +1,29 @@
+import { shapeOf } from '../../../model/node.ts'
+import type { Finding, GroupComponent } from '../../component.ts'
+import { remainder } from '../entries/edges.ts'
+import { newsOf } from '../entries/news-items.ts'
+
+/** `#event-items`: each event of a schedule. */
+export const eventItems: GroupComponent = {
+  kind: 'group',
+  fields: [
+    shapeOf('event', {
+      repeats: true,
+      fields: ['date', 'end', 'time', 'title', 'speaker', 'affiliation', 'place', 'url', 'section'].map((label) =>
+        shapeOf(label, { repeats: label === 'speaker' }),
+      ),
+    }),
+  ],
+  read: (scope, { page }) =>
+    newsOf(scope, page)
+      .items.filter(({ date }) => !date.problem)
+      .map(({ whole, date, text }) => {
+        const children: Finding[] = [{ label: 'date', from: date.written, value: date.value }]
+        const parts = text.flatMap((rest) =>
+          Array.from(rest.text.matchAll(/.+/g), (line) => remainder(rest, line.index, line.index + line[0].length)),
+        )
+        for (const [index, label] of ['title', 'speaker', 'place'].entries())
+          if (parts[index]) children.push({ label, from: parts[index] })
+        return { label: 'event', from: whole, children }
+      }),
+}
