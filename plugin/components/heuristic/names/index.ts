@@ -60,6 +60,16 @@ function matchNames(scope: Scope, at: number, context: TextContext): TextMatch |
   return { end: best.gap.end > best.name.end ? best.gap.end : endOfName(best, scope.text) }
 }
 
+/** The likeliest list of people that begins at an offset. A `belief` of 1 or more is convincing. */
+export function leadingNames(
+  text: string,
+  at: number,
+  siteNames: readonly string[],
+): { count: number; end: number; belief: number } | undefined {
+  const best = likeliest(peopleAt(text, at, { known: knownNames(siteNames), limitFrom: () => text.length }))
+  return best && { count: best.count, end: best.gap.end, belief: best.belief }
+}
+
 const name: TextComponent = { kind: 'text', description: 'a name', match: matchName }
 const names: TextComponent = { kind: 'text', description: 'a list of names', match: matchNames }
 
