@@ -51,6 +51,11 @@ export class View {
     return this.parentNode?.root ?? this
   }
 
+  /** The element of an attribute, under the DOM's name for it. */
+  get ownerElement(): View | null {
+    return this.nodeType === ATTRIBUTE ? this.parentNode : null
+  }
+
   get nodeName(): string {
     return this.nodeType === ELEMENT || this.nodeType === ATTRIBUTE ? this.node.label : ''
   }

@@ -57,6 +57,18 @@ const WORK = {
     expected: listing,
     target: 5,
   },
+  'XPath: a filter': {
+    query: 'count(//paper[year > 2004 and contains(title, "a")])',
+    expected: (papers) => [papers.filter(({ year, title }) => year > 2004 && title.includes('a')).length],
+  },
+  'XPath: a join for each record, as in an `assert`': {
+    run: (snapshot) =>
+      snapshot
+        .select('//paper')
+        .filter((paper) => snapshot.test('count($site//paper[title = current()/title]) > 1', paper)),
+    read: ({ length }) => length,
+    expected: (papers) => 2 * (papers.length - titlesOf(papers).length),
+  },
   'XQuery: `//paper/title`': count('//paper/title', ({ length }) => length),
   'XQuery: `order by` two keys': count(
     'for $p in //paper order by $p/year descending, $p/title return $p',

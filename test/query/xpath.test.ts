@@ -42,6 +42,16 @@ test.each(['𠮷田', 'ｶﾅ', 'a・b', '果物', 'div', 'a.b-c'])('the label %
 })
 
 test.each([
+  ['string-length("𠮷田")', 2],
+  ['substring("𠮷田𠮷", 2)', '田𠮷'],
+  ['substring("𠮷田", 1, 1)', '𠮷'],
+  ['translate("𠮷田𠮟", "𠮷田", "吉")', '吉𠮟'],
+])('a character outside the basic plane is one character: %s', (expression, expected) => {
+  expect(site.query(expression)).toEqual([expected])
+  expect(site.xquery(expression).raw).toEqual([expected])
+})
+
+test.each([
   ['. > "2005-01"', ['2005-03', '2006']],
   ['. >= 2005', ['2005-03', '2006', '2005-01']],
   ['. < "2005"', ['2004-12-31', '9']],

@@ -1,21 +1,21 @@
 import { UsageError } from '../../model/message.ts'
 import { ATTRIBUTE, ELEMENT, inDocumentOrder, type View } from '../view.ts'
-import { axisOf } from './axes.ts'
-import { type Compiled, type Context, CURRENT, FOCUS, type Scope, usedBy, VARIABLES } from './compiled.ts'
-import { isPositional } from './filter.ts'
-import { compileCall } from './functions.ts'
+import { type Compiled, type Context, CURRENT, evaluated, FOCUS, type Scope, usedBy, VARIABLES } from './compiled.ts'
+import { compileCall, compileOperation } from './functions.ts'
 import { library, type NodeTest, type PathTree, type StepTree, type Tree } from './library.ts'
-import { compileOperation } from './operators.ts'
 import { type ParsedXPath, parseXPath, siteStepOf } from './parse.ts'
-import { predicateStages, type Stage, stepStages, throughStages } from './path.ts'
-import { NodeSet, nodesOf, type Value } from './value.ts'
+import { isPositional, predicateStage, type Stage, stepStages, throughStages } from './path.ts'
+import { NodeSet, nodesOf, toLibrary, type Value } from './value.ts'
 
 type CompiledPath = Compiled & {
   /** For a plain path: its stages, which can take all the pages' roots at once. */
   readonly stages?: readonly Stage[]
 }
 
-/** A compiled XPath. It remembers parts of its last answers, so it serves one snapshot. */
+/**
+ * A checked XPath, ready for the `xpath` package to evaluate.
+ * It remembers parts of its last answers, so it serves one snapshot.
+ */
 export class XPath {
   /** The labels that it names, attributes with their `@`. */
   readonly labels = new Set<string>()
@@ -40,7 +40,7 @@ export class XPath {
   }
 
   on(view: View, scope: Scope): Value {
-    return this.#whole.run(contextAt(view, scope))
+    return evaluated(this.#whole, contextAt(view, scope))
   }
 
   /** All that it selects from any of these roots. */
@@ -52,17 +52,17 @@ export class XPath {
   }
 
   #compile(tree: Tree): CompiledPath {
-    if ('str' in tree) return { type: 'string', uses: 0, constant: tree.str, run: () => tree.str }
-    if ('num' in tree) return { type: 'number', uses: 0, constant: tree.num, run: () => tree.num }
+    if ('str' in tree) return { type: 'string', uses: 0, constant: tree.str, evaluate: () => tree }
+    if ('num' in tree) return { type: 'number', uses: 0, constant: tree.num, evaluate: () => tree }
     if ('functionName' in tree) return compileCall(tree.functionName, this.#compileAll(tree.arguments))
-    if ('rhs' in tree) return compileOperation(tree, tree.lhs && this.#compile(tree.lhs), this.#compile(tree.rhs))
+    if ('rhs' in tree) return compileOperation(tree, this.#compileAll(tree.lhs ? [tree.lhs, tree.rhs] : [tree.rhs]))
     if ('filter' in tree) return this.#compilePath(tree)
     return this.#compileVariable(this.#nameOf(tree.variable))
   }
 
   #compileVariable(name: string): Compiled {
     this.variables.add(name)
-    return { type: 'any', uses: VARIABLES, run: ({ scope }) => scope.variable(name) }
+    return { type: 'any', uses: VARIABLES, evaluate: ({ scope }) => toLibrary(scope.variable(name)) }
   }
 
   #compileAll(trees: readonly Tree[]): Compiled[] {
@@ -74,20 +74,20 @@ export class XPath {
     const top = siteStepOf(locationPath)
     const head = top ? this.#compileVariable('site') : filter && this.#compile(filter)
     const predicates = this.#compileAll(top?.predicates ?? filterPredicates)
-    const stages = [...predicateStages(predicates), ...this.#stages(steps.slice(top ? 1 : 0))]
+    const stages = [...predicates.map(predicateStage), ...this.#stages(steps.slice(top ? 1 : 0))]
     if (head && stages.length === 0) return head
     if (head && head.type !== 'nodes' && head.type !== 'any') {
       throw new UsageError(`Expected nodes before \`/\` or \`[\`, not a ${head.type}`)
     }
     const start = (context: Context): NodeSet => {
-      if (head) return nodesOf(head.run(context))
+      if (head) return nodesOf(evaluated(head, context))
       return new NodeSet([locationPath?.absolute ? context.contextNode.root : context.contextNode])
     }
     return {
       type: 'nodes',
       uses: (head?.uses ?? FOCUS) | usedBy(stages),
       stages: head ? undefined : stages,
-      run: (context) => throughStages(stages, start(context), context),
+      evaluate: (context) => toLibrary(throughStages(stages, start(context), context)),
     }
   }
 
@@ -105,7 +105,7 @@ export class XPath {
       return isSlashes && step.predicates.length === 0 && next?.axis === 'child' && !next.predicates.some(isPositional)
     }
     return compiled.flatMap(({ axis, test, predicates }, at) =>
-      skipsDown(at) ? [] : stepStages(axisOf(skipsDown(at - 1) ? 'descendant' : axis, test), predicates),
+      skipsDown(at) ? [] : stepStages(skipsDown(at - 1) ? 'descendant' : axis, test, predicates),
     )
   }
 
@@ -116,7 +116,7 @@ export class XPath {
     if (test.name === undefined || test.prefix === undefined) return test
     const label = this.#nameOf(test.name).normalize()
     this.labels.add(isAttribute ? `@${label}` : label)
-    return { label, matches: (view) => view.node.label === label && view.nodeType === nodeType }
+    return { matches: (view) => view.node.label === label && view.nodeType === nodeType }
   }
 }
 

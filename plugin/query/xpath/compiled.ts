@@ -1,7 +1,8 @@
 import type { Keys } from '../../data/key.ts'
 import type { Compare, Sortable } from '../../data/order.ts'
 import type { View } from '../view.ts'
-import type { Value } from './value.ts'
+import type { Evaluable } from './library.ts'
+import { fromLibrary, toLibrary, type Value } from './value.ts'
 
 /** What stays the same for a whole query. */
 export interface Scope {
@@ -10,39 +11,58 @@ export interface Scope {
   variable(name: string): Value
 }
 
-/** The first three names are those that the library reads. */
+/** The package reads the first three fields. */
 export interface Context {
   readonly contextNode: View
   readonly contextPosition: number
   readonly contextSize: number
+  /** The record that the XPath started from. */
   readonly current: View
   readonly scope: Scope
 }
 
-/** What a value can depend on, as bits. Work is repeated only when one of its own has changed. */
+/** What a value can depend on, as bits: the context node, its position, `current()` and variables. */
 export const [FOCUS, POSITION, CURRENT, VARIABLES] = [1, 2, 4, 8] as const
 
 export type ValueType = 'nodes' | 'string' | 'number' | 'boolean' | 'any'
 
-export interface Compiled {
-  run(context: Context): Value
+/** The two sides of `a = b` or of `same(a, b)`. */
+export interface Equality {
+  readonly sides: readonly Compiled[]
+  readonly asKeys: boolean
+}
+
+/** A checked part of an XPath, which the package can evaluate. */
+export interface Compiled extends Evaluable<Context> {
   readonly type: ValueType
+  /** The bits of what its value depends on. */
   readonly uses: number
   /** A literal's value. */
   readonly constant?: string | number
-  /** For `a and b`, all the conditions. */
-  readonly conjuncts?: readonly Compiled[]
-  /** For `a = b` and `same(a, b)`, which an index can answer. */
-  readonly equality?: { readonly sides: readonly Compiled[]; readonly asKeys: boolean }
+  /** The equalities that must all hold for it to be true. An index can answer them. */
+  readonly equalities?: readonly Equality[]
 }
 
 export const usedBy = (parts: readonly { readonly uses: number }[]): number =>
   parts.reduce((uses, part) => uses | part.uses, 0)
 
-export const focusedOn = (context: Context, view: View, position: number, size: number): Context => ({
-  contextNode: view,
-  contextPosition: position,
-  contextSize: size,
-  current: context.current,
-  scope: context.scope,
-})
+export const evaluated = (part: Compiled, context: Context): Value => fromLibrary(part.evaluate(context))
+
+/** An operator or function of ours, as the package evaluates it. */
+export const applying =
+  (operands: readonly Compiled[], apply: Apply): Compiled['evaluate'] =>
+  (context) => {
+    const values = operands.map((operand) => evaluated(operand, context))
+    return toLibrary(apply(values, context))
+  }
+
+export type Apply = (values: readonly Value[], context: Context) => Value
+
+/** Gives its last answer for its last values, since `sum(//amount)` or `$a | $b` may be asked for each record. */
+export function keepingLast(apply: Apply): Apply {
+  let last: { values: readonly Value[]; answer: Value } | undefined
+  return (values, context) => {
+    if (!last?.values.every((value, at) => value === values[at])) last = { values, answer: apply(values, context) }
+    return (last as { answer: Value }).answer
+  }
+}

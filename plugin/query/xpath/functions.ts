@@ -1,22 +1,34 @@
-import { once } from '../../model/lazy.ts'
+// The functions and operators of XPath. The package has the standard ones. This file checks their operands, and adds
+// or replaces the few that Parselet needs.
+import { type Compare, magnitude, type Sortable } from '../../data/order.ts'
 import { UsageError } from '../../model/message.ts'
 import { counted, didYouMean } from '../../model/wording.ts'
 import { regexCache } from '../regex.ts'
-import { type Compiled, type Context, CURRENT, FOCUS, POSITION, usedBy, type ValueType } from './compiled.ts'
-import { library } from './library.ts'
-import { overlap } from './operators.ts'
-import { fromLibrary, keysOf, NodeSet, nodesOf, stringOf, toLibrary, type Value } from './value.ts'
-
-type Apply = (values: readonly Value[], context: Context) => Value
+import { inDocumentOrder } from '../view.ts'
+import {
+  type Apply,
+  applying,
+  type Compiled,
+  type Context,
+  CURRENT,
+  FOCUS,
+  keepingLast,
+  POSITION,
+  usedBy,
+  type ValueType,
+} from './compiled.ts'
+import { type Evaluable, library, type OperationTree } from './library.ts'
+import { fromLibrary, keysOf, NodeSet, nodesOf, overlap, stringOf, stringsOf, toLibrary, type Value } from './value.ts'
 
 interface Signature {
   readonly type: ValueType
+  /** How many arguments it takes. */
   readonly least: number
   readonly most?: number
   /** What it reads when it is given no argument. */
   readonly uses?: number
   readonly takesNodes?: boolean
-  /** Makes the function for one call; without it, the library's of that name is used. */
+  /** Makes our function for one call. Without it, the package's function of that name is used. */
   readonly make?: (operands: readonly Compiled[]) => Apply
 }
 
@@ -32,15 +44,17 @@ const FUNCTIONS = new Map<string, Signature>([
   ...each('count sum', { type: 'number', least: 1, takesNodes: true }),
   ...each('name local-name namespace-uri', { type: 'string', least: 0, most: 1, uses: FOCUS, takesNodes: true }),
   ...each('string normalize-space', { type: 'string', least: 0, most: 1, uses: FOCUS }),
-  ...each('number string-length', { type: 'number', least: 0, most: 1, uses: FOCUS }),
   ...each('starts-with contains', { type: 'boolean', least: 2 }),
   ...each('substring-before substring-after', { type: 'string', least: 2 }),
   ...each('boolean not', { type: 'boolean', least: 1 }),
   ...each('true false', { type: 'boolean', least: 0 }),
   ...each('floor ceiling round', { type: 'number', least: 1 }),
+  ['number', { type: 'number', least: 0, most: 1, uses: FOCUS }],
   ['concat', { type: 'string', least: 2, most: Number.POSITIVE_INFINITY }],
-  ['substring', { type: 'string', least: 2, most: 3 }],
-  ['translate', { type: 'string', least: 3 }],
+  // The package counts UTF-16 code units, so its own three would cut `𠮷` in two.
+  ['string-length', { type: 'number', least: 0, most: 1, uses: FOCUS, make: onText(stringLength) }],
+  ['substring', { type: 'string', least: 2, most: 3, make: () => substring }],
+  ['translate', { type: 'string', least: 3, make: onText(translate) }],
   ['current', { type: 'nodes', least: 0, uses: CURRENT, make: () => currentRecord }],
   ['same', { type: 'boolean', least: 2, make: () => same }],
   ['matches', { type: 'boolean', least: 2, most: 3, make: matcher }],
@@ -53,33 +67,33 @@ const FUNCTIONS = new Map<string, Signature>([
   ],
 ])
 
+function stringLength([text]: string[], { contextNode }: Context): number {
+  return [...(text ?? contextNode.string)].length
+}
+
+const substring: Apply = ([text = '', ...bounds]) => {
+  const [start = 1, length] = bounds.map((bound) => Math.round(toLibrary(bound).numberValue()))
+  const end = length === undefined ? Number.POSITIVE_INFINITY : start + length
+  return [...stringOf(text)].filter((_, at) => at + 1 >= start && at + 1 < end).join('')
+}
+
+function translate(texts: string[]): string {
+  const [text = [], from = [], to = []] = texts.map((each) => [...each])
+  return text.map((character) => (from.includes(character) ? to[from.indexOf(character)] : character)).join('')
+}
+
 const currentRecord: Apply = (_, { current }) => new NodeSet([current])
 
 const same: Apply = ([a = '', b = ''], { scope: { keys } }) => overlap(keysOf(a, keys), keysOf(b, keys))
 
 function matcher([, pattern, flags]: readonly Compiled[]): Apply {
   const regex = regexCache()
-  // What is written out is checked now, not at the first record.
+  // A pattern that is written out is checked now, not at the first record.
   regex(String(pattern?.constant ?? ''), String(flags?.constant ?? ''))
   return onText(([text = '', source = '', letters = '']) => text.search(regex(source, letters)) >= 0)()
 }
 
-const standardFunctions = once(() => new (library().FunctionResolver)().functions)
-
-/** The library's function. Its last answer is kept, since `sum(//amount)` may be asked for each record. */
-function standard(name: string, { takesNodes }: Signature): Apply {
-  const call = standardFunctions()[`{}${name}`]
-  if (!call) throw new Error(`The xpath package lacks ${name}()`)
-  let last: { only: Value | undefined; answer: Value } | undefined
-  return (values, context) => {
-    const only = values.length === 1 ? values[0] : undefined
-    if (only instanceof NodeSet && last?.only === only) return last.answer
-    const operands = values.map((value) => ({ evaluate: () => toLibrary(takesNodes ? nodesOf(value) : value) }))
-    last = { only, answer: fromLibrary(call(context, ...operands)) }
-    return last.answer
-  }
-}
-
+/** Checks a call, and throws a `UsageError` for an unknown function or for wrong arguments. */
 export function compileCall(name: string, operands: readonly Compiled[]): Compiled {
   const signature = FUNCTIONS.get(name)
   if (!signature) {
@@ -87,16 +101,20 @@ export function compileCall(name: string, operands: readonly Compiled[]): Compil
     throw new UsageError(`Unknown function \`${name}()\`.${hint}`)
   }
   checkOperands(name, signature, operands)
-  const apply = signature.make?.(operands) ?? standard(name, signature)
   return {
     type: signature.type,
     uses: operands.length > 0 ? usedBy(operands) : (signature.uses ?? 0),
-    equality: name === 'same' ? { sides: operands, asKeys: true } : undefined,
-    run(context) {
-      const values = operands.map(({ run }) => run(context))
-      return apply(values, context)
-    },
+    equalities: name === 'same' ? [{ sides: operands, asKeys: true }] : undefined,
+    evaluate: signature.make ? applying(operands, signature.make(operands)) : standardCall(name, signature, operands),
   }
+}
+
+function standardCall(name: string, { takesNodes }: Signature, operands: readonly Compiled[]): Compiled['evaluate'] {
+  const call = new (library().FunctionResolver)().getFunction(name, '')
+  if (!takesNodes || operands.length === 0) return (context) => call(context, ...operands)
+  // A variable may hold text, which only the run can tell.
+  const onNodes: Apply = ([nodes = ''], context) => fromLibrary(call(context, toLibrary(nodesOf(nodes))))
+  return applying(operands, keepingLast(onNodes))
 }
 
 function checkOperands(name: string, { least, most = least, takesNodes }: Signature, given: readonly Compiled[]): void {
@@ -109,4 +127,72 @@ function checkOperands(name: string, { least, most = least, takesNodes }: Signat
   if (takesNodes && type !== 'nodes' && type !== 'any') {
     throw new UsageError(`Expected nodes for \`${name}()\`, not a ${type}`)
   }
+}
+
+const RELATIONS: Readonly<Record<string, (order: number) => boolean>> = {
+  LessThanOperation: (order) => order < 0,
+  LessThanOrEqualOperation: (order) => order <= 0,
+  GreaterThanOperation: (order) => order > 0,
+  GreaterThanOrEqualOperation: (order) => order >= 0,
+}
+
+/** `operands` has one member for a minus sign, and else two. */
+export function compileOperation(tree: OperationTree, operands: readonly Compiled[]): Compiled {
+  const name = tree.constructor.name
+  const uses = usedBy(operands)
+  const operation = (given: readonly Evaluable[]): Evaluable<Context> =>
+    Object.assign(Object.create(Object.getPrototypeOf(tree)), { lhs: given.at(-2), rhs: given.at(-1) })
+  const standard: Apply = (values, context) => fromLibrary(operation(values.map(toLibrary)).evaluate(context))
+  if (name === 'BarOperation') return { type: 'nodes', uses, evaluate: applying(operands, keepingLast(union)) }
+  if (name === 'EqualsOperation') {
+    const equalities = [{ sides: operands, asKeys: false }]
+    return { type: 'boolean', uses, equalities, evaluate: applying(operands, equality(standard)) }
+  }
+  const holds = RELATIONS[name]
+  if (holds) return { type: 'boolean', uses, evaluate: applying(operands, relation(holds, standard)) }
+  const whole = operation(operands)
+  return {
+    type: /^(?:And|Or|NotEqual)/.test(name) ? 'boolean' : 'number',
+    uses,
+    equalities: name === 'AndOperation' ? operands.flatMap(({ equalities = [] }) => equalities) : undefined,
+    evaluate: (context) => whole.evaluate(context),
+  }
+}
+
+// The package takes quadratic time for a union, and for `=` between two node sets.
+const union: Apply = (sets) => new NodeSet(inDocumentOrder(sets.flatMap((set) => nodesOf(set).views)))
+
+const isText = (value: Value): boolean => typeof value === 'string' || value instanceof NodeSet
+
+const equality =
+  (standard: Apply): Apply =>
+  (values, context) => {
+    const [a = '', b = ''] = values
+    return isText(a) && isText(b) ? overlap(stringsOf(a), stringsOf(b)) : standard(values, context)
+  }
+
+/**
+ * XPath 1.0 turns both sides of `<` into numbers, so `date > "2005-01"` would always be false. Here dates and text
+ * compare as they sort. A number is still neither less nor greater than text.
+ */
+const relation =
+  (holds: (order: number) => boolean, standard: Apply): Apply =>
+  (values, context) => {
+    const [a = '', b = ''] = values
+    if (typeof a === 'boolean' || typeof b === 'boolean') return standard(values, context)
+    return isRelated(a, b, holds, context.scope.order)
+  }
+
+function isRelated(a: Value, b: Value, holds: (order: number) => boolean, order: Compare<Sortable>): boolean {
+  const isComparable = (x: Sortable, y: Sortable): boolean =>
+    x !== '' && y !== '' && Number.isNaN(magnitude(x)) === Number.isNaN(magnitude(y))
+  for (const x of sortablesOf(a)) {
+    for (const y of sortablesOf(b)) if (isComparable(x, y) && holds(order(x, y))) return true
+  }
+  return false
+}
+
+function sortablesOf(value: Value): Iterable<Sortable> {
+  if (typeof value !== 'number') return stringsOf(value)
+  return Number.isNaN(value) ? [] : [value]
 }

@@ -1,22 +1,23 @@
-// The parts of the `xpath` package that its own declarations leave out.
+// The types of what we use from the `xpath` package. Its own typings leave these out.
 import { lazyPackage } from '../../model/lazy.ts'
 import type { View } from '../view.ts'
 
+/** A string, number, boolean or node set, as the package holds it. */
 export interface LibraryValue {
   stringValue(): string
   numberValue(): number
   booleanValue(): boolean
+  evaluate(): LibraryValue
 }
 
-interface Evaluable<Context = never> {
+/** Any part of a parsed XPath. The package hands `context` on to the parts inside it. */
+export interface Evaluable<Context = never> {
   evaluate(context: Context): LibraryValue
 }
 
 export interface NodeTest {
   readonly name?: string
   readonly prefix?: string | null
-  /** Ours, on a test that only one label passes. */
-  readonly label?: string
   matches(node: View): boolean
 }
 
@@ -32,29 +33,35 @@ export interface PathTree {
   readonly locationPath?: { readonly absolute: boolean; readonly steps: readonly StepTree[] }
 }
 
-export interface OperationTree extends Evaluable<unknown> {
+/** An operator. A minus sign has no `lhs`. */
+export interface OperationTree {
   readonly lhs?: Tree
   readonly rhs: Tree
 }
 
-export type Tree =
-  | { readonly str: string }
-  | { readonly num: number }
-  | { readonly variable: string }
-  | { readonly functionName: string; readonly arguments: readonly Tree[] }
-  | OperationTree
-  | PathTree
+export interface CallTree {
+  readonly functionName: string
+  readonly arguments: readonly Tree[]
+}
 
-type LibraryFunction = (context: unknown, ...operands: Evaluable[]) => LibraryValue
+export type LiteralTree = LibraryValue & ({ readonly str: string } | { readonly num: number })
+
+/** A parsed XPath. */
+export type Tree = LiteralTree | { readonly variable: string } | CallTree | OperationTree | PathTree
 
 interface Library {
   parse(text: string): { expression: { expression: Tree } }
-  PathExpr: { applyStep(step: Omit<StepTree, 'predicates'>, context: object, node: View): View[] }
+  PathExpr: {
+    applyStep(step: Omit<StepTree, 'predicates'>, context: object, node: View): View[]
+    predicateMatches<Context>(predicate: Evaluable<Context>, context: Context): boolean
+  }
   Step: { STEPNAMES: Readonly<Record<number, string>> }
   NodeTest: { nodeTest: NodeTest }
-  FunctionResolver: new () => { functions: Readonly<Record<string, LibraryFunction>> }
+  FunctionResolver: new () => {
+    getFunction(name: string, namespace: string): (context: unknown, ...operands: Evaluable[]) => LibraryValue
+  }
   XString: new (value: string) => LibraryValue
-  XNumber: new (value: number | string) => LibraryValue
+  XNumber: new (value: number) => LibraryValue
   XBoolean: new (value: boolean) => LibraryValue
   XNodeSet: new () => LibraryValue
 }

@@ -6,8 +6,8 @@ import { type LibraryValue, library } from './library.ts'
 export type Value = string | number | boolean | NodeSet
 
 /**
- * Nodes, each once, in document order; only a variable's are in an order of their own.
- * It keeps what was worked out about it, for when it is asked again.
+ * Nodes, each once, in document order. Only the nodes of a variable keep an order of their own.
+ * The set remembers its strings and keys, because a join asks for them once for each record.
  */
 export class NodeSet {
   readonly views: readonly View[]
@@ -61,13 +61,36 @@ export function toLibrary(value: Value): LibraryValue {
   if (typeof value === 'string') return new XString(value)
   if (typeof value === 'number') return new XNumber(value)
   if (typeof value === 'boolean') return new XBoolean(value)
-  // Filled directly: the library's own way of adding and ordering nodes is quadratic.
-  const { views } = value
-  return Object.assign(new XNodeSet(), { nodes: views, size: views.length, first: () => views[0] })
+  // The set is filled directly, because the package takes quadratic time to add nodes.
+  const set = new XNodeSet() as LibraryNodeSet
+  set.nodes = value.views
+  set.size = value.views.length
+  set.first = firstNode
+  set.source = value
+  return set
 }
 
-/** Nothing that we leave to the library gives nodes. */
+interface LibraryNodeSet extends LibraryValue {
+  nodes: readonly View[]
+  size: number
+  first(): View | undefined
+  source: NodeSet
+}
+
+function firstNode(this: LibraryNodeSet): View | undefined {
+  return this.nodes[0]
+}
+
+/** Every node set of the package's comes from `toLibrary`, since paths and unions end there. */
 export function fromLibrary(value: LibraryValue): Value {
+  if ('source' in value) return value.source as NodeSet
   if (value instanceof library().XBoolean) return value.booleanValue()
   return 'num' in value ? (value as LibraryValue).numberValue() : (value as LibraryValue).stringValue()
+}
+
+/** Whether two sets share a member. It takes the time of the smaller set. */
+export function overlap<Member>(a: ReadonlySet<Member>, b: ReadonlySet<Member>): boolean {
+  if (a.size > b.size) return overlap(b, a)
+  for (const member of a) if (b.has(member)) return true
+  return false
 }

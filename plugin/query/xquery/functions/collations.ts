@@ -4,7 +4,7 @@ import { groupBy } from '../../../model/group.ts'
 import { UsageError } from '../../../model/message.ts'
 import { quote } from '../../../model/wording.ts'
 import { textOf } from '../../variables.ts'
-import { overlap } from '../../xpath/operators.ts'
+import { overlap } from '../../xpath/value.ts'
 import { XmlNode } from '../nodes.ts'
 import { flattened, type Natives, type Surroundings } from './definition.ts'
 
