@@ -1,4 +1,4 @@
-import { westernYear } from '../../components/exact/values/eras.ts'
+import { westernYear } from '../../components/exact/values/calendar.ts'
 import { type Fields, valuesOf } from './entry.ts'
 
 const YEARS = /(?<!\d)(?:19|20)\d\d(?!\d)/g

@@ -1,7 +1,7 @@
 import { cutsWord } from '../../../model/characters.ts'
 import type { TextMatch } from '../../component.ts'
 import { endsInAddress } from './addresses.ts'
-import { EASTERN_STARTS, EASTERN_YEAR, ERA_NAME, SMALL_NUMBER, westernYear } from './eras.ts'
+import { EASTERN_STARTS, EASTERN_YEAR, ERA_NAME, SMALL_NUMBER, westernYear } from './calendar.ts'
 import { ahead, behind, isDigitAt, matchAt, startsDigits } from './window.ts'
 
 const WITH_UNIT = new RegExp(`^${EASTERN_YEAR}`)
