@@ -20,14 +20,20 @@ export interface MessageFields {
   /** Further lines, shown as they are: a caret under an expression, or what to do next. */
   readonly note?: string | undefined
   readonly related?: readonly RelatedPlace[]
+  /**
+   * Messages of one rule with the same `causeKey` are mended by one edit, such as three pages that list one missing
+   * paper. A report shows the first, with the places of the others as related.
+   */
+  readonly causeKey?: string | undefined
 }
 
 /** The one kind of problem report. `fatal` is true for an error. */
 export class Message extends VFileMessage {
   readonly at: Place | undefined
   readonly related: readonly RelatedPlace[]
+  readonly causeKey: string | undefined
 
-  constructor({ rule, reason, severity = 'error', at, note, related = [] }: MessageFields) {
+  constructor({ rule, reason, severity = 'error', at, note, related = [], causeKey }: MessageFields) {
     const place = typeof at === 'object' ? at : undefined
     super(reason, { ruleId: rule, source: 'parselet', place: place && { start: place.start, end: place.end } })
     this.fatal = severity === 'error'
@@ -37,6 +43,7 @@ export class Message extends VFileMessage {
     this.note = note
     this.at = place
     this.related = related
+    this.causeKey = causeKey
   }
 }
 
