@@ -1,7 +1,6 @@
 import { type Gap, gapsOf, type Inclusion, inclusionsOf, sidesOf } from '../constraints/fix/gaps.ts'
-import { insertionsOf } from '../constraints/fix/insertions.ts'
 import { Obstacle, orObstacle } from '../constraints/fix/obstacle.ts'
-import { type Addition, planner } from '../constraints/fix/plan.ts'
+import { type Addition, insertionsOf, planner } from '../constraints/fix/plan.ts'
 import { type Experiment, type State, type Verdict, verdictOn } from '../constraints/fix/proof.ts'
 import { targetPage } from '../constraints/fix/sections.ts'
 import { Violation } from '../constraints/violation.ts'

@@ -1,3 +1,4 @@
+import { normalKey } from '../../data/key.ts'
 import { isWide } from '../../model/characters.ts'
 import { groupBy } from '../../model/group.ts'
 import { once } from '../../model/lazy.ts'
@@ -8,10 +9,9 @@ import type { View } from '../../query/view.ts'
 import { missingFrom } from '../join.ts'
 import { NearMisses } from '../near-miss.ts'
 import type { Constraint, Constraints } from '../options.ts'
-import { Records } from '../records.ts'
+import { listAround, Records } from '../records.ts'
 import { typos } from '../typos.ts'
 import { type Breach, unexcused } from '../violation.ts'
-import { mentionTest } from './mentions.ts'
 import { Obstacle } from './obstacle.ts'
 
 /** An `in`, or one direction of a `sameAs`. */
@@ -78,3 +78,21 @@ export function gapsOf({ name, constraint }: Inclusion, source: Records, target:
 }
 
 const isEastern = (text: string): boolean => isWide(text.charCodeAt(0))
+
+/** A shorter key may be a part of another entry by chance. */
+const [LONG_KEY, LONG_EASTERN_KEY] = [20, 8]
+const GOES_ON = /^ ?[\p{sc=Latin}\p{N}]/u
+
+/** Tells whether a key stands in the text of a selection's lists, as when an entry was split at the wrong place. */
+function mentionTest(target: Records): (key: string) => boolean {
+  const lists = new Set(target.views.map((record) => listAround(record).node))
+  const text = normalKey(Array.from(lists, (list) => list.text).join('. '))
+  return (key) => {
+    if (key.length < (isWide(key.charCodeAt(0)) ? LONG_EASTERN_KEY : LONG_KEY)) return false
+    for (let at = text.indexOf(key); at >= 0; at = text.indexOf(key, at + 1)) {
+      const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at + key.length, at + key.length + 2)]
+      if (!GOES_ON.test(after) && !GOES_ON.test([...before].reverse().join(''))) return true
+    }
+    return false
+  }
+}

@@ -1,12 +1,10 @@
 import { isMarkdown } from '../../html/markdown.ts'
-import type { Entry } from './entry.ts'
-import { type Form, htmlForm, markdownForm } from './form.ts'
-import type { Syntax } from './inline.ts'
-import type { Block } from './layout.ts'
+import type { Place, Range } from '../../model/origin.ts'
+import type { Page } from '../../model/page.ts'
+import type { Block, Entry, Layout } from './layout.ts'
+import { type Form, htmlForm, markdownForm, type Syntax } from './markup.ts'
 import { Obstacle, orObstacle } from './obstacle.ts'
 import type { Section } from './sections.ts'
-import { type Source, sourceOf, type Target } from './source.ts'
-import { bareSeparator, blockSeparator, pastRemark, textBetween } from './spacing.ts'
 
 /** An entry's content, or that of each cell of a row. */
 export type Contents = readonly string[]
@@ -95,4 +93,78 @@ function firstSlot(holder: Block, target: Target): Slot {
     separator + (model ? `<tr><td>${contents.join('</td><td>')}</td></tr>` : `<li>${contents[0]}</li>`)
   const write = (added: readonly Contents[]): string => added.map(written).join('')
   return { offset: start + inside.trimEnd().length, syntaxes: ['html'], model, write }
+}
+
+/** A page that is to get entries. */
+export interface Target {
+  readonly page: Page
+  readonly layout: Layout
+  /** The text of its source file. */
+  readonly text: string
+}
+
+/** A range of the page as its own source file has it. */
+export interface Source extends Range {
+  readonly text: string
+  /** What stands before it on its line. */
+  readonly lead: string
+  readonly lineEnd: string
+}
+
+/** Throws an `Obstacle` unless the author typed that very range into the page's own file. */
+export function sourceOf(range: Range, target: Target): Source {
+  const { rendering } = target.page
+  const place = rendering.locate(range)
+  const { file, start, exact, excerpt } = place
+  if (!exact) throw new Obstacle(`the list is generated (${file}:${start.line}), so add it where its data comes from`)
+  if (file !== rendering.file) throw new Obstacle(`the list is written in ${file}, which other pages may share`)
+  if (!target.text.startsWith(excerpt, start.offset - start.column + 1)) {
+    throw new Obstacle(`${file} does not read as the page was built from it`)
+  }
+  return sourceAt(place, target)
+}
+
+function sourceAt({ start, end, excerpt }: Place, { text }: Target): Source {
+  const lineEnd = /\r\n?|\n/g
+  lineEnd.lastIndex = start.offset
+  return {
+    start: start.offset,
+    end: end.offset,
+    text: text.slice(start.offset, end.offset),
+    lead: excerpt.slice(0, start.column - 1),
+    // A search that fails starts again from the top.
+    lineEnd: (lineEnd.exec(text) ?? lineEnd.exec(text))?.[0] ?? '\n',
+  }
+}
+
+// What goes between a new entry and the one beside it.
+
+const REST_OF_LINE = /(?:[ \t]|<!--(?:(?!-->).)*-->)*(?=[\r\n])/y
+const PUNCTUATION = /^(?:[^\p{L}\p{N}<>{}]|<br\s*\/?>)+$/iu
+/** The marks of a Markdown quotation count as indentation. */
+const BLANK = /^[\s>]*$/
+
+const textBetween = (a: Source, b: Source, text: string): string =>
+  text.slice(Math.min(a.end, b.end), Math.max(a.start, b.start))
+
+/** For entries with no tag or marker of their own: the comma or `<br>` between two of them. */
+function bareSeparator(between: string | undefined): string {
+  if (between !== undefined && PUNCTUATION.test(between)) return between
+  throw new Obstacle('it is unclear what separates the entries of the list')
+}
+
+/** A new line with the model's indentation, after a blank one if the list has those or `wantsGap`. */
+export function blockSeparator({ lead, lineEnd }: Source, between: string | undefined, wantsGap: boolean): string {
+  const space = between !== undefined && BLANK.test(between) ? between.replace(/^[ \t]+(?=[\r\n])/, '') : undefined
+  if (!BLANK.test(lead) && space !== undefined) return space
+  if (/<\w/.test(lead)) return ''
+  const indentation = lead.replace(/[^\s>]/g, ' ')
+  const isLoose = wantsGap || (space !== undefined && space.split(lineEnd).length > 2)
+  return (isLoose ? lineEnd + indentation.trimEnd() : '') + lineEnd + indentation
+}
+
+/** The end of an entry's line if only a comment follows on it, since that is about the entry; else the entry's end. */
+export function pastRemark({ end }: Source, text: string): number {
+  REST_OF_LINE.lastIndex = end
+  return end + (REST_OF_LINE.exec(text)?.[0].length ?? 0)
 }

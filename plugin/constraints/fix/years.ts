@@ -1,5 +1,5 @@
 import { westernYear } from '../../components/exact/values/calendar.ts'
-import { type Fields, valuesOf } from './entry.ts'
+import { type Fields, valuesOf } from './layout.ts'
 
 const YEARS = /(?<!\d)(?:19|20)\d\d(?!\d)/g
 const ERA_YEARS = /(昭和|平成|令和)( ?)(元|\p{Nd}{1,2})/gu
