@@ -6,7 +6,7 @@ import { listOf, type Query, type RecordQuery, spelledOut, xpathsOf } from './op
 import { Reach, rootOf } from './reach.ts'
 import type { Snapshot } from './snapshot.ts'
 import { placeIn } from './xquery/errors.ts'
-import type { Names, XQuerySource } from './xquery/index.ts'
+import type { QueryNames, XQuerySource } from './xquery/index.ts'
 
 /** A sentence for each glob or tag that matches no page, and for each label that no expression can produce. */
 export function selectionMistakes(snapshot: Snapshot, selection: string | RecordQuery): string[] {
@@ -43,7 +43,7 @@ export function xqueryWarnings(snapshot: Snapshot, source: XQuerySource): Messag
   })
 }
 
-type Named = Pick<Names, 'labels' | 'variables'>
+type Named = Pick<QueryNames, 'labels' | 'variables'>
 
 /** A sentence for each label that nothing can produce. */
 function unknownLabels(snapshot: Snapshot, { labels, variables }: Named): Map<string, string> {

@@ -13,7 +13,7 @@ import { xpathValue } from './variables.ts'
 import { inDocumentOrder, type View } from './view.ts'
 import type { Scope } from './xpath/compiled.ts'
 import { NodeSet, type Value } from './xpath/value.ts'
-import { type Names, XQueries, type XQueryResult, type XQuerySource } from './xquery/index.ts'
+import { type QueryNames, XQueries, type XQueryResult, type XQuerySource } from './xquery/index.ts'
 
 /** What a query gives. Each form is worked out only if it is asked for. */
 interface Answer {
@@ -82,7 +82,7 @@ export class Snapshot extends Selector {
   }
 
   /** What an XQuery names, for finding slips of the hand. */
-  namesIn(source: string | XQuerySource): Names {
+  namesIn(source: string | XQuerySource): QueryNames {
     return this.#xqueries().namesIn(source)
   }
 

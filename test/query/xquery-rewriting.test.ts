@@ -11,9 +11,14 @@ const document = parseXmlDocument(site.xquery('/site').text())
 function agreesWithEngine(expression, forEngine = expression) {
   const shown = (items) => `(${items}) ! (if (. instance of node()) then concat(name(), ':', .) else string(.))`
   const options = { language: evaluateXPath.XQUERY_3_1_LANGUAGE, disableCache: true }
-  expect(site.xquery(shown(expression)).raw).toEqual(
-    evaluateXPathToStrings(shown(forEngine), document, null, null, options),
-  )
+  const actual = site.xquery(shown(expression)).raw
+  try {
+    expect(actual).toEqual(evaluateXPathToStrings(shown(forEngine), document, null, null, options))
+  } catch (error) {
+    // The engine alone refuses some names that are bound twice. fast-check then makes another query.
+    fc.pre(!error.message.startsWith('Another variable'))
+    throw error
+  }
 }
 
 test('paths', () => {
@@ -70,6 +75,53 @@ test('joins', () => {
     agreesWithEngine(`for $x in ${items} return (${inner((name) => field.replace('$', () => name))}, '|')`)
   }
   fc.assert(fc.property(outer, own, shape, agrees), { seed: 1, numRuns: 120 })
+})
+
+test('a later binding of one `let` sees an earlier one', () => {
+  const query = 'let $all := //venue, $list := <ul>{ for $v in $all return <li>{ string($v) }</li> }</ul> return $list'
+  expect(site.xquery(query).text()).toBe('<ul><li>Coasts</li><li>Bryology</li></ul>')
+})
+
+test('variables, however they are bound, nested and shadowed', () => {
+  const name = fc.constantFrom('$a', '$b', '$c')
+  const { flwor } = fc.letrec((tie) => {
+    const value = tie('value')
+    const spelt = (spell, ...parts) => fc.tuple(...parts).map((given) => spell(...given))
+    const bindings = (sign, more = fc.constant('')) =>
+      fc.array(fc.tuple(name, more, value), { minLength: 1, maxLength: 2 }).map((all) => {
+        const at = (bound, position) => (position && position !== bound ? ` at ${position}` : '')
+        return all.map(([bound, position, items]) => `${bound}${at(bound, position)} ${sign} ${items}`).join(', ')
+      })
+    const clause = fc.oneof(
+      { weight: 3, arbitrary: spelt((all) => `let ${all}`, bindings(':=')) },
+      spelt((all) => `for ${all}`, bindings('in', fc.option(name, { nil: '', freq: 2 }))),
+    )
+    const where = fc.option(
+      spelt((a, b) => `where (${a} ! string()) = (${b} ! string())`, name, value),
+      { nil: '', freq: 2 },
+    )
+    return {
+      flwor: spelt(
+        (clauses, condition, result) => `(${clauses.join(' ')} ${condition} return ${result})`,
+        fc.array(clause, { minLength: 1, maxLength: 2 }),
+        where,
+        value,
+      ),
+      value: fc.oneof(
+        { maxDepth: 2, depthIdentifier: 'value' },
+        fc.oneof(name, name, fc.constantFrom('//venue', '(1, 2)', '()', '"Coasts"')),
+        spelt((a, b) => `subsequence((${a}, ${b}), 1, 3)`, value, value),
+        spelt((a) => `count(${a})`, value),
+        spelt((a) => `<made>{ ${a} ! string() }</made>`, value),
+        spelt((a) => `//paper[venue = ${a} ! string()]/year`, name),
+        spelt((a, b) => `(function (${a}) { (${a}, ${b}) })(0)`, name, name),
+        spelt((a, items, b) => `(some ${a} in ${items} satisfies exists(${b}))`, name, value, name),
+        tie('flwor'),
+      ),
+    }
+  })
+  const agrees = (body) => agreesWithEngine(`let $a := //member[1], $b := "b", $c := ($a, $b) return ${body}`)
+  fc.assert(fc.property(flwor, agrees), { seed: 1, numRuns: 80 })
 })
 
 test('`group by` and `order by`, however their keys are written, give what a named query does', () => {

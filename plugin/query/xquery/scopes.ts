@@ -1,12 +1,11 @@
-import { xq } from './syntax.ts'
-import { declaration, find, literal, Mistake, part, partsOf, type Tree, tree, variable } from './tree.ts'
+import { declaration, find, literal, part, partsOf, type Tree, tree, variable, XQueryError, xq } from './syntax.ts'
 
 /** A value that comes from outside the query: `$name`, or with a path, `$name?a?b`. */
 export interface Input {
   readonly name: string
   readonly path: readonly string[]
   readonly at: number
-  /** It is declared with a default. */
+  /** Whether the query declares a default for it. */
   readonly isOptional: boolean
 }
 
@@ -14,11 +13,11 @@ interface Binding {
   readonly name: string
   readonly isSingle: boolean
 }
-type Scope = Map<string, Binding>
+type Bindings = Map<string, Binding>
 
 const written = ({ prefix, text }: Tree): string => (prefix ? `${prefix}:${text}` : text)
 
-/** It knows `$one`, `head(…)` and `$all[1]`. */
+/** Whether an expression surely gives at most one item, as `$one`, `head(…)` and `$all[1]` do. */
 function isAtMostOne(value: Tree): boolean {
   if (value.kind === 'functionCallExpr') return written(part(value, 'functionName')) === 'head'
   const [step, ...more] = value.kind === 'pathExpr' ? value.children : []
@@ -33,16 +32,16 @@ export class Renamer {
 
   constructor(module: Tree) {
     const prolog = part(module, 'prolog')
-    const scope: Scope = new Map()
+    const scope: Bindings = new Map()
     for (const each of partsOf(prolog, 'varDecl')) this.#declare(each, scope)
     this.#visit(module, scope)
     prolog.children.push(...this.#held.values())
   }
 
-  #declare(given: Tree, scope: Scope): void {
+  #declare(given: Tree, scope: Bindings): void {
     const [name, external] = [part(given, 'varName'), find(given, 'external')]
     const outer = written(name)
-    if (scope.has(outer)) throw new Mistake(`\`$${outer}\` is declared twice`, find(given, 'varValue', '*')?.at)
+    if (scope.has(outer)) throw new XQueryError(`\`$${outer}\` is declared twice`, find(given, 'varValue', '*')?.at)
     this.#bind(name, scope)
     if (!external) return
     const value = this.#read({ name: outer, path: [], at: 0 }, find(external, 'varValue', '*'))
@@ -56,13 +55,13 @@ export class Renamer {
     return fallback ? xq`if (exists(${value})) then ${given} else ${fallback}` : given
   }
 
-  #bind(name: Tree, scope: Scope, isSingle = false): void {
+  #bind(name: Tree, scope: Bindings, isSingle = false): void {
     const own = `${name.text}.${++this.#count}`
     scope.set(written(name), { name: own, isSingle })
     Object.assign(name, { text: own, prefix: '', URI: undefined })
   }
 
-  #visit(from: Tree, outer: Scope, at = 0): void {
+  #visit(from: Tree, outer: Bindings, at = 0): void {
     const place = from.at ?? at
     const opens = /^(?:flwor|quantified|inlineFunction)Expr$|^functionDecl$|^typeswitchExpr\w+Clause$/.test(from.kind)
     const scope = opens ? new Map(outer) : outer
@@ -79,7 +78,7 @@ export class Renamer {
     }
   }
 
-  #refer(reference: Tree, path: readonly string[], scope: Scope, at: number): void {
+  #refer(reference: Tree, path: readonly string[], scope: Bindings, at: number): void {
     const name = written(part(reference, 'name'))
     const { name: held, isSingle } = scope.get(name) ?? this.#input(name, path, at)
     Object.assign(reference, variable(held), { isSingle })
@@ -91,8 +90,8 @@ export class Renamer {
     return { name: held, isSingle: false }
   }
 
-  /** Of a template's data, only the part that is looked up need be read. */
-  #narrow(step: Tree, scope: Scope, at: number): void {
+  /** Makes `$page?url` one input, so that the rest of the template's `page` is never read. */
+  #narrow(step: Tree, scope: Bindings, at: number): void {
     const reference = part(step, 'filterExpr', 'varRef')
     const path: string[] = []
     const isInput = !scope.has(written(part(reference, 'name')))
@@ -103,8 +102,8 @@ export class Renamer {
     for (const child of step.children.slice(1)) this.#visit(child, scope, at)
   }
 
-  /** Each key gets a value, which for `group by $year` is the variable itself. */
-  #regroup(clause: Tree, scope: Scope, at: number): void {
+  /** Gives each key of `group by` a value: `group by $year` becomes `group by $year := $year`. */
+  #regroup(clause: Tree, scope: Bindings, at: number): void {
     for (const spec of clause.children) {
       const name = part(spec, 'varName')
       if (!find(spec, 'groupVarInitialize')) {

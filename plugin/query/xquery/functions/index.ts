@@ -1,34 +1,30 @@
 import { memoised } from '../../../model/lazy.ts'
 import { UsageError } from '../../../model/message.ts'
-import { type Entry, serialized } from '../output/result.ts'
-import { OWN, parseOwn } from '../syntax.ts'
-import { allIn, part, type Tree } from '../tree.ts'
-import { COMPARING, EQUALITY } from './collations.ts'
-import type { Natives } from './definition.ts'
-import { formatDate, hasRealDay } from './format-date.ts'
-import { formatNumber } from './format-number.ts'
-import { INDEXES } from './indexes.ts'
+import { type RawItem, serialized } from '../output/result.ts'
+import { allIn, OWN, parseOwn, part, type Tree } from '../syntax.ts'
+import { COMPARING, EQUALITY, INDEXES } from './collations.ts'
+import type { NativeFunctions } from './context.ts'
+import { formatDate, formatNumber, hasRealDay } from './format.ts'
 import { ORDERING, RECORDS } from './nodes.ts'
 import { ADDED_IN_XQUERY, INTERNAL_IN_XQUERY, type Prelude } from './prelude.ts'
-import { ROUTES } from './routes.ts'
-import { TABLES } from './tables.ts'
+import { ROUTES, TABLES } from './tables.ts'
 import { TEXT_FUNCTIONS } from './text.ts'
 
-const ADDED_NATIVES: Natives = {
+const ADDED_NATIVES: NativeFunctions = {
   ...TEXT_FUNCTIONS,
   ...COMPARING,
   ...RECORDS,
   'format-number': ['xs:double?, xs:string: xs:string', (_, value, picture) => formatNumber(value ?? NaN, picture)],
 }
 
-export const NATIVES: Natives = {
+export const NATIVES: NativeFunctions = {
   ...ADDED_NATIVES,
   ...EQUALITY,
   ...TABLES,
   ...ROUTES,
   ...INDEXES,
   ...ORDERING,
-  input: ['xs:integer: item()?', (around, number) => around.input(number)],
+  input: ['xs:integer: item()?', (context, number) => context.input(number)],
   'date-text': [
     'xs:string, xs:string, xs:string?: xs:string',
     ({ locale }, date, picture, language) => formatDate(date, picture, language || locale),
@@ -38,7 +34,7 @@ export const NATIVES: Natives = {
     'xs:integer*, item()?: xs:string',
     ({ entries }, numbers: number[], options) =>
       serialized(
-        numbers.map((at) => entries[at] as Entry),
+        numbers.map((at) => entries[at] as RawItem),
         options ?? {},
       ),
   ],

@@ -9,9 +9,9 @@ import type { DataNode } from '../../../model/node.ts'
 import type { Page } from '../../../model/page.ts'
 import { linkTo, pageOf } from '../../template-value.ts'
 import { ATTRIBUTE, ELEMENT, TEXT, type View } from '../../view.ts'
-import type { NodeFactory } from '../forest.ts'
+import type { NodeFactory } from '../nodes.ts'
 import { nodeId, nodeOrder, XmlNode } from '../nodes.ts'
-import { flattened, type Natives } from './definition.ts'
+import { flattened, type NativeFunctions } from './context.ts'
 
 function nodesIn(items: readonly unknown[]): readonly XmlNode[] {
   if (items.every((item) => item instanceof XmlNode)) return inOrder(items, nodeOrder)
@@ -36,12 +36,12 @@ function descendantsNamed(from: XmlNode, name: string, found: XmlNode[] = []): X
   return found
 }
 
-export const ORDERING: Natives = {
+export const ORDERING: NativeFunctions = {
   'in-order': ['item()*: node()*', (_, items) => nodesIn(flattened(items))],
   descendants: ['node(), xs:string: node()*', (_, node, name) => descendantsNamed(node, name)],
   among: ['array(*), array(*), xs:boolean: node()*', (_, nodes, others, isAmong) => among(nodes, others, isAmong)],
   precedes: ['node()?, node()?: xs:boolean?', (_, a, b) => a && b && nodeOrder(a, b) < 0],
-  root: [': node()', ({ forest }) => forest.document],
+  root: [': node()', ({ snapshotNodes }) => snapshotNodes.document],
   built: ['node(): node()', (_, node) => node],
 }
 
@@ -69,17 +69,17 @@ function viewOf({ view }: XmlNode, name: string): View {
 
 const homeOf = (record: View): Page => pageOf({ node: record.node, record })
 
-/** What templates get as a record's hidden fields, and markup from a string. */
-export const RECORDS: Natives = {
+/** The hidden properties of a record, as functions, and `parse-html`. */
+export const RECORDS: NativeFunctions = {
   _html: [
     'node()?: node()*',
-    ({ forest }, node) => {
+    ({ snapshotNodes }, node) => {
       const view = node && viewOf(node, '_html')
-      return view ? parsed(markupOf(view.node.origin, homeOf(view).base), forest) : []
+      return view ? parsed(markupOf(view.node.origin, homeOf(view).base), snapshotNodes) : []
     },
   ],
   _text: ['node()?: xs:string', (_, node) => (node ? viewOf(node, '_text').node.text : '')],
   _page: ['node()?: item()?', (_, node) => node && linkTo(homeOf(viewOf(node, '_page')))],
   _pages: ['node()?: item()*', (_, node) => (node ? viewOf(node, '_pages').pages.map(linkTo) : [])],
-  'parse-html': ['xs:string?: node()*', ({ forest }, html) => parsed(html ?? '', forest)],
+  'parse-html': ['xs:string?: node()*', ({ snapshotNodes }, html) => parsed(html ?? '', snapshotNodes)],
 }

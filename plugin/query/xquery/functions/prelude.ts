@@ -1,7 +1,7 @@
 // Functions written in XQuery, because a value that passes through JavaScript loses its type.
 import { END_OF_CELL } from './tables.ts'
 
-/** Each function's declarations, less the opening `declare function parselet:name`. */
+/** The declarations of each function, without the opening `declare function parselet:name`. */
 export type Prelude = Readonly<Record<string, readonly string[]>>
 
 const formatted = [

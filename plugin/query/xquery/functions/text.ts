@@ -1,15 +1,15 @@
 // Functions on text that the engine lacks, or has without flags and with another syntax.
 import { UsageError } from '../../../model/message.ts'
 import { quote } from '../../../model/wording.ts'
-import type { Natives, Surroundings } from './definition.ts'
+import type { NativeFunctions, RunContext } from './context.ts'
 
-function nonEmptyRegex({ regex }: Surroundings, pattern: string, flags: string): RegExp {
+function nonEmptyRegex({ regex }: RunContext, pattern: string, flags: string): RegExp {
   if (''.search(regex(pattern, flags)) < 0) return regex(pattern, flags)
   throw new UsageError(`Expected a pattern that cannot match empty text, not ${quote(pattern)} (FORX0003)`)
 }
 
-function replace(around: Surroundings, text: string | null, pattern: string, replacement: string, flags = ''): string {
-  const regex = nonEmptyRegex(around, pattern, flags)
+function replace(context: RunContext, text: string | null, pattern: string, replacement: string, flags = ''): string {
+  const regex = nonEmptyRegex(context, pattern, flags)
   if (flags.includes('q')) return (text ?? '').replace(regex, () => replacement)
   if (!/^(?:[^\\$]|\\[\\$]|\$\d)*$/.test(replacement)) {
     throw new UsageError(`Expected \`\\$\` and \`\\\\\` for those signs in ${quote(replacement)} (FORX0004)`)
@@ -30,9 +30,9 @@ function replace(around: Surroundings, text: string | null, pattern: string, rep
 
 const words = (text: string): string[] => text.match(/[^ \t\r\n]+/g) ?? []
 
-function tokenize(around: Surroundings, text: string | null, pattern?: string, flags = ''): string[] {
+function tokenize(context: RunContext, text: string | null, pattern?: string, flags = ''): string[] {
   if (pattern === undefined) return words(text ?? '')
-  const regex = nonEmptyRegex(around, pattern, flags)
+  const regex = nonEmptyRegex(context, pattern, flags)
   if (!text) return []
   // `split` would add the groups.
   const tokens: string[] = []
@@ -50,7 +50,7 @@ function normalizeUnicode(text: string, given: string): string {
   return form ? text.normalize(form) : text
 }
 
-export const TEXT_FUNCTIONS: Natives = {
+export const TEXT_FUNCTIONS: NativeFunctions = {
   matches: [
     'xs:string?, xs:string, [xs:string]: xs:boolean',
     ({ regex }, text, pattern, flags = '') => (text ?? '').search(regex(pattern, flags)) >= 0,

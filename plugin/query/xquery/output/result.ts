@@ -1,24 +1,25 @@
+import { verbatimRendering } from '../../../html/rendering.ts'
+import { groupBy } from '../../../model/group.ts'
 import { once } from '../../../model/lazy.ts'
 import { UsageError } from '../../../model/message.ts'
+import { type DataNode, type Shape, shapeOf } from '../../../model/node.ts'
 import { LooseViews, NO_PAGE } from '../../roots.ts'
 import { templateValue } from '../../template-value.ts'
 import { ATTRIBUTE, ELEMENT, TEXT, type View } from '../../view.ts'
 import { XmlNode } from '../nodes.ts'
-import { htmlOf } from './html.ts'
-import { builtData, builtShapes } from './records.ts'
-import { xmlOf } from './xml.ts'
+import { htmlOf, xmlOf } from './markup.ts'
 
 interface ResultItem {
   /** An element as XML, a map or an array as JSON, and anything else as its text. */
   readonly text: string
   /** Like `text`, but an element without its tags. */
   readonly words: string
-  /** The site's node that it is, and those that it was made from. */
+  /** The site's node that the item is, or else the nodes that it was made from. */
   readonly views: readonly View[]
 }
 
 /** An item as it leaves the engine. */
-export interface Entry {
+export interface RawItem {
   readonly value: unknown
   /** For a number, how XQuery writes it. */
   readonly written: string | null
@@ -31,10 +32,10 @@ interface Site {
 }
 
 export class XQueryResult {
-  readonly #entries: readonly Entry[]
+  readonly #entries: readonly RawItem[]
   readonly #site: Site
 
-  constructor(entries: readonly Entry[], site: Site = { loose: new LooseViews(), repeats: () => false }) {
+  constructor(entries: readonly RawItem[], site: Site = { loose: new LooseViews(), repeats: () => false }) {
     this.#site = site
     this.#entries = entries
   }
@@ -86,7 +87,7 @@ export class XQueryResult {
     })
   }
 
-  /** As the standard has it, a space stands between two values. */
+  /** The items for serialising. As the standard demands, a space stands between two values. */
   #parts(): (XmlNode | string)[] {
     return this.#entries.map((entry, at, all) => {
       if (entry.value instanceof XmlNode) return entry.value
@@ -94,7 +95,7 @@ export class XQueryResult {
     })
   }
 
-  #textOf({ value, written }: Entry): string {
+  #textOf({ value, written }: RawItem): string {
     if (value instanceof XmlNode)
       return value.nodeType === TEXT || value.nodeType === ATTRIBUTE ? value.value : xmlOf(value)
     return written ?? (typeof value === 'object' ? JSON.stringify(this.#plain(value)) : String(value))
@@ -129,10 +130,53 @@ const METHODS: Readonly<Record<string, (result: XQueryResult) => string>> = {
 }
 
 /** XPath's `serialize`. */
-export function serialized(entries: readonly Entry[], { method = 'xml', ...others }: Record<string, unknown>): string {
+export function serialized(
+  entries: readonly RawItem[],
+  { method = 'xml', ...others }: Record<string, unknown>,
+): string {
   const [other] = Object.keys(others)
   if (other !== undefined) throw new UsageError(`The option \`${other}\` of \`serialize()\` is not supported`)
   const write = Object.hasOwn(METHODS, String(method)) && METHODS[String(method)]
   if (!write) throw new UsageError(`Expected the method xml, html, text or json, not \`${method}\``)
   return write(new XQueryResult(entries))
+}
+
+const elementsIn = ({ childNodes }: XmlNode): XmlNode[] => childNodes.filter(({ nodeType }) => nodeType === ELEMENT)
+const byName = (nodes: readonly XmlNode[]) => groupBy(nodes, ({ nodeName }) => nodeName)
+
+const ownText = ({ childNodes }: XmlNode): string =>
+  childNodes.map(({ nodeType, value }) => (nodeType === TEXT ? value : '')).join('')
+
+/** Built elements have no expression to give them a shape. So all those of one name get one shape that fits them. */
+function builtShapes(elements: readonly XmlNode[], repeatsOnSite: (label: string) => boolean): Shape[] {
+  return [...byName(elements)].map(([label, alike]) => {
+    const attributes = [...byName(alike.flatMap((element) => element.attributes)).keys()]
+    const reserved = [label, ...attributes].find((name) => name.startsWith('_'))
+    if (reserved) throw new UsageError(`Expected a label that does not start with \`_\`, not \`${reserved}\``)
+    const fields = [
+      ...attributes.map((name) => ({ ...shapeOf(name), isAttribute: true })),
+      ...builtShapes(alike.flatMap(elementsIn), repeatsOnSite),
+    ]
+    const repeats = repeatsOnSite(label) || new Set(alike.map(({ parentNode }) => parentNode)).size < alike.length
+    return { ...shapeOf(label, { repeats, fields }), hasValue: fields.length === 0 || alike.some(ownText) }
+  })
+}
+
+function builtData(node: XmlNode, shapes: readonly Shape[]): DataNode {
+  const isElement = node.nodeType === ELEMENT
+  const shape = shapes.find(({ label, isAttribute }) => label === node.nodeName && isAttribute !== isElement) as Shape
+  const rendering = once(() => verbatimRendering('', '', htmlOf([node])))
+  return {
+    label: node.nodeName,
+    value: isElement ? ownText(node) : node.value,
+    attributes: node.attributes.map((attribute) => builtData(attribute, shape.fields)),
+    children: elementsIn(node).map((child) => builtData(child, shape.fields)),
+    shape,
+    get text() {
+      return node.words
+    },
+    get origin() {
+      return { rendering: rendering(), start: 0, end: rendering().html.length }
+    },
+  }
 }

@@ -1,8 +1,6 @@
 // The engine sorts after almost every step, and compares two nodes by scanning their siblings. So `a/b` becomes `a ! b`,
 // and is put in order by a function of ours only where it can be out of order.
-import { xq } from '../syntax.ts'
-import { allIn, find, leaf, literal, part, type Rewrites, type Tree, tree } from '../tree.ts'
-import { type Content, contentAlong } from './contents.ts'
+import { allIn, find, leaf, literal, part, type Rewrites, type Tree, tree, xq } from '../syntax.ts'
 
 /** What is known of the items so far. Peers are in document order, and none is inside another. */
 type Order = 'single' | 'peers' | 'ordered' | 'unknown'
@@ -23,7 +21,7 @@ export const operands = (from: Tree): [Tree, Tree] => [
   part(from, 'secondOperand', '*'),
 ]
 
-const inOrder = (nodes: Tree, content?: Content): Tree =>
+const inOrder = (nodes: Tree, content?: ItemType): Tree =>
   xq`parselet:in-order(${content === 'elements' ? nodes : xq`array { ${nodes} }`})`
 
 const precedes = (a: Tree, b: Tree): Tree => xq`parselet:precedes(${a}, ${b})`
@@ -33,7 +31,7 @@ function among(from: Tree, isAmong: Tree): Tree {
   return xq`parselet:among(array { ${nodes} }, array { ${others} }, ${isAmong})`
 }
 
-/** No tree but the site's has a document node, so `/` always means that one. */
+/** Rewrites a path. Only the site's tree has a document node, so `/` always means that node. */
 function path(from: Tree): Tree {
   const [first, ...steps] = withoutSlashes(from.children)
   let items = first?.kind === 'rootExpr' ? xq`parselet:root()` : stepOf(first as Tree)
@@ -43,7 +41,7 @@ function path(from: Tree): Tree {
     order = orderAfter(order, step)
     const axis = find(step, 'xpathAxis')?.text
     if (axis) {
-      if (order === 'unknown') [items, order] = [inOrder(items, contentAlong(axis)), 'ordered']
+      if (order === 'unknown') [items, order] = [inOrder(items, itemTypeAlong(axis)), 'ordered']
     } else if (!needsNoOrder(step)) {
       items = xq`let $items := ${items} return if (head($items) instance of node()) then ${inOrder(xq`$items`)} else $items`
     }
@@ -75,7 +73,10 @@ function needsNoOrder(step: Tree): boolean {
   return /Constructor$|ConstantExpr$|^stringConcatenateOp$/.test(head.kind) && !find(step, 'lookup')
 }
 
-/** A name without a prefix matches in any namespace: else `//paper` would find nothing inside `<feed xmlns="…">`. */
+/**
+ * Makes a name without a prefix match in any namespace. Otherwise `//paper` would find nothing inside `<feed
+ * xmlns="…">`.
+ */
 function axisStep(step: Tree): Tree {
   const [axis, test, ...predicates] = step.children as [Tree, Tree, ...Tree[]]
   const isPlainName = test.kind === 'nameTest' && !test.prefix && test.URI === undefined && axis.text !== 'attribute'
@@ -127,4 +128,68 @@ export function isCondition(predicate: Tree): boolean {
   const isNodes = predicate.kind === 'pathExpr' && find(predicate.children.at(-1), 'xpathAxis') !== undefined
   const counts = allIn(predicate).some(({ kind, text }) => kind === 'functionName' && /^(?:position|last)$/.test(text))
   return (CONDITION.test(predicate.kind) || isTest || isNodes) && !counts
+}
+
+/**
+ * The type of all the items of a value, where its expression shows it. `elements` may include text nodes, but no
+ * attributes.
+ */
+type ItemType = 'strings' | 'elements' | 'nodes' | undefined
+
+export type ItemTypeOf = (from: Tree) => ItemType
+
+const GIVES_STRING =
+  /^(?:string|string-join|concat|name|local-name|normalize-space|\w+-case|substring.*|replace|tokenize)$/
+const GIVES_ROWS = /^(?:order|group)$/
+const GIVES_ITS_ITEMS = /^(?:head|tail|reverse|subsequence|sort|in-order)$/
+
+const itemTypeAlong = (axis: string): ItemType => (/attribute|self/.test(axis) ? 'nodes' : 'elements')
+
+/** Works out the item types of a module's expressions. Its paths must have been rewritten already. */
+export function itemTypesIn(module: Tree): ItemTypeOf {
+  const values = new Map<string, Tree | undefined>()
+  for (const each of allIn(module)) {
+    const name = (find(each, 'typedVariableBinding', 'varName') ?? find(each, 'varName'))?.text
+    const value = find(each, 'forExpr', '*') ?? find(each, 'letExpr', '*') ?? find(each, 'varValue', '*')
+    // The variables of our own rewrites can share a name.
+    if (name && value) values.set(name, values.has(name) ? undefined : value)
+  }
+
+  function itemTypeOf(from: Tree | undefined, asked: readonly string[]): ItemType {
+    const of = (inner: Tree | undefined): ItemType => itemTypeOf(inner, asked)
+    switch (from?.kind) {
+      case 'varRef': {
+        const { text } = part(from, 'name')
+        return asked.includes(text) ? undefined : itemTypeOf(values.get(text), [...asked, text])
+      }
+      case 'stringConstantExpr':
+      case 'stringConcatenateOp':
+        return 'strings'
+      case 'simpleMapExpr':
+      case 'flworExpr':
+      case 'returnClause':
+      case 'pathExpr':
+        return of(from.children.at(-1))
+      case 'stepExpr':
+        return find(from, 'xpathAxis') ? itemTypeAlong(part(from, 'xpathAxis').text) : of(find(from, 'filterExpr', '*'))
+      case 'sequenceExpr': {
+        const [first, ...others] = from.children.map(of)
+        return others.every((other) => other === first) ? first : undefined
+      }
+      case 'functionCallExpr':
+        return itemTypeOfCall(from, of)
+      default:
+        return undefined
+    }
+  }
+  return (from) => itemTypeOf(from, [])
+}
+
+function itemTypeOfCall(call: Tree, itemTypeOf: (from: Tree | undefined) => ItemType): ItemType {
+  const [{ prefix, URI, text }, given] = [part(call, 'functionName'), part(call, 'arguments')]
+  if (URI || !/^(?:|fn|parselet)$/.test(prefix ?? '') || find(given, 'argumentPlaceholder')) return undefined
+  if (text === 'descendants') return 'elements'
+  if (GIVES_STRING.test(text) || GIVES_ROWS.test(text)) return 'strings'
+  const content = GIVES_ITS_ITEMS.test(text) ? itemTypeOf(given.children[0]) : undefined
+  return content ?? (text === 'in-order' ? 'nodes' : undefined)
 }

@@ -1,9 +1,8 @@
 // What a query builds, and how its items come out of the engine.
 import { boundBy } from '../scopes.ts'
-import { xq } from '../syntax.ts'
-import { letClause, partsOf, sequence, type Tree, tree, variable } from '../tree.ts'
+import { letClause, partsOf, sequence, type Tree, tree, variable, xq } from '../syntax.ts'
 
-/** Whether the items of a child go, as they are, into those of its parent. */
+/** Whether the items of a child become items of its parent unchanged, as those of a `return` clause do. */
 function handsOn({ kind, children }: Tree, child: Tree): boolean {
   if (kind === 'flworExpr' || kind === 'simpleMapExpr') return child === children.at(-1)
   if (kind === 'ifThenElseExpr') return child !== children[0]
@@ -21,7 +20,7 @@ export function withBuiltNodes(from: Tree, isConsumed = false): Tree {
   return isElement && !isConsumed ? xq`parselet:built(${{ ...from, children }})` : { ...from, children }
 }
 
-/** Makes each item an entry of the result, with the nodes that the loops around it were at, for a constraint to point to. */
+/** Records each item of the result with the nodes that its loops were at, so that a constraint can point to them. */
 export function withSources(from: Tree, sources: readonly string[] = []): Tree {
   if (from.kind === 'simpleMapExpr' && from.children.length === 2) {
     const [items, result] = from.children as [Tree, Tree]

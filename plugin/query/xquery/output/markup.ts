@@ -1,10 +1,13 @@
+// Writes the nodes of a query's result as HTML or as XML.
+
 import type { ElementContent } from 'hast'
 import { find, html as htmlSchema } from 'property-information'
+import { xmlAttribute, xmlText } from '../../../data/xml.ts'
 import { serialising } from '../../../html/serialising.ts'
 import { ATTRIBUTE, DOCUMENT, ELEMENT, TEXT } from '../../view.ts'
 import { COMMENT, type XmlNode } from '../nodes.ts'
 
-/** These hold no character references, so a `<` that could end them is escaped in their own language. */
+/** `<script>` and `<style>` have no character references, so `<` is escaped in their own language. */
 const RAW_TEXT: Readonly<Record<string, string>> = { script: '\\u003C', style: '\\3C ' }
 
 /** Nodes and text as HTML. A lone `<html>` gets its doctype. */
@@ -36,8 +39,30 @@ const holdsTitle = (parent: XmlNode): boolean => /^(?:html|head)$/.test(parent.n
 const isInSvg = (node: XmlNode | null): boolean =>
   node !== null && (node.nodeName === 'svg' || isInSvg(node.parentNode))
 
-/** To the serialiser, `checked=""` would be false. */
+/** The serialiser takes `checked=""` for false, so an empty boolean attribute becomes `true`. */
 function propertyOf({ nodeName, value }: XmlNode): [string, string | true] {
   const isSet = value === '' && find(htmlSchema, nodeName).boolean
   return [nodeName, isSet || value]
+}
+
+/** The namespaces in force, by prefix. */
+type Declared = Readonly<Record<string, string>>
+
+export function xmlOf(node: XmlNode, outer: Declared = {}): string {
+  const { nodeType, nodeName, value } = node
+  if (nodeType === TEXT || nodeType === ATTRIBUTE) return xmlText(value)
+  if (nodeType === COMMENT) return `<!--${value.replace(/-(?=-|$)/g, '- ')}-->`
+  if (nodeType === DOCUMENT) return node.childNodes.map((child) => xmlOf(child)).join('')
+  if (nodeType !== ELEMENT) return `<?${nodeName} ${value}?>`
+  const declared = { ...outer }
+  let tag = `<${nodeName}`
+  for (const { prefix, namespaceURI } of [node, ...node.attributes.filter(({ prefix }) => prefix)]) {
+    const name = prefix ? `xmlns:${prefix}` : 'xmlns'
+    if (prefix !== 'xml' && (declared[name] ?? '') !== (namespaceURI ?? ''))
+      tag += xmlAttribute(name, namespaceURI ?? '')
+    declared[name] = namespaceURI ?? ''
+  }
+  for (const attribute of node.attributes) tag += xmlAttribute(attribute.nodeName, attribute.value)
+  const content = node.childNodes.map((child) => xmlOf(child, declared)).join('')
+  return content ? `${tag}>${content}</${nodeName}>` : `${tag}/>`
 }

@@ -1,7 +1,7 @@
 import type { Keys } from '../../../data/key.ts'
 import type { Compare, Sortable } from '../../../data/order.ts'
 import type { xpathRegex } from '../../regex.ts'
-import type { Forest } from '../forest.ts'
+import type { SnapshotNodes } from '../nodes.ts'
 
 /** A tuple of a FLWOR: the items of each key, and then of each variable. */
 export type Row = readonly unknown[][]
@@ -10,15 +10,15 @@ export type Row = readonly unknown[][]
 export type Index = (wanted: readonly unknown[]) => number[]
 
 /** What our functions can reach while a query runs. */
-export interface Surroundings {
+export interface RunContext {
   readonly keys: Keys
   readonly order: Compare<Sortable>
   readonly locale: string
-  readonly forest: Forest
+  readonly snapshotNodes: SnapshotNodes
   readonly regex: typeof xpathRegex
-  /** They last as long as the snapshot, and give nodes. */
+  /** These indexes last as long as the snapshot. Each gives the nodes that may have the wanted values. */
   readonly siteIndexes: Map<string, (wanted: readonly unknown[]) => unknown[]>
-  /** Each starts empty for a run. */
+  /** The next three start empty for each run. */
   readonly rows: Row[]
   readonly indexes: Index[]
   readonly entries: unknown[]
@@ -27,13 +27,13 @@ export interface Surroundings {
 }
 
 /** A function written in JavaScript. Its signature is as in XQuery; a type in brackets can be left out. */
-type Native = readonly [
+type NativeFunction = readonly [
   signature: string,
   // biome-ignore lint/suspicious/noExplicitAny: the engine checks the arguments against the signature.
-  apply: (surroundings: Surroundings, ...values: any[]) => unknown,
+  apply: (context: RunContext, ...values: any[]) => unknown,
 ]
 
-export type Natives = Readonly<Record<string, Native>>
+export type NativeFunctions = Readonly<Record<string, NativeFunction>>
 
 /** The engine passes attributes to a function only inside an array, so a sequence often comes in one. */
 export const flattened = (items: readonly unknown[]): readonly unknown[] =>

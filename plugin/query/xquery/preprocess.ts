@@ -1,8 +1,7 @@
-// Some queries must be spelt differently before the engine's parser takes them. No lexer tells code from literal text
-// here, so each new spelling is right in code, and is taken back wherever it turns up in text.
+// The engine's parser refuses some queries, so we edit their text first. We cannot yet tell code from literal text. So
+// each edit is one that is right in code, and it is undone wherever it appears in literal text after parsing.
 import { LABEL } from '../../language/parse.ts'
-import { parse } from './syntax.ts'
-import { allIn, type Tree } from './tree.ts'
+import { allIn, parse, type Tree } from './syntax.ts'
 
 interface Edit {
   readonly at: number
@@ -11,11 +10,11 @@ interface Edit {
   readonly text: string
 }
 
-/** A comment in code. In text it is not white space, and it ends a run of plain characters. */
+/** In code this is a comment. In literal text it is not white space, and it ends a run of plain characters. */
 const SPACER = '(:\uE000&amp;:)'
 const SPACERS = /\(:\uE000&(?:amp;)?:\)/g
 
-/** `count $n` is spelt `let $n := parselet:count()`, which `rewrite/count.ts` then replaces. */
+/** `count $n` becomes `let $n := parselet:count()`, which `withoutCounts` replaces after parsing. */
 const COUNT_CLAUSE = new RegExp(`(?<![\\w$:.-])count(\\s+\\$(?:${LABEL.source}:)?${LABEL.source})`, 'gu')
 const [LET, COUNTED] = ['let(:\uE000:)', ' := parselet:count()']
 const SPELT_COUNTS = /let\(:\uE000:\)(.*?) := parselet:count\(\)/gs
@@ -24,7 +23,7 @@ const BOUNDARY_DECLARATION = /(?<=(?:^|;|:\))\s*)declare\s+boundary-space\s+(pre
 const BOUNDARY_SPACE = /[>}]\s+(?=[<{])/g
 
 const LONG_RUN = /[^<{}&]{400}/g
-// Never inside a name or a tag: between words, after a full stop of CJK, or deep in Base64.
+// A run may be cut between words, after a `。`, or deep inside Base64, but never inside a name or a tag.
 const START_OF_RUN = /^.*?[\p{L}\d,.](?= [\p{L}\d.-]+[ ,]+[\p{L}\d])|^.*?。|^[A-Za-z\d+/]{200}(?=[A-Za-z\d+/]{200})/su
 
 const spacerAt = (at: number): Edit => ({ at, length: 0, text: SPACER })
@@ -52,7 +51,7 @@ const longRunEdits = (query: string): Edit[] =>
   })
 
 /** A query as the engine's parser takes it. */
-export class Respelling {
+export class PreprocessedQuery {
   readonly written: string
   readonly text: string
   /** Where each edit stands in `text`, and where what it replaced stands in `written`. */

@@ -1,11 +1,14 @@
-// Expressions that the engine parses, but then lacks, gets wrong or ignores.
+// Rewrites the expressions that the engine parses, but then lacks, gets wrong or ignores.
+
 import { isAdded } from '../functions/index.ts'
-import { OWN, xq } from '../syntax.ts'
+import { boundBy } from '../scopes.ts'
 import {
   allIn,
   find,
+  forClause,
   letClause,
   literal,
+  OWN,
   part,
   partsOf,
   type Rewrites,
@@ -13,7 +16,8 @@ import {
   type Tree,
   tree,
   variable,
-} from '../tree.ts'
+  xq,
+} from '../syntax.ts'
 
 export const EXPRESSION_REWRITES: Rewrites = {
   functionName: redirected,
@@ -32,7 +36,7 @@ export const EXPRESSION_REWRITES: Rewrites = {
   varDecl: checkedBinding('varValue', false),
 }
 
-/** A standard function that we have written anew cannot be replaced in the engine, so calls go to ours. */
+/** Sends a call of a standard function to our version of it, because the engine does not let us replace one. */
 function redirected(name: Tree): Tree {
   const isStandard = name.URI
     ? name.URI === 'http://www.w3.org/2005/xpath-functions'
@@ -112,4 +116,69 @@ function askingSize(firstFocused: number): (from: Tree) => Tree {
   const early = (child: Tree, at: number): Tree =>
     at >= firstFocused && asksSize(child) ? xq`if (last()) then ${child} else ()` : child
   return (from) => ({ ...from, children: from.children.map(early) })
+}
+
+// The engine takes 30 February for a date, and takes the last day of one month to the last day of any other.
+
+const isDateType = (name: Tree | undefined): boolean => name?.prefix === 'xs' && /^date(?:Time)?$/.test(name.text)
+
+const real = (date: Tree): Tree => xq`parselet:real-date(${date})`
+
+function castable(from: Tree): Tree {
+  const tested = tree(from.kind, tree('argExpr', variable('day')), part(from, 'singleType'))
+  return xq`let $day := data(${part(from, 'argExpr', '*')}) return
+    if (${tested}) then parselet:is-real-date(string($day)) else false()`
+}
+
+const keepingDay = (from: Tree): Tree => {
+  const sum = tree(from.kind, tree('firstOperand', variable('left')), tree('secondOperand', variable('right')))
+  return xq`let $left := ${part(from, 'firstOperand', '*')}, $right := ${part(from, 'secondOperand', '*')}
+    return parselet:keep-day(${{ ...sum, at: from.at }}, ($left, $right))`
+}
+
+export function dateRewrites(module: Tree): Rewrites {
+  const isCast = (from: Tree): boolean => isDateType(find(from, 'singleType', 'atomicType'))
+  // Only a query that adds months pays for the check in each sum.
+  const countsMonths = allIn(module).some(({ text }) => text === 'yearMonthDuration')
+  return {
+    functionCallExpr: (from) =>
+      isDateType(find(from, 'functionName')) && !find(from, 'arguments', 'argumentPlaceholder') ? real(from) : from,
+    arrowExpr: (from) => (isDateType(from.children.at(-2)) ? real(from) : from),
+    castExpr: (from) => (isCast(from) ? real(from) : from),
+    castableExpr: (from) => (isCast(from) ? castable(from) : from),
+    ...(countsMonths && { addOp: keepingDay, subtractOp: keepingDay }),
+  }
+}
+
+// The engine lacks the `count` clause. So the clauses before it give one array for each tuple, and a loop with `at`
+// numbers the arrays. This runs before variables are renamed, so it must produce ordinary XQuery.
+
+const TUPLE = 'counted tuple'
+
+/** Whether a clause is a `count` clause, in the form that `preprocess.ts` gives it. */
+function isCount(clause: Tree): boolean {
+  const called = find(clause, 'letClauseItem', 'letExpr', 'functionCallExpr', 'functionName')
+  return called?.prefix === OWN.prefix && called.text === 'count'
+}
+
+const namesBoundBy = ({ kind, children }: Tree): Tree[] =>
+  kind === 'groupByClause' ? children.map((spec) => part(spec, 'varName')) : children.flatMap(boundBy)
+
+export function withoutCounts(flwor: Tree): Tree {
+  const at = flwor.children.findIndex(isCount)
+  if (at < 0) return flwor
+  const [before, after] = [flwor.children.slice(0, at), flwor.children.slice(at + 1)]
+  const names = before.flatMap(namesBoundBy).filter(({ text }) => text !== TUPLE)
+  const members = names.map((name) => tree('arrayElem', tree('varRef', { ...name, kind: 'name' })))
+  const tuple = tree('arrayConstructor', tree('squareArray', ...members))
+  const loop = forClause(TUPLE, tree('flworExpr', ...before, tree('returnClause', tuple)))
+  const [counter] = namesBoundBy(flwor.children[at] as Tree) as [Tree]
+  part(loop, 'forClauseItem').children.splice(1, 0, { ...counter, kind: 'positionalVariableBinding' })
+  const unpacked = names.flatMap(({ text, prefix }, index) => {
+    if (text === counter.text && prefix === counter.prefix) return []
+    const clause = letClause(text, xq`${variable(TUPLE)}(${literal(index + 1)})`)
+    part(clause, 'letClauseItem', 'typedVariableBinding', 'varName').prefix = prefix
+    return clause
+  })
+  return withoutCounts(tree('flworExpr', loop, ...unpacked, ...after))
 }
