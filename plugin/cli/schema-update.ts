@@ -10,8 +10,7 @@ import type { Rendering } from '../model/origin.ts'
 import { counted } from '../model/wording.ts'
 import { type InferOptions, inferSchema } from '../schema/infer.ts'
 import { provenanceOf } from '../schema/provenance.ts'
-import { readSchema } from '../schema/read.ts'
-import { passes } from '../schema/validate.ts'
+import { passes, readSchema } from '../schema/validate.ts'
 
 /** Learns a schema, and writes it to a file or else prints it. */
 export function learnInto(path: string | undefined, pages: readonly Rendering[], options: InferOptions): void {

@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs'
 import { urlMatcher } from '../html/glob.ts'
 import { UsageError } from '../model/message.ts'
-import { commandLine } from '../schema/command-line.ts'
-import { readSchema } from '../schema/read.ts'
-import { validatePage } from '../schema/validate.ts'
+import { commandLine, readSchema, validatePage } from '../schema/validate.ts'
 import type { SchemaRule } from '../site/schema-rule.ts'
 import { readText } from './text.ts'
 

@@ -1,8 +1,12 @@
 import type { Element, Root } from 'hast'
 import { find, html, svg } from 'property-information'
+import { messageFor } from '../extract/extractor.ts'
+import { parsePage } from '../html/parse.ts'
 import { memoised } from '../model/lazy.ts'
-import { FOREIGN_NAMESPACES } from './grammar.ts'
-import { isXmlName, toXmlName } from './names.ts'
+import { tooDeep } from '../model/limits.ts'
+import type { Message } from '../model/message.ts'
+import { NOWHERE, type Rendering } from '../model/origin.ts'
+import { FOREIGN_NAMESPACES, isXmlName, toXmlName } from './grammar.ts'
 
 /** An element as a schema sees it: well-formed XHTML, without comments or blank text. */
 export interface Skeleton {
@@ -110,4 +114,13 @@ function normalStyle(style: string): string {
     if (STYLE_PROPERTIES.has(property)) declarations.set(property, `${property}:${tokensOf(rest.join(':')).join(' ')}`)
   }
   return [...declarations.values()].sort().join(';')
+}
+
+/** Does some work on a page's skeleton. Past a limit, the result is the message that says so. */
+export function withSkeleton<Result>(rendering: Rendering, work: (root: Skeleton) => Result): Result | Message {
+  try {
+    return work(skeletonOf(parsePage(rendering.html)))
+  } catch (error) {
+    return messageFor(error instanceof RangeError ? tooDeep() : error, rendering, NOWHERE)
+  }
 }

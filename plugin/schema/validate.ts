@@ -1,15 +1,46 @@
 import { startOf } from '../html/elements.ts'
-import { Message, type RelatedPlace } from '../model/message.ts'
+import { placesIn } from '../html/rendering.ts'
+import { Refusal } from '../model/limits.ts'
+import { Message, type RelatedPlace, UsageError } from '../model/message.ts'
 import type { Place, Rendering } from '../model/origin.ts'
-import { commandLine } from './command-line.ts'
-import { withSkeleton } from './page.ts'
-import type { Schema } from './read.ts'
-import type { Skeleton } from './skeleton.ts'
-import type { Finding } from './validation/causes.ts'
+import { type Skeleton, withSkeleton } from './skeleton.ts'
+import { type Definitions, SchemaError, START } from './syntax/definitions.ts'
+import { readRnc } from './syntax/rnc-reader.ts'
+import { readRng } from './syntax/rng-reader.ts'
+import { Automaton, Matcher } from './validation/automaton.ts'
 import { Diagnosis } from './validation/diagnosis.ts'
-import { findingsOf } from './validation/findings.ts'
-import { Matcher } from './validation/matcher.ts'
-import { selectorOf } from './validation/outline.ts'
+import type { Finding } from './validation/findings.ts'
+import { findingsOf, selectorOf } from './validation/findings.ts'
+import { CompiledGrammar, LoopError } from './validation/terms.ts'
+
+/** A schema, ready to check pages against. */
+interface Schema {
+  /** The path as the user would type it. */
+  readonly path: string
+  readonly grammar: CompiledGrammar
+  readonly automaton: Automaton
+}
+
+/** Reads RELAX NG in either syntax. Throws a `UsageError` with the line and column of what it cannot read. */
+export function readSchema(path: string, text: string): Schema {
+  try {
+    const grammar = compile(/^\s*</.test(text) ? readRng(text) : readRnc(text))
+    return { path, grammar, automaton: new Automaton(grammar.terms) }
+  } catch (error) {
+    if (!(error instanceof SchemaError)) throw error
+    const { line, column } = placesIn(path, text)({ start: error.offset, end: error.offset }, true).start
+    throw new UsageError(`${path}:${line}:${column}: ${error.message}`)
+  }
+}
+
+function compile(definitions: Definitions): CompiledGrammar {
+  try {
+    return new CompiledGrammar(definitions.toGrammar())
+  } catch (error) {
+    if (!(error instanceof LoopError || error instanceof Refusal)) throw error
+    throw new SchemaError(error.message, definitions.offsetOf(error instanceof LoopError ? error.rule : START))
+  }
+}
 
 const MOST_MESSAGES = 10
 const STEPS = { perPage: 10_000_000, perCharacter: 20 }
@@ -81,3 +112,11 @@ function startTagOf(path: readonly Skeleton[], rendering: Rendering): Place {
   const start = path.map(({ source }) => startOf(source)).findLast((offset) => offset !== undefined) ?? 0
   return rendering.locate({ start, end: Math.max(start, rendering.html.indexOf('>', start) + 1) })
 }
+
+const PLAIN_WORD = /^[\p{L}\p{N}_./:=@%+,-]+$/u
+
+/** A call of Parselet that a user can paste into a shell. */
+export const commandLine = (words: readonly string[]): string =>
+  ['npx', 'parselet', ...words]
+    .map((word) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(' ')

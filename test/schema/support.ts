@@ -1,8 +1,7 @@
 import fc from 'fast-check'
 import { verbatimRendering } from '../../plugin/html/rendering.ts'
 import { inferSchema } from '../../plugin/schema/infer.ts'
-import { readSchema } from '../../plugin/schema/read.ts'
-import { validatePage } from '../../plugin/schema/validate.ts'
+import { readSchema, validatePage } from '../../plugin/schema/validate.ts'
 
 export const renderingOf = (html) => verbatimRendering('/', 'page.html', html)
 

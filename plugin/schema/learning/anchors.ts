@@ -1,7 +1,10 @@
+import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
-import { type Anchor, candidatesOf } from './candidates.ts'
-import type { Child } from './labels.ts'
+import { descendantsOf, type Skeleton } from '../skeleton.ts'
+import { CELLS, ITEMS, isProseLabel, PROSE, VOID } from '../tags.ts'
+import { type Child, keyedLabels, type Label } from './labels.ts'
 import type { Siblings } from './siblings.ts'
+import { captionOf, isUniform, leadingText, wholeText } from './siblings.ts'
 
 /** Bounds the search for a chain, which is quadratic. */
 const MOST_ANCHORS = 200
@@ -29,3 +32,124 @@ function longestChain(candidates: readonly Anchor[]): Anchor[] {
   }
   return chains[0] ?? []
 }
+
+/** A child that every parent has. */
+export interface Anchor {
+  readonly label: Label
+  /** One for each parent. */
+  readonly members: readonly Child[]
+  /** `fixed`: one of a constant number. `captioned`: known by its caption. `first`: the first of a list. */
+  readonly role: 'fixed' | 'captioned' | 'first'
+}
+
+/** The children of one label, for each parent. */
+type Occurrences = readonly (readonly Child[])[]
+
+/** More like children than this are a list, whatever they look like. */
+const MOST_FIXED = 40
+/** So many records must agree before an inline element without a class counts as their field. */
+const ENOUGH_RECORDS = { alone: 6, amongText: 20 }
+
+/** Which children of a label that every parent has could be required of the next parent too. */
+function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings): Anchor[] {
+  const [first = []] = occurrences
+  const isConstant = occurrences.every(({ length }) => length === first.length)
+  const columns = (isConstant ? first : first.slice(0, 1)).map((_, nth) => occurrences.map((row) => row[nth] as Child))
+  const [firsts = []] = columns
+  if (!siblings.mayRequire(label, occurrences.flat().length)) return []
+  if (!siblings.isWellSampled && areOwnPictures(firsts)) return []
+  if (!isBlock((firsts[0] as Child).element.source) && isIncidental(label, firsts, isConstant, siblings)) return []
+  if (isConstant && areFixed(label, columns, siblings)) {
+    return columns.map((members) => ({ label, members, role: 'fixed' }))
+  }
+  if (label.tag === 'tr' && firsts.every(isHeaderRow) && !occurrences.flat().every(isHeaderRow)) {
+    return [{ label, members: firsts, role: 'captioned' }]
+  }
+  // On a few pages, that no list was empty is likely chance.
+  if ((label.tag === 'li' || label.tag === 'tr') && !siblings.isWellSampled) return []
+  const captioned = captionedAnchors(label, occurrences, siblings)
+  if (captioned.length > 0 || mayBeAbsent(label, occurrences, isConstant, siblings)) return captioned
+  return [{ label, members: firsts, role: 'first' }]
+}
+
+/** Whether it is by chance that every parent has at least one. */
+function mayBeAbsent(label: Label, occurrences: Occurrences, isConstant: boolean, siblings: Siblings): boolean {
+  const { isIrregular, inRecord, isWellSampled } = siblings
+  if (isProseLabel(label)) return isIrregular || (inRecord ? !isConstant : !isWellSampled)
+  return (isIrregular || !isWellSampled) && !inRecord && !isConstant && occurrences.some(({ length }) => length === 1)
+}
+
+/** A picture that differs from page to page is content, which the next author may not have. */
+function areOwnPictures(children: readonly Child[]): boolean {
+  const sources = children.map(({ element }) => pictureIn(element)?.attributes.get('src') ?? '')
+  return !sources.includes('') && !isUniform(sources)
+}
+
+/** The image that an element is, or that is all it holds. */
+function pictureIn(element: Skeleton): Skeleton | undefined {
+  if (element.tag === 'img') return element
+  const [only] = element.children
+  return only && element.content.length === 1 && !CELLS.has(element.tag) ? pictureIn(only) : undefined
+}
+
+/** Whether inline elements are there by the whim of the text. */
+function isIncidental({ tag, key }: Label, firsts: readonly Child[], isConstant: boolean, siblings: Siblings): boolean {
+  const { parents, hasText, isProse, isIrregular, inRecord, isWellSampled, pages } = siblings
+  // Whether words are linked is up to their author, whatever class the link has.
+  if (key && tag === 'a' && (isProse || (isIrregular && inRecord))) return true
+  // A class marks a field, unless it is strewn over a text or marks a word of a phrase.
+  const isInLine = parents.some(({ element }) => !isBlock(element.source))
+  if (key) return isProse && (!isConstant || isInLine)
+  if (isIrregular && (hasText || !isConstant) && !(isConstant && inRecord)) return true
+  // Empty ones are the targets of links.
+  if (isIrregular && firsts.every(({ element }) => element.content.length === 0 && !VOID.has(element.tag))) return true
+  if (inRecord) return parents.length < (hasText ? ENOUGH_RECORDS.amongText : ENOUGH_RECORDS.alone)
+  const isOwnLink = tag === 'a' && !isUniform(firsts.map(({ element }) => wholeText(element)))
+  if (isOwnLink && !isWellSampled) return true
+  return isProse && !isWellSampled && !(pages > 1 && isUniform(parents.map(({ element }) => leadingText(element))))
+}
+
+/** Whether a constant number of children are so many parts of the template, and not a list that may change. */
+function areFixed(label: Label, columns: Occurrences, siblings: Siblings): boolean {
+  const { tag, key } = label
+  const { pages, isWellSampled, isIrregular, inRecord } = siblings
+  if (columns.length > MOST_FIXED) return false
+  if (CELLS.has(tag)) return true
+  // The template's own parts begin with the same words on every page.
+  const agreeing = pages > 1 ? columns.filter((column) => isUniform(column.map(captionOf))).length : 0
+  const mostAgree = agreeing * 2 >= columns.length
+  const isSurelySingle = columns.length === 1 && isWellSampled && !inRecord
+  // A list of the same links is a menu.
+  if (tag === 'li') return (isSurelySingle && key !== undefined) || (mostAgree && columns.flat().some(holdsLink))
+  if (ITEMS.has(tag)) return mostAgree || isSurelySingle || (columns.length === 1 && tag === 'article')
+  if (columns.length === 1) return !isProseLabel(label) || isWellSampled || mostAgree || (tag !== 'p' && !isIrregular)
+  if (agreeing === columns.length && !VOID.has(tag)) return true
+  if (isWellSampled && (columns.length === 2 || mostAgree)) return true
+  return !isProseLabel(label) && !areAlike(columns)
+}
+
+/** The first parent's children all have the same tags inside, or one class in common there. */
+function areAlike(columns: Occurrences): boolean {
+  const contents = columns.map((column) => column[0]?.element.children ?? [])
+  const keys = contents.map((children) => new Set(children.flatMap(keyedLabels).map(({ selector }) => selector)))
+  const shareKey = [...(keys[0] ?? [])].some((key) => keys.every((others) => others.has(key)))
+  return shareKey || isUniform(contents.map((children) => children[0]?.tag ?? ''))
+}
+
+/** Among a varying number of like children, those that each page has under the same caption. */
+function captionedAnchors(label: Label, occurrences: Occurrences, siblings: Siblings): Anchor[] {
+  const { pages, inRecord, isWellSampled } = siblings
+  // On a few pages, two records may well begin alike.
+  const isPartOfText = label.key ? label.tag === 'section' : PROSE.has(label.tag)
+  if (pages < 2 || inRecord || !(isPartOfText || (isWellSampled && !ITEMS.has(label.tag)))) return []
+  // Records may share a title, such as "Examples", that the next page lacks, so they must agree word for word.
+  const wordsOf = isPartOfText || !label.key ? captionOf : ({ element }: Child) => wholeText(element)
+  const byCaption = occurrences.map((row) => groupBy(row, wordsOf))
+  return [...(byCaption[0]?.keys() ?? [])]
+    .filter((caption) => caption !== '' && byCaption.every((row) => row.get(caption)?.length === 1))
+    .map((caption) => ({ label, members: byCaption.flatMap((row) => row.get(caption) ?? []), role: 'captioned' }))
+}
+
+const isHeaderRow = ({ element }: Child): boolean => element.children.every(({ tag }) => tag === 'th')
+
+const holdsLink = ({ element }: Child): boolean => [...descendantsOf(element)].some(({ tag }) => tag === 'a')

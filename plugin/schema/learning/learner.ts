@@ -1,16 +1,25 @@
 import { isBlock } from '../../html/elements.ts'
+import { groupBy } from '../../model/group.ts'
 import { EMPTY, element, type Grammar, only, type Pattern } from '../grammar.ts'
-import type { Skeleton } from '../skeleton.ts'
-import { HEADINGS, LANDMARKS, VOID } from '../tags.ts'
-import { type ClassIndex, classIndexOf, componentsOf, isField } from './components.ts'
+import { descendantsOf, type Skeleton } from '../skeleton.ts'
+import { HEADINGS, LANDMARKS, LISTS, VOID } from '../tags.ts'
 import { contentOf, type Type } from './content.ts'
-import { foreignLabels } from './foreign.ts'
-import { headContent } from './head.ts'
-import { type Instance, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
-import { attributesWith, marksOfLabel, sharedMarks } from './marks.ts'
+import { classLabels, type Instance, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
 import { Rulebook } from './rulebook.ts'
 import { type Setting, siblingsOf } from './siblings.ts'
-import { ANYTHING, anythingBut, bears, defineWildcards, INLINE, SWALLOWED_BLOCKS } from './wildcards.ts'
+import { foreignLabels } from './templates.ts'
+import {
+  ANYTHING,
+  anythingBut,
+  attributesWith,
+  bears,
+  defineWildcards,
+  headContent,
+  INLINE,
+  marksOfLabel,
+  SWALLOWED_BLOCKS,
+  sharedMarks,
+} from './wildcards.ts'
 
 /** Where in a template some instances stand. */
 interface Position extends Omit<Setting, 'mayRequire'> {
@@ -29,7 +38,7 @@ const ENOUGH = { share: 0.4, least: 2, most: 20 }
 const enoughOf = (pages: number): number =>
   Math.min(pages, ENOUGH.most, Math.max(ENOUGH.least, Math.ceil(pages * ENOUGH.share)))
 
-export interface Learnt {
+interface Learnt {
   readonly grammar: Grammar
   /** Some of the pages have nothing in common below `body`, so the grammar takes any. */
   readonly takesAnyBody: boolean
@@ -139,4 +148,54 @@ function holdsInlineOnly({ tag }: Label, instances: readonly Instance[]): boolea
   const holdsBlock = (instance: Instance): boolean =>
     instance.element.children.some((child) => SWALLOWED_BLOCKS.includes(child.tag))
   return instances.every((instance) => isLine(instance) && !holdsBlock(instance))
+}
+
+interface Classed extends Instance {
+  readonly label: Label
+  readonly parentTag: string
+}
+
+/** Every element of every page, under each `tag.class` that it has. */
+type ClassIndex = ReadonlyMap<string, readonly [Classed, ...Classed[]]>
+
+/** Markup inside a line is freer than blocks are, so it takes this many instances to trust its structure. */
+const ENOUGH_INLINE = 50
+const MOST_COMPONENTS = 100
+
+function classIndexOf(pages: readonly Instance[]): ClassIndex {
+  const classed = pages.flatMap(({ element: root, page }) =>
+    [root, ...descendantsOf(root)].flatMap(({ tag: parentTag, children }) =>
+      children.flatMap((element) => classLabels(element).map((label) => ({ element, page, label, parentTag }))),
+    ),
+  )
+  return groupBy(classed, ({ label }) => label.selector)
+}
+
+/** A class seen in one kind of parent alone tells nothing of what it holds elsewhere. */
+const isWellKnown = (instances: readonly Classed[]): boolean =>
+  instances.length >= ENOUGH_INLINE &&
+  pageCount(instances) >= WELL_SAMPLED &&
+  new Set(instances.map(({ parentTag }) => parentTag)).size > 1
+
+/** Whether a child that some parents in a component all have, `count` times in all, belongs to them by rule. */
+function isField(index: ClassIndex, parent: Label, child: Label, count: number): boolean {
+  // A plain element holds free text. Only a class that is mostly used there is its field.
+  if (!parent.key) return LISTS.has(parent.tag) || 2 * count > (index.get(child.selector)?.length ?? Infinity)
+  // One exception anywhere shows that the class can do without it.
+  const namesakes = index.get(parent.selector) ?? []
+  return namesakes.every(({ element }) => element.children.some((inner) => bears(inner, child)))
+}
+
+/** The classes that many pages use where no rule reaches, commonest first. */
+function componentsOf(index: ClassIndex, typed: ReadonlySet<Skeleton>, enoughPages: number): Label[] {
+  const candidates = [...index.values()]
+    .filter((instances) => isBlock(instances[0].element.source) || isWellKnown(instances))
+    .sort((one, other) => other.length - one.length)
+  const covered = new Set(typed)
+  const components = candidates.flatMap((instances) => {
+    if (pageCount(instances.filter(({ element }) => !covered.has(element))) < enoughPages) return []
+    for (const { element } of instances) covered.add(element)
+    return instances[0].label
+  })
+  return components.slice(0, MOST_COMPONENTS)
 }

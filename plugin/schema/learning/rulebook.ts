@@ -1,6 +1,5 @@
 import { groupBy } from '../../model/group.ts'
-import { combine, type Grammar, type Pattern, reachableRules, ref, refsIn, renameRefs } from '../grammar.ts'
-import { toXmlName } from '../names.ts'
+import { combine, type Grammar, type Pattern, reachableRules, ref, refsIn, renameRefs, toXmlName } from '../grammar.ts'
 
 /** What a rule would like to be called. */
 export interface Naming {

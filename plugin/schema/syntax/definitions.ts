@@ -4,12 +4,12 @@ import {
   combine,
   FOREIGN_NAMESPACES,
   type Grammar,
+  isXmlName,
   type Names,
   type Pattern,
   ref,
   XHTML,
 } from '../grammar.ts'
-import { isXmlName } from '../names.ts'
 
 /** How deep the patterns of a schema file may nest. */
 export const NESTING_LIMIT = 200

@@ -1,6 +1,6 @@
 import { xmlText } from '../../data/xml.ts'
 import { foreignPrefixesIn, type Grammar, type Names, type Pattern, XHTML } from '../grammar.ts'
-import { RELAX_NG } from './rng-elements.ts'
+import { RELAX_NG } from './rng-reader.ts'
 
 /** RELAX NG's XML syntax, without the XML declaration. */
 export function writeRng(grammar: Grammar): string {

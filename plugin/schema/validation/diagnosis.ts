@@ -1,8 +1,8 @@
 import type { Skeleton } from '../skeleton.ts'
+import type { Matcher } from './automaton.ts'
 import { ANY_ELEMENT } from './automaton.ts'
-import type { Matcher } from './matcher.ts'
-import { requiredLeaves } from './required.ts'
 import type { Term } from './terms.ts'
+import { requiredLeaves } from './terms.ts'
 
 /** One way in which an element's attributes or content differ from its rule. */
 export type Difference =

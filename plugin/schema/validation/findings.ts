@@ -1,10 +1,8 @@
-import { quote } from '../../model/wording.ts'
+import { didYouMean, quote } from '../../model/wording.ts'
 import type { Skeleton } from '../skeleton.ts'
-import { explainMissing, type Finding, type Kind, type Scene } from './causes.ts'
-import type { CompiledGrammar } from './compile.ts'
+import { HEADINGS, LANDMARKS } from '../tags.ts'
 import type { Difference } from './diagnosis.ts'
-import { selectorOf } from './outline.ts'
-import { requiredValues } from './required.ts'
+import { type CompiledGrammar, requiredLeaves, requiredValues, type Term } from './terms.ts'
 
 /** Finding the differences that share a cause compares pairs, and only the first few are shown. */
 const MOST_COMPARED = 200
@@ -40,4 +38,163 @@ function attributeWords(grammar: CompiledGrammar, { name, leaf }: Kind<'attribut
   const wanted = leaf ? requiredValues(grammar, leaf).join(' ') : ''
   if (given === undefined) return `missing ${wanted ? `${name} ${quote(wanted)}` : `attribute ${name}`}`
   return wanted ? `expected ${name} ${quote(wanted)}, not ${quote(given)}` : `unexpected ${name} ${quote(given)}`
+}
+
+/** A difference in words. */
+export interface Finding {
+  /** From the root down to the element that the words are about. */
+  readonly path: readonly Skeleton[]
+  readonly words: string
+  /** The child at fault, if there is one. */
+  readonly child?: Skeleton | undefined
+  /** Another child that the reader should see, and why. */
+  readonly related?: { readonly label: string; readonly child: Skeleton } | undefined
+}
+
+type Kind<Name> = Extract<Difference, { kind: Name }>
+
+/** An element at the end of a path, with the rule that it was held against. */
+interface Scene {
+  readonly grammar: CompiledGrammar
+  readonly path: readonly Skeleton[]
+  readonly rule?: Term
+  readonly differences: readonly Difference[]
+}
+
+interface Explanation {
+  readonly finding: Finding
+  /** The other differences that it accounts for. */
+  readonly covers: readonly Difference[]
+}
+
+/** The likeliest reason why an element is not where it should be. */
+function explainMissing(missing: Kind<'missing'>, scene: Scene): Explanation {
+  const wanted = outlineOf(scene.grammar, missing.leaf)
+  const { before } = missing
+  const related = typeof before === 'object' ? { label: 'expected before this', child: before } : undefined
+  return (
+    swallowed(missing, wanted, scene) ??
+    moved(wanted, scene) ??
+    replaced(missing, wanted, scene) ??
+    mistyped(missing, wanted, scene) ?? {
+      finding: { path: scene.path, words: `missing ${wanted.words}`, related },
+      covers: [],
+    }
+  )
+}
+
+/** It is inside the element before its place, as happens when an end tag is forgotten. */
+function swallowed(
+  { before }: Kind<'missing'>,
+  wanted: Outline,
+  { path, differences }: Scene,
+): Explanation | undefined {
+  const holder = nodeAhead(before, path)
+  if (typeof holder !== 'object' || differences.some((other) => isStray(other, holder))) return undefined
+  const inside = differences.filter((other) => other.kind === 'inside').filter(({ element }) => element === holder)
+  const standsOut = (node: Skeleton): boolean =>
+    wanted.isKeyed || LANDMARKS.has(node.tag) || inside[0]?.differences.some((other) => isStray(other, node)) === true
+  const child = holder.children.find((node) => wanted.fits(node) && standsOut(node))
+  if (!child) return undefined
+  const words = `${selectorOf(child)} belongs after this element, not inside it. Is an end tag missing?`
+  const following = differences.filter((other) => other.kind === 'missing' && other.before === before)
+  const finding = { path: [...path, holder], words, related: { label: 'it is here', child } }
+  return { finding, covers: [...inside, ...following] }
+}
+
+/** It is among the children, but elsewhere: as a stray, or where a wildcard has taken it. */
+function moved(wanted: Outline, scene: Scene): Explanation | undefined {
+  const { path, differences } = scene
+  const stray = differences.filter((other) => other.kind === 'unexpected').find(({ node }) => wanted.fits(node))
+  const present = path.at(-1)?.children.filter(wanted.fits) ?? []
+  const isOnlyOne = requiredIn(scene).filter(({ words }) => words === wanted.words).length === 1
+  const child = (stray?.node as Skeleton) ?? (wanted.isKeyed && isOnlyOne && present.length === 1 && present[0])
+  if (!child) return undefined
+  return { finding: { path, words: `${selectorOf(child)} is out of order`, child }, covers: stray ? [stray] : [] }
+}
+
+/** Another element stands in its place. */
+function replaced({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): Explanation | undefined {
+  const { path, differences } = scene
+  const child = [before, nodeAhead(before, path)]
+    .filter((node) => typeof node === 'object')
+    .find((node) => differences.some((other) => isStray(other, node)))
+  const rivals = differences.filter((other) => other.kind === 'missing' && other.before === before)
+  if (!child || rivals.length > 1 || differences.filter(({ kind }) => kind === 'unexpected').length > 1)
+    return undefined
+  return standingIn(child, wanted, scene)
+}
+
+/** A wildcard has taken it, under a class that is nearly right or as a heading of another rank. */
+function mistyped({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): Explanation | undefined {
+  const children = scene.path.at(-1)?.children ?? []
+  const required = requiredIn(scene)
+  const following = typeof before === 'object' ? children.slice(children.indexOf(before)) : []
+  const next = following.find((node) => HEADINGS.has(node.tag) || required.some(({ fits }) => fits(node)))
+  const resembles = (node: Skeleton): boolean =>
+    wanted.isKeyed
+      ? didYouMean(selectorOf(node), [wanted.words]) !== ''
+      : node === next && HEADINGS.has(node.tag) && HEADINGS.has(wanted.words)
+  const child = children.find((node) => !wanted.fits(node) && resembles(node))
+  if (!child) return undefined
+  const alike = children.filter((node) => selectorOf(node) === selectorOf(child))
+  const spare = alike.length - required.filter(({ fits }) => fits(child)).length
+  return spare === 1 ? standingIn(child, wanted, scene) : undefined
+}
+
+const standingIn = (child: Skeleton, wanted: Outline, { path, differences }: Scene): Explanation => ({
+  finding: { path, words: `expected ${wanted.words}, not ${selectorOf(child)}`, child },
+  covers: differences.filter((other) => isStray(other, child)),
+})
+
+const requiredIn = ({ grammar, rule }: Scene): Outline[] =>
+  (rule ? requiredLeaves(grammar.contentOf(rule)) : []).map((leaf) => outlineOf(grammar, leaf))
+
+/** The child in front of `next`, or the last. */
+function nodeAhead(next: Skeleton | string | undefined, path: Scene['path']): Skeleton | string | undefined {
+  const content = path.at(-1)?.content ?? []
+  return content[(next === undefined ? content.length : content.indexOf(next)) - 1]
+}
+
+const isStray = (difference: Difference, node: Skeleton): boolean =>
+  difference.kind === 'unexpected' && difference.node === node
+
+/** What a leaf looks like from outside, whatever it holds. */
+interface Outline {
+  /** Such as `div.top`. */
+  readonly words: string
+  /** It names a class or an id. */
+  readonly isKeyed: boolean
+  fits(node: Skeleton | string): boolean
+}
+
+const MOST_CLASSES = 3
+
+const selector = (tag: string, id: string | undefined, classes: readonly string[]): string =>
+  id ? `${tag}#${id}` : [tag, ...classes.slice(0, MOST_CLASSES)].join('.')
+
+export const selectorOf = ({ tag, attributes, classes }: Skeleton): string =>
+  selector(tag, attributes.get('id'), classes)
+
+function outlineOf(grammar: CompiledGrammar, term: Term): Outline {
+  const { leaf } = term
+  if (leaf?.kind !== 'element') {
+    return { words: leaf?.kind === 'value' ? `text ${quote(leaf.value)}` : 'text', isKeyed: false, fits: () => false }
+  }
+  const required = requiredLeaves(grammar.contentOf(term))
+  const valuesOf = (name: string): string[] =>
+    required
+      .filter((part) => part.leaf?.kind === 'attribute' && part.leaf.names.names[0] === name)
+      .flatMap((part) => requiredValues(grammar, part).flatMap((text) => text.split(' ')))
+  const [[id], classes] = [valuesOf('id'), valuesOf('class')]
+  const tags = leaf.names.except ? [] : leaf.names.names
+  return {
+    words: selector(tags.join(' or ') || 'an element', id, classes),
+    isKeyed: id !== undefined || classes.length > 0,
+    fits: (node) =>
+      typeof node !== 'string' &&
+      tags.includes(node.tag) &&
+      (id === undefined || node.attributes.get('id') === id) &&
+      classes.every((name) => node.classes.includes(name)),
+  }
 }

@@ -5,18 +5,21 @@ import { parseDocument } from '../../../dist/html/parse.js'
 
 const childrenOf = (node) => node.children.filter(({ type, position }) => type === 'element' && position)
 
+const textOf = ({ children }) => children.map(({ value }) => value.trim()).join('')
+
 /** The written elements inside `body`. */
 function elementsOf(html) {
   const describe = (node) => {
     const [start, end] = [node.position.start.offset, node.position.end.offset]
     const tag = html.slice(start, html.indexOf('>', start) + 1)
-    return { name: node.tagName, tag, start, end, children: below(node) }
+    const words = node.children.every(({ type }) => type === 'text') ? textOf(node) : ''
+    return { name: node.tagName, tag, start, end, words, children: below(node) }
   }
   const below = (node) => childrenOf(node).map(describe)
   const all = []
   const visit = (node) => {
     for (const [index, child] of node.children.entries()) {
-      all.push({ ...child, next: node.children[index + 1] })
+      all.push({ ...child, next: node.children[index + 1], parent: node })
       visit(child)
     }
   }
@@ -25,12 +28,21 @@ function elementsOf(html) {
   return all
 }
 
-/** `template`: start tags that every page has equally often. `fields`: those that every one of a repeated kind holds. */
+const isHeading = ({ name }) => /^h[1-6]$/.test(name)
+const labelOf = ({ name, words }) => (words && /^(?:h[1-6]|th|dt)$/.test(name) ? `${name} ${words}` : undefined)
+
+/**
+ * `template`: start tags that every page has equally often. `fields`: those that every one of a repeated kind holds.
+ * `headed`: repeated kinds that always hold a heading. `labels`: headings and terms that every page has once.
+ */
 export function invariantsOf(pages) {
   const counts = new Map()
   const held = new Map()
+  const headless = new Set()
+  let labels
   for (const [page, html] of pages.entries()) {
-    for (const { tag, children } of elementsOf(html)) {
+    const elements = elementsOf(html)
+    for (const { tag, children } of elements) {
       if (!counts.has(tag)) counts.set(tag, new Map())
       counts.get(tag).set(page, (counts.get(tag).get(page) ?? 0) + 1)
       const inside = children.map((child) => child.tag)
@@ -38,12 +50,17 @@ export function invariantsOf(pages) {
         tag,
         (held.get(tag) ?? inside).filter((other) => inside.includes(other)),
       )
+      if (!children.some(isHeading)) headless.add(kindOf(tag))
     }
+    const own = elements.flatMap((element) => labelOf(element) ?? [])
+    labels = (labels ?? own).filter((label) => own.filter((other) => other === label).length === 1)
   }
   const isConstant = (byPage) => byPage.size === pages.length && new Set(byPage.values()).size === 1
   const template = new Set([...counts].filter(([, byPage]) => isConstant(byPage)).map(([tag]) => tag))
   const isRecord = (tag) => / class=/.test(tag) && !template.has(tag) && counts.get(tag).size * 2 >= pages.length
-  return { template, fields: new Map([...held].filter(([tag]) => isRecord(tag))) }
+  const fields = new Map([...held].filter(([tag]) => isRecord(tag)))
+  const headed = new Set([...fields.keys()].filter((tag) => !headless.has(kindOf(tag))))
+  return { template, fields, headed, labels: new Set(labels) }
 }
 
 const splice = (html, { start, end }, text) => html.slice(0, start) + text + html.slice(end)
@@ -84,6 +101,20 @@ const FAULTS = {
         ),
       ),
     edit: remove,
+  },
+  'heading removed': {
+    targets: (elements, { headed }) =>
+      elements.flatMap(({ tag, children }) => (headed.has(tag) ? children.filter(isHeading) : [])),
+    edit: remove,
+  },
+  'label removed': {
+    targets: (elements, { labels }) => elements.filter((element) => labels.has(labelOf(element))),
+    // A header cell goes with its row.
+    edit: (html, element) => remove(html, element.name === 'th' ? element.parent : element),
+  },
+  'class mistyped': {
+    targets: (elements, { fields }) => elements.filter(({ tag }) => fields.has(tag) && / class="[a-z]{4}/i.test(tag)),
+    edit: (html, element) => splice(html, element, source(html, element).replace(/( class="\w\w)(\w)(\w)/, '$1$3$2')),
   },
 }
 

@@ -4,8 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { verbatimRendering } from '../../../dist/html/rendering.js'
 import { inferSchema } from '../../../dist/schema/infer.js'
-import { readSchema } from '../../../dist/schema/read.js'
-import { passes } from '../../../dist/schema/validate.js'
+import { passes, readSchema } from '../../../dist/schema/validate.js'
 import { rejectedByJing, xhtmlOf } from '../../schema/xhtml.mjs'
 
 export const renderingOf = (html) => verbatimRendering('/', 'page.html', html)
