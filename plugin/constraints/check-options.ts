@@ -27,6 +27,8 @@ const constraintKind = once(() => {
     sorted: xpathsKind(),
     assert: kinds.such('an XPath or a function', (value) => isFilled(value) || typeof value === 'function'),
     xquery: kinds.such('an XQuery', isFilled),
+    links: kinds.such("`'internal'`", (value) => value === 'internal'),
+    pages: kinds.such('a glob or a list of them', areFilled),
     severity: kinds.such('`error` or `warning`', (value) => value === 'error' || value === 'warning'),
     message: kinds.such('some text', isFilled),
     evidence: kinds.such('some text', isFilled),
@@ -58,12 +60,15 @@ function checkDemand(constraint: Constraint, where: string): void {
   if (demands.length > 1) {
     throw new UsageError(`${where}: Expected one demand, not ${namesOf(demands)}. Give each a constraint of its own.`)
   }
-  if (constraint.xquery === undefined) {
+  if (constraint.pages !== undefined && !constraint.links) {
+    throw new UsageError(`${where}.pages: Expected it in a selection, as in each: { pages: …, select: … }`)
+  }
+  if (constraint.xquery === undefined && !constraint.links) {
     if (constraint.each === undefined) throw new UsageError(`${where}.each: This option is required`)
     return
   }
   const idle = (['each', 'key', 'allowEmpty'] as const).find((option) => constraint[option] !== undefined)
-  if (idle) throw new UsageError(`${where}.${idle}: It has no effect beside \`xquery\`, which sees the whole site`)
+  if (idle) throw new UsageError(`${where}.${idle}: It has no effect beside ${namesOf(demands)}, which sees the whole site`)
 }
 
 function checkExpressions(constraint: Constraint, where: string, options: QueryOptions): void {

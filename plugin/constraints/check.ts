@@ -5,6 +5,7 @@ import type { Snapshot } from '../query/snapshot.ts'
 import { AssertionFailure, returnedBy, untrue } from './assertion.ts'
 import { disagreeing, repeated } from './grouping.ts'
 import { foundIn, missingFrom } from './join.ts'
+import { checkLinks, type Published } from './links/index.ts'
 import { type Constraint, type Constraints, targetOf } from './options.ts'
 import { outOfOrder } from './order.ts'
 import { Records } from './records.ts'
@@ -14,11 +15,12 @@ import { type Breach, unexcused, Violation } from './violation.ts'
 
 /**
  * A `Violation` for each record that breaks a constraint, and a plain `Message` for a constraint that cannot be
- * checked. The options must have passed `checkConstraintOptions`.
+ * checked. The options must have passed `checkConstraintOptions`. Links are checked only if `published` is given.
  */
-export function checkConstraints(snapshot: Snapshot, constraints: Constraints = {}): Message[] {
+export function checkConstraints(snapshot: Snapshot, constraints: Constraints = {}, published?: Published): Message[] {
   return Object.entries(constraints).flatMap(([name, constraint]) => {
     try {
+      if (constraint.links) return published ? checkLinks(name, constraint, snapshot, published) : []
       return checkConstraint(snapshot, name, constraint)
     } catch (error) {
       return [messageFor(error, name)]

@@ -32,13 +32,17 @@ export interface Constraint {
   readonly assert?: string | Assertion | undefined
   /** Demands that this site-wide query returns nothing. It takes no `each`. */
   readonly xquery?: string | undefined
+  /** Demands that every link, image and anchor within the site leads somewhere. It takes no `each`. */
+  readonly links?: 'internal' | undefined
+  /** Beside `links`: globs for the pages whose links are checked. All pages by default. */
+  readonly pages?: OneOrMore | undefined
   /** A warning is reported and does not fail the build. `error` by default. */
   readonly severity?: 'error' | 'warning' | undefined
   /** Your own words, put before those of each violation. */
   readonly message?: string | undefined
   /** Who gets mail about violations. */
   readonly notify?: OneOrMore | undefined
-  /** Keys to let pass. A key of several parts is an array. */
+  /** Keys to let pass. A key of several parts is an array. Beside `links`, globs for addresses. */
   readonly except?: readonly (KeyPart | readonly KeyPart[])[] | undefined
   /** Lets `each` select no record, which is otherwise an error. */
   readonly allowEmpty?: boolean | undefined
@@ -49,7 +53,7 @@ export interface Constraint {
 /** By name, which is the rule of their messages. */
 export type Constraints = Readonly<Record<string, Constraint>>
 
-export const DEMANDS = ['in', 'sameAs', 'notIn', 'unique', 'agree', 'sorted', 'assert', 'xquery'] as const
+export const DEMANDS = ['in', 'sameAs', 'notIn', 'unique', 'agree', 'sorted', 'assert', 'xquery', 'links'] as const
 
 export const demandsOf = (constraint: Constraint): string[] =>
   DEMANDS.filter((demand) => constraint[demand] !== undefined)

@@ -1,13 +1,17 @@
 import type { Keys } from '../data/key.ts'
 import { Message, type RelatedPlace } from '../model/message.ts'
-import { placeOf } from '../model/origin.ts'
+import { type Place, placeOf } from '../model/origin.ts'
 import type { View } from '../query/view.ts'
 import type { Constraint } from './options.ts'
 
 /** What a demand finds wrong. */
 export interface Breach {
-  /** Only an XQuery can find fault without a record. */
+  /** Only an XQuery and the link check can find fault without a record. */
   readonly record: View | undefined
+  /** The place of a breach that has no record. */
+  readonly at?: Place
+  /** Equal for the breaches that one edit mends. */
+  readonly causeKey?: string | undefined
   /** As it compares; undefined if the record has none. */
   readonly key: string | undefined
   /** The key as written, else the record's text. */
@@ -31,13 +35,14 @@ export class Violation extends Message {
   readonly notify: readonly string[]
 
   constructor(name: string, { severity, message, notify = [] }: Constraint, breach: Breach, identity: string) {
-    const { record, reason, related } = breach
+    const { record, at, reason, related, causeKey } = breach
     super({
       rule: name,
       reason: message ? `${asSentence(message)} ${reason}` : reason,
       severity,
-      at: record && placeOf(record.node.origin),
+      at: record ? placeOf(record.node.origin) : at,
       related,
+      causeKey,
     })
     this.constraint = name
     this.identity = identity
