@@ -68,7 +68,8 @@ function checkDemand(constraint: Constraint, where: string): void {
     return
   }
   const idle = (['each', 'key', 'allowEmpty'] as const).find((option) => constraint[option] !== undefined)
-  if (idle) throw new UsageError(`${where}.${idle}: It has no effect beside ${namesOf(demands)}, which sees the whole site`)
+  if (idle)
+    throw new UsageError(`${where}.${idle}: It has no effect beside ${namesOf(demands)}, which sees the whole site`)
 }
 
 function checkExpressions(constraint: Constraint, where: string, options: QueryOptions): void {
