@@ -2,14 +2,24 @@ import type { Element } from 'hast'
 import type { Mark } from '../html/reading.ts'
 import type { Cursor, Scope } from '../html/scope.ts'
 import type { Row } from '../html/table.ts'
-import type { Shape } from '../model/node.ts'
+import type { RecordKind, Shape } from '../model/node.ts'
 
 /** What a component may know of the page and the site. */
-export interface Surroundings {
-  /** The `lang` in force at the annotated element, in lower case; empty if there is none. */
+export interface PageContext {
+  /**
+   * The language of the annotated element, in lower case, such as `en-gb`; empty if nothing tells it. It comes from the
+   * nearest `lang` attribute, else from a `<meta>`, else from the front matter.
+   */
   readonly lang: string
   /** The site's own additions to the name dictionary. The same array for the whole run, so it can key a cache. */
   readonly names: readonly string[]
+  /** Whether `leaveOut` is listened to. Ask this before you do extra work only to give a reason. */
+  readonly isExplaining: boolean
+  /** Tells `explain` why some text is in no record. The reason completes "Left out: …", as in "it is a menu". */
+  leaveOut(about: Scope, reason: string): void
+  /** Warns the author about some text. The reason is one line, and should quote the text. */
+  warn(about: Scope, rule: string, reason: string): void
+  /** A link as the data has it: absolute, or root-relative within the site. It is empty for a script address. */
   resolveUrl(link: string): string
   /** Tells whether a CSS selector matches an element within the annotated one. */
   matching(selector: string): (element: Element) => boolean
@@ -21,7 +31,7 @@ export interface Surroundings {
 
 /** Where in an expression a text component stands. */
 export interface TextContext {
-  readonly page: Surroundings
+  readonly page: PageContext
   /** It is matched in this scope as part of a repetition, or just before one (the first of a list of names). */
   readonly repeated: boolean
   /** It is inside `_before` or `_anywhere`, or straight after `#v`: no delimiter vouches for where it starts. */
@@ -87,7 +97,7 @@ export interface StructuralComponent extends MayTakeArgument {
   readonly kind: 'structural'
   readonly description: string
   /** Every piece in a scope, by `order`. Pieces may nest: the cursor passes over those inside one that it took. */
-  pieces(scope: Scope, page: Surroundings, use: Use): readonly Piece[]
+  pieces(scope: Scope, page: PageContext, use: Use): readonly Piece[]
 }
 
 /** The piece whose content a scope is, among the others that its component found. */
@@ -109,9 +119,9 @@ export interface Position extends Cursor {
 export interface LookupComponent extends MayTakeArgument {
   readonly kind: 'lookup'
   readonly description: string
-  lookUp(position: Position, page: Surroundings, use: Use): Scope | string | undefined
+  lookUp(position: Position, page: PageContext, use: Use): Scope | string | undefined
   /** What there is instead, when it finds nothing. With this, an optional use that never finds anything is warned of. */
-  advise?(position: Position, page: Surroundings, use: Use): string
+  advise?(position: Position, page: PageContext, use: Use): string
 }
 
 /** A node that a group component yields. */
@@ -119,17 +129,21 @@ export interface Finding {
   readonly label: string
   /** What it was read from. */
   readonly from: Scope
-  /** For a leaf, if that is not `from.value`. */
+  /** For a leaf, if that is not `from.value`. An empty one makes no node. */
   readonly value?: string
   readonly children?: readonly Finding[]
+  /** Marks the record as doubtful. */
+  readonly isDoubtful?: boolean
 }
 
 export interface GroupContext {
-  readonly page: Surroundings
+  readonly page: PageContext
   readonly entry: Entry | undefined
   /** Reports a doubt about some text. The reason is one line, and should quote the entry. */
   warn(about: Scope, rule: string, reason: string): void
-  /** The same, as an error: the text cannot be read safely. */
+  /** Marks the node that the component fills as doubtful, without a message. */
+  doubt(): void
+  /** Reports, as an error, that the text cannot be read safely. */
   fail(about: Scope, rule: string, reason: string): void
 }
 
@@ -137,6 +151,8 @@ export interface GroupContext {
 export interface GroupComponent {
   readonly kind: 'group'
   readonly fields: readonly Shape[]
+  /** What the node that it fills is, if its fields are those of one record. */
+  readonly recordKind?: RecordKind
   read(scope: Scope, context: GroupContext): readonly Finding[]
 }
 

@@ -3,7 +3,9 @@ import { newElement } from '../html/elements.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { selectAll } from '../html/select.ts'
 import { Refusal } from '../model/limits.ts'
+import { Message } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
+import type { Page } from '../model/page.ts'
 import type { Attachment, ExtractOptions } from './options.ts'
 import { type Annotation, annotationOn, type Survey } from './survey.ts'
 
@@ -36,20 +38,22 @@ export class Annotator {
   }
 
   /** In document order. An element is not given an expression that it already has. */
-  annotationsOf(tree: Root, survey: Survey, url: string): Annotation[] {
+  annotationsOf(tree: Root, survey: Survey, url: string): { annotations: Annotation[]; attached: number[] } {
     const annotations = this.replacesOwn ? [] : [...survey.annotations]
-    for (const { appliesTo, select, parselet } of this.attachments) {
+    const attached: number[] = []
+    for (const [index, { appliesTo, select, parselet }] of this.attachments.entries()) {
       if (!appliesTo(url)) continue
       const elements = select === undefined ? [survey.body ?? bodyFor(tree)] : selectAll(select, tree)
       if (this.replacesOwn && elements.length === 0) {
         throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
       }
+      if (elements.length > 0) attached.push(index)
       const done = new Set(
         annotations.filter(({ expression }) => expression === parselet).map(({ element }) => element),
       )
       for (const element of elements) if (!done.has(element)) annotations.push(annotationOn(element, parselet))
     }
-    return annotations.sort((a, b) => a.range.start - b.range.start)
+    return { annotations: annotations.sort((a, b) => a.range.start - b.range.start), attached }
   }
 }
 
@@ -59,3 +63,25 @@ const bodyFor = ({ children }: Root) =>
     'body',
     children.filter((node) => node.type !== 'doctype'),
   )
+
+/** One warning for each entry of `attach` that ran nowhere. `pages` is the whole site, and `file` its configuration. */
+export function unusedAttachments(
+  attach: readonly Attachment[],
+  pages: readonly Pick<Page, 'url' | 'attached'>[],
+  file?: string,
+): Message[] {
+  const used = new Set(pages.flatMap(({ attached }) => attached ?? []))
+  return attach.flatMap(({ pages: globs, select }, index) => {
+    if (used.has(index)) return []
+    const appliesTo = globs === undefined ? () => true : urlMatcher(globs)
+    const page = pages.find(({ url }) => appliesTo(url))
+    // Such a page could not be read, and has its own message.
+    if (page ? select === undefined : globs === undefined) return []
+    const reason = page
+      ? `attach[${index}].select: Expected an element that \`${select}\` matches, but no page has one`
+      : `attach[${index}].pages: Expected a page that \`${[globs].flat().join('`, `')}\` matches`
+    const example = pages[0] && `Globs match URLs, such as ${pages[0].url}, not the names of source files.`
+    const note = page ? `It was tried on ${page.url}, for example.` : example
+    return new Message({ rule: 'unused-attach', severity: 'warning', reason, note, at: file })
+  })
+}

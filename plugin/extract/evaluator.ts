@@ -5,7 +5,7 @@ import type { DataNode } from '../model/node.ts'
 import type { GroupStep, NodeStep, RepetitionStep, Step } from './compile.ts'
 import { Frame } from './frame.ts'
 import { hasInnerList, unreadInnerItem } from './inner-lists.ts'
-import type { NodeMaker, Part } from './nodes.ts'
+import { DOUBT, isNode, makesNode, type NodeMaker, type Part } from './nodes.ts'
 import type { Failure, Note } from './notes.ts'
 import { Match, valueIn } from './pattern/match.ts'
 import type { Workshop } from './pattern/matcher.ts'
@@ -41,7 +41,7 @@ export class Evaluator {
   run(root: NodeStep, scope: Scope): DataNode[] {
     this.root = root
     const failure = this.inScope(root, scope, undefined)
-    if (!failure) return this.parts.filter((part) => typeof part !== 'string')
+    if (!failure) return this.parts.filter(isNode)
     this.notes.push({ type: 'failure', entry: scope, failure, before: this.notes.splice(0) })
     return []
   }
@@ -192,8 +192,11 @@ export class Evaluator {
       (about: Scope, rule: string, reason: string): void => {
         this.notes.push({ type: 'doubt', about, rule, reason, severity })
       }
-    const context = { page: this.workshop.page, entry, warn: report('warning'), fail: report('error') }
-    for (const finding of component.read(rest, context)) {
+    const doubt = (): void => {
+      this.parts.push(DOUBT)
+    }
+    const context = { page: this.workshop.page, entry, warn: report('warning'), fail: report('error'), doubt }
+    for (const finding of component.read(rest, context).filter(makesNode)) {
       this.parts.push(this.maker.fromFinding(finding, shapes))
       if (this.traces) this.trace(finding)
     }

@@ -1,4 +1,4 @@
-import type { Surroundings } from '../components/component.ts'
+import type { PageContext } from '../components/component.ts'
 import { caret, textOf } from '../language/error.ts'
 import { quote } from '../model/wording.ts'
 import type { Failure } from './notes.ts'
@@ -15,7 +15,7 @@ export interface Explanation {
 }
 
 /** Puts a failure into words. `entry` is the text of the entry that it cost. */
-export function explain(failure: Failure, entry: string, page: Surroundings): Explanation {
+export function explain(failure: Failure, entry: string, page: PageContext): Explanation {
   const { position, label, isStop, passedOver, problem } = failure
   const instruction = demandFrom(failure.program, failure.step)
   const wanted = describe(instruction)

@@ -1,5 +1,4 @@
 import type { Element, Root } from 'hast'
-import type { Surroundings } from '../components/component.ts'
 import { Scope } from '../html/scope.ts'
 import { resolveUrl } from '../html/url.ts'
 import { caret, ExpressionError } from '../language/error.ts'
@@ -10,12 +9,12 @@ import type { DataNode, Shape } from '../model/node.ts'
 import { NOWHERE, type Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
 import { Annotator, type AnnotatorOptions } from './annotator.ts'
+import { contextsIn, type ElementContext } from './context.ts'
 import { Evaluator } from './evaluator.ts'
 import { Library } from './library.ts'
 import { NodeMaker } from './nodes.ts'
 import { checkExtractOptions } from './options.ts'
 import { messagesOf } from './outcome.ts'
-import { surroundingsIn } from './surroundings.ts'
 import { type Annotation, Survey } from './survey.ts'
 import { type Trace, traceOf } from './trace.ts'
 import { unreachedAnnotations } from './unreached.ts'
@@ -32,6 +31,8 @@ export interface PageInput {
   readonly tags?: readonly string[] | undefined
   /** For a page that has neither a `<title>` nor a heading. */
   readonly title?: string | undefined
+  /** The language that the front matter gives, for a page that does not declare one. */
+  readonly lang?: string | undefined
   /** Nothing will ask a node for its text or its origin, so those are not worked out. Messages still have places. */
   readonly valuesOnly?: boolean | undefined
 }
@@ -73,11 +74,13 @@ export class Extractor {
     try {
       const survey = new Survey(tree, markdown)
       const base = survey.base ? resolveUrl(String(survey.base.properties.href), rendering.url) : rendering.url
-      const surroundingsOf = surroundingsIn(tree, base, this.names)
+      const contextOf = contextsIn(tree, base, this.names, {
+        lang: survey.lang ?? input.lang,
+        isExplaining: this.options.observe !== undefined,
+      })
       const maker = new NodeMaker(rendering, input.valuesOnly)
-      const results = this.annotator
-        .annotationsOf(tree, survey, rendering.url)
-        .map((annotation) => this.run(annotation, maker, surroundingsOf))
+      const { annotations, attached } = this.annotator.annotationsOf(tree, survey, rendering.url)
+      const results = annotations.map((annotation) => this.run(annotation, maker, contextOf))
       const heading = survey.title ?? survey.firstHeading
       const title = heading ? Scope.of(heading).value : (input.title ?? '')
       const shapes = mergeShapes(
@@ -94,6 +97,7 @@ export class Extractor {
         tags,
         data: results.flatMap(({ nodes }) => nodes),
         shapes,
+        attached,
         rendering,
       }
       const lost = markdown ? unreachedAnnotations(tree, rendering, survey.annotations) : []
@@ -107,7 +111,7 @@ export class Extractor {
   run(
     annotation: Annotation,
     maker: NodeMaker,
-    surroundingsOf: (element: Element, content: Scope) => Surroundings,
+    contextOf: (element: Element, content: Scope) => ElementContext,
   ): ElementResult {
     const { expression, element, range } = annotation
     let shapes: readonly Shape[] = []
@@ -117,11 +121,13 @@ export class Extractor {
       if (!element)
         throw new Refusal('Expected an element after this comment, for its expression to run on', 'no-element')
       const scope = Scope.of(element)
-      const page = surroundingsOf(element, scope)
+      const page = contextOf(element, scope)
       maker.startAt(range)
       const workshop = new MatcherPool(page, scope.text.length + scope.lastMark)
       const evaluator = new Evaluator(workshop, maker, this.options.observe !== undefined)
       const nodes = evaluator.run(compiled.root, scope)
+      for (const { about, rule, reason } of page.remarks)
+        if (rule) evaluator.notes.push({ type: 'doubt', about, rule, reason, severity: 'warning' })
       const neverMatched = [...evaluator.optionals.values()].filter((failure) => failure !== null)
       const outcome = { scope, nodes, notes: evaluator.notes, neverMatched, maker, page }
       this.options.observe?.(traceOf(expression, outcome))

@@ -7,7 +7,10 @@ import { NOWHERE, type Origin, type Range, type Rendering } from '../model/origi
 import { type Extent, type Match, valueIn } from './pattern/match.ts'
 
 /** What a node is made of: values, attributes and children, in the order found. */
-export type Part = string | DataNode
+export type Part = string | DataNode | typeof DOUBT
+
+/** The part that marks its node as doubtful. */
+export const DOUBT = Symbol('doubt')
 
 /** Makes the nodes of one page, each with its origin. */
 export class NodeMaker {
@@ -52,18 +55,18 @@ export class NodeMaker {
     const range = this.rangeOf(from)
     if (parts.every(isChild)) return this.node(shape, '', text, range, parts)
     const value = joined(parts.filter((part) => typeof part === 'string'))
-    const attributes = compact(parts.filter((part): part is DataNode => typeof part !== 'string' && !isChild(part)))
-    return this.node(shape, value, text, range, compact(parts.filter(isChild)), attributes)
+    const attributes = compact(parts.filter(isNode).filter((part) => part.shape.isAttribute))
+    const node = this.node(shape, value, text, range, compact(parts.filter(isChild)), attributes)
+    node.isDoubtful = parts.includes(DOUBT)
+    return node
   }
 
-  fromFinding({ label, from, value, children }: Finding, shapes: readonly Shape[]): DataNode {
+  fromFinding({ label, from, value, children, isDoubtful }: Finding, shapes: readonly Shape[]): DataNode {
     const shape = shapes.find((candidate) => candidate.label === label) as Shape
-    if (children)
-      return this.branch(
-        shape,
-        children.map((child) => this.fromFinding(child, shape.fields)),
-        from,
-      )
+    if (children) {
+      const parts = children.filter(makesNode).map((child) => this.fromFinding(child, shape.fields))
+      return this.branch(shape, isDoubtful ? [...parts, DOUBT] : parts, from)
+    }
     const text = from.value
     return this.node(shape, value ?? text, text, this.rangeOf(from))
   }
@@ -79,7 +82,7 @@ export class NodeMaker {
     range: Range,
     children = NO_NODES,
     attributes = NO_NODES,
-  ): DataNode {
+  ): PageNode {
     this.nodes.spend(1)
     this.characters.spend(value.length + shape.label.length)
     return new PageNode(shape, value, text, this.rendering, range, children, attributes)
@@ -96,7 +99,11 @@ export class NodeMaker {
 
 const joined = (values: readonly string[]): string => values.filter(Boolean).join(' ')
 
-const isChild = (part: Part): part is DataNode => typeof part !== 'string' && !part.shape.isAttribute
+export const makesNode = ({ value }: Finding): boolean => value !== ''
+
+export const isNode = (part: Part): part is DataNode => typeof part === 'object'
+
+const isChild = (part: Part): part is DataNode => isNode(part) && !part.shape.isAttribute
 
 /** `filter` leaves room to grow, which a million records cannot afford. */
 const compact = (nodes: readonly DataNode[]): readonly DataNode[] => (nodes.length === 0 ? NO_NODES : nodes.slice())

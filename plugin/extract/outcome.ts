@@ -1,4 +1,4 @@
-import type { Surroundings } from '../components/component.ts'
+import type { PageContext } from '../components/component.ts'
 import type { Scope } from '../html/scope.ts'
 import { hasLetterOrDigit } from '../model/characters.ts'
 import { Message, type MessageFields } from '../model/message.ts'
@@ -18,7 +18,7 @@ export interface Outcome {
   /** How each optional node that never matched first failed. */
   readonly neverMatched: readonly Failure[]
   readonly maker: NodeMaker
-  readonly page: Surroundings
+  readonly page: PageContext
 }
 
 export const notesOf = <Type extends Note['type']>({ notes }: Outcome, type: Type): (Note & { type: Type })[] =>

@@ -24,6 +24,8 @@ export class Survey {
   body: Element | undefined = undefined
   title: Element | undefined = undefined
   firstHeading: Element | undefined = undefined
+  /** The language that a `<meta>` declares. */
+  lang: string | undefined = undefined
   /** Markdown whose HTML comments were left out of the tree, if the page is such. */
   private readonly markdown: string | undefined
 
@@ -63,6 +65,7 @@ export class Survey {
     if (tagName === 'base' && properties.href !== undefined) this.base ??= element
     else if (tagName === 'body') this.body ??= element
     else if (tagName === 'title' && (parent as Element).tagName !== 'svg') this.title ??= element
+    else if (tagName === 'meta') this.lang ??= declaredLanguage(element)
     else if (rankOf(element)) this.firstHeading ??= element
   }
 
@@ -72,6 +75,11 @@ export class Survey {
     const written = end === undefined ? null : WRITTEN_COMMENT.exec(this.markdown?.slice(from, end) ?? '')
     return written ? annotationOf(written[1], { start: from + written.index, end: end ?? from }) : undefined
   }
+}
+
+/** `<meta http-equiv="Content-Language" content="de">` gives `de`. A list of several languages gives none. */
+function declaredLanguage({ properties: { httpEquiv, content } }: Element): string | undefined {
+  return /^content-language$/i.test(String(httpEquiv)) ? /^[\w-]+$/.exec(String(content ?? '').trim())?.[0] : undefined
 }
 
 /** A parser puts these between a comment and the element that the author wrote next. */

@@ -1,4 +1,4 @@
-import type { Surroundings } from '../components/component.ts'
+import type { PageContext } from '../components/component.ts'
 import { limits, Quota } from '../model/limits.ts'
 import { Matcher, type Workshop } from './pattern/matcher.ts'
 import type { Program } from './pattern/program.ts'
@@ -8,10 +8,10 @@ const STEPS =
 
 /** The matchers for one annotated element, and the number of steps that they may take. */
 export class MatcherPool extends Quota implements Workshop {
-  readonly page: Surroundings
+  readonly page: PageContext
   private readonly matchers: Matcher[] = []
 
-  constructor(page: Surroundings, size: number) {
+  constructor(page: PageContext, size: number) {
     super(limits.matchingSteps.perElement + limits.matchingSteps.perCharacter * size, STEPS)
     this.page = page
   }

@@ -25,9 +25,13 @@ export const cellsOf = (row: Element): Element[] => childElements(row).filter(is
 
 export const isLink = ({ tagName, properties }: Element): boolean => tagName === 'a' && properties.href !== undefined
 
+/** The author has told Parselet to pass over the element, or it holds a listing that Parselet wrote. */
 export const isIgnored = ({ properties }: Element): boolean =>
   properties !== NO_PROPERTIES &&
-  (properties['parselet-ignore'] !== undefined || properties.dataParseletIgnore !== undefined)
+  (properties['parselet-ignore'] ??
+    properties.dataParseletIgnore ??
+    properties['parselet-list'] ??
+    properties.dataParseletList) !== undefined
 
 /** The element is not there at all for an expression. */
 export const isUnread = (element: Element): boolean => UNREAD.has(element.tagName) || isIgnored(element)

@@ -4,12 +4,11 @@ import { URL_PROPERTIES } from './attribute.ts'
 import { isBlock, isIgnored } from './elements.ts'
 import { parseNodes } from './parse.ts'
 import { serialising } from './serialising.ts'
-import { resolveUrl } from './url.ts'
+import { isScriptUrl, resolveUrl } from './url.ts'
 
 /** Elements that run code, or change the page that they are put in. */
 const ACTIVE = new Set('script style template base link meta title object embed applet animate set'.split(' '))
 const DROPPED_PROPERTY = /^(?:id$|on|parselet|dataParselet|srcDoc$)/i
-const SCRIPT_URL = /^(?:javascript:|vbscript:|data:(?!image\/(?!svg)))/i
 
 type Rebase = (link: string) => string
 
@@ -41,7 +40,7 @@ function portable({ tagName, properties }: Element, rebase: Rebase): Properties 
     if (DROPPED_PROPERTY.test(name) || (name === 'name' && tagName === 'a')) continue
     if (URL_PROPERTIES.has(name)) {
       const url = rebase(String(value))
-      if (!SCRIPT_URL.test(resolveUrl(url, '/'))) kept[name] = url
+      if (!isScriptUrl(url)) kept[name] = url
     } else if (name === 'srcSet') {
       kept[name] = String(value).replace(/(?<=^|,)(\s*)([^\s,]\S*[^\s,])/g, (_, gap, url) => gap + rebase(url))
     } else kept[name] = value

@@ -23,3 +23,16 @@ export function urlOfPath(path: string): string {
   const url = `/${steps.join('/')}`.replace(/\.(?:md|markdown)$/i, '.html')
   return url.replace(/\/index\.html?$/i, '/').replace(/[#%?]/g, encodeURIComponent)
 }
+
+const SCRIPT_SCHEME = /^(?:javascript:|vbscript:|livescript:|data:(?!image\/(?!svg)))/i
+// biome-ignore lint/suspicious/noControlCharactersInRegex: browsers skip these characters in an address
+const SKIPPED_IN_URL = /^[\0- ]+|[\t\n\r]/g
+
+/** Whether following an address could run code: `javascript:go()`, ` Java\nScript:go()`, `data:text/html,…`. */
+export const isScriptUrl = (link: string): boolean => SCRIPT_SCHEME.test(link.replace(SKIPPED_IN_URL, ''))
+
+/** A resolved link that is safe to publish. It is empty for a script address. */
+export function safeUrl(link: string, base: string): string {
+  const url = resolveUrl(link, base)
+  return isScriptUrl(url) ? '' : url
+}

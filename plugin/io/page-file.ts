@@ -28,8 +28,8 @@ export function pageOfFile(source: PageFile, pageAttributes?: readonly string[])
   const isPlain = typeof permalink === 'string' && !permalink.includes('{')
   const url = isPlain ? urlOfPath(permalink.replace(/\/$/, '/index.html')) : source.url
   const rendering = renderingOf(source, url, body)
-  const { attributes, tags, title } = describePage(data, pageAttributes)
-  return { rendering, attributes, tags, title, isLeftOut: data.parselet === false }
+  const { attributes, tags, title, lang } = describePage(data, pageAttributes)
+  return { rendering, attributes, tags, title, lang, isLeftOut: data.parselet === false }
 }
 
 function renderingOf({ file, text }: PageFile, url: string, body: string): Rendering {

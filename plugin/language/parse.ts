@@ -84,7 +84,8 @@ function parseGroup(scanner: Scanner): Member {
 
 function parseName(scanner: Scanner): Member {
   const { name, meaning, span } = scanner.name()
-  if (meaning.kind === 'group') return { type: 'group', name, fields: meaning.fields, span }
+  if (meaning.kind === 'group')
+    return { type: 'group', name, fields: meaning.fields, recordKind: meaning.recordKind, span }
   if (meaning.kind !== 'expression') {
     scanner.fail(`Expected a label before the pattern \`#${name}\`, as in \`item:_val(#${name})\``, span.start)
   }

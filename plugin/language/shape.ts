@@ -3,7 +3,7 @@ import { type Member, TRANSPARENT } from './syntax.ts'
 import { givesValue } from './traits.ts'
 
 /** What a member can add to its parent. */
-export type Contribution = Pick<Shape, 'fields' | 'hasValue'>
+export type Contribution = Pick<Shape, 'fields' | 'hasValue' | 'kind'>
 
 const NOTHING: Contribution = { fields: [], hasValue: false }
 
@@ -11,7 +11,7 @@ export function contributionOf(member: Member | undefined): Contribution {
   if (!member) return NOTHING
   switch (member.type) {
     case 'group':
-      return { fields: member.fields, hasValue: false }
+      return { fields: member.fields, hasValue: false, kind: member.recordKind }
     case 'repetition': {
       const { fields, hasValue } = contributionOf(member.round)
       return { fields: fields.map((field) => ({ ...field, repeats: true })), hasValue }
@@ -19,14 +19,18 @@ export function contributionOf(member: Member | undefined): Contribution {
     case 'node': {
       const { label, isAttribute, pattern, children } = member
       const inner = contributionOf(children)
-      const own = { fields: inner.fields, hasValue: inner.hasValue || (!!pattern && givesValue(pattern)) }
+      const own = { ...inner, hasValue: inner.hasValue || (!!pattern && givesValue(pattern)) }
       if (label === TRANSPARENT) return own
       return { fields: [{ label, isAttribute, repeats: false, ...own }], hasValue: false }
     }
     default: {
       const parts = member.members.map(contributionOf)
       const fields = parts.flatMap((part) => part.fields)
-      return { fields: mergeShapes(fields, member.type === 'sequence'), hasValue: parts.some((part) => part.hasValue) }
+      return {
+        fields: mergeShapes(fields, member.type === 'sequence'),
+        hasValue: parts.some((part) => part.hasValue),
+        kind: parts.find((part) => part.kind)?.kind,
+      }
     }
   }
 }
@@ -44,6 +48,7 @@ export function mergeShapes(shapes: readonly Shape[], together: boolean): Shape[
             ...shape,
             repeats: together || earlier.repeats || shape.repeats,
             hasValue: earlier.hasValue || shape.hasValue,
+            kind: earlier.kind ?? shape.kind,
             fields: mergeShapes([...earlier.fields, ...shape.fields], false),
           }
         : shape,

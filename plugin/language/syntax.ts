@@ -1,4 +1,4 @@
-import type { Shape } from '../model/node.ts'
+import type { RecordKind, Shape } from '../model/node.ts'
 import type { Range } from '../model/origin.ts'
 
 /** The text of an expression: an author's own, or the definition of a name. */
@@ -14,7 +14,7 @@ export interface Span extends Range {
 /** What a `#name` stands for. */
 export type Meaning =
   | { readonly kind: 'pattern' | 'expression'; readonly text: string }
-  | { readonly kind: 'group'; readonly fields: readonly Shape[] }
+  | { readonly kind: 'group'; readonly fields: readonly Shape[]; readonly recordKind?: RecordKind }
   | { readonly kind: ComponentKind; readonly argument?: 'required' | 'optional' | undefined }
 
 export type ComponentKind = 'text' | 'structural' | 'lookup'
@@ -60,7 +60,13 @@ export type Member =
   | NodeSyntax
   | { readonly type: 'sequence' | 'alternatives'; readonly members: readonly Member[] }
   | { readonly type: 'repetition'; readonly round: NodeSyntax; readonly stop: Term | undefined }
-  | { readonly type: 'group'; readonly name: string; readonly fields: readonly Shape[]; readonly span: Span }
+  | {
+      readonly type: 'group'
+      readonly name: string
+      readonly fields: readonly Shape[]
+      readonly recordKind: RecordKind | undefined
+      readonly span: Span
+    }
 
 /** The label that makes no node. */
 export const TRANSPARENT = '_'

@@ -1,5 +1,8 @@
 import type { Origin, Range, Rendering } from './origin.ts'
 
+/** The records that Parselet knows the meaning of. An `item` is a news item. */
+export type RecordKind = 'paper' | 'link' | 'item' | 'event' | 'person'
+
 /** What an expression can put under one label. It follows from the expression alone, never from the data. */
 export interface Shape {
   readonly label: string
@@ -10,6 +13,8 @@ export interface Shape {
   readonly hasValue: boolean
   /** Possible attributes and children. A node whose shape has none is a leaf. */
   readonly fields: readonly Shape[]
+  /** Set for a record of a ready-made expression, and for any node that `#citation` fills, whatever its label. */
+  readonly kind?: RecordKind | undefined
 }
 
 /** One piece of extracted data. It keeps no hast alive. */
@@ -24,6 +29,8 @@ export interface DataNode {
   /** All the text that the node was read from, as a reader sees it. */
   readonly text: string
   readonly origin: Origin
+  /** A component is not sure of this record's fields, so its `text` is safer to show than they are. */
+  readonly isDoubtful?: boolean
 }
 
 export const NO_NODES: readonly DataNode[] = []
@@ -40,6 +47,7 @@ export class PageNode implements DataNode, Origin {
   readonly rendering: Rendering
   readonly start: number
   readonly end: number
+  isDoubtful = false
 
   constructor(
     shape: Shape,
@@ -65,10 +73,11 @@ export class PageNode implements DataNode, Origin {
 export const isLeaf = (shape: Shape): boolean => shape.fields.length === 0
 
 /** Declares a shape: a leaf unless it is given `fields`. */
-export const shapeOf = (label: string, { repeats = false, fields = [] }: Partial<Shape> = {}): Shape => ({
+export const shapeOf = (label: string, { repeats = false, fields = [], kind }: Partial<Shape> = {}): Shape => ({
   label,
   isAttribute: false,
   repeats,
   hasValue: fields.length === 0,
   fields,
+  kind,
 })

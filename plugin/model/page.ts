@@ -15,6 +15,8 @@ export interface Page {
   readonly data: readonly DataNode[]
   /** What the page's expressions can yield, whether or not they did. Empty for a page without annotations. */
   readonly shapes: readonly Shape[]
+  /** The indexes of the `attach` entries that found an element on this page. */
+  readonly attached?: readonly number[] | undefined
   /** The same object as in the origin of each of the page's nodes. */
   readonly rendering: Rendering
 }

@@ -9,7 +9,10 @@ export const ownCopy = (text: string): string =>
   text.length < SHORTEST_SLICE ? text : [text[0], text.slice(1)].join('')
 
 /** The same page with this data, and with no text that keeps its HTML in memory. */
-export function detached({ url, title, base, attributes, tags, shapes, rendering }: Page, data: Page['data']): Page {
+export function detached(
+  { url, title, base, attributes, tags, shapes, rendering, attached }: Page,
+  data: Page['data'],
+): Page {
   return {
     url,
     title: ownCopy(title),
@@ -19,16 +22,17 @@ export function detached({ url, title, base, attributes, tags, shapes, rendering
     data: detachedNodes(data),
     shapes,
     rendering,
+    attached,
   }
 }
 
 const detachedNodes = (nodes: readonly DataNode[]): readonly DataNode[] =>
   nodes.length === 0 ? nodes : nodes.map(detachedNode)
 
-function detachedNode({ value, attributes, children, shape, text, origin }: DataNode): DataNode {
+function detachedNode({ value, attributes, children, shape, text, origin, isDoubtful = false }: DataNode): DataNode {
   const ownText = ownCopy(text)
   const ownValue = value === text ? ownText : ownCopy(value)
-  return new PageNode(
+  const node = new PageNode(
     shape,
     ownValue,
     ownText,
@@ -37,4 +41,6 @@ function detachedNode({ value, attributes, children, shape, text, origin }: Data
     detachedNodes(children),
     detachedNodes(attributes),
   )
+  node.isDoubtful = isDoubtful
+  return node
 }

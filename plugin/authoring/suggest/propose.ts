@@ -1,5 +1,5 @@
 import type { Element } from 'hast'
-import type { Piece, Surroundings } from '../../components/component.ts'
+import type { PageContext, Piece } from '../../components/component.ts'
 import { isList } from '../../components/heuristic/entries/blocks.ts'
 import { entriesOf } from '../../components/heuristic/entries/finder.ts'
 import { hasLink } from '../../components/heuristic/entries/labels.ts'
@@ -31,7 +31,7 @@ export function candidatesIn(body: Element, trials: Trials): (element: Element) 
   const cardsOf = cardFinder(body)
   return memoised((element: Element) => {
     const scope = Scope.of(element)
-    const entries = entriesOf(scope, trials.surroundingsOf(element, scope))
+    const entries = entriesOf(scope, trials.contextOf(element, scope))
     return { element, entries, cards: cardsOf(element, entries), isWanted: false }
   })
 }
@@ -39,7 +39,7 @@ export function candidatesIn(body: Element, trials: Trials): (element: Element) 
 /** The best expression for one element, already tried. */
 export function propose(candidate: Candidate, trials: Trials): Trial | undefined {
   const { element, cards } = candidate
-  const page = trials.surroundingsOf(element)
+  const page = trials.contextOf(element)
   const entries = candidate.entries.map((entry) => entry.content())
   const rows = candidate.entries.flatMap((entry) => (entry.element && page.rowOf(entry.element)) ?? [])
   if (rows.length > 0 && rows.length >= 0.8 * entries.length) {
@@ -73,7 +73,7 @@ function forTables(element: Element, sheet: Sheet, entries: readonly Scope[], tr
 function inducedProposals(
   { element, entries: pieces, isWanted }: Candidate,
   entries: readonly Scope[],
-  page: Surroundings,
+  page: PageContext,
 ): string[] {
   const areTerms =
     pieces.every((piece) => piece.element?.tagName === 'dt') &&

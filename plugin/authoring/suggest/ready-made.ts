@@ -16,7 +16,7 @@ const POLITE_SENTENCE = /(?:ます|ました|です|でした)(?:$|[。．！!(�
 
 /** The ready-made expression that suits some entries, if one does. */
 export function readyMade(element: Element, entries: readonly Scope[], trials: Trials): Trial | undefined {
-  const { lang } = trials.surroundingsOf(element)
+  const { lang } = trials.contextOf(element)
   const dates = entries.map((entry) => datingOf(entry, lang))
   const hasMonth = (date: Dating | undefined): boolean => date?.value.includes('-') === true
   const datesAlone = shareOf(dates, (date) => date?.rest.length === 0)

@@ -1,9 +1,9 @@
 import type { Element, Root } from 'hast'
-import type { Surroundings } from '../../components/component.ts'
+import type { PageContext } from '../../components/component.ts'
+import { contextsIn } from '../../extract/context.ts'
 import { Extractor, type PageInput } from '../../extract/extractor.ts'
 import { NodeMaker } from '../../extract/nodes.ts'
 import type { ExtractOptions } from '../../extract/options.ts'
-import { surroundingsIn } from '../../extract/surroundings.ts'
 import type { Scope } from '../../html/scope.ts'
 import type { Message } from '../../model/message.ts'
 import type { DataNode } from '../../model/node.ts'
@@ -19,12 +19,12 @@ export interface Trial {
 
 /** Runs proposals on the elements of one page, with the real extractor. */
 export class Trials {
-  readonly surroundingsOf: (element: Element, content?: Scope) => Surroundings
+  readonly contextOf: (element: Element, content?: Scope) => PageContext
   private readonly extractor: Extractor
   private readonly maker: NodeMaker
 
   constructor(tree: Root, { rendering }: PageInput, { names = [] }: ExtractOptions) {
-    this.surroundingsOf = surroundingsIn(tree, rendering.url, names)
+    this.contextOf = contextsIn(tree, rendering.url, names)
     this.extractor = new Extractor({ names })
     this.maker = new NodeMaker(rendering)
   }
@@ -33,7 +33,7 @@ export class Trials {
   firstOf(element: Element, proposals: readonly string[]): Trial | undefined {
     for (const expression of proposals) {
       const annotation = { expression, element, range: NOWHERE }
-      const { nodes, messages } = this.extractor.run(annotation, this.maker, this.surroundingsOf)
+      const { nodes, messages } = this.extractor.run(annotation, this.maker, this.contextOf)
       const records = nodes[0]?.children ?? []
       const errors = messages.filter(({ fatal }) => fatal)
       if (records.length > errors.length && errors.every(({ ruleId }) => ruleId === 'ambiguous'))

@@ -1,4 +1,4 @@
-import type { Position, Surroundings } from '../../components/component.ts'
+import type { PageContext, Position } from '../../components/component.ts'
 import { limits, Refusal } from '../../model/limits.ts'
 import { Event, type Match } from './match.ts'
 import type { Role } from './program.ts'
@@ -10,7 +10,7 @@ export interface Searcher {
 
 /** What the machines of one annotated element share. */
 export interface Budget {
-  readonly page: Surroundings
+  readonly page: PageContext
   /** Counts work done, and throws a `Refusal` past the limit. */
   spend(steps: number): void
 }

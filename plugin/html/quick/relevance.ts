@@ -29,7 +29,13 @@ export class Relevance {
     // The comment's element may be a later one, if this one is ignored.
     if (this.isAwaited ? isMentioned || isFrame : isMentioned && isFrame) this.isWhole = true
     const isWanted =
-      this.isAwaited || isMentioned || isHeading || name === 'table' || name === 'title' || name === 'base'
+      this.isAwaited ||
+      isMentioned ||
+      isHeading ||
+      name === 'table' ||
+      name === 'title' ||
+      name === 'base' ||
+      name === 'meta'
     this.isAwaited = false
     return this.isWhole || isWanted
   }

@@ -2,7 +2,7 @@ import type { Element, ElementContent } from 'hast'
 import { isUnread, newElement } from '../../../html/elements.ts'
 import { Scope } from '../../../html/scope.ts'
 import type { Row, Table } from '../../../html/table.ts'
-import type { Piece, StructuralComponent, Surroundings } from '../../component.ts'
+import type { PageContext, Piece, StructuralComponent } from '../../component.ts'
 import { rowPieces } from './rows.ts'
 
 /** Cells to read side by side, and the one that stands for them all. */
@@ -29,7 +29,7 @@ export const combination: StructuralComponent = {
 }
 
 /** Pieces that cut across the source's order. They share their table's place, and the last one consumes it. */
-function regrouped(scope: Scope, page: Surroundings, groupsOf: (table: Table, rows: Row[]) => CellGroup[]): Piece[] {
+function regrouped(scope: Scope, page: PageContext, groupsOf: (table: Table, rows: Row[]) => CellGroup[]): Piece[] {
   const rowsOf = new Map<Table, Piece[]>()
   for (const piece of rowPieces(scope, page, () => true)) {
     const { table } = page.rowOf(piece.element as Element) as Row

@@ -3,7 +3,7 @@ import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { type Header, headerKey, type Row } from '../../../html/table.ts'
 import { didYouMean, quote } from '../../../model/wording.ts'
-import type { LookupComponent, Position, Surroundings } from '../../component.ts'
+import type { LookupComponent, PageContext, Position } from '../../component.ts'
 
 export const field: LookupComponent = {
   kind: 'lookup',
@@ -25,7 +25,7 @@ export const field: LookupComponent = {
   },
 }
 
-function rowAround({ scope, entry }: Position, page: Surroundings): Row | undefined {
+function rowAround({ scope, entry }: Position, page: PageContext): Row | undefined {
   let element = scope.element
   for (let outer = entry; outer && element?.tagName !== 'tr'; outer = outer.outer) element = outer.piece.element
   return element?.tagName === 'tr' ? page.rowOf(element) : undefined

@@ -1,10 +1,10 @@
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import type { Row } from '../../../html/table.ts'
-import { type Piece, pieceAt, type StructuralComponent, type Surroundings } from '../../component.ts'
+import { type PageContext, type Piece, pieceAt, type StructuralComponent } from '../../component.ts'
 
 /** The rows of a scope that pass a test, each with its cells as content. */
-export function rowPieces(scope: Scope, page: Surroundings, passes: (row: Row) => boolean): Piece[] {
+export function rowPieces(scope: Scope, page: PageContext, passes: (row: Row) => boolean): Piece[] {
   const pieces: Piece[] = []
   for (let index = scope.firstMark; index < scope.lastMark; index++) {
     const mark = scope.reading.marks[index] as Mark

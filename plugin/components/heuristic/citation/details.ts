@@ -1,7 +1,7 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import type { Range } from '../../../model/origin.ts'
-import type { Finding, Surroundings, TextMatch } from '../../component.ts'
+import type { Finding, PageContext, TextMatch } from '../../component.ts'
 import { doiAt, urlAt } from '../../exact/values/addresses.ts'
 import { ERA_NAME, monthNamed } from '../../exact/values/calendar.ts'
 import { withCentury } from '../../exact/values/date-forms.ts'
@@ -137,7 +137,7 @@ function linkedDoi(links: readonly Link[]): Finding | undefined {
 }
 
 /** An entry's year, pages, DOI and URL, as far as it has them. The URL is the title's link, or else the first. */
-export function detailsOf(split: Split, page: Surroundings): Finding[] {
+export function detailsOf(split: Split, page: PageContext): Finding[] {
   const links = linksOf(split)
   const link = links.find(({ isTitle }) => isTitle) ?? links[0]
   return [

@@ -2,7 +2,7 @@ import type { Scope } from '../../../html/scope.ts'
 import { shapeOf } from '../../../model/node.ts'
 import { NOWHERE } from '../../../model/origin.ts'
 import { YEAR } from '../../../model/year.ts'
-import type { Family, Finding, GroupComponent, GroupContext, Surroundings } from '../../component.ts'
+import type { Family, Finding, GroupComponent, GroupContext, PageContext } from '../../component.ts'
 import { knownNames } from '../names/known.ts'
 import { endOfName, stepsOf } from '../names/list.ts'
 import { publication } from '../publications/index.ts'
@@ -16,13 +16,14 @@ import { isTitle } from './title.ts'
 import { rangeOf } from './title-range.ts'
 import { venueOf } from './venue.ts'
 
-function read(scope: Scope, { entry, page, warn }: GroupContext): Finding[] {
+function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupContext): Finding[] {
   const known = knownNames(page.names)
   const analysis = analyseInList(scope, entry, known)
   const { text, phrases, readings } = analysis
   const [best] = readings
   const titled = best && isTitle(best.title, phrases) ? best : undefined
   const doubt = titled ? doubtOf(titled, analysis, scope, known) : cannotSplit(scope)
+  if (doubt) markDoubtful()
   if (doubt) warn(scope, 'doubtful-citation', doubt)
 
   const authors = best?.authors
@@ -75,7 +76,7 @@ export interface Sketch {
   readonly confidence: number
 }
 
-export function sketchOf(scope: Scope, page: Surroundings): Sketch {
+export function sketchOf(scope: Scope, page: PageContext): Sketch {
   const analysis = analyse(scope, knownNames(page.names))
   const [best] = analysis.readings
   return {
@@ -110,7 +111,7 @@ const fields = [
 const LABELS = fields.map(({ label }) => label)
 
 export const citation: Family = {
-  citation: { kind: 'group', fields, read } satisfies GroupComponent,
+  citation: { kind: 'group', recordKind: 'paper', fields, read } satisfies GroupComponent,
   publication,
   publications: 'papers:/{paper:#publication/[#citation, section?:_val(#heading)]}',
 }

@@ -2,7 +2,7 @@ import type { Element } from 'hast'
 
 import { Scope } from '../../../html/scope.ts'
 import { memoised, once } from '../../../model/lazy.ts'
-import type { Surroundings } from '../../component.ts'
+import type { PageContext } from '../../component.ts'
 import {
   type Block,
   blocksIn,
@@ -27,7 +27,7 @@ import { isLabelRow, isSpacer, isWideEntry, laysOutPage, withSpanningCells } fro
 import { labelsAmong, seriesOf, withHeadedEntries, withSwallowedHeadings } from './series.ts'
 
 /** Every entry of a scope, however its lists are written. `fields` are the headers that `#field` asks for. */
-export function entriesOf(scope: Scope, page: Surroundings, fields: readonly string[] = []): Block[] {
+export function entriesOf(scope: Scope, page: PageContext, fields: readonly string[] = []): Block[] {
   const finder = new Finder(scope, page, fields)
   finder.search(wholeOf(scope), undefined)
   return finder.entries
@@ -36,7 +36,7 @@ export function entriesOf(scope: Scope, page: Surroundings, fields: readonly str
 class Finder {
   readonly entries: Block[] = []
   private readonly scope: Scope
-  private readonly page: Surroundings
+  private readonly page: PageContext
   private readonly fields: readonly string[]
   private readonly repeatedLooks = once(() => repeatedLooksIn(this.scope))
   private readonly furniture = once(() => new Set(furnitureIn(this.scope).map(({ index }) => index)))
@@ -46,7 +46,7 @@ class Finder {
   /** Set where the nearest heading no longer tells the section. */
   private section: Scope | undefined
 
-  constructor(scope: Scope, page: Surroundings, fields: readonly string[]) {
+  constructor(scope: Scope, page: PageContext, fields: readonly string[]) {
     this.scope = scope
     this.page = page
     this.fields = fields

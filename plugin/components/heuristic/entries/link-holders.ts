@@ -3,7 +3,7 @@ import { isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { once } from '../../../model/lazy.ts'
-import type { Surroundings } from '../../component.ts'
+import type { PageContext } from '../../component.ts'
 import { firstIn, isList, wholeOf } from './blocks.ts'
 import { entriesOf } from './finder.ts'
 import { furnitureIn } from './furniture.ts'
@@ -18,7 +18,7 @@ export interface Holder {
 }
 
 /** Every link of a scope is in one of these, in order, but for those of the site's menus, header and footer. */
-export function holdersOf(scope: Scope, page: Surroundings): Holder[] {
+export function holdersOf(scope: Scope, page: PageContext): Holder[] {
   const holders = holdersIn(scope, page, undefined)
   const hasGroups = holders.some((holder) => holder.links.length > 1 && labelOf(holder))
   return hasGroups ? holders.map(withLabelAsSection) : holders
@@ -39,7 +39,7 @@ function withLabelAsSection(holder: Holder): Holder {
     : holder
 }
 
-function holdersIn(scope: Scope, page: Surroundings, outerSection: Scope | undefined): Holder[] {
+function holdersIn(scope: Scope, page: PageContext, outerSection: Scope | undefined): Holder[] {
   const holders: Holder[] = []
   const skipped = once(() => new Set(furnitureIn(scope).flatMap(({ index, after }) => linksAmong(scope, index, after))))
   const addBetween = (first: number, last: number): void =>

@@ -3,7 +3,7 @@ import { cleanText, type Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { hasLetterOrDigit } from '../../../model/characters.ts'
 import { shapeOf } from '../../../model/node.ts'
-import type { Finding, GroupComponent, Surroundings } from '../../component.ts'
+import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { isItem } from './blocks.ts'
 import { remainder, textFinding } from './edges.ts'
 import { warnOfLeftOut } from './left-out.ts'
@@ -13,7 +13,11 @@ import { notesOf } from './link-notes.ts'
 export const linkItems: GroupComponent = {
   kind: 'group',
   fields: [
-    shapeOf('link', { repeats: true, fields: ['title', 'url', 'note', 'section'].map((label) => shapeOf(label)) }),
+    shapeOf('link', {
+      kind: 'link',
+      repeats: true,
+      fields: ['title', 'url', 'note', 'section'].map((label) => shapeOf(label)),
+    }),
   ],
   read(scope, context) {
     const holders = withoutRepeats(holdersOf(scope, context.page))
@@ -67,7 +71,7 @@ function descriptionsAmong(holders: readonly Holder[]): Map<Holder, Holder> {
   return new Map(pairs.length * 2 >= holders.filter(({ links }) => links.length > 0).length ? pairs : [])
 }
 
-function linksOf(holder: Holder, description: Scope | undefined, page: Surroundings): Finding[] {
+function linksOf(holder: Holder, description: Scope | undefined, page: PageContext): Finding[] {
   const { content, links } = holder
   const notes = notesOf(content, links)
   return links.map((link, index) => {

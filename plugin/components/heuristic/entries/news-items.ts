@@ -1,5 +1,5 @@
 import type { Scope } from '../../../html/scope.ts'
-import type { Surroundings } from '../../component.ts'
+import type { PageContext } from '../../component.ts'
 import { dayOrder } from '../../exact/values/conventions.ts'
 import { type Block, isItem, joined } from './blocks.ts'
 import { type Dating, datingOf, datingOfHeading, hasDay, withYear } from './dating.ts'
@@ -32,7 +32,7 @@ export interface News {
 }
 
 /** Where `lang` leaves `4/3/2020` open, a `3/19/2020` in the same list settles it. */
-export function newsOf(scope: Scope, page: Surroundings): News {
+export function newsOf(scope: Scope, page: PageContext): News {
   const entries = entriesOf(scope, page)
   const readIn = (lang: string): News => newsAmong(scope, candidatesOf(scope, entries, page, lang), lang)
   const isClear = ({ items }: News): boolean => items.every(({ date }) => !date.problem)
@@ -72,7 +72,7 @@ function isIntroduction(
   return !isItem(block.element) && !isAlike
 }
 
-function candidatesOf(scope: Scope, entries: readonly Block[], page: Surroundings, lang: string): Candidate[] {
+function candidatesOf(scope: Scope, entries: readonly Block[], page: PageContext, lang: string): Candidate[] {
   let last: Pick<Candidate, 'section' | 'above'> = { section: undefined, above: undefined }
   return entries.flatMap((entry) => {
     const section = entry.section ?? page.headingAbove(scope, { at: 0, nextMark: entry.order + 1 })
@@ -88,7 +88,7 @@ function dateAbove(section: Scope, year: Scope | undefined, lang: string): Datin
   return own ? withYear(own, outer) : outer
 }
 
-function yearHeading(scope: Scope, { order }: Block, page: Surroundings): Scope | undefined {
+function yearHeading(scope: Scope, { order }: Block, page: PageContext): Scope | undefined {
   const headings = [6, 5, 4, 3, 2, 1].map((rank) => page.headingAbove(scope, { at: 0, nextMark: order + 1 }, rank))
   return headings.find((heading) => heading && isYearLabel(heading.text))
 }

@@ -9,7 +9,9 @@ import { type NewsItem, newsOf } from './news-items.ts'
 
 export const newsItems: GroupComponent = {
   kind: 'group',
-  fields: [shapeOf('item', { repeats: true, fields: ['date', 'text', 'url'].map((label) => shapeOf(label)) })],
+  fields: [
+    shapeOf('item', { kind: 'item', repeats: true, fields: ['date', 'text', 'url'].map((label) => shapeOf(label)) }),
+  ],
   read(scope, context) {
     const { items, undated } = newsOf(scope, context.page)
     warnOfLeftOut(undated, 'date', context)

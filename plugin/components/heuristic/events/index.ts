@@ -8,6 +8,7 @@ export const eventItems: GroupComponent = {
   kind: 'group',
   fields: [
     shapeOf('event', {
+      kind: 'event',
       repeats: true,
       fields: ['date', 'end', 'time', 'title', 'speaker', 'affiliation', 'place', 'url', 'section'].map((label) =>
         shapeOf(label, { repeats: label === 'speaker' }),

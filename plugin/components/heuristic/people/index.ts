@@ -1,7 +1,7 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { shapeOf } from '../../../model/node.ts'
-import type { Finding, GroupComponent, Surroundings } from '../../component.ts'
+import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { remainder } from '../entries/edges.ts'
 import { entriesOf } from '../entries/finder.ts'
 
@@ -10,6 +10,7 @@ export const personItems: GroupComponent = {
   kind: 'group',
   fields: [
     shapeOf('person', {
+      kind: 'person',
       repeats: true,
       fields: ['name', 'otherName', 'role', 'affiliation', 'email', 'url', 'image', 'section'].map((label) =>
         shapeOf(label, { repeats: label === 'otherName' }),
@@ -25,7 +26,7 @@ export const personItems: GroupComponent = {
     }),
 }
 
-function fieldsOf(entry: Scope, page: Surroundings): Finding[] {
+function fieldsOf(entry: Scope, page: PageContext): Finding[] {
   const fields: Finding[] = []
   for (const part of entry.text.matchAll(/[^\n,、(（)）]+/g)) {
     const from = remainder(entry, part.index, part.index + part[0].length)

@@ -1,6 +1,6 @@
 import { Scope } from '../../../html/scope.ts'
 import { firstIndex } from '../../../model/search.ts'
-import type { Surroundings } from '../../component.ts'
+import type { PageContext } from '../../component.ts'
 import { type Block, inPageOrder, lengthOf, textBlock, wholeOf } from '../entries/blocks.ts'
 import { isYearLabel, withoutColon } from '../entries/labels.ts'
 import { isDated } from '../entries/likeness.ts'
@@ -21,7 +21,7 @@ const LONGEST_NUMBER = 8
 const NEARLY_ALL = 0.85
 
 /** Makes one entry of a title, its authors and its venue where they stand in blocks of their own. */
-export function gathered(scope: Scope, entries: readonly Block[], page: Surroundings): readonly Block[] {
+export function gathered(scope: Scope, entries: readonly Block[], page: PageContext): readonly Block[] {
   const known = knownNames(page.names)
   const isWholeItem = (entry: Block): boolean =>
     entry.element?.tagName === 'li' &&
