@@ -11,6 +11,8 @@ export interface PageContext {
    * nearest `lang` attribute, else from a `<meta>`, else from the front matter.
    */
   readonly lang: string
+  /** The text of the page's `<title>`, else of its first heading, else the front matter's `title`, else empty. */
+  readonly title: string
   /** The site's own additions to the name dictionary. The same array for the whole run, so it can key a cache. */
   readonly names: readonly string[]
   /** Whether `leaveOut` is listened to. Ask this before you do extra work only to give a reason. */

@@ -21,6 +21,7 @@ interface PageFacts {
   readonly base: string
   readonly names: readonly string[]
   readonly lang: string
+  readonly title: string
   readonly isExplaining: boolean
   outline(): Outline
   tables(): Tables
@@ -31,16 +32,17 @@ export function contextsIn(
   tree: Root,
   base: string,
   names: readonly string[],
-  { lang = '', isExplaining = false } = {},
+  { lang = '', title = '', isExplaining = false } = {},
 ): (element: Element, content?: Scope) => ElementContext {
   const outline = once(() => new Outline(tree))
-  const page = { base, names, lang, isExplaining, outline, tables: once(() => new Tables(outline)) }
+  const page = { base, names, lang, title, isExplaining, outline, tables: once(() => new Tables(outline)) }
   return (element, content) => new ElementContext(page, element, content)
 }
 
 // Methods, since V8 keeps a closure that is a getter or is assigned to a property, and so the tree, until a full collection.
 export class ElementContext implements PageContext {
   readonly remarks: Remark[] = []
+  readonly title: string
   readonly isExplaining: boolean
   readonly names: readonly string[]
   private readonly page: PageFacts
@@ -52,6 +54,7 @@ export class ElementContext implements PageContext {
   constructor(page: PageFacts, element: Element, content: Scope | undefined) {
     this.names = page.names
     this.isExplaining = page.isExplaining
+    this.title = page.title
     this.page = page
     this.element = element
     this.content = content

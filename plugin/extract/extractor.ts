@@ -74,15 +74,16 @@ export class Extractor {
     try {
       const survey = new Survey(tree, markdown)
       const base = survey.base ? resolveUrl(String(survey.base.properties.href), rendering.url) : rendering.url
+      const heading = survey.title ?? survey.firstHeading
+      const title = heading ? Scope.of(heading).value : (input.title ?? '')
       const contextOf = contextsIn(tree, base, this.names, {
+        title,
         lang: survey.lang ?? input.lang,
         isExplaining: this.options.observe !== undefined,
       })
       const maker = new NodeMaker(rendering, input.valuesOnly)
       const { annotations, attached } = this.annotator.annotationsOf(tree, survey, rendering.url)
       const results = annotations.map((annotation) => this.run(annotation, maker, contextOf))
-      const heading = survey.title ?? survey.firstHeading
-      const title = heading ? Scope.of(heading).value : (input.title ?? '')
       const shapes = mergeShapes(
         results.flatMap((result) => result.shapes),
         true,

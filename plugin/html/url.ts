@@ -25,7 +25,7 @@ export function urlOfPath(path: string): string {
 }
 
 const SCRIPT_SCHEME = /^(?:javascript:|vbscript:|livescript:|data:(?!image\/(?!svg)))/i
-// biome-ignore lint/suspicious/noControlCharactersInRegex: browsers skip these characters in an address
+/** Browsers skip these characters in an address. */
 const SKIPPED_IN_URL = /^[\0- ]+|[\t\n\r]/g
 
 /** Whether following an address could run code: `javascript:go()`, ` Java\nScript:go()`, `data:text/html,…`. */

@@ -1,6 +1,5 @@
 import type { Element, Root } from 'hast'
-import type { PageContext } from '../../components/component.ts'
-import { contextsIn } from '../../extract/context.ts'
+import { contextsIn, type ElementContext } from '../../extract/context.ts'
 import { Extractor, type PageInput } from '../../extract/extractor.ts'
 import { NodeMaker } from '../../extract/nodes.ts'
 import type { ExtractOptions } from '../../extract/options.ts'
@@ -19,7 +18,7 @@ export interface Trial {
 
 /** Runs proposals on the elements of one page, with the real extractor. */
 export class Trials {
-  readonly contextOf: (element: Element, content?: Scope) => PageContext
+  readonly contextOf: (element: Element, content?: Scope) => ElementContext
   private readonly extractor: Extractor
   private readonly maker: NodeMaker
 
