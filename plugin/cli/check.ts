@@ -1,10 +1,15 @@
+import { appendFileSync } from 'node:fs'
 import { type Command, InvalidArgumentError } from 'commander'
 import { checkSite } from '../io/check.ts'
-import { printReport } from '../io/terminal.ts'
+import { attempt } from '../io/failure.ts'
+import { shownPath } from '../io/paths.ts'
+import { takesColour } from '../io/terminal.ts'
 import { type Message, UsageError } from '../model/message.ts'
 import { counted } from '../model/wording.ts'
-import { type ReportFormat, reportFormats } from '../report/index.ts'
+import { stepSummary } from '../report/github.ts'
+import { formatReport, type ReportFormat, reportFormats } from '../report/index.ts'
 import { tally } from '../report/summary.ts'
+import type { Site } from '../site/site.ts'
 import { configOption, formatOption, SITE_HELP } from './options.ts'
 import { loadSite } from './site.ts'
 
@@ -31,7 +36,7 @@ export function define(command: Command): void {
         .conflicts(['notify', 'updateBaseline']),
     )
     .option('--notify', "mail the violations to their constraints' addresses")
-    .option('--update-baseline', "record today's violations, so that only new ones fail")
+    .option('--update-baseline', "record today's violations and warnings, so that only new ones fail")
     .addOption(configOption())
     .action(check)
 }
@@ -49,20 +54,39 @@ async function check(folder: string | undefined, options: Options): Promise<void
   const opened = await loadSite(folder, { config: options.config, onlyToCheck: !fixing })
   const repair = await fixing?.fixSite(opened, dryRun)
   const site = repair && !dryRun ? repair.site : opened.site
-  const messages = await checkSite(site, { folder: opened.loaded.folder, notify, updateBaseline, tell: console.error })
+  const { loaded, messages: hostMessages } = opened
+  const messages = await checkSite(site, {
+    folder: loaded.folder,
+    hostMessages,
+    notify,
+    updateBaseline,
+    tell: console.error,
+  })
   repair?.explain(messages)
-  const all = [...opened.messages, ...messages]
   // The diff of a dry run is the result, and must stay fit for `patch`.
-  printReport(all, dryRun ? process.stderr : process.stdout, format)
-  limitWarnings(all, maxWarnings)
-  if (all.length === 0 && !site.config.schemas && site.pages.every(({ shapes }) => shapes.length === 0)) {
+  const stream = dryRun ? process.stderr : process.stdout
+  const configFile = loaded.file && shownPath(loaded.file)
+  stream.write(formatReport(messages, { format, colour: takesColour(stream), configFile }))
+  if (format === 'github') writeStepSummary(messages)
+  setExitStatus(messages, maxWarnings)
+  if (messages.length === 0 && hasNothingToCheck(site)) {
     console.error('No page is annotated, so there was nothing to check. `parselet suggest FILE` proposes expressions.')
   }
 }
 
-function limitWarnings(messages: readonly Message[], most: number): void {
-  const { warnings } = tally(messages)
-  if (warnings <= most) return
-  console.error(`error: Expected at most ${counted(most, 'warning')} (--max-warnings), not ${warnings}`)
-  process.exitCode = 1
+const hasNothingToCheck = ({ config, checksData, pages }: Site): boolean =>
+  !config.schemas && !checksData && pages.every(({ shapes }) => shapes.length === 0)
+
+/** GitHub Actions names a file to which a step can add Markdown. */
+function writeStepSummary(messages: readonly Message[]): void {
+  const file = process.env.GITHUB_STEP_SUMMARY
+  if (file) attempt(`write ${file}`, () => appendFileSync(file, stepSummary(messages)))
+}
+
+function setExitStatus(messages: readonly Message[], maxWarnings: number): void {
+  const { errors, warnings } = tally(messages)
+  if (errors > 0 || warnings > maxWarnings) process.exitCode = 1
+  if (warnings > maxWarnings) {
+    console.error(`error: Expected at most ${counted(maxWarnings, 'warning')} (--max-warnings), not ${warnings}`)
+  }
 }

@@ -1,43 +1,35 @@
 import { resolve } from 'node:path'
 import type { Message } from '../model/message.ts'
-import { counted } from '../model/wording.ts'
-import { digestsOf } from '../report/digest.ts'
-import { baselineOf, beyondBaseline, isViolation } from '../site/baseline.ts'
+import { oneForEachCause } from '../report/summary.ts'
 import type { Config } from '../site/config.ts'
 import type { Site } from '../site/site.ts'
-import { readBaseline, writeBaseline } from './baseline-file.ts'
+import { beyondBaseline, recordBaseline } from './baseline.ts'
 import type { LoadedConfig } from './config.ts'
 import { shownPath } from './paths.ts'
 
 export interface CheckOptions {
   /** The folder of the configuration file, where the baseline is. The working folder by default. */
   readonly folder?: string | undefined
+  /** The problems that the host found itself, such as those of templates. They are reported with the site's. */
+  readonly hostMessages?: readonly Message[] | undefined
   /** Mail the violations that are not in the baseline. */
   readonly notify?: boolean | undefined
-  /** First make today's violations the baseline. */
+  /** First make today's violations and warnings the baseline. */
   readonly updateBaseline?: boolean | undefined
   /** Is told, a sentence at a time, what was recorded and sent. */
   readonly tell?: ((sentence: string) => void) | undefined
 }
 
-/** The whole check, the same for both hosts: the site's problems beyond its baseline, and any failure to mail them. */
+/** The whole check, the same for every host: the site's problems beyond its baseline, and any failure to mail them. */
 export async function checkSite(site: Site, options: CheckOptions = {}): Promise<Message[]> {
-  const { folder = '.', notify, updateBaseline, tell } = options
+  const { folder = '.', hostMessages = [], notify, updateBaseline, tell = () => {} } = options
   const file = shownPath(baselinePath(site.config, folder))
-  let baseline = readBaseline(file)
-  const found = site.check()
-  if (updateBaseline) {
-    baseline = baselineOf(found, baseline)
-    writeBaseline(file, baseline)
-    const count = [...baseline.values()].reduce((total, { size }) => total + size, 0)
-    tell?.(`Recorded ${counted(count, 'violation')} in ${file}.`)
-  }
-  const messages = beyondBaseline(found, baseline, file)
+  const found = [...hostMessages, ...site.check()]
+  if (updateBaseline) tell(recordBaseline(found, file))
+  const messages = oneForEachCause(beyondBaseline(found, file))
   if (!notify) return messages
-  const { sendDigests } = await import('./mail.ts')
-  const digests = digestsOf(messages.filter(isViolation))
-  if (digests.length === 0) tell?.('Sent no mail, since no violation has an address in `notify`.')
-  return [...messages, ...(await sendDigests(digests, site.config.mail, ({ to }) => tell?.(`Sent mail to ${to}.`)))]
+  const { mailViolations } = await import('./mail.ts')
+  return [...messages, ...(await mailViolations(messages, site.config.mail, tell))]
 }
 
 /** The files besides pages that a check depends on, whether or not they exist yet. */

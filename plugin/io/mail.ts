@@ -1,7 +1,10 @@
 import { unescape as percentDecoded } from 'node:querystring'
+import { Violation } from '../constraints/violation.ts'
+import { byCodeUnit } from '../data/order.ts'
 import { groupBy } from '../model/group.ts'
 import { Message, UsageError } from '../model/message.ts'
-import type { Digest } from '../report/digest.ts'
+import { tallyText } from '../report/summary.ts'
+import { textReport } from '../report/text.ts'
 import type { MailOptions } from '../site/config.ts'
 import { causeOf } from './failure.ts'
 
@@ -13,19 +16,24 @@ const TIMEOUTS = { connectionTimeout: 20_000, greetingTimeout: 20_000, socketTim
 /** nodemailer's codes for a server that refuses one mail, and may take the next. */
 const ONE_MAIL_REFUSED = ['EENVELOPE', 'EMESSAGE']
 
-/** Sends each digest, and gives an error for those that did not go. No error holds the password. */
-export async function sendDigests(
-  digests: readonly Digest[],
+/**
+ * Sends each address in a constraint's `notify` one mail with all of its violations. Gives an error for the mails that
+ * did not go, which never holds the password.
+ */
+export async function mailViolations(
+  messages: readonly Message[],
   options: MailOptions = {},
-  onSent?: (digest: Digest) => void,
+  tell: (sentence: string) => void,
 ): Promise<Message[]> {
+  const digests = digestsOf(messages.filter((message) => message instanceof Violation))
+  if (digests.length === 0) tell('Sent no mail, since no violation has an address in `notify`.')
   const failures: { to: string; cause: string }[] = []
   let send: Send | undefined
   for (const [index, digest] of digests.entries()) {
     try {
       send ??= await connect(options)
       await send(digest)
-      onSent?.(digest)
+      tell(`Sent mail to ${digest.to}.`)
     } catch (error) {
       const cause = withoutPassword(causeOf(error), options.smtp)
       const goesOn = ONE_MAIL_REFUSED.includes((error as NodeJS.ErrnoException).code ?? '')
@@ -52,7 +60,7 @@ async function connect({ smtp, from }: MailOptions): Promise<Send> {
   return (digest) => transport.sendMail({ ...digest, from, headers: { 'Auto-Submitted': 'auto-generated' } })
 }
 
-/** nodemailer takes its options from the URL's query, where the user's own come before ours. */
+/** nodemailer takes its options from the URL's query. We add ours there, unless the user has given them. */
 function serverUrl(smtp: string): string {
   const url = URL.parse(smtp)
   // With a bare `/`, `?` or `#` in the password, what comes before it would be taken for the host.
@@ -73,4 +81,24 @@ function withoutPassword(text: string, smtp = ''): string {
   const plain = percentDecoded(password)
   const sent = [`\0${percentDecoded(username)}\0${plain}`, plain].map((login) => Buffer.from(login).toString('base64'))
   return [...sent, password, plain].reduce((rest, secret) => rest.replaceAll(secret, '…'), text)
+}
+
+/** One mail. Pages' text goes only into its plain-text body, never into a header. */
+interface Digest {
+  readonly to: string
+  readonly subject: string
+  readonly text: string
+}
+
+/** For each address that the violations' constraints name, all of its violations in one mail. */
+function digestsOf(violations: readonly Violation[]): Digest[] {
+  const notices = violations.flatMap((violation) => violation.notify.map((to) => ({ to: to.trim(), violation })))
+  return Array.from(groupBy(notices, ({ to }) => to.toLowerCase()).values(), (own) => {
+    const messages = [...new Set(own.map(({ violation }) => violation))]
+    return {
+      to: own[0].to,
+      subject: `Parselet: ${tallyText(messages)} on the site`,
+      text: `These entries break constraints that name you in \`notify\`.\n\n${textReport(messages)}`,
+    }
+  }).sort((a, b) => byCodeUnit(a.to, b.to))
 }

@@ -3,17 +3,23 @@ import type { Message, Severity } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
 import { excerptOf, excerptText, underline } from './excerpt.ts'
 import { printable, printableLines } from './printable.ts'
-import { severityOf, summarise, tallyText } from './summary.ts'
+import { inFileOrder, relatedInBrief, severityOf, summarise, tallyText } from './summary.ts'
 
 type Colours = ReturnType<typeof picocolors.createColors>
 
 export const placeName = ({ file, start }: Place): string => `${file}:${start.line}:${start.column}`
 
+interface TextOptions {
+  readonly colour?: boolean | undefined
+  /** Show every message, however many they are. */
+  readonly isWhole?: boolean
+}
+
 /** The report for people. Empty if there is nothing to say. */
-export function textReport(messages: readonly Message[], colour = false): string {
+export function textReport(messages: readonly Message[], { colour = false, isWhole }: TextOptions = {}): string {
   if (messages.length === 0) return ''
   const colours = picocolors.createColors(colour)
-  const { shown, omitted } = summarise(messages)
+  const { shown, omitted } = isWhole ? { shown: inFileOrder(messages), omitted: [] } : summarise(messages)
   const blocks = [
     ...shown.map((message) => messageLines(message, colours).join('\n')),
     ...omitted.map(({ severity, text, rule }) => headline(severity, text, rule, colours)),
@@ -23,17 +29,19 @@ export function textReport(messages: readonly Message[], colour = false): string
 }
 
 function messageLines(message: Message, colours: Colours): string[] {
-  const { at, file, reason, ruleId = '', note, related } = message
+  const { at, file, reason, ruleId = '', note } = message
+  const related = relatedInBrief(message)
   const where = at ? placeName(at) : file
   const severity = severityOf(message)
   return [
     (where ? `${colours.bold(printable(where))}: ` : '') + headline(severity, reason, ruleId, colours),
     ...(at ? sourceLines(at, colours, paint(severity, colours)) : []),
     ...(note ? printableLines(note).map((line) => `  ${line}`.trimEnd()) : []),
-    ...related.flatMap(({ label, place }) => [
+    ...related.shown.flatMap(({ label, place }) => [
       `  ${printable(`${placeName(place)}: ${label}`)}`,
       ...sourceLines(place, colours),
     ]),
+    ...related.rest.map((line) => `  ${line}`),
   ]
 }
 
@@ -43,7 +51,7 @@ const paint = (severity: Severity, colours: Colours): Colours['red'] =>
 const headline = (severity: Severity, text: string, rule: string, colours: Colours): string =>
   `${paint(severity, colours)(severity)}: ${printable(text)} ${colours.dim(`[${printable(rule)}]`)}`
 
-/** The place's line, underlined if there is a colour to do it in. */
+/** The place's line, with carets under the place if `mark` is given to colour them. */
 function sourceLines(place: Place, colours: Colours, mark?: Colours['red']): string[] {
   const text = excerptText(place)
   if (text === '') return []

@@ -167,7 +167,7 @@ describe('the baseline', () => {
 
   test.each([
     ['<<<<<<< HEAD', 'Expected a baseline'],
-    ['{ "version": 2 }', 'needs a newer Parselet'],
+    ['{ "version": 3 }', 'needs a newer Parselet'],
   ])('%s is refused, and left as it is', async (stored, text) => {
     const cwd = folderOf({ ...lab(['Pim Sarro']), [FILE]: stored })
     const { status, stderr } = await parselet(['check', '.', '--update-baseline'], { cwd })

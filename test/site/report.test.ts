@@ -70,20 +70,20 @@ test("a page's text can neither drive the terminal nor start a workflow command"
   expect(formatReport([message]).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u)
   expect(formatReport([message], { format: 'github' })).toBe(
     '::error file=a%3Ab%2Cc .html,line=1,endLine=1,col=1,endColumn=4,title=a%2Cb::' +
-      '100%25 �[2J�  ::error::x%0A100%25 �[2J�%0A::error::x\n',
+      '100%25 �[2J�  ::error::x%0A100%25 �[2J�%0A::error::x\n::notice title=Parselet::1 error\n',
   )
 })
 
 test('a flood is summarised without hiding other problems, except in JSON', () => {
   const flood = Array.from(
     { length: 5000 },
-    (_, index) => new Message({ rule: 'flood', reason: 'Missing', at: `${index % 2}.html` }),
+    (_, index) => new Message({ rule: 'flood', reason: `Missing ${index}`, at: `${index % 2}.html` }),
   )
   const report = formatReport([...flood, missing])
   expect(report.match(/error: Missing/g)).toHaveLength(20)
   expect(report).toContain('among the members')
   expect(report).toContain('4980 more errors of this kind: 2500 in 1.html, 2480 in 0.html [flood]')
   expect(report).toContain('5001 errors')
-  expect(formatReport(flood, { format: 'github' }).trimEnd().split('\n')).toHaveLength(21)
+  expect(formatReport(flood, { format: 'github' }).trimEnd().split('\n')).toHaveLength(22)
   expect(JSON.parse(formatReport(flood, { format: 'json' }))).toHaveLength(5000)
 })
