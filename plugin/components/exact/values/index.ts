@@ -3,6 +3,7 @@ import type { Scope } from '../../../html/scope.ts'
 import type { Family, TextComponent, TextMatch } from '../../component.ts'
 import { doiAt, emailAt, urlAt } from './addresses.ts'
 import { dateAt, findDate } from './date.ts'
+import { settledInPage } from './date-list.ts'
 import { numberAt } from './number.ts'
 import { pagesAt } from './pages.ts'
 import { quotedAt } from './quoted.ts'
@@ -27,12 +28,16 @@ const address =
     return (link && read(scope.text.slice(0, scope.endOf(link)), at)) ?? match
   }
 
+/** The components that read one value from text. */
 export const values: Family = {
   number: text('a number', (scope, at, { page }) => numberAt(scope.text, at, page.lang)),
   date: text('a date', (scope, at, { page, undelimited }) => {
-    const match = dateAt(scope.text, at, page.lang)
-    if (!match?.isFaint || !undelimited) return match
-    return match.problem || findDate(scope.text, match.end, match.end + DATE_REACH) ? undefined : match
+    const alone = dateAt(scope.text, at, page.lang)
+    const isGuess = alone?.isFaint && undelimited
+    if (!alone || (isGuess && findDate(scope.text, alone.end, alone.end + DATE_REACH))) return undefined
+    const match = settledInPage(alone, scope, at, page)
+    if (isGuess && match.problem) return undefined
+    return match.slip ? { end: match.end, problem: match.slip } : match
   }),
   time: text('a time', (scope, at, { undelimited }) => {
     const match = timeAt(scope.text, at)

@@ -2,7 +2,7 @@ import { asciiTwin } from '../../../model/characters.ts'
 import { quote } from '../../../model/wording.ts'
 import type { TextMatch } from '../../component.ts'
 import { underLang, writesDecimalComma } from './conventions.ts'
-import { behind, folded, isDigitAt, matchAt, startsDigits } from './window.ts'
+import { ahead, behind, folded, isDigitAt, matchAt, startsDigits } from './window.ts'
 
 const DIGITS = /[\d０-９]+(?:[.,．，][\d０-９]+|['’][\d０-９]{3}(?![\d０-９]))*/y
 const SPACED_DIGITS = /[1-9]\d{0,2}(?: \d{3})+(?:,\d+)?(?!\d)/y
@@ -10,6 +10,10 @@ const LISTED = /[\d０-９]+(?:[.．][\d０-９]+)?(?![.．]?[\d０-９])/y
 const WITH_POINT = /^(?:\d+|[1-9]\d{0,2}(?:[,']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/
 const WITH_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?$/
 const PLAIN_DECIMAL = /^\d+\.\d+$/
+const UNITS: Readonly<Record<string, number>> = { 百: 1e2, 千: 1e3, 万: 1e4, 萬: 1e4, 億: 1e8, 亿: 1e8, 兆: 1e12 }
+/** The characters after the look-ahead make words of the units: `2025万博`, `3千葉`. */
+const MYRIADS = /^(?:(?:[百千]?[万萬億亿兆]|[百千])(?![博葉代貨科歳里])(?:\d{1,4}(?:,\d{3})?(?!\d))?)+/
+const NUMBER_WITH_UNITS = /([\d.]+)([百千])?([万萬億亿兆])?/g
 const LONGEST_RUN = 64
 const [PLUS, MINUS, POINT] = [43, 45, 46]
 
@@ -32,10 +36,24 @@ function unsignedAt(text: string, at: number, lang: string): TextMatch | undefin
   const end = at + written.length
   const isListed = isDigitAt(text, at - 2) && behind(text, at, 1) === ','
   const value = isListed ? undefined : plainValue(folded(written), usesComma)
-  if (value) return { end, value }
+  if (value) return withMyriads(text, { end, value })
   if (!isListed && isForeign(written)) return { end, problem: foreignNumber(written, lang) }
   const item = matchAt(LISTED, text, at)?.[0]
   return item ? { end: at + item.length, value: folded(item) } : undefined
+}
+
+/** `15万` is 150000, and `1億2千万` is 120000000. A pattern that spells out the unit gets the number before it. */
+function withMyriads(text: string, { end, value }: { end: number; value: string }): TextMatch & { shorterValue?: string } {
+  const units = text.charCodeAt(end) > 0x4e00 ? MYRIADS.exec(ahead(text, end, 40))?.[0] : undefined
+  if (!units) return { end, value }
+  let [total, group] = [0, 0]
+  for (const [, digits, small, large] of `${value}${units}`.replaceAll(',', '').matchAll(NUMBER_WITH_UNITS)) {
+    group += Number(digits) * (UNITS[small ?? ''] ?? 1)
+    if (large) [total, group] = [total + group * (UNITS[large] as number), 0]
+  }
+  // Rounding removes the error of binary fractions, as in 1.1 × 10000.
+  const sum = Number((total + group).toPrecision(15))
+  return { end: end + units.length, value: String(sum), shorterEnds: [end], shorterValue: value }
 }
 
 function fractionAt(text: string, at: number): TextMatch | undefined {

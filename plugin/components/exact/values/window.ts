@@ -1,4 +1,4 @@
-import { asciiTwin, isAsciiDigit } from '../../../model/characters.ts'
+import { asciiTwin, cutsWord, isAsciiDigit, isAsciiLetter } from '../../../model/characters.ts'
 
 const MAY_HAVE_TWIN = /[\u02bc\u2010-\u2033\u2212\u301c\uff01-\uff5e]/g
 
@@ -15,6 +15,10 @@ export const behind = (text: string, at: number, length = 16): string =>
 export const isDigitAt = (text: string, at: number): boolean => isAsciiDigit(asciiTwin(text.charCodeAt(at)))
 
 export const startsDigits = (text: string, at: number): boolean => isDigitAt(text, at) && !isDigitAt(text, at - 1)
+
+/** Whether a letter goes on with a word or a code, as the `H` of `1H3-04` does. */
+export const isInCode = (text: string, at: number): boolean =>
+  cutsWord(text, at) || (isDigitAt(text, at - 1) && isAsciiLetter(asciiTwin(text.charCodeAt(at))))
 
 /** What a sticky expression matches at an offset. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {

@@ -1,8 +1,7 @@
-import { cutsWord } from '../../../model/characters.ts'
 import type { TextMatch } from '../../component.ts'
 import { endsInAddress } from './addresses.ts'
 import { EASTERN_STARTS, EASTERN_YEAR, ERA_NAME, SMALL_NUMBER, westernYear } from './calendar.ts'
-import { ahead, behind, isDigitAt, matchAt, startsDigits } from './window.ts'
+import { ahead, behind, isDigitAt, isInCode, matchAt, startsDigits } from './window.ts'
 
 const WITH_UNIT = new RegExp(`^${EASTERN_YEAR}`)
 const WITHOUT_UNIT = new RegExp(
@@ -19,7 +18,7 @@ const PLAIN = /(?<=, | \()(?:19|20)\d\d(?=$|[)\n]|[.,](?: |$))/y
 /** A Western or era year at an offset, as four digits. It takes a 年 after it along. */
 export function yearAt(text: string, at: number): TextMatch | undefined {
   const isDigit = startsDigits(text, at)
-  if (isDigit ? !isDigitAt(text, at + 3) : !EASTERN_STARTS.includes(text[at] ?? ' ') || cutsWord(text, at)) {
+  if (isDigit ? !isDigitAt(text, at + 3) : !EASTERN_STARTS.includes(text[at] ?? ' ') || isInCode(text, at)) {
     return undefined
   }
   if (matchAt(PLAIN, text, at)) return { end: at + 4, value: text.slice(at, at + 4) }

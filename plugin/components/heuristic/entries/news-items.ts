@@ -1,6 +1,6 @@
 import type { Scope } from '../../../html/scope.ts'
 import type { PageContext } from '../../component.ts'
-import { dayOrder } from '../../exact/values/conventions.ts'
+import { dateOrder } from '../../exact/values/conventions.ts'
 import { type Block, isItem, joined } from './blocks.ts'
 import { type Dating, datingOf, datingOfHeading, hasDay, withYear } from './dating.ts'
 import { markerLength } from './edges.ts'
@@ -37,7 +37,7 @@ export function newsOf(scope: Scope, page: PageContext): News {
   const readIn = (lang: string): News => newsAmong(scope, candidatesOf(scope, entries, page, lang), lang)
   const isClear = ({ items }: News): boolean => items.every(({ date }) => !date.problem)
   const news = readIn(page.lang)
-  if (isClear(news) || dayOrder(page.lang, true)) return news
+  if (isClear(news) || dateOrder(page.lang, true)) return news
   const [only, another] = ['en-us', 'en-gb'].map(readIn).filter(isClear)
   return only && !another ? only : news
 }
