@@ -1,6 +1,6 @@
 import type { Element } from 'hast'
 import { isItem } from '../../components/heuristic/entries/blocks.ts'
-import { type Dating, datingOf } from '../../components/heuristic/entries/dating.ts'
+import { type Dating, datingOf } from '../../components/heuristic/news/entry-date.ts'
 import { markerLength } from '../../components/heuristic/entries/edges.ts'
 import { columnsOf } from '../../components/heuristic/entries/labels.ts'
 import { namesPerson } from '../../components/heuristic/entries/persons.ts'

@@ -34,7 +34,9 @@ const isOpen = ({ parts }: DateMatch): boolean => parts.isUnordered || parts.yea
 /** The dates of one list, in page order, each with the best value that the whole list allows. */
 export function settleDates(dates: readonly ListedDate[], lang: string): DateMatch[] {
   if (!dates.some(({ match }) => isOpen(match))) return dates.map(({ match }) => match)
-  const drafts = dates.map((date): Draft => ({ ...date, day: date.match.parts.isUnordered ? undefined : dayIn(date.match.parts, undefined) }))
+  const drafts = dates.map(
+    (date): Draft => ({ ...date, day: date.match.parts.isUnordered ? undefined : dayIn(date.match.parts, undefined) }),
+  )
   const fullYears = [...new Set(dates.flatMap(({ match }) => match.parts.year ?? []))]
   // One page may write `7/14` in its table and `14.7.2023` in its text, so each way of writing has its own order.
   const unordered = drafts.filter(({ match }) => match.parts.isUnordered)
@@ -44,7 +46,8 @@ export function settleDates(dates: readonly ListedDate[], lang: string): DateMat
   for (const draft of short) draft.day &&= withFullYear(draft.day, draft, fullYears, short.length > 1, lang)
   for (const run of runsOf(drafts)) settleYears(run)
   return drafts.map(({ match, day }) => {
-    if (!day || !exists(day)) return match.value && day ? { ...match, value: isoDate({ ...day, year: undefined }) } : match
+    if (!day || !exists(day))
+      return match.value && day ? { ...match, value: isoDate({ ...day, year: undefined }) } : match
     const { problem: _, ...readable } = match
     return { ...readable, value: isoDate(day) }
   })
@@ -71,7 +74,9 @@ function settleOrder(drafts: readonly Draft[], fullYears: readonly number[], lan
   const isSettled = best.length === 1 && (best[0] === usual || fewest < Math.max(1, drafts.length / 5))
   for (const draft of drafts) {
     const allowed = isSettled ? best : possibleOrders(draft.match.parts).filter((order) => !usual || order === usual)
-    const [only, another] = new Map(allowed.map((order) => dayIn(draft.match.parts, order)).map((day) => [isoDate(day), day])).values()
+    const [only, another] = new Map(
+      allowed.map((order) => dayIn(draft.match.parts, order)).map((day) => [isoDate(day), day]),
+    ).values()
     if (only && !another) draft.day = only
   }
 }
@@ -88,12 +93,20 @@ function objectionsTo(day: Day | undefined, { match, period }: Draft): number {
 /** Whether four or more days run forwards or backwards without a turn. */
 function isInOrder(days: readonly (Day | undefined)[]): boolean {
   const values = days.map((day) => (day ? isoDate(day) : ''))
-  const steps = values.slice(1).map((value, at) => Number(value > (values[at] as string)) - Number(value < (values[at] as string)))
+  const steps = values
+    .slice(1)
+    .map((value, at) => Number(value > (values[at] as string)) - Number(value < (values[at] as string)))
   return days.length < 4 || !steps.includes(1) || !steps.includes(-1)
 }
 
 /** The century of `01.10.13` is the one that fits its weekday, or lies nearest to its heading or to the other dates. */
-function withFullYear(day: Day, { match, period }: Draft, fullYears: readonly number[], isListed: boolean, lang: string): Day | undefined {
+function withFullYear(
+  day: Day,
+  { match, period }: Draft,
+  fullYears: readonly number[],
+  isListed: boolean,
+  lang: string,
+): Day | undefined {
   const digits = day.year as number
   const mayBeEra = match.parts.style === 'eastern' || lang.startsWith('ja')
   const possible = [2000, 1900, ...(mayBeEra && digits < 32 ? ERA_BASES : [])].map((base) => base + digits)
@@ -101,7 +114,9 @@ function withFullYear(day: Day, { match, period }: Draft, fullYears: readonly nu
   if (fitting.length === 1 && match.parts.weekday !== undefined) return { ...day, year: fitting[0] }
   const known = period ? [Number(period.from.slice(0, 4))] : fullYears
   const distanceOf = (year: number): number => Math.min(...known.map((other) => Math.abs(other - year)))
-  const [nearest] = possible.filter((year) => distanceOf(year) <= (mayBeEra ? 5 : 30)).sort((a, b) => distanceOf(a) - distanceOf(b))
+  const [nearest] = possible
+    .filter((year) => distanceOf(year) <= (mayBeEra ? 5 : 30))
+    .sort((a, b) => distanceOf(a) - distanceOf(b))
   if (nearest) return { ...day, year: nearest }
   const isUsual = isListed && match.parts.style !== 'eastern' && (digits <= LAST_RECENT_YEAR || digits >= 69)
   return isUsual ? { ...day, year: digits + (digits < 69 ? 2000 : 1900) } : undefined
@@ -135,12 +150,21 @@ function settleYears(run: readonly Dated[]): void {
   const [from, to] = period ? monthsIn(period) : [0, LONGEST_PERIOD]
   const hasPeriod = period !== undefined && to - from < LONGEST_PERIOD
   // A heading's year gives way to full dates under it that lie in other years.
-  const followsHeading = hasPeriod && run.every(({ day }) => (day.year ?? yearNearest(day, period)) === yearNearest(day, period))
+  const followsHeading =
+    hasPeriod && run.every(({ day }) => (day.year ?? yearNearest(day, period)) === yearNearest(day, period))
   if (!followsHeading && open.length === run.length) return
+  // Under "2019–2020", only a weekday or a turn of the year tells which of the two a date is in.
+  const isTold = (): boolean =>
+    open.some(({ match }) => match.parts.weekday !== undefined) || yearTurns(run).turns.some(Boolean)
+  if (followsHeading && to - from > 12 && open.length === run.length && !isTold()) return
   const years = followsHeading ? yearsInPeriod(open, period) : yearsFromNeighbours(run)
   // The weekdays of one wrong year all miss together. A single one that misses is more likely a slip.
   const fits = (shift: number): number =>
-    open.filter(({ day, match }, at) => match.parts.weekday !== undefined && fitsWeekday({ ...day, year: (years[at] as number) + shift }, match.parts.weekday)).length
+    open.filter(
+      ({ day, match }, at) =>
+        match.parts.weekday !== undefined &&
+        fitsWeekday({ ...day, year: (years[at] as number) + shift }, match.parts.weekday),
+    ).length
   const enough = to - from >= 12 ? 0 : 1
   const shift = [-1, 1].find((other) => fits(other) > Math.max(enough, 2 * fits(0))) ?? 0
   for (const [at, draft] of open.entries()) draft.day = { ...draft.day, year: (years[at] as number) + shift }
@@ -176,7 +200,8 @@ function yearsFromNeighbours(run: readonly Dated[]): number[] {
   const { turns } = yearTurns(run)
   let known = run.findIndex(({ day }) => day.year !== undefined)
   return run.flatMap(({ day }, at) => {
-    if (day.year === undefined) return (run[known]?.day.year as number) + (turns[at] as number) - (turns[known] as number)
+    if (day.year === undefined)
+      return (run[known]?.day.year as number) + (turns[at] as number) - (turns[known] as number)
     known = at
     return []
   })
@@ -193,13 +218,19 @@ export function settledInPage(match: DateMatch, scope: Scope, at: number, page: 
     const periods = new HeadingPeriods(page)
     const markAt = (offset: number): number =>
       firstIndex(0, reading.marks.length, (index) => (reading.marks[index]?.start as number) > offset) - 1
-    return settleDates(matches.map((each) => ({ match: each, period: periods.above(scope, markAt(base + each.start)) })), page.lang)
+    return settleDates(
+      matches.map((each) => ({ match: each, period: periods.above(scope, markAt(base + each.start)) })),
+      page.lang,
+    )
   }
   const all = kept(settledDates, reading, () => {
     // A faint date in running text may be a score or a version, so it counts only at the edge of a line.
     const isAtEdge = ({ start, end }: DateMatch): boolean =>
-      /(?:^|[\n([（【])$/.test(reading.text.slice(Math.max(0, start - 1), start)) || /^\n?$/.test(reading.text.charAt(end))
-    const matches = [...datesIn(reading.text, 0, reading.text.length, page.lang)].filter((each) => !each.isFaint || isAtEdge(each))
+      /(?:^|[\n([（【])$/.test(reading.text.slice(Math.max(0, start - 1), start)) ||
+      /^\n?$/.test(reading.text.charAt(end))
+    const matches = [...datesIn(reading.text, 0, reading.text.length, page.lang)].filter(
+      (each) => !each.isFaint || isAtEdge(each),
+    )
     return new Map(settle(matches, 0).map((each) => [each.start, each]))
   })
   const listed = all.get(scope.base + at)

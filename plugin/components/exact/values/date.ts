@@ -55,11 +55,32 @@ export function dateAt(text: string, at: number, lang = ''): DateMatch | undefin
     .filter(Boolean)
     .map((shorter) => at + shorter)
   const reading = readAlone(parts, written, lang)
-  const slip =
-    reading.value && (parts.isMistyped || rest !== typed)
-      ? `${quote(written)} is mistyped, and seems to mean ${reading.value}. Correct it`
-      : undefined
+  const slip = reading.value && slipIn(typed, parts, rest !== typed, reading.value)
   return { start: at, end: at + parts.end, shorterEnds, isFaint, text: written, parts, slip, ...reading }
+}
+
+/** What is left of a date when only its year can be read: the `/1x/31` of `2020/1x/31`, or the `//3/1` of `2020//3/1`. */
+const BROKEN_REST = /^\d{4}([./-])(?:\w{0,3}\1){1,2}\d{1,3}(?![\w/.-])/
+
+function slipIn(typed: string, parts: WrittenDate, isCorrected: boolean, value: string): string | undefined {
+  if (parts.isMistyped || isCorrected)
+    return `${quote(typed.slice(0, parts.end))} is mistyped, and seems to mean ${value}. Correct it`
+  const broken = parts.day === undefined ? BROKEN_REST.exec(typed)?.[0] : undefined
+  return broken && `${quote(broken)} is mistyped, and only ${value} can be read of it. Correct it`
+}
+
+/** A month that stands alone, such as `Dec.` or `4月`. It is a date only where a list has its dates. */
+export function monthAlone(month: number, text: string, start: number): DateMatch {
+  const day = { year: undefined, month, day: undefined }
+  const parts = {
+    ...day,
+    style: 'named',
+    end: text.length,
+    isUnordered: false,
+    shortYear: undefined,
+    isMistyped: false,
+  } as const
+  return { start, end: start + text.length, value: isoDate(day), isFaint: true, text, parts, slip: undefined }
 }
 
 /** Every date that begins in a stretch of text, the faint ones too. */
@@ -150,7 +171,12 @@ function readAlone(parts: WrittenDate, written: string, lang: string): Meaning {
     return { problem: `Expected a year of four digits or with its era, not ${quote(written)}` }
   const order = parts.isUnordered ? dateOrder(lang, parts.year !== undefined) : undefined
   const orders = parts.isUnordered && !order ? possibleOrders(parts) : [order]
-  const [first, second] = new Set(orders.map((each) => dayIn(parts, each)).filter(exists).map(isoDate))
+  const [first, second] = new Set(
+    orders
+      .map((each) => dayIn(parts, each))
+      .filter(exists)
+      .map(isoDate),
+  )
   if (!first) {
     const how = order ? `, read with the ${order} ${underLang(lang)}` : ''
     return { problem: `Expected a date that exists, not ${quote(written)}${how}` }

@@ -43,7 +43,10 @@ function unsignedAt(text: string, at: number, lang: string): TextMatch | undefin
 }
 
 /** `15万` is 150000, and `1億2千万` is 120000000. A pattern that spells out the unit gets the number before it. */
-function withMyriads(text: string, { end, value }: { end: number; value: string }): TextMatch & { shorterValue?: string } {
+function withMyriads(
+  text: string,
+  { end, value }: { end: number; value: string },
+): TextMatch & { shorterValue?: string } {
   const units = text.charCodeAt(end) > 0x4e00 ? MYRIADS.exec(ahead(text, end, 40))?.[0] : undefined
   if (!units) return { end, value }
   let [total, group] = [0, 0]

@@ -20,7 +20,10 @@ const OPEN_ENDED =
   /\b(?:until|till|before|since|after|pre|bis|ab|seit|vor|depuis|avant|est\.?|founded)[ -](?:[a-zà-ÿ]+ )?\d{4}|\d{4},? (?:and|or|&) (?!\d)|以[前降]|まで|\d{4}年?度? ?[-~] ?\)?$/i
 /** `2019–2021`, `2024/25`, `2009/10`. In `2019-05` the second number is a month. */
 const TWO_YEARS = new RegExp(`(?<![\\d./-])(${YEAR})年?度? ?(?:[-~/&]+|to|and) ?(${YEAR}|\\d\\d)(?![-./]?\\d)`)
-const TERM_WITH_SHORT_YEAR = /\b(?:WS|SS|WiSe|SoSe|Spring|Fall|Autumn|Winter|Summer|semester) ?'?([0-3]\d)(?:\/(\d\d))?(?![\d.:])/i
+/** `2019/20` and "Season 2019–2020" are one year from summer to summer. "2019–2020" alone may be two whole years. */
+const ACADEMIC_YEAR = /\d\/\d|\d-\d\d(?!\d)|s[ae][ai]son|academ|semin|séminaire|année|program/i
+const TERM_WITH_SHORT_YEAR =
+  /\b(?:WS|SS|WiSe|SoSe|Spring|Fall|Autumn|Winter|Summer|semester) ?'?([0-3]\d)(?:\/(\d\d))?(?![\d.:])/i
 const MONTH_ALONE = /^[^\dA-Za-zÀ-ž]{0,3}(?:(1[0-2]|0?[1-9]) ?[月월]|([A-Za-zÀ-ž]{3,10}))[^\dA-Za-zÀ-ž]{0,3}$/
 
 /** Each term with its first and last month, counted from January of its year. The first that fits is taken. */
@@ -53,6 +56,7 @@ export function periodOf(heading: string, lang = ''): Period | undefined {
   const years = twoYearsIn(text)
   if (years) {
     const [first, last] = years
+    if (!term && last === first + 1 && ACADEMIC_YEAR.test(text)) return monthsOf(first, 8, 19)
     if (!term || last > first + 1) return monthsOf(first, 1, 12 * (last - first + 1))
     // "Winter 2024/25" begins in 2024, but "Spring 2024/25" lies in 2025.
     if (term[1] === 1 && term[2] === 3) return monthsOf(first, 10, 15)
@@ -101,7 +105,11 @@ export class HeadingPeriods {
     const cursor = { at: 0, nextMark: mark + 1 }
     return kept(this.underHeading, this.page.headingAbove(scope, cursor), () => {
       const headings = [6, 5, 4, 3, 2, 1].flatMap((rank) => this.page.headingAbove(scope, cursor, rank)?.text ?? [])
-      return { period: [...headings, this.page.title].map((text) => this.of(text)).find(hasYear) }
+      // A heading such as "Until 2012" gives no year, but it hides the years of those above it.
+      const dated = [...headings, this.page.title].find(
+        (text) => hasYear(this.of(text)) || OPEN_ENDED.test(folded(text)),
+      )
+      return { period: dated === undefined ? undefined : this.of(dated) }
     }).period
   }
 

@@ -1,7 +1,7 @@
 import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent } from '../../component.ts'
 import { remainder } from '../entries/edges.ts'
-import { newsOf } from '../entries/news-items.ts'
+import { newsOf } from '../news/items.ts'
 
 /** `#event-items`: each event of a schedule. */
 export const eventItems: GroupComponent = {
@@ -18,8 +18,8 @@ export const eventItems: GroupComponent = {
   read: (scope, { page }) =>
     newsOf(scope, page)
       .items.filter(({ date }) => !date.problem)
-      .map(({ whole, date, text }) => {
-        const children: Finding[] = [{ label: 'date', from: date.written, value: date.value }]
+      .map(({ whole, date, written, text }) => {
+        const children: Finding[] = [{ label: 'date', from: written, value: date.value as string }]
         const parts = text.flatMap((rest) =>
           Array.from(rest.text.matchAll(/.+/g), (line) => remainder(rest, line.index, line.index + line[0].length)),
         )
