@@ -1,7 +1,7 @@
 import type { Family, StructuralComponent } from '../../component.ts'
+import { newsItems } from '../news/index.ts'
 import { entriesOf } from './finder.ts'
 import { linkItems } from './links.ts'
-import { newsItems } from '../news/index.ts'
 
 const entry: StructuralComponent = {
   kind: 'structural',
