@@ -3,8 +3,8 @@ import { memoised } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
-import { sameAnswer, sameData } from '../query/same-answer.ts'
 import type { Snapshot } from '../query/snapshot.ts'
+import { sameAnswer, sameData } from '../query/template-value.ts'
 
 /** Something that a template wants to know about the site. */
 export interface Question {

@@ -2,7 +2,7 @@ import { Keys } from '../data/key.ts'
 import { UsageError } from '../model/message.ts'
 import { isRecord, ofKind, shown } from '../model/options.ts'
 import { didYouMean } from '../model/wording.ts'
-import { recordQueryKind, selectionKind, xqueryKind } from './option-kinds.ts'
+import { identityKind, peopleKind, recordQueryKind, selectionKind, xqueryKind } from './option-kinds.ts'
 import {
   type Query,
   type QueryOptions,
@@ -19,19 +19,26 @@ import { variablesOfXQuery } from './xquery/index.ts'
 export const unknownName = (kind: string, sigil: string, name: string, known: readonly string[]): UsageError =>
   new UsageError(`Unknown ${kind} \`${sigil}${name}\`.${didYouMean(name, known)}`)
 
-/** Checks `queries`, `aliases` and `locale`. Like each check here, it throws a `UsageError` that names the option. */
+/** Checks the `QueryOptions`. Like each check here, it throws a `UsageError` that names the option. */
 export function checkQueryOptions(options: { readonly [Name in keyof QueryOptions]?: unknown }): void {
-  const { queries = {}, aliases = {}, locale } = options
+  const { queries = {}, aliases = {}, locale, people, identity, timeZone } = options
   checkAliases(aliases)
+  if (identity !== undefined) ofKind(identity, identityKind(), 'identity')
+  if (timeZone !== undefined && !isKnownTimeZone(timeZone)) {
+    throw new UsageError(`timeZone: Expected a time zone such as \`Asia/Tokyo\`, not ${shown(timeZone)}`)
+  }
   if (locale !== undefined && !isKnownLocale(locale)) {
     throw new UsageError(`locale: Expected a language tag such as \`en\` or \`ja\`, not ${shown(locale)}`)
   }
   if (!isRecord(queries)) throw new UsageError(`queries: Expected queries by name, not ${shown(queries)}`)
   if ('site' in queries) throw new UsageError('queries.site: `$site` is the whole site; give the query another name')
+  const known = namesIn(options as QueryOptions)
   const uses = Object.entries(queries).map(
-    ([name, query]) => [name, variablesOfQuery(query, `queries.${name}`, Object.keys(queries))] as const,
+    ([name, query]) => [name, variablesOfQuery(query, `queries.${name}`, known)] as const,
   )
   refuseCycles(new Map(uses))
+  if (Array.isArray(people)) ofKind(people, peopleKind(), 'people')
+  else if (people !== undefined) checkSelection(people, 'people', options as QueryOptions)
 }
 
 export function checkQuery(
@@ -65,7 +72,7 @@ export function checkXQuery(text: string, where: string, options: QueryOptions):
   within(where, () => variablesOfXQuery(text, namesIn(options)))
 }
 
-const namesIn = ({ queries = {} }: QueryOptions): string[] => Object.keys(queries)
+const namesIn = ({ queries = {} }: QueryOptions): string[] => [...Object.keys(queries), 'today']
 
 function checked(text: string, where: string, known: readonly string[]): XPath {
   return within(where, () => {
@@ -130,7 +137,17 @@ function checkAliases(aliases: unknown): void {
 function isKnownLocale(locale: unknown): boolean {
   try {
     return typeof locale === 'string' && Intl.DateTimeFormat.supportedLocalesOf(locale).length > 0
-  } catch {
-    return false
+  } catch (error) {
+    if (error instanceof RangeError) return false
+    throw error
+  }
+}
+
+function isKnownTimeZone(timeZone: unknown): boolean {
+  try {
+    return typeof timeZone === 'string' && Boolean(new Intl.DateTimeFormat('en', { timeZone }))
+  } catch (error) {
+    if (error instanceof RangeError) return false
+    throw error
   }
 }

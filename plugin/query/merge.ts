@@ -1,59 +1,65 @@
-import type { DataNode, Shape } from '../model/node.ts'
+// The records of a query's result, which remember the copies that `distinct` merged and the query's `style`.
+import { fullestFirst, mergedNode, stageOf } from '../identity/merging.ts'
+import type { DataNode } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 import { ELEMENT, View } from './view.ts'
 
-/** One record made of several copies. It stands in the place of the copy that was kept. */
-class MergedView extends View {
-  readonly #pages: readonly Page[]
+/** It stands in the place of the copy that was kept. */
+class ResultView extends View {
+  readonly kept: View
+  readonly copies: readonly View[]
+  readonly style: string | undefined
 
-  constructor(kept: View, node: DataNode, pages: readonly Page[]) {
+  constructor(kept: View, node: DataNode, copies: readonly View[], style: string | undefined) {
     super(kept.nodeType, node, kept.parentNode, kept.index, kept.home, kept.depth)
-    this.#pages = pages
+    this.kept = keptCopyOf(kept)
+    this.copies = copies
+    this.style = style
   }
 
   override get pages(): readonly Page[] {
-    return this.#pages
+    return [...new Set(this.copies.map(({ page }) => page))]
   }
 }
 
-/** The kept copy, with the fields that it lacks taken from the first copy that has them. */
-export function merged(kept: View, copies: readonly View[]): View {
-  if (copies.length === 1) return kept
-  const node = kept.nodeType === ELEMENT ? copies.reduce((node, copy) => filled(node, copy.node), kept.node) : kept.node
-  return new MergedView(kept, node, [...new Set(copies.flatMap((copy) => copy.pages))])
+/** Whether a view says more than the site's own view of that place. */
+export const isResult = (record: View): boolean => record instanceof ResultView
+
+/** The records that a record was merged from, by URL. A record that was not merged is its own only copy. */
+export const copiesOf = (record: View): readonly View[] => (record instanceof ResultView ? record.copies : [record])
+
+/** The copy that stands for the others, as it is on its page. */
+export const keptCopyOf = (record: View): View => (record instanceof ResultView ? record.kept : record)
+
+/** The `style` of the query that gave a record. */
+export const styleOf = (record: View): string | undefined => (record instanceof ResultView ? record.style : undefined)
+
+export const withStyle = (record: View, style: string): View =>
+  new ResultView(record, record.node, copiesOf(record), style)
+
+/** How to choose the copy that is kept. A published paper always comes before its preprint. */
+export interface Preference {
+  /** The place of a page among the globs of `prefer`. */
+  rankOf(page: Page): number
+  /** Whether the fuller copy wins a tie. Otherwise the first does. */
+  readonly fullest: boolean
 }
 
-const isBlank = ({ value, attributes, children }: DataNode): boolean =>
-  value === '' && attributes.every(isBlank) && children.every(isBlank)
-
-// A leaf stays one, since a shape follows from the expression.
-function filled(node: DataNode, other: DataNode): DataNode {
-  if (node === other || node.shape.fields.length === 0) return node
-  let result = node.value || !node.shape.hasValue || !other.value ? node : { ...node, value: other.value }
-  for (const field of other.shape.fields) result = withField(result, field, other)
-  return result
+/** One record for several copies. */
+export function merged(copies: readonly [View, ...View[]], { rankOf, fullest }: Preference): View {
+  if (copies.length === 1) return copies[0]
+  const [kept, ...others] = copies.toSorted(
+    (a, b) =>
+      stageOf(a.node) - stageOf(b.node) ||
+      rankOf(a.page) - rankOf(b.page) ||
+      (fullest ? fullestFirst(a.node, b.node) : 0),
+  ) as [View, ...View[]]
+  const node =
+    kept.nodeType === ELEMENT
+      ? mergedNode(
+          kept.node,
+          others.map((other) => other.node),
+        )
+      : kept.node
+  return new ResultView(kept, node, copies.flatMap(copiesOf), styleOf(kept))
 }
-
-function withField(node: DataNode, field: Shape, other: DataNode): DataNode {
-  const place = field.isAttribute ? 'attributes' : 'children'
-  const isField = ({ label }: DataNode): boolean => label === field.label
-  const [own, offered] = [node[place].filter(isField), other[place].filter(isField)]
-  const [first, firstOffered] = [own[0], offered[0]]
-  if (!firstOffered || offered.every(isBlank)) return node
-  const ownField = node.shape.fields.find(
-    ({ label, isAttribute }) => label === field.label && isAttribute === field.isAttribute,
-  )
-  if (first && !own.every(isBlank)) {
-    const inner = ownField?.repeats || field.repeats ? first : filled(first, firstOffered)
-    if (inner === first) return node
-    const children = node.children.map((child) => (child === first ? inner : child))
-    return { ...node, children, shape: withShape(node.shape, ownField, inner.shape) }
-  }
-  const shape = withShape(node.shape, ownField, { ...field, repeats: field.repeats || Boolean(ownField?.repeats) })
-  return { ...node, [place]: [...node[place].filter((child) => !isField(child)), ...offered], shape }
-}
-
-const withShape = (shape: Shape, old: Shape | undefined, field: Shape): Shape => ({
-  ...shape,
-  fields: old ? shape.fields.map((each) => (each === old ? field : each)) : [...shape.fields, field],
-})

@@ -31,8 +31,19 @@ export const recordQueryKind = once(() =>
     prefer: globsKind(),
     sort: xpathsKind(),
     group: kinds.such('an XPath', isFilled),
+    style: kinds.such('the name of a style, or a `.csl` file', isFilled),
     limit: kinds.such('a whole number', (value) => Number.isInteger(value) && Number(value) >= 0),
   }),
 )
 
 export const xqueryKind = once(() => kinds.options({}, { xquery: kinds.such('an XQuery', isFilled) }))
+
+export const identityKind = once(() => {
+  const isEntry = (value: unknown): boolean => Array.isArray(value) && value.length > 1 && areFilled(value)
+  const entries = kinds.list(
+    kinds.such('two or more records, each named by its title or by words of its entry', isEntry),
+  )
+  return kinds.options({ same: entries, different: entries })
+})
+
+export const peopleKind = once(() => kinds.list(kinds.such("a name, or a list of one person's names", areFilled)))

@@ -1,4 +1,5 @@
 import type { Aliases } from '../data/key.ts'
+import type { IdentityOptions } from '../identity/overrides.ts'
 
 export type OneOrMore = string | readonly string[]
 
@@ -9,7 +10,7 @@ export interface SelectionObject {
   readonly pages?: OneOrMore
   /** Only the pages that have one of these tags. */
   readonly tags?: OneOrMore
-  /** What identifies a record: an XPath from it, or several. A leaf is its own key. */
+  /** What identifies a record: an XPath from it, or several. A leaf, or a record such as a paper, needs none. */
   readonly key?: OneOrMore
 }
 
@@ -17,16 +18,18 @@ export interface SelectionObject {
 export type Selection = string | SelectionObject
 
 export interface RecordQuery extends SelectionObject {
-  /** Merges records that have the same key: an XPath from the record, several, or `true` for the selection's key. */
+  /** `true` merges the copies of each record. An XPath from the record, or several, merges those with the same key. */
   readonly distinct?: OneOrMore | boolean
   /** Globs for the pages whose copy `distinct` keeps, the most preferred first. */
   readonly prefer?: OneOrMore
   /** XPaths from the record to sort by. One that starts with `-` descends. */
   readonly sort?: OneOrMore
-  /** Makes the result a list of `{ key, items }`, by this XPath from the record. A leading `-` descends. */
+  /** Makes the result a list of `{ key, slug, items }`, by this XPath from the record. A leading `-` descends. */
   readonly group?: string
   /** Keeps only this many records, or groups. */
   readonly limit?: number
+  /** The citation style of each paper's `_cite`: `apa`, `ieee`, `vancouver` or a `.csl` file. */
+  readonly style?: string
 }
 
 export interface XQueryQuery {
@@ -43,7 +46,21 @@ export interface QueryOptions {
   readonly aliases?: Aliases
   /** The language whose rules sort text, such as `ja` or `sv`. Default: `en`. */
   readonly locale?: string
+  /** The site's people: a selection of `person` records or of names, or a list. Each form of a name then equals it. */
+  readonly people?: Selection | readonly OneOrMore[] | undefined
+  /** Records that are the same, or are not, whatever the matcher finds. */
+  readonly identity?: IdentityOptions | undefined
+  /** The time zone of `$today`, such as `Asia/Tokyo`. Default: `UTC`. */
+  readonly timeZone?: string | undefined
 }
+
+/** What a snapshot is made with: the configuration, and what the host knows. */
+export interface SnapshotOptions extends QueryOptions {
+  /** The time of the build. */
+  readonly now?: Date | undefined
+}
+
+export const isListOfPeople = (people: QueryOptions['people']): people is readonly OneOrMore[] => Array.isArray(people)
 
 /** Values that a query can name with `$`. */
 export type Variables = Readonly<Record<string, unknown>>

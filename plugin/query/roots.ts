@@ -47,7 +47,7 @@ function pageNode(page: Page): DataNode {
 const rootAbove = (node: DataNode, home: RankedPage): View =>
   new View(DOCUMENT, bareNode('', '', [node], node.origin), null, 0, home, -1)
 
-export const pageRoot = (page: Page, rank: number): View => rootAbove(pageNode(page), { page, rank })
+export const pageRoot = (home: RankedPage): View => rootAbove(pageNode(home.page), home)
 
 /** Makes views of what has no place in the site. They come after its nodes, in the order in which they were made. */
 export class LooseViews {
@@ -57,8 +57,8 @@ export class LooseViews {
     return new View(TEXT, bareNode('', text, NONE), null, 0, { page: NO_PAGE, rank: this.#rank++ }, 0)
   }
 
-  element(node: DataNode, page: Page): View {
-    return new View(ELEMENT, node, null, 0, { page, rank: this.#rank++ }, 0)
+  element(node: DataNode, page: Page, site?: RankedPage['site']): View {
+    return new View(ELEMENT, node, null, 0, { page, site, rank: this.#rank++ }, 0)
   }
 }
 

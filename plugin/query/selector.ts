@@ -2,12 +2,25 @@ import { inTurn } from '../data/arrange.ts'
 import { Keys } from '../data/key.ts'
 import { byCodeUnit, type Compare, DEFAULT_LOCALE, listOrder, type Sortable, valueOrder } from '../data/order.ts'
 import { urlMatcher } from '../html/glob.ts'
+import { Identities } from '../identity/identities.ts'
+import { fieldOf, kindOf, nameOf, namesOfPerson } from '../identity/kinds.ts'
+import { Roster, type RosterEntry, RosterKeys } from '../identity/roster.ts'
 import { kept, memoised, once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import { isLeaf } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 import { labelsOf } from './labels.ts'
-import { listOf, type OneOrMore, type QueryOptions, type Selection, sortTerm, spelledOut } from './options.ts'
+import { keptCopyOf } from './merge.ts'
+import {
+  isListOfPeople,
+  listOf,
+  type OneOrMore,
+  type Selection,
+  type SnapshotOptions,
+  sortTerm,
+  spelledOut,
+} from './options.ts'
+import { within } from './refusal.ts'
 import { pageRoot, siteElement } from './roots.ts'
 import { ELEMENT, type View } from './view.ts'
 import { XPath } from './xpath/compile.ts'
@@ -18,7 +31,11 @@ import { booleanOf, NodeSet, nodesOf, textsOf, type Value } from './xpath/value.
 export abstract class Selector implements Scope {
   /** Ordered by URL. */
   readonly pages: readonly Page[]
+  readonly options: SnapshotOptions
+  /** Key equality under the site's aliases and roster. */
   readonly keys: Keys
+  /** The same without the roster. What is stored, as in a baseline, must not change when someone joins. */
+  readonly aliasKeys: Keys
   readonly locale: string
   readonly order: Compare<Sortable>
   readonly xpath = memoised((text: string) => new XPath(text))
@@ -26,17 +43,37 @@ export abstract class Selector implements Scope {
   /** The `<site>` element. */
   readonly site = once(() => siteElement(this.#roots()))
   // As on disk, only a page with data has a `<page>`.
-  readonly #roots = once(() => this.pages.filter(({ data }) => data.length > 0).map(pageRoot))
+  readonly #roots = once(() =>
+    this.pages.filter(({ data }) => data.length > 0).map((page, rank) => pageRoot({ page, rank, site: this })),
+  )
   readonly #chosenRoots = new Map<string, NodeSet>()
 
-  constructor(pages: Iterable<Page>, { aliases, locale = DEFAULT_LOCALE }: QueryOptions) {
+  readonly #roster = once(() => new Roster(this.#rosterEntries(), this.aliasKeys))
+  readonly #identities = once(() => new Identities(this.pages, this.roster, this.options.identity))
+
+  constructor(pages: Iterable<Page>, options: SnapshotOptions) {
+    const { aliases, people, locale = DEFAULT_LOCALE } = options
+    this.options = options
     this.pages = [...pages].sort((a, b) => byCodeUnit(a.url, b.url) || byCodeUnit(a.rendering.file, b.rendering.file))
-    this.keys = new Keys(aliases)
+    this.aliasKeys = new Keys(aliases)
+    this.keys = people === undefined ? this.aliasKeys : new RosterKeys(aliases, this.#roster)
     this.locale = locale
     this.order = valueOrder(locale)
   }
 
   abstract variable(name: string): Value
+
+  /** The same pages without a roster, since the selection in `people` cannot depend on its own result. */
+  protected abstract withoutPeople(): Selector
+
+  get roster(): Roster {
+    return this.#roster()
+  }
+
+  /** Which records are copies of each other. */
+  get identities(): Identities {
+    return this.#identities()
+  }
 
   /** The pages that a selection's `pages` and `tags` let through, with or without data. */
   pagesOf(selection: Selection): Page[] {
@@ -76,14 +113,16 @@ export abstract class Selector implements Scope {
   keyParts(record: View, key?: OneOrMore, scope: Scope = this): string[][] {
     if (key !== undefined) return listOf(key).map((part) => this.strings(part, record, scope))
     const { label, shape } = record.node
+    if (hasIdentity(record)) return [[nameOf(record.node)].filter(Boolean)]
     if (record.nodeType !== ELEMENT || isLeaf(shape)) return [[record.words].filter(Boolean)]
     const fields = shape.fields.map((field) => `\`${field.isAttribute ? '@' : ''}${field.label}\``)
     throw new UsageError(`Expected a \`key\` for \`${label}\`, which is not a leaf: it has ${fields.join(', ')}`)
   }
 
-  /** A string that two records share when their keys are equal, or nothing if the key is missing. */
+  /** A string that two records share when their keys are equal, or without a key, when they are copies. */
   keyOf(record: View, key?: OneOrMore, scope: Scope = this): string | undefined {
-    return this.keys.ofParts(this.keyParts(record, key, scope))
+    const identity = key === undefined && hasIdentity(record) && this.identities.of(keptCopyOf(record).node)
+    return identity ? identity.key : this.keys.ofParts(this.keyParts(record, key, scope))
   }
 
   /** The values that sorting goes by: an alias sorts as its main spelling. */
@@ -101,7 +140,24 @@ export abstract class Selector implements Scope {
       }),
     )
   }
+
+  #rosterEntries(): RosterEntry[] {
+    const { people = [] } = this.options
+    if (isListOfPeople(people)) return people.map((names) => ({ names: listOf(names) }))
+    const plain = this.withoutPeople()
+    return within('people', () =>
+      plain.select(people).map((record) => {
+        const { key } = spelledOut(people)
+        const own = key === undefined ? namesOfPerson(record.node) : []
+        const names = own.length > 0 ? own : plain.keyParts(record, key).flat()
+        return { names, url: fieldOf(record.node, 'url') || undefined }
+      }),
+    )
+  }
 }
+
+/** Whether a record is of a kind, such as a paper, that needs no key. */
+export const hasIdentity = (record: View): boolean => record.nodeType === ELEMENT && kindOf(record.node) !== undefined
 
 function pageTest(selection: Selection): (page: Page) => boolean {
   const { pages, tags } = spelledOut(selection)

@@ -2,9 +2,9 @@ import type { PlainValue } from '../data/plain.ts'
 import { kept, memoised, once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import type { Page } from '../model/page.ts'
-import { Arrangement } from './arrangement.ts'
+import { Arrangement, type Result } from './arrangement.ts'
 import { checkQuery, unknownName } from './checks.ts'
-import { type Query, type QueryOptions, type RecordQuery, spelledOut, type Variables } from './options.ts'
+import { type Query, type SnapshotOptions, spelledOut, type Variables } from './options.ts'
 import { within } from './refusal.ts'
 import { LooseViews } from './roots.ts'
 import { Selector } from './selector.ts'
@@ -23,6 +23,8 @@ interface Answer {
   records(): readonly View[] | Exclude<Value, NodeSet>
   /** For an XQuery, which can also hold groups and maps. */
   items(): readonly unknown[]
+  /** Set for a selection of records. */
+  readonly result?: Result
 }
 
 function xqueryAnswer(result: XQueryResult): Answer {
@@ -35,6 +37,24 @@ function xqueryAnswer(result: XQueryResult): Answer {
   }
 }
 
+const valueAnswer = (value: Exclude<Value, NodeSet>): Answer => ({
+  values: () => [value],
+  records: () => value,
+  items: () => [value],
+})
+
+function recordsAnswer(result: Result): Answer {
+  const { records, groups } = result
+  if (!groups)
+    return { result, records: () => records, items: () => records, values: once(() => records.map(templateValue)) }
+  return {
+    result,
+    items: () => groups,
+    records: () => inDocumentOrder(records),
+    values: once(() => groups.map((group) => ({ ...group, items: group.items.map(templateValue) }))),
+  }
+}
+
 /** A site's data at one moment. It never changes, answers synchronously, and answers each query once. */
 export class Snapshot extends Selector {
   readonly queries: Readonly<Record<string, Query>>
@@ -42,9 +62,24 @@ export class Snapshot extends Selector {
   readonly #variables = new Map<string, Value>()
   readonly #answers = new Map<string, Answer>()
 
-  constructor(pages: Iterable<Page>, options: QueryOptions = {}) {
+  constructor(pages: Iterable<Page>, options: SnapshotOptions = {}) {
     super(pages, options)
     this.queries = options.queries ?? {}
+  }
+
+  /** The date of the build in the site's time zone, as in `2027-01-04`. */
+  get today(): string {
+    return this.#today()
+  }
+
+  readonly #today = once(() => {
+    const { now = new Date(), timeZone } = this.options
+    // Swedish writes dates in the ISO form.
+    return timeZone ? now.toLocaleDateString('sv', { timeZone }) : now.toISOString().slice(0, 10)
+  })
+
+  protected withoutPeople(): Snapshot {
+    return new Snapshot(this.pages, { ...this.options, people: undefined })
   }
 
   /** A record as templates get it. */
@@ -56,6 +91,17 @@ export class Snapshot extends Selector {
   named(name: string): unknown[] {
     if (!Object.hasOwn(this.queries, name)) throw unknownName('query', '', name, Object.keys(this.queries))
     return within(`queries.${name}`, () => [...this.#named(name).values()])
+  }
+
+  /** A named query's result, as nodes. Throws a `UsageError` if it gives a value, and not records. */
+  result(name: string): Result {
+    if (!Object.hasOwn(this.queries, name)) throw unknownName('query', '', name, Object.keys(this.queries))
+    return within(`queries.${name}`, () => {
+      const answer = this.#named(name)
+      const records = answer.records()
+      if (typeof records !== 'object') throw new UsageError(`Expected records, not a ${typeof records}`)
+      return answer.result ?? { records }
+    })
   }
 
   /** The result of a query in place, as templates get it. Throws a `UsageError` if the query is wrong. */
@@ -88,7 +134,7 @@ export class Snapshot extends Selector {
 
   readonly #xqueries = once(() => {
     const items = (name: string): readonly unknown[] => within(`queries.${name}`, () => this.#named(name).items())
-    return new XQueries(this, this.#loose, { names: Object.keys(this.queries), items })
+    return new XQueries(this, this.#loose, { names: [...Object.keys(this.queries), 'today'], items })
   })
 
   variable(name: string): Value {
@@ -101,6 +147,7 @@ export class Snapshot extends Selector {
 
   readonly #named = memoised((name: string): Answer => {
     const query = this.queries[name]
+    if (query === undefined && name === 'today') return valueAnswer(this.today)
     if (query === undefined) throw new UsageError(`Unknown variable \`$${name}\``)
     return this.#answer(query, {})
   })
@@ -112,26 +159,8 @@ export class Snapshot extends Selector {
     const xpath = this.xpath(query.select)
     const isValue = xpath.type !== 'nodes' && typeof given === 'string'
     const value = isValue ? xpath.on(this.site().root, scope) : undefined
-    if (value === undefined || value instanceof NodeSet) return this.#arranged(query, scope)
-    return { values: () => [value], records: () => value, items: () => [value] }
-  }
-
-  #arranged(query: RecordQuery, scope: Scope): Answer {
-    const arrangement = new Arrangement(this, query, scope)
-    const selected = this.select(query, scope)
-    if (query.group === undefined) {
-      const records = arrangement.list(selected).slice(0, query.limit)
-      return { records: () => records, items: () => records, values: once(() => records.map(templateValue)) }
-    }
-    const groups = arrangement
-      .groups(selected, query.group)
-      .slice(0, query.limit)
-      .map(({ key, items }) => ({ key, items: arrangement.list(items) }))
-    return {
-      items: () => groups,
-      records: () => inDocumentOrder(groups.flatMap(({ items }) => items)),
-      values: once(() => groups.map(({ key, items }) => ({ key, items: items.map(templateValue) }))),
-    }
+    if (value !== undefined && !(value instanceof NodeSet)) return valueAnswer(value)
+    return recordsAnswer(new Arrangement(this, query, scope).result())
   }
 
   #scopeWith(variables: Variables): Scope {

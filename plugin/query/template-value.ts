@@ -1,49 +1,34 @@
+// Records as templates get them.
 import { type PlainObject, type PlainValue, plainValue } from '../data/plain.ts'
-import { markupOf } from '../html/markup.ts'
-import type { DataNode } from '../model/node.ts'
+import { kept } from '../model/lazy.ts'
 import type { Page } from '../model/page.ts'
+import { HIDDEN_PROPERTIES, membersOf, type Provenance, pageOf } from './hidden.ts'
+import { copiesOf, styleOf } from './merge.ts'
+import type { Selector } from './selector.ts'
 import { TEXT, type View } from './view.ts'
-
-/** What a record in a template was made from. */
-export interface Provenance {
-  readonly node: DataNode
-  /** The selected record that it is, or is part of. */
-  readonly record: View
-}
-
-/** The page that a node of a record is written on: `distinct` may have taken it from another copy. */
-export const pageOf = ({ node, record }: Provenance): Page =>
-  record.pages.find(({ rendering }) => rendering === node.origin.rendering) ?? record.page
-
-export const linkTo = ({ url, title }: Page): { url: string; title: string } => ({ url, title })
 
 /**
  * A record as templates get it. It is not a plain object, because Eleventy copies those without their hidden
- * properties; and those are its own, because Liquid ignores a prototype's.
+ * properties. The hidden properties are its own, because Liquid ignores those of a prototype.
  */
 export class TemplateRecord {
   readonly #provenance: Provenance
-  #html: string | undefined
+  #read: Map<string, unknown> | undefined
 
-  static readonly #hidden = Object.entries({
-    _text(this: TemplateRecord) {
-      return this.#provenance.node.text
-    },
-    _html(this: TemplateRecord) {
-      this.#html ??= markupOf(this.#provenance.node.origin, pageOf(this.#provenance).base)
-      return this.#html
-    },
-    _page(this: TemplateRecord) {
-      return linkTo(pageOf(this.#provenance))
-    },
-    _pages(this: TemplateRecord) {
-      return this.#provenance.record.pages.map(linkTo)
-    },
-  }).map(([name, get]) => [name, { get }] as const)
+  static readonly #hidden = Object.entries(HIDDEN_PROPERTIES).map(([name, { gives, kind, read }]) => {
+    function get(this: TemplateRecord): unknown {
+      this.#read ??= new Map()
+      const value = kept(this.#read, name, () => read(this.#provenance))
+      return gives === 'records' ? (value as View[]).map(templateValue) : value
+    }
+    return { name, kind, descriptor: { get } }
+  })
 
   constructor(provenance: Provenance) {
     this.#provenance = provenance
-    for (const [name, descriptor] of TemplateRecord.#hidden) Object.defineProperty(this, name, descriptor)
+    for (const { name, kind, descriptor } of TemplateRecord.#hidden) {
+      if (!kind || kind === provenance.node.shape.kind) Object.defineProperty(this, name, descriptor)
+    }
   }
 
   static provenanceOf(value: unknown): Provenance | undefined {
@@ -57,7 +42,45 @@ export class TemplateRecord {
   }
 }
 
+/** A string for a leaf, and a `TemplateRecord` for any other node. */
 export function templateValue(record: View): PlainValue {
   if (record.nodeType === TEXT) return record.nodeValue
   return plainValue(record.node, (node) => new TemplateRecord({ node, record }) as object as PlainObject)
 }
+
+const sameLists = <Item>(a: readonly Item[], b: readonly Item[], same: (a: Item, b: Item) => boolean): boolean =>
+  a.length === b.length && a.every((item, at) => same(item, b[at] as Item))
+
+/** Whether both hold the very same extractions, so that every query has the same answer on them. */
+export function sameData(a: Selector, b: Selector): boolean {
+  const withData = ({ pages }: Selector): Page[] => pages.filter(({ data }) => data.length > 0)
+  return sameLists(withData(a), withData(b), Object.is)
+}
+
+/** Whether no template could tell two results apart. It renders no `_html`. */
+export function sameAnswer(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
+  if (Array.isArray(a) || Array.isArray(b)) return Array.isArray(a) && Array.isArray(b) && sameLists(a, b, sameAnswer)
+  const [from, other] = [TemplateRecord.provenanceOf(a), TemplateRecord.provenanceOf(b)]
+  if (from && other ? !sameProvenance(from, other) : from !== other) return false
+  return (from && from.node === other?.node) || sameAnswer(Object.entries(a), Object.entries(b))
+}
+
+function sameProvenance(a: Provenance, b: Provenance): boolean {
+  const sameCopy = (x: View, y: View): boolean => sameSource({ node: x.node, record: x }, { node: y.node, record: y })
+  return (
+    sameSource(a, b) &&
+    styleOf(a.record) === styleOf(b.record) &&
+    sameLists(copiesOf(a.record), copiesOf(b.record), sameCopy) &&
+    sameLists(membersOf(a.record), membersOf(b.record), Object.is)
+  )
+}
+
+function sameSource(a: Provenance, b: Provenance): boolean {
+  const [x, y] = [pageOf(a), pageOf(b)]
+  if (x.url !== y.url || x.title !== y.title || x.base !== y.base) return false
+  return a.node === b.node || (a.node.text === b.node.text && sourceOf(a) === sourceOf(b))
+}
+
+const sourceOf = ({ node: { origin } }: Provenance): string => origin.rendering.html.slice(origin.start, origin.end)

@@ -1,7 +1,8 @@
 import { dateText } from '../data/front-matter.ts'
 import { UsageError } from '../model/message.ts'
+import { pageOf } from './hidden.ts'
 import type { LooseViews } from './roots.ts'
-import { pageOf, TemplateRecord } from './template-value.ts'
+import { TemplateRecord } from './template-value.ts'
 import type { View } from './view.ts'
 import { NodeSet, type Value } from './xpath/value.ts'
 
@@ -10,7 +11,7 @@ export function viewBehind(value: unknown, loose: LooseViews): View | undefined 
   const provenance = TemplateRecord.provenanceOf(value)
   if (!provenance) return undefined
   const { node, record } = provenance
-  return node === record.node ? record : loose.element(node, pageOf(provenance))
+  return node === record.node ? record : loose.element(node, pageOf(provenance), record.home.site)
 }
 
 /** A template's value as XPath sees it: a list is a set of nodes, and nothing is an empty one. */

@@ -1,6 +1,7 @@
 import { inOrder } from '../data/arrange.ts'
 import type { DataNode } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
+import type { Selector } from './selector.ts'
 
 /** The DOM's numbers, which both query engines expect. */
 export const [ELEMENT, ATTRIBUTE, TEXT, DOCUMENT] = [1, 2, 3, 9] as const
@@ -13,6 +14,8 @@ const OWN_TEXT = -1
 export interface RankedPage {
   readonly page: Page
   readonly rank: number
+  /** The snapshot that the page is in, which hidden properties such as `_members` need. */
+  readonly site?: Selector | undefined
 }
 
 /**

@@ -3,7 +3,9 @@
 import { type Compare, magnitude, type Sortable } from '../../data/order.ts'
 import { UsageError } from '../../model/message.ts'
 import { counted, didYouMean } from '../../model/wording.ts'
+import { membersOf } from '../hidden.ts'
 import { regexCache } from '../regex.ts'
+import { LooseViews } from '../roots.ts'
 import { inDocumentOrder } from '../view.ts'
 import {
   type Apply,
@@ -56,6 +58,7 @@ const FUNCTIONS = new Map<string, Signature>([
   ['substring', { type: 'string', least: 2, most: 3, make: () => substring }],
   ['translate', { type: 'string', least: 3, make: onText(translate) }],
   ['current', { type: 'nodes', least: 0, uses: CURRENT, make: () => currentRecord }],
+  ['_members', { type: 'nodes', least: 0, most: 1, uses: FOCUS, takesNodes: true, make: members }],
   ['same', { type: 'boolean', least: 2, make: () => same }],
   ['matches', { type: 'boolean', least: 2, most: 3, make: matcher }],
   ['lower-case', { type: 'string', least: 1, make: onText(([text = '']) => text.toLowerCase()) }],
@@ -83,6 +86,14 @@ function translate(texts: string[]): string {
 }
 
 const currentRecord: Apply = (_, { current }) => new NodeSet([current])
+
+function members(): Apply {
+  const loose = new LooseViews()
+  return ([papers], { contextNode }) => {
+    const names = (papers === undefined ? [contextNode] : nodesOf(papers).views).flatMap(membersOf)
+    return new NodeSet(Array.from(new Set(names), (name) => loose.text(name)))
+  }
+}
 
 const same: Apply = ([a = '', b = ''], { scope: { keys } }) => overlap(keysOf(a, keys), keysOf(b, keys))
 

@@ -3,6 +3,7 @@ import { LABEL } from '../../language/parse.ts'
 import { kept } from '../../model/lazy.ts'
 import { UsageError } from '../../model/message.ts'
 import { quote } from '../../model/wording.ts'
+import { isResult } from '../merge.ts'
 import { ATTRIBUTE, DOCUMENT, ELEMENT, TEXT, type View } from '../view.ts'
 
 export const COMMENT = 8
@@ -165,7 +166,7 @@ export class SnapshotNodes extends NodeFactory {
     if (view.depth < 0) return view.nodeType === ELEMENT ? this.#site : this.document
     const parent = view.depth === 0 ? this.#site : this.nodeOf(view.parentNode as View)
     const found = view.depth === 0 ? parent.childNodes[view.home.rank] : below(parent, view)
-    if (found?.view?.node === view.node && view.pages.length === 1) return found
+    if (found?.view?.node === view.node && !isResult(view)) return found
     const isInPlace = found && found.view?.page === view.page
     return kept(this.#apart, view, () =>
       isInPlace ? XmlNode.of(view, parent, found.index) : this.root(XmlNode.of(view, null, 0)),

@@ -2,12 +2,10 @@ import type { ElementContent, RootContent } from 'hast'
 import { find, html as htmlSchema, svg } from 'property-information'
 import { inOrder } from '../../../data/arrange.ts'
 import { attributeText } from '../../../html/attribute.ts'
-import { markupOf } from '../../../html/markup.ts'
 import { parseFragment } from '../../../html/parse.ts'
 import { UsageError } from '../../../model/message.ts'
 import type { DataNode } from '../../../model/node.ts'
-import type { Page } from '../../../model/page.ts'
-import { linkTo, pageOf } from '../../template-value.ts'
+import { HIDDEN_PROPERTIES, type HiddenProperty } from '../../hidden.ts'
 import { ATTRIBUTE, ELEMENT, TEXT, type View } from '../../view.ts'
 import type { NodeFactory } from '../nodes.ts'
 import { nodeId, nodeOrder, XmlNode } from '../nodes.ts'
@@ -67,19 +65,27 @@ function viewOf({ view }: XmlNode, name: string): View {
   throw new UsageError(`Expected one of the site’s nodes for \`${name}()\`, not one that the query built or copied`)
 }
 
-const homeOf = (record: View): Page => pageOf({ node: record.node, record })
+/** A hidden property of records, as a function that takes one. */
+function hiddenFunction(name: string, { gives, kind, read }: HiddenProperty): NativeFunctions[string] {
+  const type = { text: 'xs:string', texts: 'xs:string*', markup: 'node()*', records: 'node()*', data: 'item()*' }[gives]
+  return [
+    `node()?: ${type}`,
+    ({ snapshotNodes }, node) => {
+      const record = node ? viewOf(node, name) : undefined
+      if (!record) return gives === 'text' ? '' : []
+      if (kind && record.node.shape.kind !== kind) {
+        throw new UsageError(`Expected a ${kind} for \`${name}()\`, not \`${record.nodeName}\``)
+      }
+      const value = read({ node: record.node, record })
+      if (gives === 'markup') return parsed(value as string, snapshotNodes)
+      if (gives === 'records') return (value as View[]).map((view) => snapshotNodes.nodeOf(view))
+      return gives === 'text' ? value : [value].flat()
+    },
+  ]
+}
 
 /** The hidden properties of a record, as functions, and `parse-html`. */
 export const RECORDS: NativeFunctions = {
-  _html: [
-    'node()?: node()*',
-    ({ snapshotNodes }, node) => {
-      const view = node && viewOf(node, '_html')
-      return view ? parsed(markupOf(view.node.origin, homeOf(view).base), snapshotNodes) : []
-    },
-  ],
-  _text: ['node()?: xs:string', (_, node) => (node ? viewOf(node, '_text').node.text : '')],
-  _page: ['node()?: item()?', (_, node) => node && linkTo(homeOf(viewOf(node, '_page')))],
-  _pages: ['node()?: item()*', (_, node) => (node ? viewOf(node, '_pages').pages.map(linkTo) : [])],
+  ...Object.fromEntries(Object.entries(HIDDEN_PROPERTIES).map(([name, each]) => [name, hiddenFunction(name, each)])),
   'parse-html': ['xs:string?: node()*', ({ snapshotNodes }, html) => parsed(html ?? '', snapshotNodes)],
 }

@@ -1,0 +1,175 @@
+// Which of a site's records are copies of one thing. It is worked out once for each kind, over the whole site, so that
+// every query and constraint gets the same answer.
+import { byCodeUnit } from '../data/order.ts'
+import { groupBy } from '../model/group.ts'
+import { memoised } from '../model/lazy.ts'
+import type { DataNode, RecordKind } from '../model/node.ts'
+import type { Page } from '../model/page.ts'
+import { type Cluster, clustersOf, type Pair } from './clustering.ts'
+import { fieldOf, kindOf, type Matcher, UNRELATED, type Verdict } from './kinds.ts'
+import { datedMatcher, linkMatcher, personMatcher } from './lists.ts'
+import { type IdentityOptions, Overrides } from './overrides.ts'
+import { paperMatcher } from './papers/matcher.ts'
+import type { Roster } from './roster.ts'
+
+/** A record that looks like another, and was kept apart from it. */
+export interface NearRecord {
+  readonly node: DataNode
+  readonly reason: string
+  /** The two match, and are apart only since one of them fits a third record as well. */
+  readonly fits: boolean
+}
+
+/** One work, link, news item, event or person, with every record of it. */
+export interface Identity {
+  readonly kind: RecordKind
+  /** No other identity of the snapshot has it. It is not for storing. */
+  readonly key: string
+  readonly copies: readonly DataNode[]
+  /** Why the copies are one. It is empty if there is only one copy. */
+  readonly reason: string
+  /** One record of each similar identity, the likeliest first. */
+  readonly near: readonly NearRecord[]
+}
+
+interface OpenIdentity extends Identity {
+  readonly near: NearRecord[]
+}
+
+export const KINDS: readonly RecordKind[] = ['paper', 'link', 'item', 'event', 'person']
+const MOST_NEAR = 8
+/** These fields can differ between records with the same text, since they come from a heading or from a link. */
+const UNWRITTEN_FIELDS = ['year', 'date', 'type', 'status', 'doi', 'arxiv']
+
+/** The identities of the records on some pages. */
+export class Identities {
+  readonly #pages: readonly Page[]
+  readonly #roster: Roster
+  readonly #options: IdentityOptions
+
+  constructor(pages: readonly Page[], roster: Roster, options: IdentityOptions = {}) {
+    this.#pages = pages
+    this.#roster = roster
+    this.#options = options
+  }
+
+  /** Undefined for a node that has no kind, or that is on none of the pages. */
+  of(node: DataNode): Identity | undefined {
+    const kind = kindOf(node)
+    return kind && this.#ofKind(kind).get(node)
+  }
+
+  /** Every identity of one kind, in the order of their first copies. */
+  all(kind: RecordKind): Identity[] {
+    return [...new Set(this.#records(kind).flatMap((node) => this.of(node) ?? []))]
+  }
+
+  /** What the matcher says of two records on their own. `of` also weighs the site's other records, and the overrides. */
+  compare(a: DataNode, b: DataNode): Verdict {
+    const kind = kindOf(a)
+    if (!kind || kind !== kindOf(b)) return UNRELATED
+    const matcher = this.#matcher(kind)
+    return matcher.compare(matcher.profileOf(a), matcher.profileOf(b))
+  }
+
+  /** A sentence for each entry of the `identity` option that has no effect. */
+  overrideMistakes(): string[] {
+    return new Overrides(this.#options, KINDS.flatMap(this.#records)).mistakes((a, b) => this.compare(a, b))
+  }
+
+  readonly #matcher = memoised((kind: RecordKind): Matcher<unknown> => {
+    if (kind === 'paper') return paperMatcher(this.#roster)
+    if (kind === 'person') return personMatcher(this.#roster)
+    return kind === 'link' ? linkMatcher : datedMatcher
+  })
+
+  readonly #records = memoised((kind: RecordKind): DataNode[] => {
+    const found: DataNode[] = []
+    const visit = (node: DataNode): void => {
+      if (kindOf(node) === kind) found.push(node)
+      else node.children.forEach(visit)
+    }
+    for (const { data } of this.#pages) data.forEach(visit)
+    return found
+  })
+
+  readonly #ofKind = memoised((kind: RecordKind): Map<DataNode, Identity> => {
+    const matcher = this.#matcher(kind)
+    // The indexes follow from the records' own text, so the order of pages and entries makes no difference.
+    const variants = [...groupBy(this.#records(kind), (node) => signatureOf(node, kind))]
+      .sort(([a], [b]) => b.length - a.length || byCodeUnit(a, b))
+      .map(([, nodes]) => nodes)
+    const firsts = variants.map(([first]) => first)
+    const { pairs, areDifferent } = matched(firsts, matcher, new Overrides(this.#options, firsts))
+    const clusters = clustersOf(
+      pairs.filter(({ verdict }) => verdict.outcome === 'same'),
+      areDifferent,
+    )
+    const identities: OpenIdentity[] = []
+    const byNode = new Map<DataNode, Identity>()
+    for (const index of variants.keys()) {
+      if (identities[index]) continue
+      const { members, reasons }: Cluster = clusters.get(index) ?? { members: [index], reasons: [] }
+      const copies =
+        members.length === 1 ? (variants[index] as DataNode[]) : members.flatMap((at) => variants[at] ?? [])
+      const reason = reasons.join('; ') || (copies.length > 1 ? matcher.whenEqual : '')
+      const identity = { kind, key: `\0${kind} ${index}`, copies, reason, near: [] }
+      for (const at of members) identities[at] = identity
+      for (const copy of copies) byNode.set(copy, identity)
+    }
+    noteNearRecords(pairs, identities, firsts, byNode)
+    return byNode
+  })
+}
+
+/** Records with the same signature are copies of each other, so only one of them needs comparing. */
+function signatureOf(node: DataNode, kind: RecordKind): string {
+  let signature = node.text
+  for (const { label, value } of node.children) if (UNWRITTEN_FIELDS.includes(label)) signature += `\n${value}`
+  return kind === 'paper' ? signature : `${signature}\n${fieldOf(node, 'url')}`
+}
+
+/** Blocking and matching: the pairs that match or look alike, and a test for any other pair. */
+function matched<Profile>(nodes: readonly DataNode[], matcher: Matcher<Profile>, overrides: Overrides) {
+  const profiles = nodes.map((node) => matcher.profileOf(node))
+  const verdicts = new Map<number, Verdict>()
+  const pairs: Pair[] = []
+  const compare = (a: number, b: number): Verdict =>
+    overrides.verdictOn(a, b) ?? matcher.compare(profiles[a] as Profile, profiles[b] as Profile)
+  const visit = (first: number, second: number): void => {
+    const [a, b] = first < second ? [first, second] : [second, first]
+    if (verdicts.has(a * nodes.length + b)) return
+    const verdict = compare(a, b)
+    if (!verdict.isNear) return
+    verdicts.set(a * nodes.length + b, verdict)
+    pairs.push({ a, b, verdict })
+  }
+  matcher.candidates(profiles, visit)
+  for (const [a, b] of overrides.samePairs()) visit(a, b)
+  const areDifferent = (a: number, b: number): boolean =>
+    (verdicts.get(Math.min(a, b) * nodes.length + Math.max(a, b)) ?? compare(a, b)).outcome === 'different'
+  return { pairs, areDifferent }
+}
+
+const LIKELIEST_FIRST = ['same', 'unsure', 'different']
+
+function noteNearRecords(
+  pairs: readonly Pair[],
+  identities: readonly OpenIdentity[],
+  nodes: readonly DataNode[],
+  byNode: ReadonlyMap<DataNode, Identity>,
+): void {
+  const note = (own: number, other: number, { outcome, reason }: Verdict): void => {
+    const { near } = identities[own] as OpenIdentity
+    if (near.length >= MOST_NEAR || near.some(({ node }) => byNode.get(node) === identities[other])) return
+    const fits = outcome === 'same'
+    near.push({ node: nodes[other] as DataNode, reason: fits ? 'one of them fits another record too' : reason, fits })
+  }
+  for (const outcome of LIKELIEST_FIRST) {
+    for (const { a, b, verdict } of pairs) {
+      if (verdict.outcome !== outcome || identities[a] === identities[b]) continue
+      note(a, b, verdict)
+      note(b, a, verdict)
+    }
+  }
+}
