@@ -1,8 +1,6 @@
-import { isLink } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import type { Range } from '../../../model/origin.ts'
-import type { Finding, PageContext, TextMatch } from '../../component.ts'
-import { doiAt, urlAt } from '../../exact/values/addresses.ts'
+import type { Finding, TextMatch } from '../../component.ts'
 import { ERA_NAME, monthNamed } from '../../exact/values/calendar.ts'
 import { withCentury } from '../../exact/values/date-forms.ts'
 import { type PagesMatch, pagesAt } from '../../exact/values/pages.ts'
@@ -85,9 +83,6 @@ function followsVolume(text: string, at: number, end: number): boolean {
   return /^(?:$|\n|\.(?!\d)|, (?!\d{1,3}\b)| [([](?!\d{1,3}\)))/.test(text.slice(end, end + 8))
 }
 
-const DOI: Detail = { starts: /\b10\.\d{4,9}\//g, read: doiAt, rank: () => CERTAIN }
-const ADDRESS: Detail = { starts: /\b(?:https?:\/\/|www\.)/g, read: urlAt, rank: () => CERTAIN }
-
 const isIn = (range: Range | undefined, at: number): boolean =>
   range !== undefined && at >= range.start && at < range.end
 
@@ -108,42 +103,8 @@ function find(label: string, { starts, read, rank }: Detail, split: Split): Find
   return { label, from, value: best.match.value ?? from.value }
 }
 
-interface Link {
-  readonly from: Scope
-  readonly href: string
-  readonly isTitle: boolean
-}
-
-/** The entry's links, but for those on its authors' names and those that stay on the page. */
-function linksOf({ scope, title, authors }: Split): Link[] {
-  const links: Link[] = []
-  for (const mark of scope.marks) {
-    if (!isLink(mark.element)) continue
-    const href = String(mark.element.properties.href).trim()
-    const start = scope.startOf(mark)
-    const isTitle = start < title.end && scope.endOf(mark) > title.start
-    if (!/^(?:$|#|javascript:|mailto:)/i.test(href) && (isTitle || !isIn(authors, start)))
-      links.push({ from: scope.inside(mark), href, isTitle })
-  }
-  return links
-}
-
-function linkedDoi(links: readonly Link[]): Finding | undefined {
-  for (const { from, href } of links) {
-    const value = /doi\.org\//.test(href) ? doiAt(href, 0)?.value : undefined
-    if (value) return { label: 'doi', from, value }
-  }
-  return undefined
-}
-
-/** An entry's year, pages, DOI and URL, as far as it has them. The URL is the title's link, or else the first. */
-export function detailsOf(split: Split, page: PageContext): Finding[] {
-  const links = linksOf(split)
-  const link = links.find(({ isTitle }) => isTitle) ?? links[0]
-  return [
-    find('year', YEAR, split) ?? find('year', SHORT_YEAR, split),
-    find('pages', PAGES, split),
-    find('doi', DOI, split) ?? linkedDoi(links),
-    link ? { label: 'url', from: link.from, value: page.resolveUrl(link.href) } : find('url', ADDRESS, split),
-  ].filter((finding) => finding !== undefined)
-}
+/** An entry's year and pages, as far as it has them. */
+export const detailsOf = (split: Split): Finding[] =>
+  [find('year', YEAR, split) ?? find('year', SHORT_YEAR, split), find('pages', PAGES, split)].filter(
+    (finding) => finding !== undefined,
+  )

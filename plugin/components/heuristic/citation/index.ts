@@ -10,6 +10,7 @@ import { type Authors, listOptions } from './authors.ts'
 import { detailsOf } from './details.ts'
 import { cannotSplit, doubtOf } from './doubt/index.ts'
 import { coauthorsIn } from './later-authors.ts'
+import { addressesOf } from './links.ts'
 import { analyse } from './readings.ts'
 import { analyseInList } from './style.ts'
 import { isTitle } from './title.ts'
@@ -37,7 +38,10 @@ function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupCon
     ...(authors ? [authorsOf(authors, coauthors, scope, text)] : []),
     { label: 'title', from: title ? scope.slice(title.start, title.end) : scope },
     ...(venue ? [{ label: 'venue', from: scope.slice(venue.start, venue.end) }] : []),
-    ...detailsOf({ scope, text, title: title ?? NOWHERE, authors }, page),
+    ...detailsOf({ scope, text, title: title ?? NOWHERE, authors }),
+    ...addressesOf(scope, { title, venue, people: authors ? [authors] : [] }, page).filter(
+      (found) => found !== undefined,
+    ),
     ...furtherFields(scope, title?.end ?? 0, entry?.piece.section?.text ?? page.headingAbove(scope, scope.start)?.text),
   ].sort((a, b) => LABELS.indexOf(a.label) - LABELS.indexOf(b.label))
 }
@@ -46,7 +50,6 @@ const FURTHER: readonly (readonly [string, RegExp])[] = [
   ['volume', /\b[Vv]ol(?:ume|\.)? ?(\d+)|\b(\d{1,3}) ?(?:\(\d{1,2}\)|: ?\d)/],
   ['issue', /\b(?:[Nn]o\.?|[Ii]ssue) ?(\d+)|\d ?\((\d{1,2})\)/],
   ['edition', /\b(\d+)(?:st|nd|rd|th) ed|第(\d+)版/],
-  ['arxiv', /arXiv(?: preprint)?:? ?(\d{4}\.\d{4,5})/i],
   ['status', /\b(to appear|submitted)\b/],
 ]
 const TYPES: readonly (readonly [string, RegExp])[] = [
