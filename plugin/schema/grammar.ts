@@ -27,6 +27,7 @@ export interface Grammar {
 }
 
 export const XHTML = 'http://www.w3.org/1999/xhtml'
+export const XML = 'http://www.w3.org/XML/1998/namespace'
 export const FOREIGN_NAMESPACES: Readonly<Record<string, string>> = {
   svg: 'http://www.w3.org/2000/svg',
   math: 'http://www.w3.org/1998/Math/MathML',

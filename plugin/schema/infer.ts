@@ -1,6 +1,7 @@
 import { byCodeUnit } from '../data/order.ts'
 import { Message } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
+import { withClassNames } from './class-names.ts'
 import type { Grammar } from './grammar.ts'
 import { generalise } from './learning/learner.ts'
 import { templatesOf } from './learning/templates.ts'
@@ -58,7 +59,8 @@ function learn(samples: readonly Sample[]): { grammar: Grammar; messages: Messag
   const reason = 'This page shares its template with no other, so the schema has rules for it alone'
   const messages = files.map((at) => new Message({ rule: 'lone-page', severity: 'warning', reason, at }))
   const { grammar, takesAnyBody } = generalise(templates)
-  return { grammar, messages: takesAnyBody ? [...messages, takesAnything()] : messages }
+  const roots = samples.map(({ root }) => root)
+  return { grammar: withClassNames(grammar, roots), messages: takesAnyBody ? [...messages, takesAnything()] : messages }
 }
 
 const takesAnything = (): Message =>

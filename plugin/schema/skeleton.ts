@@ -47,6 +47,15 @@ export function* descendantsOf(skeleton: Skeleton): Generator<Skeleton> {
 
 export const hasText = ({ content, children }: Skeleton): boolean => content.length > children.length
 
+/** The words that an element begins with. */
+export function leadingText({ content }: Skeleton): string {
+  for (const node of content) {
+    const text = typeof node === 'string' ? tokensOf(node).join(' ') : leadingText(node)
+    if (text) return text
+  }
+  return ''
+}
+
 /** A page has few different attribute names and class lists. */
 const newCaches = () => ({
   html: memoised((property: string) => attributeFor(property, 'html')),
@@ -62,7 +71,11 @@ type Caches = ReturnType<typeof newCaches>
 /** An attribute that XML cannot name, such as `@click`, is not kept. */
 function attributeFor(property: string, space: 'html' | 'svg'): { name: string; separator: string; isKept: boolean } {
   const { attribute: name, commaSeparated } = find(space === 'svg' ? svg : html, property)
-  return { name, separator: commaSeparated ? ', ' : ' ', isKept: name !== 'xmlns' && isXmlName(name) }
+  return {
+    name,
+    separator: commaSeparated ? ', ' : ' ',
+    isKept: name !== 'xmlns' && isXmlName(name.replace(/^xml:/, '')),
+  }
 }
 
 function skeletonIn(outerPrefix: string, source: Element, caches: Caches): Skeleton {

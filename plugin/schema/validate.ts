@@ -3,6 +3,7 @@ import { placesIn } from '../html/rendering.ts'
 import { Refusal } from '../model/limits.ts'
 import { Message, type RelatedPlace, UsageError } from '../model/message.ts'
 import type { Place, Rendering } from '../model/origin.ts'
+import { ClassNames } from './class-names.ts'
 import { type Skeleton, withSkeleton } from './skeleton.ts'
 import { type Definitions, SchemaError, START } from './syntax/definitions.ts'
 import { readRnc } from './syntax/rnc-reader.ts'
@@ -19,13 +20,13 @@ interface Schema {
   readonly path: string
   readonly grammar: CompiledGrammar
   readonly automaton: Automaton
+  readonly classNames: ClassNames
 }
 
 /** Reads RELAX NG in either syntax. Throws a `UsageError` with the line and column of what it cannot read. */
 export function readSchema(path: string, text: string): Schema {
   try {
-    const grammar = compile(/^\s*</.test(text) ? readRng(text) : readRnc(text))
-    return { path, grammar, automaton: new Automaton(grammar.terms) }
+    return { path, ...compile(/^\s*</.test(text) ? readRng(text) : readRnc(text)) }
   } catch (error) {
     if (!(error instanceof SchemaError)) throw error
     const { line, column } = placesIn(path, text)({ start: error.offset, end: error.offset }, true).start
@@ -33,9 +34,11 @@ export function readSchema(path: string, text: string): Schema {
   }
 }
 
-function compile(definitions: Definitions): CompiledGrammar {
+function compile(definitions: Definitions): Omit<Schema, 'path'> {
   try {
-    return new CompiledGrammar(definitions.toGrammar())
+    const rules = definitions.toGrammar()
+    const grammar = new CompiledGrammar(rules)
+    return { grammar, automaton: new Automaton(grammar.terms), classNames: ClassNames.listedIn(rules) }
   } catch (error) {
     if (!(error instanceof LoopError || error instanceof Refusal)) throw error
     throw new SchemaError(error.message, definitions.offsetOf(error instanceof LoopError ? error.rule : START))
@@ -72,7 +75,10 @@ export function driftOf(schema: Schema, rendering: Rendering, remedy: string): M
 
 /** The verdict alone, which costs less than its reasons. A page past a limit does not pass. */
 export const passes = (schema: Schema, rendering: Rendering): boolean =>
-  withSkeleton(rendering, (root) => matchOf(schema, root, rendering.html.length).isValid) === true
+  withSkeleton(
+    rendering,
+    (root) => matchOf(schema, root, rendering.html.length).isValid && schema.classNames.typosIn(root).length === 0,
+  ) === true
 
 function matchOf(
   { grammar, automaton }: Schema,
@@ -87,7 +93,7 @@ function matchOf(
 function findingsIn(schema: Schema, root: Skeleton, characters: number): Finding[] {
   const { grammar } = schema
   const { matcher, isValid } = matchOf(schema, root, characters)
-  if (isValid) return []
+  if (isValid) return schema.classNames.typosIn(root).slice(0, MOST_MESSAGES)
   const findings: Finding[] = []
   for (const finding of findingsOf({ grammar, path: [], differences: new Diagnosis(matcher).differences(root) })) {
     if (findings.push(finding) === MOST_MESSAGES) break

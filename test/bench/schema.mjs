@@ -1,6 +1,7 @@
 // How well schemas learnt from Debian's documentation accept unseen pages and reject seeded faults, and at what cost.
 //   --runs N    samples of each section (default 1)     --pages N   pages to learn from (default 20)
 //   --tuning    the half of the pages kept for tuning   --others    three sections of which no page was tuned on
+//   --ours      leave out the other learners and the times
 import { ok } from 'node:assert'
 import { parseArgs } from 'node:util'
 import { parseDocument, parsePage } from '../../dist/html/parse.js'
@@ -12,8 +13,10 @@ import { LEARNERS, learn, renderingOf } from './schema/learners.mjs'
 import { isInstalled, OTHER_SECTIONS, pagesOf, SECTIONS, seeded, shuffled } from './schema/sections.mjs'
 
 const [flag, text] = [{ type: 'boolean' }, { type: 'string' }]
-const { values } = parseArgs({ options: { runs: text, pages: text, tuning: flag, others: flag } })
+const { values } = parseArgs({ options: { runs: text, pages: text, tuning: flag, others: flag, ours: flag } })
 const sections = values.others ? OTHER_SECTIONS : SECTIONS
+
+const learners = values.ours ? { Parselet: LEARNERS.Parselet } : LEARNERS
 
 const missing = [
   ...sections.filter((section) => !isInstalled(section)).map(({ name }) => name),
@@ -38,7 +41,7 @@ function trials(section) {
     const faults = training.flatMap((html, page) =>
       seedFaults(html, invariants, random).map((one) => ({ ...one, page })),
     )
-    return Object.entries(LEARNERS).flatMap(([learner, judge]) => {
+    return Object.entries(learners).flatMap(([learner, judge]) => {
       const passes = judge(training, [...training, ...unseen, ...faults.map(({ html }) => html)])
       const [learnt, accepted] = [passes.splice(0, training.length), passes.splice(0, unseen.length)]
       ok(learner === 'Trang' || learnt.every(Boolean), `${learner} rejects a page that it learnt from`)
@@ -61,7 +64,7 @@ function header(...cells) {
 }
 
 function printShares(title, results) {
-  const shares = Object.keys(LEARNERS).map((name) => {
+  const shares = Object.keys(learners).map((name) => {
     const own = results.filter(({ learner }) => learner === name)
     const right = own.filter(({ isRight }) => isRight).length
     return own.length === 0 ? '–' : `${((100 * right) / own.length).toFixed(1)}% of ${own.length}`
@@ -71,7 +74,7 @@ function printShares(title, results) {
 
 function printAccuracy() {
   const parts = groupBy(sections.flatMap(trials), ({ part }) => part)
-  header('', ...Object.keys(LEARNERS))
+  header('', ...Object.keys(learners))
   for (const [part, results] of parts) {
     printShares(`**${part}**`, results)
     if (part !== UNSEEN && part !== REJECTED) continue
@@ -107,5 +110,5 @@ function printSpeed() {
   }
 }
 
-printSpeed()
+if (!values.ours) printSpeed()
 printAccuracy()

@@ -147,6 +147,75 @@ test('terms and values that differ from page to page still come in pairs', () =>
   expect(check(page('Name', 'Room').replace('<dd>1', ''))).toEqual(['1: body > dl: missing dd'])
 })
 
+describe('labels that every page has', () => {
+  const facts = (n) => [
+    ['Who?', `Speaker ${n}`],
+    ...(n % 2 ? [['Host:', `Host ${n}`]] : []),
+    ['When?', `${n + 1} May`],
+    ...(n % 3 ? [['Slides:', `Talk ${n}`]] : []),
+    ['Where?', `Hall ${n}`],
+  ]
+  const layouts = {
+    'header cells': ['table', (name, text) => `<tr><th>${name}<td>${text}`, 'body > table > tbody: missing tr “When?”'],
+    'plain cells': [
+      'table',
+      (name, text) => `<tr><td><b>${name}</b><td>${text}`,
+      'body > table > tbody: missing tr “When?”',
+    ],
+    terms: ['dl', (name, text) => `<dt>${name}<dd>${text}`, 'body > dl: missing dt “When?”'],
+    items: ['ul', (name, text) => `<li><b>${name}</b> ${text}`, 'body > ul: missing li “When?”'],
+    paragraphs: ['div', (name, text) => `<p><b>${name}</b> ${text}`, 'body > div: missing p “When?”'],
+  }
+  const cases = Object.keys(layouts).flatMap((name) => [4, 12].map((count) => [name, count]))
+
+  test.each(cases)('are required among %s, from %i pages', (name, count) => {
+    const [tag, row, message] = layouts[name]
+    const page = (rows) => `<h1>Talk</h1><${tag}>${rows.map((fact) => row(...fact)).join('')}</${tag}>`
+    const check = checker(learn(Array.from({ length: count }, (_, n) => page(facts(n)))))
+    expect([30, 31, 32, 33].flatMap((n) => check(page(facts(n))))).toEqual([])
+    expect(check(page(facts(1).filter(([label]) => label !== 'When?')))).toEqual([`1: ${message}`])
+    expect(check(page(facts(0)).replace('When?', 'Wehn?'))).toEqual([expect.stringContaining('“When?”')])
+  })
+
+  test('are required among headings', () => {
+    const page = (...names) => `<h1>Command</h1>${names.map((name) => `<h2>${name}</h2><p>On ${name}.</p>`).join('')}`
+    const pages = Array.from({ length: 12 }, (_, n) => page('Usage', ...['Notes', 'Bugs'].slice(n % 3), 'Authors'))
+    const check = checker(learn(pages.map((html, n) => html.replaceAll('On ', `On ${n} `))))
+    expect(check(page('Usage', 'History', 'Authors'))).toEqual([])
+    expect(check(page('Usage', 'Notes', 'Bugs'))).toEqual([expect.stringContaining('“Authors”')])
+  })
+})
+
+test('a repeated section keeps its heading, whatever ids the headings have', () => {
+  const section = (id) => `<div class="part"><h2 id="${id}">${id}</h2><div class="text">On ${id}.</div></div>`
+  const page = (n) =>
+    ['usage', 'options', `topic-${'abcdefghijklm'[n]}`, 'files']
+      .slice(n % 3)
+      .map(section)
+      .join('')
+  const check = checker(learn(Array.from({ length: 12 }, (_, n) => page(n))))
+  expect(check(page(12))).toEqual([])
+  expect(check(page(0).replace('<h2 id="options">options</h2>', ''))).toEqual(['1: body > div.part: missing h2'])
+})
+
+describe('a class that no rule requires', () => {
+  const page = (name) => `<h1>Notes</h1><p>Mind <span class="${name}">the tide</span>.</p><hr>`
+  const check = checker(
+    learn([
+      page('warning px-4'),
+      page('warning px-4 level1'),
+      page('level1 warming'),
+      '<h1>Notes</h1><p>None.</p><hr>',
+    ]),
+  )
+
+  test.each(['wraning', 'warnin', 'warningg', 'Warning'])('is mistyped as %s', (name) =>
+    expect(check(page(name))).toEqual([`1: body > p > span.${name}: expected class “warning”, not “${name}”`]),
+  )
+
+  test.each(['warming', 'danger', 'py-4', 'level2'])('may be %s', (name) => expect(check(page(name))).toEqual([]))
+})
+
 test('rules are named after tags and classes', () => {
   expect(learn(sections.events.pages).split('\n')).toEqual(
     expect.arrayContaining([

@@ -96,3 +96,14 @@ test.each(['rnc', 'rng'])('a damaged .%s is refused at a line, or else can be ch
   fc.assert(property, { seed: 10, numRuns: 600 })
   expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(30)
 })
+
+test.each([
+  'element html { attribute xml:lang { "ja" }, element head { empty }, element body { empty } }',
+  `<element name="html" ${RNG}><attribute name="xml:lang"><value>ja</value></attribute>
+    <element name="head"><empty/></element><element name="body"><empty/></element></element>`,
+])('a schema can require xml:lang, and need not mention it', (text) => {
+  const check = checker(text)
+  expect(check('<html xml:lang="ja"><body xml:lang="en">')).toEqual([])
+  expect(check('<html xml:lang="en">')).toEqual(['1: html: expected xml:lang “ja”, not “en”'])
+  expect(check('<html>')).toEqual(['1: html: missing xml:lang “ja”'])
+})

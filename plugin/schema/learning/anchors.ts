@@ -1,10 +1,10 @@
-import { isBlock } from '../../html/elements.ts'
+import { isBlock, tags } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
-import { descendantsOf, type Skeleton } from '../skeleton.ts'
-import { CELLS, ITEMS, isProseLabel, PROSE, VOID } from '../tags.ts'
+import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
+import { CELLS, HEADINGS, ITEMS, isProseLabel, PROSE, VOID } from '../tags.ts'
 import { type Child, keyedLabels, type Label } from './labels.ts'
 import type { Siblings } from './siblings.ts'
-import { captionOf, isUniform, leadingText, wholeText } from './siblings.ts'
+import { captionOf, isUniform, wholeText } from './siblings.ts'
 
 /** Bounds the search for a chain, which is quadratic. */
 const MOST_ANCHORS = 200
@@ -40,6 +40,8 @@ export interface Anchor {
   readonly members: readonly Child[]
   /** `fixed`: one of a constant number. `captioned`: known by its caption. `first`: the first of a list. */
   readonly role: 'fixed' | 'captioned' | 'first'
+  /** Whether the words that it begins with are required too, as “When?” is in a table of facts. */
+  readonly hasRequiredCaption?: boolean
 }
 
 /** The children of one label, for each parent. */
@@ -47,8 +49,10 @@ type Occurrences = readonly (readonly Child[])[]
 
 /** More like children than this are a list, whatever they look like. */
 const MOST_FIXED = 40
+const ENOUGH_PAGES_FOR_NAME = 3
+const FIELD_HOLDERS = tags('tr dt dd li p div')
 /** So many records must agree before an inline element without a class counts as their field. */
-const ENOUGH_RECORDS = { alone: 6, amongText: 20 }
+const ENOUGH_RECORDS = { alone: 6, amongText: 20, forProse: 50 }
 
 /** Which children of a label that every parent has could be required of the next parent too. */
 function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings): Anchor[] {
@@ -60,11 +64,19 @@ function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings
   if (!siblings.isWellSampled && areOwnPictures(firsts)) return []
   if (!isBlock((firsts[0] as Child).element.source) && isIncidental(label, firsts, isConstant, siblings)) return []
   if (isConstant && areFixed(label, columns, siblings)) {
-    return columns.map((members) => ({ label, members, role: 'fixed' }))
+    return columns.map((members) => ({
+      label,
+      members,
+      role: 'fixed',
+      hasRequiredCaption: isNamedField(members, siblings),
+    }))
   }
   if (label.tag === 'tr' && firsts.every(isHeaderRow) && !occurrences.flat().every(isHeaderRow)) {
     return [{ label, members: firsts, role: 'captioned' }]
   }
+  const fields = captionedColumns(occurrences, captionOf).filter((members) => isNamedField(members, siblings))
+  if (fields.length > 0)
+    return fields.map((members) => ({ label, members, role: 'captioned', hasRequiredCaption: true }))
   // On a few pages, that no list was empty is likely chance.
   if ((label.tag === 'li' || label.tag === 'tr') && !siblings.isWellSampled) return []
   const captioned = captionedAnchors(label, occurrences, siblings)
@@ -75,6 +87,7 @@ function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings
 /** Whether it is by chance that every parent has at least one. */
 function mayBeAbsent(label: Label, occurrences: Occurrences, isConstant: boolean, siblings: Siblings): boolean {
   const { isIrregular, inRecord, isWellSampled } = siblings
+  if (inRecord && isWellSampled && occurrences.length >= ENOUGH_RECORDS.forProse) return false
   if (isProseLabel(label)) return isIrregular || (inRecord ? !isConstant : !isWellSampled)
   return (isIrregular || !isWellSampled) && !inRecord && !isConstant && occurrences.some(({ length }) => length === 1)
 }
@@ -144,10 +157,32 @@ function captionedAnchors(label: Label, occurrences: Occurrences, siblings: Sibl
   if (pages < 2 || inRecord || !(isPartOfText || (isWellSampled && !ITEMS.has(label.tag)))) return []
   // Records may share a title, such as "Examples", that the next page lacks, so they must agree word for word.
   const wordsOf = isPartOfText || !label.key ? captionOf : ({ element }: Child) => wholeText(element)
+  const hasRequiredCaption = isWellSampled && HEADINGS.has(label.tag)
+  return captionedColumns(occurrences, wordsOf).map((members) => ({
+    label,
+    members,
+    role: 'captioned',
+    hasRequiredCaption,
+  }))
+}
+
+/** For each caption that every parent has exactly once, the children that have it. */
+function captionedColumns(occurrences: Occurrences, wordsOf: (child: Child) => string): Child[][] {
   const byCaption = occurrences.map((row) => groupBy(row, wordsOf))
   return [...(byCaption[0]?.keys() ?? [])]
     .filter((caption) => caption !== '' && byCaption.every((row) => row.get(caption)?.length === 1))
-    .map((caption) => ({ label, members: byCaption.flatMap((row) => row.get(caption) ?? []), role: 'captioned' }))
+    .map((caption) => byCaption.flatMap((row) => row.get(caption) ?? []))
+}
+
+/** Whether every page has this row, term or line under one name: `<th>Room`, `<dt>Room` or `<b>When?</b>`. */
+function isNamedField(members: readonly Child[], { pages, inRecord }: Siblings): boolean {
+  if (pages < ENOUGH_PAGES_FOR_NAME || inRecord || !isUniform(members.map(captionOf))) return false
+  return members.every((member) => {
+    const { tag, children } = member.element
+    const name = captionOf(member)
+    if (!/^\D{1,40}$/.test(name) || !FIELD_HOLDERS.has(tag)) return false
+    return tag === 'dt' || tag === 'dd' || /[:?：？]$/.test(name) || (children[0]?.tag === 'th' && !isHeaderRow(member))
+  })
 }
 
 const isHeaderRow = ({ element }: Child): boolean => element.children.every(({ tag }) => tag === 'th')

@@ -17,7 +17,14 @@ export interface Type {
 
 /** What a content model needs from the learner. */
 interface ContentContext {
-  typeOf(label: Label, instances: readonly Instance[], kind: 'part' | 'record' | 'component'): Type
+  typeOf(
+    label: Label,
+    instances: readonly Instance[],
+    kind: 'part' | 'record' | 'component',
+    hasRequiredCaption?: boolean,
+  ): Type
+  /** Whether the words that the parents begin with are required. */
+  readonly hasRequiredCaption: boolean
   readonly rulebook: Rulebook
   /** What to name a rule after. */
   readonly within: string
@@ -44,10 +51,17 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
     if (siblings.hasText && isOpen) return [list ? wrap('mixed', list) : TEXT]
     return list ? [list] : []
   }
-  const anchorPattern = ({ label, members, role }: Anchor): Pattern => {
-    const { pattern } = role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part')
+  const isInPhrase = siblings.inRecord && !siblings.parents.some(({ element }) => isBlock(element.source))
+  const anchorPattern = ({ label, members, role, hasRequiredCaption }: Anchor): Pattern => {
+    const holdsCaption =
+      context.hasRequiredCaption &&
+      members.every(({ element }, at) => siblings.parents[at]?.element.content[0] === element)
+    const isCaptioned = holdsCaption || (hasRequiredCaption && label.tag !== 'dd')
+    const { pattern } = role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part', isCaptioned)
     const isAmongWords = siblings.isProse && !members.some(({ element }) => isBlock(element.source))
-    return isAmongWords && !siblings.isWellSampled ? orMarkedUp(label, pattern, context.rulebook) : pattern
+    return (isAmongWords && !siblings.isWellSampled) || isInPhrase
+      ? orMarkedUp(label, pattern, context.rulebook)
+      : pattern
   }
   const parts = withPluses(
     gaps.flatMap((gap, index) => [...gapPattern(gap, index), ...anchors.slice(index, index + 1).map(anchorPattern)]),
@@ -143,7 +157,8 @@ function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
     const occupants = stretches.flat()
     if (isLoose || [previous, next].some(isAuthorsText)) return { occupants, cycle: undefined }
     if (occupants.length > 0) return { occupants, cycle: cycleOf(stretches, anchors) }
-    if (!next && mayGrow(previous, siblings)) return { occupants, cycle: undefined }
+    if ((next ? next.hasRequiredCaption && next.label.tag !== 'dd' : true) && mayGrow(previous ?? next, siblings))
+      return { occupants, cycle: undefined }
     // A list that never had a second item may get one, unless its items are known to go on elsewhere.
     if (previous?.role === 'first' && !repeated.has(previous.label)) return { occupants, cycle: [previous.label] }
     return { occupants, cycle: anchors.length > 0 ? [] : undefined }
@@ -160,8 +175,9 @@ const isFilledInOnFewPages = ({ isWellSampled, parents }: Siblings): boolean =>
   !isWellSampled && !isUniform(parents.map(({ element }) => wholeText(element)))
 
 /** Nor can they show that a table of facts has no room for one more. */
-const mayGrow = (last: Anchor | undefined, siblings: Siblings): boolean =>
-  last?.role === 'fixed' && ['tr', 'dd'].includes(last.label.tag) && isFilledInOnFewPages(siblings)
+const mayGrow = (beside: Anchor | undefined, siblings: Siblings): boolean =>
+  (beside?.hasRequiredCaption || (beside?.role === 'fixed' && ['tr', 'dd'].includes(beside.label.tag))) &&
+  isFilledInOnFewPages(siblings)
 
 /** Beside a paragraph that each page words differently, its author may write more. */
 function isAuthorsText(anchor: Anchor | undefined): boolean {

@@ -1,5 +1,6 @@
 import { byCodeUnit } from '../../data/order.ts'
 import { groupBy } from '../../model/group.ts'
+import { once } from '../../model/lazy.ts'
 import type { Skeleton } from '../skeleton.ts'
 import { ITEMS } from '../tags.ts'
 
@@ -28,7 +29,6 @@ interface Tally {
   readonly label: Label
   readonly parents: Set<Instance>
   readonly pages: Set<number>
-  /** Authors write the class that names a thing before those that modify it. */
   readonly writtenAt: number
   count: number
 }
@@ -64,8 +64,14 @@ export function keyedLabels(element: Skeleton): Label[] {
 export function labelChildren(parents: readonly Instance[], enoughPages: number): Child[][] {
   const isWellSampled = pageCount(parents) >= WELL_SAMPLED
   const rank = (tally: Tally): number => rankOf(tally, parents.length, isWellSampled)
+  // If each section has one `h2`, that is its heading, whatever id some of them have.
+  const tagsIn = ({ element }: Instance) => groupBy(element.children, ({ tag }) => tag)
+  const byTag = once(() => parents.map(tagsIn))
+  const isSingle = (tag: string): boolean => byTag().every((children) => children.get(tag)?.length === 1)
+  const isCommon = ({ label, pages }: Tally): boolean =>
+    pages.size >= enoughPages && !(label.key?.attribute === 'id' && isSingle(label.tag))
   const ranked = withoutSerials(tallyKeys(parents))
-    .filter((tally) => tally.parents.size === parents.length || tally.pages.size >= enoughPages)
+    .filter((tally) => tally.parents.size === parents.length || isCommon(tally))
     .sort((one, other) => rank(other) - rank(one) || commonestFirst(one, other))
   const ranks = new Map(ranked.map(({ label }, place) => [label.selector, place]))
   const plain = new Map<string, Label>()
@@ -105,10 +111,17 @@ function tallyKeys(parents: readonly Instance[]): Tally[] {
   return [...tallies.values()]
 }
 
-function newTally(label: Label, { source }: Skeleton): Tally {
-  const written = label.key?.attribute === 'class' ? [source.properties.className].flat() : []
-  return { label, parents: new Set(), pages: new Set(), writtenAt: written.indexOf(label.key?.value), count: 0 }
-}
+const newTally = (label: Label, element: Skeleton): Tally => ({
+  label,
+  parents: new Set(),
+  pages: new Set(),
+  writtenAt: placeOfClass(label, element),
+  count: 0,
+})
+
+/** Where a class stands in its attribute. Authors write the class that names a thing before those that modify it. */
+export const placeOfClass = ({ key }: Label, { source }: Skeleton): number =>
+  key?.attribute === 'class' ? [source.properties.className].flat().indexOf(key.value) : -1
 
 /** `item-1` beside `item-2` is a serial number, which is data. */
 function withoutSerials(tallies: readonly Tally[]): Tally[] {

@@ -1,12 +1,12 @@
 import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
-import { EMPTY, element, type Grammar, only, type Pattern } from '../grammar.ts'
-import { descendantsOf, type Skeleton } from '../skeleton.ts'
+import { EMPTY, element, type Grammar, only, type Pattern, value } from '../grammar.ts'
+import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
 import { HEADINGS, LANDMARKS, LISTS, VOID } from '../tags.ts'
 import { contentOf, type Type } from './content.ts'
-import { classLabels, type Instance, type Label, pageCount, WELL_SAMPLED } from './labels.ts'
+import { classLabels, type Instance, type Label, pageCount, placeOfClass, WELL_SAMPLED } from './labels.ts'
 import { Rulebook } from './rulebook.ts'
-import { type Setting, siblingsOf } from './siblings.ts'
+import { isUniform, type Setting, siblingsOf } from './siblings.ts'
 import { foreignLabels } from './templates.ts'
 import {
   ANYTHING,
@@ -26,6 +26,8 @@ interface Position extends Omit<Setting, 'mayRequire'> {
   /** In something that authors put into running text, such as a note or a definition list. */
   readonly inComponent: boolean
   readonly foreign: readonly Label[]
+  /** Whether the words that the instances begin with are required. */
+  readonly hasRequiredCaption?: boolean | undefined
   readonly depth: number
   /** The nearest ancestor worth naming a rule after. */
   readonly within: string
@@ -113,8 +115,11 @@ class Learner {
     position: Position,
     wildcard: Pattern,
   ): Pattern[] | undefined {
-    const { enoughPages, inRecord, inComponent, depth } = position
+    const { enoughPages, inRecord, inComponent, depth, hasRequiredCaption = false } = position
     if (label.tag === 'head') return [headContent(instances, this.rulebook)]
+    // RELAX NG can require words only where they are all that an element holds.
+    const words = instances.map(({ element }) => (element.children.length === 0 ? leadingText(element) : ''))
+    if (hasRequiredCaption && words[0] && isUniform(words)) return [value(words[0])]
     const pages = pageCount(instances)
     if (depth > DEEPEST || label.tag === 'pre' || pages < enoughPages) return undefined
     const within = label.key?.value ?? (LANDMARKS.has(label.tag) || depth < 2 ? label.tag : position.within)
@@ -124,15 +129,17 @@ class Learner {
       !inComponent || ((isProven || child.key !== undefined) && isField(this.classes, label, child, count))
     return contentOf(siblingsOf(instances, { enoughPages, inRecord, mayRequire }), {
       wildcard,
+      hasRequiredCaption,
       within,
       foreign: label.tag === 'body' ? position.foreign : [],
       rulebook: this.rulebook,
-      typeOf: (child, members, kind) => {
+      typeOf: (child, members, kind, isCaptioned) => {
         // Running text holds the same things wherever it is, so all instances of a component are evidence.
         const type = this.typeOf(child, (kind === 'component' && this.classes.get(child.selector)) || members, {
           ...position,
           inRecord: inRecord || kind !== 'part',
           inComponent: inComponent || kind === 'component',
+          hasRequiredCaption: isCaptioned,
           depth: depth + 1,
           within,
         })
@@ -171,7 +178,7 @@ function classIndexOf(pages: readonly Instance[]): ClassIndex {
   return groupBy(classed, ({ label }) => label.selector)
 }
 
-/** A class seen in one kind of parent alone tells nothing of what it holds elsewhere. */
+/** A class that was seen in only one kind of parent may hold something else in another. */
 const isWellKnown = (instances: readonly Classed[]): boolean =>
   instances.length >= ENOUGH_INLINE &&
   pageCount(instances) >= WELL_SAMPLED &&
@@ -190,7 +197,11 @@ function isField(index: ClassIndex, parent: Label, child: Label, count: number):
 function componentsOf(index: ClassIndex, typed: ReadonlySet<Skeleton>, enoughPages: number): Label[] {
   const candidates = [...index.values()]
     .filter((instances) => isBlock(instances[0].element.source) || isWellKnown(instances))
-    .sort((one, other) => other.length - one.length)
+    .sort(
+      (one, other) =>
+        other.length - one.length ||
+        placeOfClass(one[0].label, one[0].element) - placeOfClass(other[0].label, other[0].element),
+    )
   const covered = new Set(typed)
   const components = candidates.flatMap((instances) => {
     if (pageCount(instances.filter(({ element }) => !covered.has(element))) < enoughPages) return []

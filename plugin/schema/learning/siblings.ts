@@ -1,4 +1,4 @@
-import { type Skeleton, tokensOf } from '../skeleton.ts'
+import { leadingText, type Skeleton, tokensOf } from '../skeleton.ts'
 import { HEADINGS } from '../tags.ts'
 import { type Child, type Instance, type Label, labelChildren, pageCount, WELL_SAMPLED } from './labels.ts'
 
@@ -63,15 +63,6 @@ function pagesWithOwnSequence(parents: readonly Instance[], rows: Siblings['rows
 }
 
 export const isUniform = (texts: readonly string[]): boolean => texts.every((text) => text === texts[0])
-
-/** The words that an element begins with. Where all pages agree on them, it belongs to the template. */
-export function leadingText({ content }: Skeleton): string {
-  for (const node of content) {
-    const text = typeof node === 'string' ? tokensOf(node).join(' ') : leadingText(node)
-    if (text) return text
-  }
-  return ''
-}
 
 export const wholeText = ({ content }: Skeleton): string =>
   content.map((node) => (typeof node === 'string' ? tokensOf(node).join(' ') : wholeText(node))).join('')

@@ -9,6 +9,7 @@ import {
   type Pattern,
   ref,
   XHTML,
+  XML,
 } from '../grammar.ts'
 
 /** How deep the patterns of a schema file may nest. */
@@ -83,6 +84,7 @@ export class Definitions {
 export function skeletonName(kind: 'element' | 'attribute', namespace: string, local: string, offset: number): string {
   if (!isXmlName(local)) throw unsupported(`the name \`${local}\``, offset)
   if (namespace === '' || (kind === 'element' && namespace === XHTML)) return local
+  if (kind === 'attribute' && namespace === XML) return `xml:${local}`
   const prefix = Object.keys(FOREIGN_NAMESPACES).find((known) => FOREIGN_NAMESPACES[known] === namespace)
   if (kind === 'element' && prefix) return `${prefix}:${local}`
   throw unsupported(`an ${kind} in the namespace \`${namespace}\``, offset)

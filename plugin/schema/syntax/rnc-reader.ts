@@ -1,4 +1,4 @@
-import { type Combinator, combine, type Datatype, type Names, only, type Pattern, wrap } from '../grammar.ts'
+import { type Combinator, combine, type Datatype, type Names, only, type Pattern, wrap, XML } from '../grammar.ts'
 import {
   Definitions,
   listedNames,
@@ -19,7 +19,7 @@ export const readRnc = (text: string): Definitions => new RncReader(text).read()
 class RncReader {
   private readonly tokens: TokenStream
   private readonly definitions = new Definitions()
-  private readonly namespaces = new Map([['xml', 'http://www.w3.org/XML/1998/namespace']])
+  private readonly namespaces = new Map([['xml', XML]])
   private defaultNamespace = ''
   private depth = 0
 

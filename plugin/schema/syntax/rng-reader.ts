@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2'
 import type { Element } from 'slimdom'
 import { lazyPackage } from '../../model/lazy.ts'
-import { type Combinator, combine, type Datatype, type Names, only, type Pattern, TEXT, wrap } from '../grammar.ts'
+import { type Combinator, combine, type Datatype, type Names, only, type Pattern, TEXT, wrap, XML } from '../grammar.ts'
 import {
   Definitions,
   listedNames,
@@ -176,7 +176,8 @@ function namesOf(kind: Named, node: RngElement): Names {
 
 function nameOf(kind: Named, name: string, { namespace, xml, offset }: RngElement): string {
   const colon = name.indexOf(':')
-  const declared = colon < 0 ? namespace : xml.lookupNamespaceURI(name.slice(0, colon))
+  const prefix = name.slice(0, colon)
+  const declared = colon < 0 ? namespace : prefix === 'xml' ? XML : xml.lookupNamespaceURI(prefix)
   if (declared === null) throw new SchemaError(`The prefix of \`${name}\` is not declared.`, offset)
   return skeletonName(kind, declared, name.slice(colon + 1), offset)
 }

@@ -140,6 +140,8 @@ export class Matcher {
   }
 
   afterAttribute(state: Term, name: string, text: string): Term {
+    // Many pages repeat `lang` as `xml:lang`, which a schema need not mention.
+    if (name.startsWith('xml:') && this.automaton.candidates(state, `@${name}`).length === 0) return state
     return this.automaton.step(state, `@${name}`, (leaf) => this.takesValue(leaf, text))
   }
 

@@ -1,5 +1,6 @@
+import { tags } from '../../html/elements.ts'
 import { didYouMean, quote } from '../../model/wording.ts'
-import type { Skeleton } from '../skeleton.ts'
+import { leadingText, type Skeleton } from '../skeleton.ts'
 import { HEADINGS, LANDMARKS } from '../tags.ts'
 import type { Difference } from './diagnosis.ts'
 import { type CompiledGrammar, requiredLeaves, requiredValues, type Term } from './terms.ts'
@@ -11,6 +12,19 @@ const MOST_COMPARED = 200
 export function* findingsOf(scene: Scene): Generator<Finding> {
   const { grammar, path } = scene
   const differences = scene.differences.slice(0, MOST_COMPARED)
+  const element = path.at(-1)
+  const caption = scene.rule && requiredCaption(grammar, scene.rule)
+  if (element && caption && leadingText(element) !== caption) {
+    const given = leadingText(element)
+    // Other words there mean that the next row has moved up.
+    if (!didYouMean(given, [caption]))
+      return yield {
+        path: path.slice(0, -1),
+        words: `missing ${element.tag} ${quote(caption)}`,
+        related: { label: 'expected before this', child: element },
+      }
+    return yield { path, words: `expected ${quote(caption)}, not ${quote(given)}` }
+  }
   const explained = new Map<Difference, Finding>()
   for (const missing of differences.filter((difference) => difference.kind === 'missing')) {
     if (explained.has(missing)) continue
@@ -168,6 +182,8 @@ interface Outline {
   fits(node: Skeleton | string): boolean
 }
 
+const DEEPEST_CAPTION = 3
+const HOLDS_ROWS = tags('html body main section article div table thead tbody dl ul ol')
 const MOST_CLASSES = 3
 
 const selector = (tag: string, id: string | undefined, classes: readonly string[]): string =>
@@ -187,14 +203,24 @@ function outlineOf(grammar: CompiledGrammar, term: Term): Outline {
       .filter((part) => part.leaf?.kind === 'attribute' && part.leaf.names.names[0] === name)
       .flatMap((part) => requiredValues(grammar, part).flatMap((text) => text.split(' ')))
   const [[id], classes] = [valuesOf('id'), valuesOf('class')]
-  const tags = leaf.names.except ? [] : leaf.names.names
+  const names = leaf.names.except ? [] : leaf.names.names
+  const caption = id === undefined && classes.length === 0 ? requiredCaption(grammar, term) : undefined
   return {
-    words: selector(tags.join(' or ') || 'an element', id, classes),
-    isKeyed: id !== undefined || classes.length > 0,
+    words: selector(names.join(' or ') || 'an element', id, classes) + (caption ? ` ${quote(caption)}` : ''),
+    isKeyed: id !== undefined || classes.length > 0 || caption !== undefined,
     fits: (node) =>
       typeof node !== 'string' &&
-      tags.includes(node.tag) &&
+      names.includes(node.tag) &&
       (id === undefined || node.attributes.get('id') === id) &&
-      classes.every((name) => node.classes.includes(name)),
+      classes.every((name) => node.classes.includes(name)) &&
+      (caption === undefined || leadingText(node) === caption),
   }
+}
+
+/** The words that an element must begin with, such as the “When?” of a row. */
+function requiredCaption(grammar: CompiledGrammar, element: Term, depth = 0): string | undefined {
+  if (element.leaf?.kind === 'element' && element.leaf.names.names.some((tag) => HOLDS_ROWS.has(tag))) return undefined
+  const first = requiredLeaves(grammar.contentOf(element)).find(({ leaf }) => leaf?.kind !== 'attribute')
+  if (first?.leaf?.kind === 'value') return first.leaf.value
+  return first && depth < DEEPEST_CAPTION ? requiredCaption(grammar, first, depth + 1) : undefined
 }

@@ -104,7 +104,7 @@ const FAULTS = {
   },
   'heading removed': {
     targets: (elements, { headed }) =>
-      elements.flatMap(({ tag, children }) => (headed.has(tag) ? children.filter(isHeading) : [])),
+      elements.flatMap(({ tag, children }) => (headed.has(tag) ? (children.find(isHeading) ?? []) : [])),
     edit: remove,
   },
   'label removed': {

@@ -7,11 +7,12 @@ export const SECTIONS = [
   { name: 'postgresql-doc-15', folder: 'postgresql-doc-15/html', prefix: 'sql-' },
   { name: 'apache2-doc', folder: 'apache2-doc/manual/en/mod', prefix: 'mod_' },
   { name: 'sqlite3-doc', folder: 'sqlite3/c3ref', prefix: '' },
+  { name: 'git-doc', folder: 'git-doc', prefix: 'git-' },
 ]
 
 /** Tune it on no page of these. */
 export const OTHER_SECTIONS = [
-  { name: 'git-doc', folder: 'git-doc', prefix: 'git-' },
+  { name: 'libglib2.0-doc', folder: 'libglib2.0-doc/gio', prefix: 'G' },
   { name: 'cmake-doc', folder: 'cmake-data/html/command', prefix: '' },
   { name: 'debian-handbook', folder: 'debian-handbook/html/ja-JP', prefix: 'sect.' },
 ]
