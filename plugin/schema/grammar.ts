@@ -101,7 +101,7 @@ export function foreignPrefixesIn({ start, rules }: Grammar): [string, string][]
   return Object.entries(FOREIGN_NAMESPACES).filter(([prefix]) => names.some((name) => name.startsWith(`${prefix}:`)))
 }
 
-// A part of what XML 1.0 allowed before its fifth edition, which is what Jing follows.
+// These letters are among those that XML 1.0 allowed before its fifth edition, which are the ones that Jing takes.
 const LETTERS = 'A-Za-z_À-ÖØ-öø-ÿА-яぁ-ゔァ-ヺ一-龥가-힣'
 const XML_NAME = new RegExp(`^[${LETTERS}][${LETTERS}ー\\d.-]*$`)
 const NOT_IN_NAME = new RegExp(`[^${LETTERS}ー\\d.-]`, 'gu')

@@ -3,7 +3,7 @@ import { counted } from '../model/wording.ts'
 
 /** How a schema is learnt. */
 export interface Method {
-  /** By the paper's algorithm, which does not generalise. */
+  /** Whether it is learnt by the paper's algorithm, which does not generalise. */
   readonly exact: boolean
   /** Its tag equivalences, such as `div:a|b|pcdata`. */
   readonly equate: readonly string[]

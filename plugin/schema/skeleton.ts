@@ -56,7 +56,7 @@ export function leadingText({ content }: Skeleton): string {
   return ''
 }
 
-/** A page has few different attribute names and class lists. */
+/** These results are cached, because a page has few different attribute names and class lists. */
 const newCaches = () => ({
   html: memoised((property: string) => attributeFor(property, 'html')),
   svg: memoised((property: string) => attributeFor(property, 'svg')),

@@ -62,7 +62,7 @@ export function driftOf(schema: Schema, rendering: Rendering, remedy: string): M
     const { path, words } = finding
     const shown = path.length > 1 ? path.slice(1) : path
     const places = placesOf(finding, rendering)
-    // A line of a layout does not tell which page is meant.
+    // If the place is in a layout, it does not tell which page is meant.
     const reminder = places.at.file === rendering.file ? undefined : mismatch
     return new Message({
       rule: 'schema',
@@ -73,7 +73,7 @@ export function driftOf(schema: Schema, rendering: Rendering, remedy: string): M
   })
 }
 
-/** The verdict alone, which costs less than its reasons. A page past a limit does not pass. */
+/** Whether a page passes. This is quicker than finding the reasons. A page past a limit does not pass. */
 export const passes = (schema: Schema, rendering: Rendering): boolean =>
   withSkeleton(
     rendering,
@@ -101,7 +101,10 @@ function findingsIn(schema: Schema, root: Skeleton, characters: number): Finding
   return findings.length > 0 ? findings : [{ path: [root], words: 'the schema allows no such page' }]
 }
 
-/** Where the parent is a layout's, or has no start tag, what it lacks is shown beside its children in the page's own file. */
+/**
+ * Where to show a finding. If the parent comes from a layout or has no start tag, a missing child is shown beside the
+ * parent's other children, in the page's own file.
+ */
 function placesOf({ path, child, related }: Finding, rendering: Rendering): { at: Place; related: RelatedPlace[] } {
   const placeOf = (inner: Skeleton | undefined): Place => startTagOf(inner ? [...path, inner] : path, rendering)
   const at = placeOf(child)

@@ -1,3 +1,5 @@
+// Finds the anchors: the children that every instance of an element has, and that a schema should therefore require.
+
 import { isBlock, tags } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
 import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
@@ -47,14 +49,17 @@ export interface Anchor {
 /** The children of one label, for each parent. */
 type Occurrences = readonly (readonly Child[])[]
 
-/** More like children than this are a list, whatever they look like. */
+/** More similar children than this are always a list, not fixed parts. */
 const MOST_FIXED = 40
 const ENOUGH_PAGES_FOR_NAME = 3
 const FIELD_HOLDERS = tags('tr dt dd li p div')
-/** So many records must agree before an inline element without a class counts as their field. */
+/**
+ * How many records must have a child without a class before it is required: an inline element alone, one among text,
+ * and a paragraph or list.
+ */
 const ENOUGH_RECORDS = { alone: 6, amongText: 20, forProse: 50 }
 
-/** Which children of a label that every parent has could be required of the next parent too. */
+/** Of the children with a label that every parent has, gives those that could be required of a new parent too. */
 function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings): Anchor[] {
   const [first = []] = occurrences
   const isConstant = occurrences.every(({ length }) => length === first.length)
@@ -77,7 +82,7 @@ function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings
   const fields = captionedColumns(occurrences, captionOf).filter((members) => isNamedField(members, siblings))
   if (fields.length > 0)
     return fields.map((members) => ({ label, members, role: 'captioned', hasRequiredCaption: true }))
-  // On a few pages, that no list was empty is likely chance.
+  // With few pages, it is probably chance that no list was empty.
   if ((label.tag === 'li' || label.tag === 'tr') && !siblings.isWellSampled) return []
   const captioned = captionedAnchors(label, occurrences, siblings)
   if (captioned.length > 0 || mayBeAbsent(label, occurrences, isConstant, siblings)) return captioned
@@ -105,7 +110,7 @@ function pictureIn(element: Skeleton): Skeleton | undefined {
   return only && element.content.length === 1 && !CELLS.has(element.tag) ? pictureIn(only) : undefined
 }
 
-/** Whether inline elements are there by the whim of the text. */
+/** Whether inline elements are there only because the text happened to need them, like an `em` in each paragraph. */
 function isIncidental({ tag, key }: Label, firsts: readonly Child[], isConstant: boolean, siblings: Siblings): boolean {
   const { parents, hasText, isProse, isIrregular, inRecord, isWellSampled, pages } = siblings
   // Whether words are linked is up to their author, whatever class the link has.
@@ -122,7 +127,7 @@ function isIncidental({ tag, key }: Label, firsts: readonly Child[], isConstant:
   return isProse && !isWellSampled && !(pages > 1 && isUniform(parents.map(({ element }) => leadingText(element))))
 }
 
-/** Whether a constant number of children are so many parts of the template, and not a list that may change. */
+/** Whether a constant number of similar children are fixed parts of the template, or a list that may change. */
 function areFixed(label: Label, columns: Occurrences, siblings: Siblings): boolean {
   const { tag, key } = label
   const { pages, isWellSampled, isIrregular, inRecord } = siblings
@@ -149,7 +154,7 @@ function areAlike(columns: Occurrences): boolean {
   return shareKey || isUniform(contents.map((children) => children[0]?.tag ?? ''))
 }
 
-/** Among a varying number of like children, those that each page has under the same caption. */
+/** Among a varying number of similar children, finds those that every page has under the same caption. */
 function captionedAnchors(label: Label, occurrences: Occurrences, siblings: Siblings): Anchor[] {
   const { pages, inRecord, isWellSampled } = siblings
   // On a few pages, two records may well begin alike.

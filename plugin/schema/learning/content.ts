@@ -5,13 +5,13 @@ import { combine, type Pattern, TEXT, wrap } from '../grammar.ts'
 import { HEADINGS, ITEMS, isProseLabel, LANDMARKS, LISTS } from '../tags.ts'
 import { type Anchor, anchorsOf, indexIn } from './anchors.ts'
 import type { Child, Instance, Label } from './labels.ts'
-import type { Rulebook } from './rulebook.ts'
+import type { RuleSet } from './rule-set.ts'
 import { captionOf, isUniform, type Siblings, wholeText } from './siblings.ts'
-import { anyOf, bears, elementWithout, orMarkedUp, PLAIN_PROSE } from './wildcards.ts'
+import { anyOf, elementWithout, hasLabel, orMarkedUp, PLAIN_PROSE } from './wildcards.ts'
 
-export interface Type {
+export interface ElementType {
   readonly pattern: Pattern
-  /** It requires something of its content. */
+  /** Whether the pattern requires anything of the element's content. */
   readonly isStructured: boolean
 }
 
@@ -22,10 +22,10 @@ interface ContentContext {
     instances: readonly Instance[],
     kind: 'part' | 'record' | 'component',
     hasRequiredCaption?: boolean,
-  ): Type
+  ): ElementType
   /** Whether the words that the parents begin with are required. */
   readonly hasRequiredCaption: boolean
-  readonly rulebook: Rulebook
+  readonly ruleSet: RuleSet
   /** What to name a rule after. */
   readonly within: string
   /** What marks a page as being of another template. */
@@ -39,7 +39,7 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
   const anchors = anchorsOf(siblings)
   const gaps = gapsOf(siblings, anchors)
   const records = recordsOf(siblings, anchors, gaps, context)
-  const takesProse = isWrittenIn(siblings)
+  const takesProse = allowsProse(siblings)
   const isOpen = takesProse || gaps.some(({ cycle }) => !cycle)
   const extras = isOpen && !siblings.inRecord ? extrasOf(anchors, gaps, records, context) : context.wildcard
   const gapPattern = ({ cycle }: Gap, index: number): Pattern[] => {
@@ -60,7 +60,7 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
     const { pattern } = role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part', isCaptioned)
     const isAmongWords = siblings.isProse && !members.some(({ element }) => isBlock(element.source))
     return (isAmongWords && !siblings.isWellSampled) || isInPhrase
-      ? orMarkedUp(label, pattern, context.rulebook)
+      ? orMarkedUp(label, pattern, context.ruleSet)
       : pattern
   }
   const parts = withPluses(
@@ -79,7 +79,7 @@ function amidProse(list: Pattern | undefined, previous: Anchor | undefined): Pat
 /** The children without a place of their own. Those of one label share a type. */
 interface Records {
   readonly labels: readonly Label[]
-  typeOf(label: Label): Type
+  typeOf(label: Label): ElementType
 }
 
 function recordsOf(
@@ -111,10 +111,10 @@ function extrasOf(
   const closed = [...new Set([...anchors.filter(isSingular).map(({ label }) => label), ...guarded, ...context.foreign])]
   if (closed.length === 0) return context.wildcard
   const free = gaps.flatMap(({ occupants, cycle }) => (cycle ? [] : occupants))
-  const shutOut = free.filter(({ element }) => closed.some((label) => bears(element, label)))
+  const shutOut = free.filter(({ element }) => closed.some((label) => hasLabel(element, label)))
   const listed = [...new Set([...guarded, ...shutOut.map(({ label }) => label)])]
-  const options = [...listed.map((label) => records.typeOf(label).pattern), elementWithout(closed, context.rulebook)]
-  return context.rulebook.add({ name: `extra-in-${context.within}` }, anyOf(options))
+  const options = [...listed.map((label) => records.typeOf(label).pattern), elementWithout(closed, context.ruleSet)]
+  return context.ruleSet.add({ name: `extra-in-${context.within}` }, anyOf(options))
 }
 
 const isSingular = ({ role, label, members }: Anchor): boolean =>
@@ -165,8 +165,8 @@ function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
   })
 }
 
-/** A few pages cannot show that their authors never write between the parts that they fill in. */
-function isWrittenIn(siblings: Siblings): boolean {
+/** Whether prose may stand between the anchors. A few pages cannot show that their authors never write there. */
+function allowsProse(siblings: Siblings): boolean {
   const holdsText = siblings.rows.flat().some(({ label }) => isProseLabel(label) || HEADINGS.has(label.tag))
   return holdsText && isFilledInOnFewPages(siblings)
 }
@@ -174,7 +174,7 @@ function isWrittenIn(siblings: Siblings): boolean {
 const isFilledInOnFewPages = ({ isWellSampled, parents }: Siblings): boolean =>
   !isWellSampled && !isUniform(parents.map(({ element }) => wholeText(element)))
 
-/** Nor can they show that a table of facts has no room for one more. */
+/** Whether a table of facts may gain a row beside this anchor. A few pages cannot show that it never does. */
 const mayGrow = (beside: Anchor | undefined, siblings: Siblings): boolean =>
   (beside?.hasRequiredCaption || (beside?.role === 'fixed' && ['tr', 'dd'].includes(beside.label.tag))) &&
   isFilledInOnFewPages(siblings)

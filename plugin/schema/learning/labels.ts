@@ -25,7 +25,7 @@ export interface Child extends Instance {
   readonly previous: Skeleton | undefined
 }
 
-interface Tally {
+interface LabelCount {
   readonly label: Label
   readonly parents: Set<Instance>
   readonly pages: Set<number>
@@ -63,12 +63,12 @@ export function keyedLabels(element: Skeleton): Label[] {
 /** The children of each parent, labelled. A class or id counts if every parent has it, or `enoughPages` do. */
 export function labelChildren(parents: readonly Instance[], enoughPages: number): Child[][] {
   const isWellSampled = pageCount(parents) >= WELL_SAMPLED
-  const rank = (tally: Tally): number => rankOf(tally, parents.length, isWellSampled)
+  const rank = (tally: LabelCount): number => rankOf(tally, parents.length, isWellSampled)
   // If each section has one `h2`, that is its heading, whatever id some of them have.
   const tagsIn = ({ element }: Instance) => groupBy(element.children, ({ tag }) => tag)
   const byTag = once(() => parents.map(tagsIn))
   const isSingle = (tag: string): boolean => byTag().every((children) => children.get(tag)?.length === 1)
-  const isCommon = ({ label, pages }: Tally): boolean =>
+  const isCommon = ({ label, pages }: LabelCount): boolean =>
     pages.size >= enoughPages && !(label.key?.attribute === 'id' && isSingle(label.tag))
   const ranked = withoutSerials(tallyKeys(parents))
     .filter((tally) => tally.parents.size === parents.length || isCommon(tally))
@@ -95,8 +95,8 @@ export function labelChildren(parents: readonly Instance[], enoughPages: number)
   )
 }
 
-function tallyKeys(parents: readonly Instance[]): Tally[] {
-  const tallies = new Map<string, Tally>()
+function tallyKeys(parents: readonly Instance[]): LabelCount[] {
+  const tallies = new Map<string, LabelCount>()
   for (const parent of parents) {
     for (const child of parent.element.children) {
       for (const label of keyedLabels(child)) {
@@ -111,7 +111,7 @@ function tallyKeys(parents: readonly Instance[]): Tally[] {
   return [...tallies.values()]
 }
 
-const newTally = (label: Label, element: Skeleton): Tally => ({
+const newTally = (label: Label, element: Skeleton): LabelCount => ({
   label,
   parents: new Set(),
   pages: new Set(),
@@ -124,7 +124,7 @@ export const placeOfClass = ({ key }: Label, { source }: Skeleton): number =>
   key?.attribute === 'class' ? [source.properties.className].flat().indexOf(key.value) : -1
 
 /** `item-1` beside `item-2` is a serial number, which is data. */
-function withoutSerials(tallies: readonly Tally[]): Tally[] {
+function withoutSerials(tallies: readonly LabelCount[]): LabelCount[] {
   const series = groupBy(
     tallies,
     ({ label }) => label.tag + label.selector.slice(label.tag.length).replace(/\d+/g, '0'),
@@ -132,11 +132,14 @@ function withoutSerials(tallies: readonly Tally[]): Tally[] {
   return [...series.values()].filter(({ length }) => length === 1).flat()
 }
 
-/** A key that singles out one child of every parent is best, but on a few pages the items of a list stay together. */
-function rankOf({ label, parents, count }: Tally, parentCount: number, isWellSampled: boolean): number {
+/**
+ * Ranks a class or id as a label. The best one marks exactly one child of every parent. With few pages, though, the
+ * items of a list keep one label.
+ */
+function rankOf({ label, parents, count }: LabelCount, parentCount: number, isWellSampled: boolean): number {
   if (parents.size < parentCount) return 0
   return count === parentCount && parentCount > 1 && (isWellSampled || !ITEMS.has(label.tag)) ? 2 : 1
 }
 
-const commonestFirst = (one: Tally, other: Tally): number =>
+const commonestFirst = (one: LabelCount, other: LabelCount): number =>
   other.count - one.count || one.writtenAt - other.writtenAt || byCodeUnit(one.label.selector, other.label.selector)

@@ -3,27 +3,27 @@ import { groupBy } from '../../model/group.ts'
 import { EMPTY, element, type Grammar, only, type Pattern, value } from '../grammar.ts'
 import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
 import { HEADINGS, LANDMARKS, LISTS, VOID } from '../tags.ts'
-import { contentOf, type Type } from './content.ts'
+import { contentOf, type ElementType } from './content.ts'
 import { classLabels, type Instance, type Label, pageCount, placeOfClass, WELL_SAMPLED } from './labels.ts'
-import { Rulebook } from './rulebook.ts'
-import { isUniform, type Setting, siblingsOf } from './siblings.ts'
+import { RuleSet } from './rule-set.ts'
+import { isUniform, type Placement, siblingsOf } from './siblings.ts'
 import { foreignLabels } from './templates.ts'
 import {
   ANYTHING,
   anythingBut,
+  attributesOfLabel,
   attributesWith,
-  bears,
   defineWildcards,
+  hasLabel,
   headContent,
   INLINE,
-  marksOfLabel,
   SWALLOWED_BLOCKS,
-  sharedMarks,
+  sharedAttributes,
 } from './wildcards.ts'
 
 /** Where in a template some instances stand. */
-interface Position extends Omit<Setting, 'mayRequire'> {
-  /** In something that authors put into running text, such as a note or a definition list. */
+interface Position extends Omit<Placement, 'mayRequire'> {
+  /** Whether they are inside something that authors put into running text, such as a note or a definition list. */
   readonly inComponent: boolean
   readonly foreign: readonly Label[]
   /** Whether the words that the instances begin with are required. */
@@ -33,7 +33,7 @@ interface Position extends Omit<Setting, 'mayRequire'> {
   readonly within: string
 }
 
-/** Below this, anything goes. */
+/** Below this depth, any content is accepted. */
 const DEEPEST = 40
 const ENOUGH = { share: 0.4, least: 2, most: 20 }
 
@@ -50,9 +50,9 @@ interface Learnt {
 export const generalise = (templates: readonly (readonly Instance[])[]): Learnt =>
   new Learner(templates.flat()).learn(templates)
 
-/** Types elements from the top down: all that stand in one place share a rule. */
+/** Learns the rules from the top down. All the elements that stand in one place of a template share a rule. */
 class Learner {
-  private readonly rulebook = new Rulebook()
+  private readonly ruleSet = new RuleSet()
   private readonly typed = new Set<Skeleton>()
   private readonly classes: ClassIndex
   private readonly pages: number
@@ -76,37 +76,46 @@ class Learner {
       }
       return this.typeOf({ tag: 'html', selector: 'html' }, pages, position).pattern
     })
-    defineWildcards(this.rulebook, this.components(enoughOf(this.pages)))
-    return { grammar: this.rulebook.toGrammar(roots), takesAnyBody: this.takesAnyBody }
+    defineWildcards(this.ruleSet, this.components(enoughOf(this.pages)))
+    return { grammar: this.ruleSet.toGrammar(roots), takesAnyBody: this.takesAnyBody }
   }
 
+  /** The rules for the classes that many pages use in places that no other rule reaches. */
   private components(enoughPages: number): Map<Label, Pattern> {
     const position = { enoughPages, inRecord: true, inComponent: true, foreign: [], depth: 0, within: 'anything' }
-    const types = componentsOf(this.classes, this.typed, enoughPages).map((label) => ({
-      label,
-      ...this.typeOf(label, this.classes.get(label.selector) ?? [], position),
-    }))
-    return new Map(types.filter(({ isStructured }) => isStructured).map(({ label, pattern }) => [label, pattern]))
+    const covered = new Set(this.typed)
+    const components = new Map<Label, Pattern>()
+    let tries = 0
+    for (const instances of componentCandidates(this.classes)) {
+      if (pageCount(instances.filter(({ element }) => !covered.has(element))) < enoughPages) continue
+      if (++tries > MOST_COMPONENTS) break
+      const { pattern, isStructured } = this.typeOf(instances[0].label, instances, position)
+      // If `code.literal` can hold anything, the elements that are also `code.xref` may still have a rule.
+      if (!isStructured) continue
+      components.set(instances[0].label, pattern)
+      for (const { element } of instances) covered.add(element)
+    }
+    return components
   }
 
-  private typeOf(label: Label, instances: readonly Instance[], position: Position): Type {
+  private typeOf(label: Label, instances: readonly Instance[], position: Position): ElementType {
     const name = label.selector.replace(/[#:]/, '.')
     const wildcard = this.wildcardIn(label, instances, position)
     const content = this.contentOf(label, instances, position, wildcard)
     if (label.tag === 'body' && !content && !position.inRecord) this.takesAnyBody = true
-    const marks = position.inRecord ? marksOfLabel(label) : sharedMarks(instances)
-    const parts = [attributesWith(marks, this.rulebook), ...(content ?? [VOID.has(label.tag) ? EMPTY : wildcard])]
-    const pattern = this.rulebook.add({ name, within: position.within }, element(only(label.tag), parts))
+    const marks = position.inRecord ? attributesOfLabel(label) : sharedAttributes(instances)
+    const parts = [attributesWith(marks, this.ruleSet), ...(content ?? [VOID.has(label.tag) ? EMPTY : wildcard])]
+    const pattern = this.ruleSet.add({ name, within: position.within }, element(only(label.tag), parts))
     return { pattern, isStructured: content !== undefined }
   }
 
   private wildcardIn(label: Label, instances: readonly Instance[], { inRecord }: Position): Pattern {
     if (holdsInlineOnly(label, instances)) return INLINE
-    // On many pages, `anything` does more: it holds components to their rules.
+    // With many pages, `anything` is stricter: it checks the components inside it.
     if (this.pages >= WELL_SAMPLED) return ANYTHING
     const isCard = inRecord && (label.key ? label.tag === 'div' : label.tag === 'article')
-    const nests = ({ element }: Instance): boolean => element.children.some((child) => bears(child, label))
-    return isCard && !instances.some(nests) ? anythingBut(label, this.rulebook) : ANYTHING
+    const nests = ({ element }: Instance): boolean => element.children.some((child) => hasLabel(child, label))
+    return isCard && !instances.some(nests) ? anythingBut(label, this.ruleSet) : ANYTHING
   }
 
   private contentOf(
@@ -116,14 +125,15 @@ class Learner {
     wildcard: Pattern,
   ): Pattern[] | undefined {
     const { enoughPages, inRecord, inComponent, depth, hasRequiredCaption = false } = position
-    if (label.tag === 'head') return [headContent(instances, this.rulebook)]
+    if (label.tag === 'head') return [headContent(instances, this.ruleSet)]
     // RELAX NG can require words only where they are all that an element holds.
     const words = instances.map(({ element }) => (element.children.length === 0 ? leadingText(element) : ''))
     if (hasRequiredCaption && words[0] && isUniform(words)) return [value(words[0])]
     const pages = pageCount(instances)
     if (depth > DEEPEST || label.tag === 'pre' || pages < enoughPages) return undefined
     const within = label.key?.value ?? (LANDMARKS.has(label.tag) || depth < 2 ? label.tag : position.within)
-    // What authors put into their text is alike by habit as often as by rule. A class shows intent; else it takes more pages.
+    // Parts of running text often look alike only by habit. So a child is required there only if it has a class, or if
+    // many pages show it.
     const isProven = pages >= Math.min(this.pages, WELL_SAMPLED)
     const mayRequire = (child: Label, count: number): boolean =>
       !inComponent || ((isProven || child.key !== undefined) && isField(this.classes, label, child, count))
@@ -132,7 +142,7 @@ class Learner {
       hasRequiredCaption,
       within,
       foreign: label.tag === 'body' ? position.foreign : [],
-      rulebook: this.rulebook,
+      ruleSet: this.ruleSet,
       typeOf: (child, members, kind, isCaptioned) => {
         // Running text holds the same things wherever it is, so all instances of a component are evidence.
         const type = this.typeOf(child, (kind === 'component' && this.classes.get(child.selector)) || members, {
@@ -167,7 +177,7 @@ type ClassIndex = ReadonlyMap<string, readonly [Classed, ...Classed[]]>
 
 /** Markup inside a line is freer than blocks are, so it takes this many instances to trust its structure. */
 const ENOUGH_INLINE = 50
-const MOST_COMPONENTS = 100
+const MOST_COMPONENTS = 200
 
 function classIndexOf(pages: readonly Instance[]): ClassIndex {
   const classed = pages.flatMap(({ element: root, page }) =>
@@ -184,29 +194,22 @@ const isWellKnown = (instances: readonly Classed[]): boolean =>
   pageCount(instances) >= WELL_SAMPLED &&
   new Set(instances.map(({ parentTag }) => parentTag)).size > 1
 
-/** Whether a child that some parents in a component all have, `count` times in all, belongs to them by rule. */
+/** Whether a child that these parents in a component all have should be required. It occurs `count` times in them. */
 function isField(index: ClassIndex, parent: Label, child: Label, count: number): boolean {
   // A plain element holds free text. Only a class that is mostly used there is its field.
   if (!parent.key) return LISTS.has(parent.tag) || 2 * count > (index.get(child.selector)?.length ?? Infinity)
   // One exception anywhere shows that the class can do without it.
   const namesakes = index.get(parent.selector) ?? []
-  return namesakes.every(({ element }) => element.children.some((inner) => bears(inner, child)))
+  return namesakes.every(({ element }) => element.children.some((inner) => hasLabel(inner, child)))
 }
 
-/** The classes that many pages use where no rule reaches, commonest first. */
-function componentsOf(index: ClassIndex, typed: ReadonlySet<Skeleton>, enoughPages: number): Label[] {
-  const candidates = [...index.values()]
+/** The instances of each class that could be a component, commonest first. */
+function componentCandidates(index: ClassIndex): (readonly [Classed, ...Classed[]])[] {
+  return [...index.values()]
     .filter((instances) => isBlock(instances[0].element.source) || isWellKnown(instances))
     .sort(
       (one, other) =>
         other.length - one.length ||
         placeOfClass(one[0].label, one[0].element) - placeOfClass(other[0].label, other[0].element),
     )
-  const covered = new Set(typed)
-  const components = candidates.flatMap((instances) => {
-    if (pageCount(instances.filter(({ element }) => !covered.has(element))) < enoughPages) return []
-    for (const { element } of instances) covered.add(element)
-    return instances[0].label
-  })
-  return components.slice(0, MOST_COMPONENTS)
 }

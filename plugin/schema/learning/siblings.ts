@@ -3,39 +3,39 @@ import { HEADINGS } from '../tags.ts'
 import { type Child, type Instance, type Label, labelChildren, pageCount, WELL_SAMPLED } from './labels.ts'
 
 /** What the learner knows about the place where some parents stand. */
-export interface Setting {
+export interface Placement {
   /** On how many pages something must occur before it is trusted. */
   readonly enoughPages: number
   /** The parents repeat or are optional, or lie inside something that does. */
   readonly inRecord: boolean
-  /** False for a label that is only passing through; `count` is how often it occurs here. */
+  /** Whether a child with this label may be required at all. `count` is how often it occurs here. */
   mayRequire(label: Label, count: number): boolean
 }
 
 /** The children of every instance of one type, and what they are like as a whole. */
-export interface Siblings extends Setting {
+export interface Siblings extends Placement {
   readonly parents: readonly Instance[]
   /** One for each parent. */
   readonly rows: readonly (readonly Child[])[]
   readonly pages: number
   readonly hasText: boolean
-  /** They have text of their own, which is not the same in all of them. */
+  /** Whether the parents have text of their own, which is not the same in all of them. */
   readonly isProse: boolean
-  /** Many pages have a sequence of children that no other page has. */
+  /** Whether many pages have a sequence of children that no other page has. */
   readonly isIrregular: boolean
-  /** There are so many pages that a constant count is no coincidence. */
+  /** Whether there are so many pages that a constant count is no coincidence. */
   readonly isWellSampled: boolean
 }
 
 const IRREGULAR = 0.15
 
-export function siblingsOf(parents: readonly Instance[], setting: Setting): Siblings {
-  const { enoughPages, inRecord } = setting
+export function siblingsOf(parents: readonly Instance[], placement: Placement): Siblings {
+  const { enoughPages, inRecord } = placement
   const rows = labelChildren(parents, enoughPages)
   const pages = pageCount(parents)
   const texts = new Set(parents.map(({ element }) => ownText(element)))
   return {
-    ...setting,
+    ...placement,
     parents,
     rows,
     pages,
@@ -67,7 +67,7 @@ export const isUniform = (texts: readonly string[]): boolean => texts.every((tex
 export const wholeText = ({ content }: Skeleton): string =>
   content.map((node) => (typeof node === 'string' ? tokensOf(node).join(' ') : wholeText(node))).join('')
 
-/** What a reader knows a child by: the heading or term just before it, else its own first words. */
+/** A child's caption is the heading or term just before it, or else its own first words. */
 export function captionOf({ element, previous }: Child): string {
   const isTitled = previous && (HEADINGS.has(previous.tag) || previous.tag === 'dt') && previous.tag !== element.tag
   return leadingText(

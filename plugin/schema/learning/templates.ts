@@ -2,26 +2,29 @@ import { groupBy } from '../../model/group.ts'
 import type { Skeleton } from '../skeleton.ts'
 import { isProseLabel } from '../tags.ts'
 import { type Instance, keyedLabels, type Label } from './labels.ts'
-import { bears } from './wildcards.ts'
+import { hasLabel } from './wildcards.ts'
 
 /** A page, and the tag and class paths near the top of its body. */
-interface Signed extends Instance {
+interface PageWithPaths extends Instance {
   readonly paths: ReadonlySet<string>
 }
 
 const SIGNATURE_DEPTH = 3
 const NEIGHBOURLY = 0.5
-/** The share of a neighbourhood that has a core path, and the share of the core that a member has. */
+/**
+ * A path belongs to a template's core if this share of similar pages has it. A page belongs to the template if it has
+ * this share of the core.
+ */
 const CORE = { pages: 0.8, paths: 0.7 }
 /** Seeds are sampled, so that the time is linear in the pages. */
 const MOST_SEEDS = 40
-/** So many paths, on so many pages, tell two templates with one header and footer apart. */
+/** Two templates with the same header and footer are told apart by at least this many paths, on this many pages. */
 const DISTINCTIVE = 3
 
 /** Pages grouped by template, largest group first. A page like no other is a group of one. */
 export function templatesOf(pages: readonly Instance[]): Instance[][] {
-  const templates: Signed[][] = []
-  let rest = signed(pages)
+  const templates: PageWithPaths[][] = []
+  let rest = withPaths(pages)
   while (rest.length > 0) {
     const members = largestCluster(rest)
     if (members.size < 2) break
@@ -32,7 +35,7 @@ export function templatesOf(pages: readonly Instance[]): Instance[][] {
 }
 
 /** A class or id that only one page has is data. */
-function signed(pages: readonly Instance[]): Signed[] {
+function withPaths(pages: readonly Instance[]): PageWithPaths[] {
   const all = pages.map((page) => {
     const bodies = page.element.children.filter(({ tag }) => tag !== 'head')
     return { ...page, paths: new Set(bodies.flatMap((body) => pathsBelow(body, '', SIGNATURE_DEPTH))) }
@@ -53,13 +56,13 @@ function pathsBelow({ children }: Skeleton, path: string, depth: number): string
 
 const isKeyed = (path: string): boolean => /[.#]/.test(path)
 
-function holdersOf(pages: readonly Signed[]): Map<string, Signed[]> {
+function holdersOf(pages: readonly PageWithPaths[]): Map<string, PageWithPaths[]> {
   const pairs = pages.flatMap((page) => [...page.paths].map((path) => ({ page, path })))
   const byPath = groupBy(pairs, ({ path }) => path)
   return new Map([...byPath].map(([path, held]) => [path, held.map(({ page }) => page)]))
 }
 
-function largestCluster(pages: readonly Signed[]): Set<Signed> {
+function largestCluster(pages: readonly PageWithPaths[]): Set<PageWithPaths> {
   const stride = Math.ceil(pages.length / MOST_SEEDS)
   const neighbours = pages
     .filter((_, index) => index % stride === 0)
@@ -86,14 +89,14 @@ function weightOf(paths: Iterable<string>, within?: ReadonlySet<string>): number
 }
 
 /** Splits pages that share a layout, if each part has classes of its own that no other part has. */
-function splitByContent(pages: Signed[]): Signed[][] {
+function splitByContent(pages: PageWithPaths[]): PageWithPaths[][] {
   const keyed = [...holdersOf(pages)].filter(([path]) => isKeyed(path)).map(([, holders]) => holders)
   const marked = [...groupBy(keyed, (holders) => holders.map(({ page }) => page).join()).values()]
     .filter((same) => same.length >= DISTINCTIVE && same[0].length >= DISTINCTIVE && same[0].length < pages.length)
     .map(([holders]) => holders)
     .sort((one, other) => other.length - one.length)
-  const taken = new Set<Signed>()
-  const parts: Signed[][] = []
+  const taken = new Set<PageWithPaths>()
+  const parts: PageWithPaths[][] = []
   for (const part of marked) {
     if (part.some((page) => taken.has(page))) continue
     parts.push(part)
@@ -116,11 +119,11 @@ export function foreignLabels(templates: readonly (readonly Instance[])[]): Labe
   const marks = templates.slice(0, MOST_GUARDED).flatMap((pages) => {
     const [first = [], ...rest] = pages.map(partsOf)
     const labels = first.map((part) => keyedLabels(part)[0] ?? { tag: part.tag, selector: part.tag })
-    const isEverywhere = (label: Label): boolean => rest.every((parts) => parts.some((part) => bears(part, label)))
+    const isEverywhere = (label: Label): boolean => rest.every((parts) => parts.some((part) => hasLabel(part, label)))
     return pages.length > 1 ? labels.filter((label) => !isProseLabel(label) && isEverywhere(label)) : []
   })
   return templates.map((pages) => {
     const parts = pages.flatMap(partsOf)
-    return marks.filter((label) => !parts.some((part) => bears(part, label)))
+    return marks.filter((label) => !parts.some((part) => hasLabel(part, label)))
   })
 }

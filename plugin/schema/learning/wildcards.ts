@@ -1,3 +1,5 @@
+// The rules that say what is free: other attributes, running text, and the content of `head`.
+
 import { groupBy } from '../../model/group.ts'
 import {
   allBut,
@@ -15,10 +17,10 @@ import {
 import type { Skeleton } from '../skeleton.ts'
 import { PROSE } from '../tags.ts'
 import { type Instance, type Label, lastingClasses } from './labels.ts'
-import type { Rulebook } from './rulebook.ts'
+import type { RuleSet } from './rule-set.ts'
 
 /** The attribute values that a type requires. */
-interface Marks {
+interface RequiredAttributes {
   readonly id?: string | undefined
   readonly classes: readonly string[]
   readonly style?: string | undefined
@@ -28,11 +30,11 @@ const ANY_ATTRIBUTES = ref('attributes')
 
 const ANY_TOKENS = wrap('zeroOrMore', { kind: 'data', type: 'token' })
 
-export const marksOfLabel = ({ key }: Label): Marks =>
+export const attributesOfLabel = ({ key }: Label): RequiredAttributes =>
   key?.attribute === 'id' ? { id: key.value, classes: [] } : { classes: key ? [key.value] : [] }
 
-/** What all instances share. The rest is data, which copes with class names that differ on every element. */
-export function sharedMarks(instances: readonly Instance[]): Marks {
+/** The attribute values that all instances share. The rest are data, so generated class names do no harm. */
+export function sharedAttributes(instances: readonly Instance[]): RequiredAttributes {
   const elements = instances.map(({ element }) => element)
   const [first] = elements
   const shared = (name: string): string | undefined => {
@@ -47,8 +49,8 @@ export function sharedMarks(instances: readonly Instance[]): Marks {
   }
 }
 
-/** A rule for the attributes of an element with these marks. */
-export function attributesWith({ id, classes, style }: Marks, rulebook: Rulebook): Pattern {
+/** A rule for the attributes of an element with these required values. */
+export function attributesWith({ id, classes, style }: RequiredAttributes, ruleSet: RuleSet): Pattern {
   const tokens = [ANY_TOKENS, ...classes.flatMap((name) => [value(name), ANY_TOKENS])]
   const required = new Map<string, Pattern>()
   if (id) required.set('id', value(id))
@@ -57,14 +59,11 @@ export function attributesWith({ id, classes, style }: Marks, rulebook: Rulebook
   if (required.size === 0) return ANY_ATTRIBUTES
   const name = id ? `id.${id}` : classes.length > 0 ? ['class', ...classes.slice(0, 2)].join('.') : 'styled'
   const parts = [...required].map(([key, content]) => attribute(key, content))
-  return rulebook.add(
-    { name, chapter: 'attributes' },
-    combine('group', [...parts, attributesBut([...required.keys()])]),
-  )
+  return ruleSet.add({ name, chapter: 'attributes' }, combine('group', [...parts, attributesBut([...required.keys()])]))
 }
 
 /** A rule for the attributes of an element that has none of these labels' classes and ids. */
-function attributesWithout(labels: readonly Label[], rulebook: Rulebook): Pattern {
+function attributesWithout(labels: readonly Label[], ruleSet: RuleSet): Pattern {
   const keys = labels.flatMap(({ key }) => key ?? [])
   if (keys.length === 0) return ANY_ATTRIBUTES
   const byAttribute = groupBy(keys, (key) => key.attribute)
@@ -74,7 +73,7 @@ function attributesWithout(labels: readonly Label[], rulebook: Rulebook): Patter
     return wrap('optional', attribute(name, name === 'id' ? other : wrap('list', wrap('zeroOrMore', other))))
   })
   const name = ['not', ...keys.slice(0, 2).map((key) => key.value)].join('.')
-  return rulebook.add(
+  return ruleSet.add(
     { name, chapter: 'attributes' },
     combine('group', [...parts, attributesBut([...byAttribute.keys()])]),
   )
@@ -92,46 +91,46 @@ const PROSE_TAGS = [...PROSE, ...MARKUP, 'small', 'img', 'br', 'hr']
 
 export const SWALLOWED_BLOCKS = 'div p h1 h2 h3 ul ol dl table section nav main footer'.split(' ')
 
-export function defineWildcards(rulebook: Rulebook, components: ReadonlyMap<Label, Pattern>): void {
+export function defineWildcards(ruleSet: RuleSet, components: ReadonlyMap<Label, Pattern>): void {
   const byTag = groupBy(components.keys(), ({ tag }) => tag)
   const options = [...byTag].map(([tag, labels]) => {
-    const plain = element(only(tag), [attributesWithout(labels, rulebook), ANYTHING])
+    const plain = element(only(tag), [attributesWithout(labels, ruleSet), ANYTHING])
     const all = combine('choice', [...labels.map((label) => components.get(label) as Pattern), plain])
-    return { tag, pattern: rulebook.add({ name: `any-${tag}`, chapter: 'wildcards' }, all) }
+    return { tag, pattern: ruleSet.add({ name: `any-${tag}`, chapter: 'wildcards' }, all) }
   })
   const anyBut = (tags: readonly string[]): Pattern =>
     anyOf([
       ...options.flatMap(({ tag, pattern }) => (tags.includes(tag) ? [] : pattern)),
       element(allBut(...new Set([...tags, ...byTag.keys()])), [ANY_ATTRIBUTES, ANYTHING]),
     ])
-  rulebook.define('attributes', { name: 'attributes', chapter: 'attributes' }, attributesBut([]))
+  ruleSet.define('attributes', { name: 'attributes', chapter: 'attributes' }, attributesBut([]))
   const prose = anyOf([element(only(...PROSE_TAGS), [attributesBut(['class']), ANYTHING])])
-  rulebook.define('prose', { name: 'prose', chapter: 'wildcards' }, prose)
-  rulebook.define('inline', { name: 'inline', chapter: 'wildcards' }, anyBut(SWALLOWED_BLOCKS))
-  rulebook.define('anything', { name: 'anything', chapter: 'wildcards' }, anyBut([]))
+  ruleSet.define('prose', { name: 'prose', chapter: 'wildcards' }, prose)
+  ruleSet.define('inline', { name: 'inline', chapter: 'wildcards' }, anyBut(SWALLOWED_BLOCKS))
+  ruleSet.define('anything', { name: 'anything', chapter: 'wildcards' }, anyBut([]))
 }
 
 /** Text and these elements, in any order and number. */
 export const anyOf = (options: readonly Pattern[]): Pattern => wrap('zeroOrMore', combine('choice', [TEXT, ...options]))
 
 /** A field in a line is still there when its author links it or stresses it. */
-export function orMarkedUp({ selector }: Label, field: Pattern, rulebook: Rulebook): Pattern {
+export function orMarkedUp({ selector }: Label, field: Pattern, ruleSet: RuleSet): Pattern {
   const markedUp = element(only(...MARKUP), [ANY_ATTRIBUTES, field])
-  return combine('choice', [field, rulebook.add({ name: `around-${selector}`, chapter: 'wildcards' }, markedUp)])
+  return combine('choice', [field, ruleSet.add({ name: `around-${selector}`, chapter: 'wildcards' }, markedUp)])
 }
 
-/** Free content, less the next record, which a forgotten end tag would swallow. */
-export const anythingBut = (record: Label, rulebook: Rulebook): Pattern =>
-  rulebook.add({ name: `extra-in-${record.key?.value ?? record.tag}` }, anyOf([elementWithout([record], rulebook)]))
+/** Free content that must not hold the next record, as it would after a forgotten end tag. */
+export const anythingBut = (record: Label, ruleSet: RuleSet): Pattern =>
+  ruleSet.add({ name: `extra-in-${record.key?.value ?? record.tag}` }, anyOf([elementWithout([record], ruleSet)]))
 
-/** Any element that bears none of these labels. Their classes and ids count on every tag. */
-export function elementWithout(labels: readonly Label[], rulebook: Rulebook): Pattern {
+/** Any element that hasLabel none of these labels. Their classes and ids count on every tag. */
+export function elementWithout(labels: readonly Label[], ruleSet: RuleSet): Pattern {
   const tags = labels.flatMap(({ tag, key }) => (key ? [] : tag))
-  return element(allBut(...new Set(tags)), [attributesWithout(labels, rulebook), ANYTHING])
+  return element(allBut(...new Set(tags)), [attributesWithout(labels, ruleSet), ANYTHING])
 }
 
 /** Whether `elementWithout` a label would shut an element out. */
-export function bears({ tag, classes, attributes }: Skeleton, label: Label): boolean {
+export function hasLabel({ tag, classes, attributes }: Skeleton, label: Label): boolean {
   if (!label.key) return tag === label.tag
   return label.key.attribute === 'id' ? attributes.get('id') === label.key.value : classes.includes(label.key.value)
 }
@@ -139,21 +138,21 @@ export function bears({ tag, classes, attributes }: Skeleton, label: Label): boo
 const MOST_COUNTED = 20
 
 /** In `head`, order means nothing and a page may add what it likes, so only the least number of each tag is kept. */
-export function headContent(heads: readonly Instance[], rulebook: Rulebook): Pattern {
+export function headContent(heads: readonly Instance[], ruleSet: RuleSet): Pattern {
   const byTag = heads.map((head) => groupBy(head.element.children, ({ tag }) => tag))
   const tags = [...(byTag[0]?.keys() ?? [])].filter((tag) => byTag.every((row) => row.has(tag)))
   if (tags.length === 0) return ANYTHING
   const required = tags.map((tag) => {
     const least = byTag.reduce((fewest, row) => Math.min(fewest, row.get(tag)?.length ?? 0), MOST_COUNTED)
-    const one = rulebook.add({ name: tag, within: 'head' }, element(only(tag), [ANY_ATTRIBUTES, ANYTHING]))
+    const one = ruleSet.add({ name: tag, within: 'head' }, element(only(tag), [ANY_ATTRIBUTES, ANYTHING]))
     return combine('group', [...Array<Pattern>(least - 1).fill(one), wrap('oneOrMore', one)])
   })
   const others = wrap(
     'zeroOrMore',
     elementWithout(
       tags.map((tag) => ({ tag, selector: tag })),
-      rulebook,
+      ruleSet,
     ),
   )
-  return combine('interleave', [...required, rulebook.add({ name: 'extra-in-head' }, others)])
+  return combine('interleave', [...required, ruleSet.add({ name: 'extra-in-head' }, others)])
 }

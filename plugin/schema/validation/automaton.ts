@@ -13,7 +13,7 @@ const MOST_BITS = 30
 interface Transitions {
   /** The leaves that could take the input. */
   readonly candidates: readonly Term[]
-  /** By which of the candidates did. */
+  /** The next state, by which of the candidates took the input. */
   readonly targets: Map<number | string, Term>
 }
 
@@ -126,7 +126,7 @@ function couldTake({ leaf }: Term, input: Input): boolean {
 export class Matcher {
   readonly grammar: CompiledGrammar
   readonly automaton: Automaton
-  /** For each leaf, on the elements or attribute values that it has been tried on. */
+  /** For each leaf, the results for the elements and attribute values that it has been tried on. */
   private readonly verdictsOf = memoised((_leaf: Term) => new Map<Skeleton | string, boolean>())
 
   constructor(grammar: CompiledGrammar, automaton: Automaton) {

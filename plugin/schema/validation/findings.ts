@@ -9,11 +9,11 @@ import { type CompiledGrammar, requiredLeaves, requiredValues, type Term } from 
 const MOST_COMPARED = 200
 
 /** One finding for each mistake, which may have made several differences. */
-export function* findingsOf(scene: Scene): Generator<Finding> {
-  const { grammar, path } = scene
-  const differences = scene.differences.slice(0, MOST_COMPARED)
+export function* findingsOf(mismatch: Mismatch): Generator<Finding> {
+  const { grammar, path } = mismatch
+  const differences = mismatch.differences.slice(0, MOST_COMPARED)
   const element = path.at(-1)
-  const caption = scene.rule && requiredCaption(grammar, scene.rule)
+  const caption = mismatch.rule && requiredCaption(grammar, mismatch.rule)
   if (element && caption && leadingText(element) !== caption) {
     const given = leadingText(element)
     // Other words there mean that the next row has moved up.
@@ -29,7 +29,7 @@ export function* findingsOf(scene: Scene): Generator<Finding> {
   for (const missing of differences.filter((difference) => difference.kind === 'missing')) {
     if (explained.has(missing)) continue
     const open = differences.filter((difference) => !explained.has(difference))
-    const { finding, covers } = explainMissing(missing, { ...scene, differences: open })
+    const { finding, covers } = explainMissing(missing, { ...mismatch, differences: open })
     for (const difference of [missing, ...covers]) explained.set(difference, finding)
   }
   for (const cause of new Set(differences.map((difference) => explained.get(difference) ?? difference))) {
@@ -68,7 +68,7 @@ export interface Finding {
 type Kind<Name> = Extract<Difference, { kind: Name }>
 
 /** An element at the end of a path, with the rule that it was held against. */
-interface Scene {
+interface Mismatch {
   readonly grammar: CompiledGrammar
   readonly path: readonly Skeleton[]
   readonly rule?: Term
@@ -82,26 +82,26 @@ interface Explanation {
 }
 
 /** The likeliest reason why an element is not where it should be. */
-function explainMissing(missing: Kind<'missing'>, scene: Scene): Explanation {
-  const wanted = outlineOf(scene.grammar, missing.leaf)
+function explainMissing(missing: Kind<'missing'>, mismatch: Mismatch): Explanation {
+  const wanted = outlineOf(mismatch.grammar, missing.leaf)
   const { before } = missing
   const related = typeof before === 'object' ? { label: 'expected before this', child: before } : undefined
   return (
-    swallowed(missing, wanted, scene) ??
-    moved(wanted, scene) ??
-    replaced(missing, wanted, scene) ??
-    mistyped(missing, wanted, scene) ?? {
-      finding: { path: scene.path, words: `missing ${wanted.words}`, related },
+    swallowed(missing, wanted, mismatch) ??
+    moved(wanted, mismatch) ??
+    replaced(missing, wanted, mismatch) ??
+    mistyped(missing, wanted, mismatch) ?? {
+      finding: { path: mismatch.path, words: `missing ${wanted.words}`, related },
       covers: [],
     }
   )
 }
 
-/** It is inside the element before its place, as happens when an end tag is forgotten. */
+/** The missing element is inside the element before its place, as happens when an end tag is forgotten. */
 function swallowed(
   { before }: Kind<'missing'>,
   wanted: Outline,
-  { path, differences }: Scene,
+  { path, differences }: Mismatch,
 ): Explanation | undefined {
   const holder = nodeAhead(before, path)
   if (typeof holder !== 'object' || differences.some((other) => isStray(other, holder))) return undefined
@@ -116,33 +116,33 @@ function swallowed(
   return { finding, covers: [...inside, ...following] }
 }
 
-/** It is among the children, but elsewhere: as a stray, or where a wildcard has taken it. */
-function moved(wanted: Outline, scene: Scene): Explanation | undefined {
-  const { path, differences } = scene
+/** The missing element is among the children, but in another place. */
+function moved(wanted: Outline, mismatch: Mismatch): Explanation | undefined {
+  const { path, differences } = mismatch
   const stray = differences.filter((other) => other.kind === 'unexpected').find(({ node }) => wanted.fits(node))
   const present = path.at(-1)?.children.filter(wanted.fits) ?? []
-  const isOnlyOne = requiredIn(scene).filter(({ words }) => words === wanted.words).length === 1
+  const isOnlyOne = requiredIn(mismatch).filter(({ words }) => words === wanted.words).length === 1
   const child = (stray?.node as Skeleton) ?? (wanted.isKeyed && isOnlyOne && present.length === 1 && present[0])
   if (!child) return undefined
   return { finding: { path, words: `${selectorOf(child)} is out of order`, child }, covers: stray ? [stray] : [] }
 }
 
-/** Another element stands in its place. */
-function replaced({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): Explanation | undefined {
-  const { path, differences } = scene
+/** Another element stands where the missing one should be. */
+function replaced({ before }: Kind<'missing'>, wanted: Outline, mismatch: Mismatch): Explanation | undefined {
+  const { path, differences } = mismatch
   const child = [before, nodeAhead(before, path)]
     .filter((node) => typeof node === 'object')
     .find((node) => differences.some((other) => isStray(other, node)))
   const rivals = differences.filter((other) => other.kind === 'missing' && other.before === before)
   if (!child || rivals.length > 1 || differences.filter(({ kind }) => kind === 'unexpected').length > 1)
     return undefined
-  return standingIn(child, wanted, scene)
+  return standingIn(child, wanted, mismatch)
 }
 
-/** A wildcard has taken it, under a class that is nearly right or as a heading of another rank. */
-function mistyped({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): Explanation | undefined {
-  const children = scene.path.at(-1)?.children ?? []
-  const required = requiredIn(scene)
+/** The missing element is there, but with a mistyped class or as a heading of another rank. */
+function mistyped({ before }: Kind<'missing'>, wanted: Outline, mismatch: Mismatch): Explanation | undefined {
+  const children = mismatch.path.at(-1)?.children ?? []
+  const required = requiredIn(mismatch)
   const following = typeof before === 'object' ? children.slice(children.indexOf(before)) : []
   const next = following.find((node) => HEADINGS.has(node.tag) || required.some(({ fits }) => fits(node)))
   const resembles = (node: Skeleton): boolean =>
@@ -153,19 +153,19 @@ function mistyped({ before }: Kind<'missing'>, wanted: Outline, scene: Scene): E
   if (!child) return undefined
   const alike = children.filter((node) => selectorOf(node) === selectorOf(child))
   const spare = alike.length - required.filter(({ fits }) => fits(child)).length
-  return spare === 1 ? standingIn(child, wanted, scene) : undefined
+  return spare === 1 ? standingIn(child, wanted, mismatch) : undefined
 }
 
-const standingIn = (child: Skeleton, wanted: Outline, { path, differences }: Scene): Explanation => ({
+const standingIn = (child: Skeleton, wanted: Outline, { path, differences }: Mismatch): Explanation => ({
   finding: { path, words: `expected ${wanted.words}, not ${selectorOf(child)}`, child },
   covers: differences.filter((other) => isStray(other, child)),
 })
 
-const requiredIn = ({ grammar, rule }: Scene): Outline[] =>
+const requiredIn = ({ grammar, rule }: Mismatch): Outline[] =>
   (rule ? requiredLeaves(grammar.contentOf(rule)) : []).map((leaf) => outlineOf(grammar, leaf))
 
 /** The child in front of `next`, or the last. */
-function nodeAhead(next: Skeleton | string | undefined, path: Scene['path']): Skeleton | string | undefined {
+function nodeAhead(next: Skeleton | string | undefined, path: Mismatch['path']): Skeleton | string | undefined {
   const content = path.at(-1)?.content ?? []
   return content[(next === undefined ? content.length : content.indexOf(next)) - 1]
 }
@@ -173,11 +173,11 @@ function nodeAhead(next: Skeleton | string | undefined, path: Scene['path']): Sk
 const isStray = (difference: Difference, node: Skeleton): boolean =>
   difference.kind === 'unexpected' && difference.node === node
 
-/** What a leaf looks like from outside, whatever it holds. */
+/** Describes the element that a leaf matches by its tag, id, classes and caption. */
 interface Outline {
   /** Such as `div.top`. */
   readonly words: string
-  /** It names a class or an id. */
+  /** Whether it names a class, an id or a caption. */
   readonly isKeyed: boolean
   fits(node: Skeleton | string): boolean
 }

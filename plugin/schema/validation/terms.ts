@@ -11,7 +11,7 @@ export interface Term {
   /** Two for a group or an interleave. */
   readonly parts: readonly Term[]
   readonly leaf: LeafPattern | undefined
-  /** It is content with nothing more. */
+  /** Whether it matches empty content. */
   readonly nullable: boolean
   readonly hasAttributes: boolean
   /** How far a derivative has to recurse. */

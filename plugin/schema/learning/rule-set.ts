@@ -1,10 +1,10 @@
 import { groupBy } from '../../model/group.ts'
 import { combine, type Grammar, type Pattern, reachableRules, ref, refsIn, renameRefs, toXmlName } from '../grammar.ts'
 
-/** What a rule would like to be called. */
+/** The preferred name of a rule. */
 export interface Naming {
   readonly name: string
-  /** Tells it from a namesake: the `papers` of `li-in-papers`. */
+  /** This is added if the name is taken: the `papers` of `li-in-papers`. */
   readonly within?: string
   /** For a rule that only serves others, and goes below them. */
   readonly chapter?: 'wildcards' | 'attributes'
@@ -19,7 +19,7 @@ const HEADINGS = {
 }
 
 /** Collects rules, keeps one of each, and names them once all are known. */
-export class Rulebook {
+export class RuleSet {
   private readonly rules = new Map<string, Pattern>()
   private readonly namings = new Map<string, Naming>()
   private readonly ids = new Map<string, string>()
