@@ -47,6 +47,8 @@ export interface TextMatch {
   readonly end: number
   /** Earlier ends with the same value, to try in turn if the rest of the pattern wants what lies between: `年`, say. */
   readonly shorterEnds?: readonly number[]
+  /** The value at those ends, where it differs: `15万` is 150000, but 15 before a `万` that the pattern spells out. */
+  readonly shorterValue?: string
   /** Its content, if that is less than what it consumes. */
   readonly contentStart?: number
   readonly contentEnd?: number
@@ -77,6 +79,8 @@ export interface Piece {
   readonly element: Element | undefined
   /** The item that labels the inner list that this came from. `#heading` prefers it; an empty one means no heading. */
   readonly section?: Scope | undefined
+  /** Every heading and label that it stands under, outermost first, where the component knows them. */
+  readonly headings?: readonly Scope[]
   content(): Scope
 }
 

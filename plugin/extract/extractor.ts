@@ -33,6 +33,8 @@ export interface PageInput {
   readonly title?: string | undefined
   /** The language that the front matter gives, for a page that does not declare one. */
   readonly lang?: string | undefined
+  /** The folder that the site is served from, such as `/lab`. Links have it, and the page's `url` does not. */
+  readonly basePath?: string | undefined
   /** Nothing will ask a node for its text or its origin, so those are not worked out. Messages still have places. */
   readonly valuesOnly?: boolean | undefined
 }
@@ -49,8 +51,9 @@ export interface ElementResult {
 }
 
 /** A page of which nothing is known but what its host says. */
-export function pageWithoutData({ rendering, attributes = {}, tags = [] }: PageInput): Page {
-  return { url: rendering.url, title: '', base: rendering.url, attributes, tags, data: [], shapes: [], rendering }
+export function pageWithoutData({ rendering, attributes = {}, tags = [], basePath = '' }: PageInput): Page {
+  const { url } = rendering
+  return { url, title: '', base: basePath + url, attributes, tags, data: [], shapes: [], rendering }
 }
 
 /** Runs the expressions of one site on its pages. */
@@ -73,7 +76,8 @@ export class Extractor {
     const { rendering } = input
     try {
       const survey = new Survey(tree, markdown)
-      const base = survey.base ? resolveUrl(String(survey.base.properties.href), rendering.url) : rendering.url
+      const address = (input.basePath ?? '') + rendering.url
+      const base = survey.base ? resolveUrl(String(survey.base.properties.href), address) : address
       const heading = survey.title ?? survey.firstHeading
       const title = heading ? Scope.of(heading).value : (input.title ?? '')
       const contextOf = contextsIn(tree, base, this.names, {

@@ -5,4 +5,4 @@ const markdownIt = lazyPackage<typeof import('markdown-it').default>('markdown-i
 /** markdown-it as Eleventy sets it up. */
 export const markdown = once(() => markdownIt()({ html: true }).disable('code'))
 
-export const isMarkdown = (file: string): boolean => /\.(?:md|markdown)$/i.test(file)
+export const isMarkdown = (file: string): boolean => /\.(?:md|markdown|mdx)$/i.test(file)

@@ -18,7 +18,7 @@ export function markupOf({ rendering, start, end }: Origin, base: string): strin
   const [only] = nodes
   const children = nodes.length === 1 && only?.type === 'element' && isWrapper(only) ? only.children : nodes
   const options = { characterReferences: { useNamedReferences: true } }
-  return serialising().toHtml({ type: 'root', children }, options).trim()
+  return markdownSafe(serialising().toHtml({ type: 'root', children }, options).trim())
 }
 
 /** Markup without what runs, is hidden from expressions or belongs to its own page, and with its links rebased. */
@@ -46,4 +46,24 @@ function portable({ tagName, properties }: Element, rebase: Rebase): Properties 
     } else kept[name] = value
   }
   return kept
+}
+
+/** A tag, or a stretch of text between tags. */
+const TAG_OR_TEXT = /<(?:"[^"]*"|[^">])*>|[^<]+/g
+/** `*a*`, `_a_` (but not `a_b`), code, an escape, `~~a~~`, the end of `[a](b)`, a footnote, and a table's `|`. */
+const MARKDOWN_IN_TEXT = /[*`\\|]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|~(?=~)|(?<=~)~|\](?=[([:])|(?<=\[)\^|\n/gu
+const MARKDOWN_IN_TAG = /[|\n]/g
+/** The mark that would make a line a heading, a quotation or an item: `# `, `> `, `- `, `12. `. */
+const BLOCK_MARK = /^>|^#(?=#*\s)|^[+-](?=\s|-+$)|(?<=^\d{1,9})[.)](?=\s)/
+
+const referenceTo = (character: string): string => `&#${character.charCodeAt(0)};`
+
+/** The same HTML on one line, spelt so that it comes through Markdown unchanged: `__init__` does not turn bold. */
+export function markdownSafe(html: string): string {
+  const lines = /<(?:pre|textarea)\b/.test(html)
+    ? html
+    : html.replace(/[ \t\n]+/g, (gap) => (gap.includes('\n') ? ' ' : gap))
+  return lines
+    .replace(TAG_OR_TEXT, (part) => part.replace(part[0] === '<' ? MARKDOWN_IN_TAG : MARKDOWN_IN_TEXT, referenceTo))
+    .replace(BLOCK_MARK, referenceTo)
 }

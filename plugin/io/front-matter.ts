@@ -1,9 +1,11 @@
+import { location } from 'vfile-location'
 import { placesIn } from '../html/rendering.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import { Message } from '../model/message.ts'
 import { isRecord } from '../model/options.ts'
 
 const grayMatter = lazyPackage<typeof import('gray-matter')>('gray-matter')
+const toml = lazyPackage<typeof import('smol-toml')>('smol-toml')
 
 export interface Split {
   readonly data: Readonly<Record<string, unknown>>
@@ -18,6 +20,8 @@ interface YamlError extends Error {
 }
 
 const FENCE = '---'
+/** Hugo's front matter, between two lines of `+++`. */
+const TOML_MATTER = /^\+{3}[ \t]*((?:[\r\n][^]*?)??[\r\n])\+{3}[ \t]*(?:\r\n?|\n|$)/
 
 function refuseCode(): never {
   throw new Error('only Eleventy runs JavaScript there')
@@ -25,6 +29,8 @@ function refuseCode(): never {
 
 /** Throws a `Message` if the front matter cannot be read. */
 export function splitFrontMatter(text: string, file: string): Split {
+  const tomlMatter = TOML_MATTER.exec(text)
+  if (tomlMatter) return { data: parseToml(tomlMatter[1] as string, file), body: text.slice(tomlMatter[0].length) }
   if (!text.startsWith(FENCE) || text.startsWith(`${FENCE}-`)) return { data: {}, body: text }
   const refusal = (why: string, start = 0): Message =>
     new Message({
@@ -43,5 +49,16 @@ export function splitFrontMatter(text: string, file: string): Split {
   } catch (error) {
     const { reason, message, mark } = error as YamlError
     throw refusal(reason ?? message, mark && FENCE.length + mark.position)
+  }
+}
+
+function parseToml(text: string, file: string): Split['data'] {
+  try {
+    return toml().parse(text)
+  } catch (error) {
+    if (!(error instanceof toml().TomlError)) throw error
+    const start = location(text).toOffset(error) ?? 0
+    const reason = `Expected TOML front matter: ${error.message.replace(/^Invalid TOML document: |\n.*/gs, '')}`
+    throw new Message({ rule: 'front-matter', reason, at: placesIn(file, text)({ start, end: start }, false) })
   }
 }

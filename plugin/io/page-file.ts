@@ -19,6 +19,8 @@ export interface PageFile {
 export interface FilePage extends PageInput {
   /** Its front matter says `parselet: false`. */
   readonly isLeftOut: boolean
+  /** All of its front matter. */
+  readonly matter: Readonly<Record<string, unknown>>
 }
 
 /** The page in an HTML or Markdown file. Throws a `Message` if its front matter cannot be read. */
@@ -29,7 +31,7 @@ export function pageOfFile(source: PageFile, pageAttributes?: readonly string[])
   const url = isPlain ? urlOfPath(permalink.replace(/\/$/, '/index.html')) : source.url
   const rendering = renderingOf(source, url, body)
   const { attributes, tags, title, lang } = describePage(data, pageAttributes)
-  return { rendering, attributes, tags, title, lang, isLeftOut: data.parselet === false }
+  return { rendering, attributes, tags, title, lang, matter: data, isLeftOut: data.parselet === false }
 }
 
 function renderingOf({ file, text }: PageFile, url: string, body: string): Rendering {

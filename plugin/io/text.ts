@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer'
+import { isAscii, isUtf8 } from 'node:buffer'
 import { readFileSync, statSync } from 'node:fs'
 import type { SnifferOptions } from 'encoding-sniffer'
 import { placesIn } from '../html/rendering.ts'
@@ -15,6 +15,8 @@ export interface Decoded {
   readonly text: string
   /** Set when the bytes are not in the encoding that the file declares, so that `text` is partly garbage. */
   readonly problem: Message | undefined
+  /** Set when the file is UTF-8 but declares another encoding. `text` is right all the same. */
+  readonly warning?: Message
 }
 
 // In these files a `<meta>` is an example or output, and only a byte order mark declares anything.
@@ -26,6 +28,7 @@ const LONGEST_HEAD = 8192
 // UTF-16 and ISO-2022-JP pass for UTF-8, with these in them.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what gives the encoding away
 const MISREAD = /^.?\0|\x1b\$[@B]/s
+const DECLARATION = /(?<=<(?:meta|\?xml)[^<>]*)(?:charset|encoding)\s*=\s*["']?(?!utf-?8)[\w-]+/i
 
 const sniffing = (bytes: Buffer, file: string): SnifferOptions => ({
   defaultEncoding: 'UTF-8',
@@ -38,12 +41,37 @@ function declarationsEnd(bytes: Buffer): number {
   return head.indexOf('>', head.lastIndexOf('charset')) + 1 || LONGEST_HEAD
 }
 
-/** The WHATWG name of the encoding that a file declares, else `UTF-8`. */
-export const encodingOf = (bytes: Buffer, file: string): string => sniffer().getEncoding(bytes, sniffing(bytes, file))
+const declaredEncoding = (bytes: Buffer, file: string): string => sniffer().getEncoding(bytes, sniffing(bytes, file))
 
+/** Text in another encoding is almost never valid UTF-8 by chance, unless it is all ASCII. */
+const isPlainlyUtf8 = (bytes: Buffer): boolean => !isAscii(bytes) && isUtf8(bytes)
+
+/** The WHATWG name of a file's encoding: `UTF-8` if its bytes show that, else what it declares, else `UTF-8`. */
+export const encodingOf = (bytes: Buffer, file: string): string =>
+  isPlainlyUtf8(bytes) ? 'UTF-8' : declaredEncoding(bytes, file)
+
+/** An editor saved the file as UTF-8, and left the old `<meta>` in it. */
+function withStaleDeclaration(bytes: Buffer, file: string): Decoded {
+  const text = bytes.toString()
+  const { index = 0, 0: written = '' } = DECLARATION.exec(text) ?? {}
+  const warning = new Message({
+    rule: 'encoding',
+    severity: 'warning',
+    reason: `The file is UTF-8, and is read so, but it declares ${written.replace(/.*[=\s"']/s, '') || 'another encoding'}`,
+    at: placesIn(file, text)({ start: index, end: index + written.length }, false),
+    note: 'The declaration is wrong, and a browser that obeys it garbles the page. Write <meta charset="utf-8">.',
+  })
+  return { text, problem: undefined, warning }
+}
+
+/** Turns a file's bytes into text. `file` is the path as the user would type it. */
 export function decode(bytes: Buffer, file: string): Decoded {
+  if (isPlainlyUtf8(bytes)) {
+    if (declaredEncoding(bytes, file) !== 'UTF-8') return withStaleDeclaration(bytes, file)
+    return { text: new TextDecoder().decode(bytes), problem: undefined }
+  }
   const text = sniffer().decodeBuffer(bytes, sniffing(bytes, file))
-  const start = firstGarbage(text, bytes, file)
+  const start = firstGarbage(text)
   if (start < 0) return { text, problem: undefined }
   const problem = new Message({
     rule: 'encoding',
@@ -56,10 +84,9 @@ export function decode(bytes: Buffer, file: string): Decoded {
   return { text, problem }
 }
 
-function firstGarbage(text: string, bytes: Buffer, file: string): number {
+function firstGarbage(text: string): number {
   const replaced = text.indexOf('\ufffd')
-  const isWritten = replaced >= 0 && isUtf8(bytes) && encodingOf(bytes, file) === 'UTF-8'
-  if (replaced >= 0 && !isWritten) return replaced
+  if (replaced >= 0) return replaced
   return text.includes('\x1b') || text.lastIndexOf('\0', 1) >= 0 ? text.search(MISREAD) : -1
 }
 

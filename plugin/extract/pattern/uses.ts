@@ -16,7 +16,7 @@ export function matchText(machine: Machine, instruction: InstructionOf<'text'>):
   const end = tried === 0 ? found.end : (found.shorterEnds?.[tried - 1] as number)
   if (found.shorterEnds && tried < found.shorterEnds.length) machine.offer(machine.step - 1, tried)
   const event = machine.record(found.contentStart ?? at, Math.min(found.contentEnd ?? end, end), instruction.role)
-  event.value = found.value
+  event.value = tried === 0 ? found.value : (found.shorterValue ?? found.value)
   event.problem = found.problem
   machine.passOver(found.end - at)
   return machine.moveTo(end)

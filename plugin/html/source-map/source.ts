@@ -24,7 +24,7 @@ export class Source {
   readonly #blockStarts: readonly number[]
 
   constructor({ file, text }: SourceFile) {
-    const literal = literalOf(text)
+    const literal = literalOf(text, file)
     this.text = text
     this.isMarkdown = isMarkdown(file)
     const { tokens, blocks } = this.isMarkdown

@@ -15,7 +15,7 @@ export interface Token extends Range {
 
 const TAG = `<(/?)([a-z][\\w:-]*)(?=[\\s/>])((?:=\\s*"[^"]*"|=\\s*'[^']*'|[^<>])*?)>`
 const TOKEN = new RegExp(
-  `<!--\\s*(parselet\\s*[:：](?:(?!<!--)[^])*?)-->|${TAG}|&#?\\w+;|([\\p{L}\\p{N}\\p{M}]+)`,
+  `<!--[\\s-]*(parselet\\s*[:：](?:(?!<!--)[^])*?)-->|${TAG}|&#?\\w+;|([\\p{L}\\p{N}\\p{M}]+)`,
   'giu',
 )
 const ANNOTATION = /parselet\s*=\s*("[^"]*"|'[^']*'|\S+)/i
