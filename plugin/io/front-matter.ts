@@ -21,7 +21,7 @@ interface YamlError extends Error {
 
 const FENCE = '---'
 /** Hugo's front matter, between two lines of `+++`. */
-const TOML_MATTER = /^\+{3}[ \t]*((?:[\r\n][^]*?)??[\r\n])\+{3}[ \t]*(?:\r\n?|\n|$)/
+const TOML_MATTER = /^\+{3}[ \t]*((?:[\r\n].*?)??[\r\n])\+{3}[ \t]*(?:\r\n?|\n|$)/s
 
 function refuseCode(): never {
   throw new Error('only Eleventy runs JavaScript there')

@@ -29,7 +29,7 @@ const GO_BLOCK = /^\{\{-?\s*(range|if|with|block|define|end)\b(?:\s+[^\s|]|\s*-?
 /** kramdown's `{: .wide}` and Hugo's `{#id}`, which become attributes. */
 const ATTRIBUTE_LIST = /\{(?::[^{}\r\n]*|[#.][\w-]+(?: [^{}\r\n]*)?)\}(?=[ \t]*$)/gm
 /** Tags and comments, whose braces are text, and the braces outside them. */
-const JSX_PART = /<!--[^]*?-->|<[A-Za-z](?:"[^"]*"|[^<>"{}])*|[{}]/g
+const JSX_PART = /<!--.*?-->|<[A-Za-z](?:"[^"]*"|[^<>"{}])*|[{}]/gs
 /** To Markdown this is text, as the printed value will be. */
 const VALUE = '\ufffc'
 
