@@ -1,8 +1,11 @@
+import type { Compare } from '../data/order.ts'
 import { groupBy } from '../model/group.ts'
+import { firstIndex } from '../model/search.ts'
 import { quote } from '../model/wording.ts'
 import { listOf, type OneOrMore } from '../query/options.ts'
 import type { View } from '../query/view.ts'
-import type { Records } from './records.ts'
+import { namesOf, sortFields } from './options.ts'
+import { listAround, type Records } from './records.ts'
 import { type Breach, relatedTo } from './violation.ts'
 
 type Group = readonly [View, ...View[]]
@@ -45,4 +48,58 @@ function dissenters(records: Records, group: Group, field: string): Breach[] {
       `Expected the \`${field}\` of ${name} to be ${expected}, not ${valueIn(record)}`
     return records.breach(record, reasonFor, { related, aspect: field })
   })
+}
+
+/** `sorted`. A record without the first field, such as a paper in press, may stand anywhere. */
+export function outOfOrder(records: Records, sort: OneOrMore): Breach[] {
+  const { snapshot } = records
+  const [compare, fields] = [snapshot.sortOrder(sort), sortFields(sort)]
+  const valuesIn = (record: View): string => quote(snapshot.keyParts(record, fields).flat().join(', '))
+  const sortable = records.views.filter((record) => snapshot.keyOf(record, fields[0]) !== undefined)
+  return [...groupBy(sortable, (record) => listAround(record).node).values()].flatMap((list) =>
+    misplaced(list, compare).map(({ item, side, neighbour }) => {
+      const reasonFor = (name: string): string =>
+        `Expected ${name} further ${side === 'before' ? 'up' : 'down'}: in the order of ${namesOf(sort)}, ` +
+        `${valuesIn(item)} comes ${side} ${valuesIn(neighbour)}`
+      return records.breach(item, reasonFor, { related: [relatedTo(`belongs ${side} this`, neighbour)] })
+    }),
+  )
+}
+
+interface Misplacement<Item> {
+  readonly item: Item
+  readonly side: 'before' | 'after'
+  readonly neighbour: Item
+}
+
+/** The fewest items that must move, so that one stray entry does not put the blame on all the others. */
+export function misplaced<Item>(items: readonly Item[], compare: Compare<Item>): Misplacement<Item>[] {
+  const staying = longestRunInOrder(items, compare)
+  const inOrder = [...staying].map((index) => items[index] as Item)
+  let passed = 0
+  return items.flatMap((item, index): Misplacement<Item>[] => {
+    if (staying.has(index)) {
+      passed++
+      return []
+    }
+    const place = firstIndex(0, inOrder.length, (at) => compare(inOrder[at] as Item, item) > 0)
+    const isEarly = place > passed
+    return [{ item, side: isEarly ? 'after' : 'before', neighbour: inOrder[isEarly ? place - 1 : place] as Item }]
+  })
+}
+
+/** Indexes, ascending. It works from the back, so that of two swapped items the first stays. */
+function longestRunInOrder<Item>(items: readonly Item[], compare: Compare<Item>): Set<number> {
+  const heads: number[] = []
+  const next = new Array<number | undefined>(items.length)
+  for (let index = items.length - 1; index >= 0; index--) {
+    const cannotLead = (at: number): boolean => compare(items[index] as Item, items[heads[at] as number] as Item) > 0
+    const leadsAll = heads.length === 0 || !cannotLead(heads.length - 1)
+    const length = leadsAll ? heads.length : firstIndex(0, heads.length, cannotLead)
+    next[index] = heads[length - 1]
+    heads[length] = index
+  }
+  const run = new Set<number>()
+  for (let index = heads.at(-1); index !== undefined; index = next[index]) run.add(index)
+  return run
 }

@@ -1,6 +1,5 @@
 import { distance } from 'fastest-levenshtein'
 import { isWide } from '../model/characters.ts'
-import { GramIndex } from './gram-index.ts'
 
 const SEPARATORS = /[\s,.:;!?"()[\]\p{Pd}、。・]+/u
 const BEFORE_SUBTITLE = /^[^:\n]{12,}?(?=:| - )/
@@ -85,4 +84,156 @@ function shortFormOf(key: string): string | undefined {
   const names = TWO_NAMES.exec(key)
   if (names) return `${names[1]}.${names[2]}`
   return key.includes(':') || key.includes(' - ') ? BEFORE_SUBTITLE.exec(key)?.[0] : undefined
+}
+
+/** Characters in a gram; one edit spoils at most this many grams. */
+const GRAM = 5
+/** Each character is shifted on by this many bits, until it falls off the mask. */
+const [STEP, MASK] = [6, 2 ** 30 - 1]
+/** A search looks at no more entries than this, rarest gram first, which keeps a whole check linear. */
+const BUDGET = 8000
+/** Letters are counted in this many classes. */
+const CLASSES = 32
+
+const [ZERO, NINE, FIRST_LETTER] = [48, 57, 65]
+
+/** For each text, what survives a reordering of its words, and nearly survives an edit. */
+class Profiles {
+  /** A hash of its digits, in order. */
+  readonly digits: Int32Array
+  /** A hash of its letters, in any order. */
+  readonly letters: Int32Array
+  /** A bit for each class whose count is odd: a first test that costs one word. */
+  readonly parities: Int32Array
+  readonly counts: Uint8Array
+
+  constructor(size: number) {
+    this.digits = new Int32Array(size)
+    this.letters = new Int32Array(size)
+    this.parities = new Int32Array(size)
+    this.counts = new Uint8Array(size * CLASSES)
+  }
+
+  set(index: number, text: string): void {
+    const { counts } = this
+    let [digits, letters, parity] = [0, 0, 0]
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at)
+      if (code >= ZERO && code <= NINE) digits = scrambled(digits + code)
+      else if (code >= FIRST_LETTER) {
+        parity ^= 1 << code
+        letters = (letters + scrambled(Math.imul(code, code))) | 0
+        ;(counts[index * CLASSES + (code % CLASSES)] as number)++
+      }
+    }
+    this.digits[index] = digits
+    this.letters[index] = letters
+    this.parities[index] = parity
+  }
+
+  /** An edit changes two counts at most, each by one. */
+  areClose(a: number, b: number, edits: number): boolean {
+    const { counts, parities, digits } = this
+    if (bitsIn((parities[a] as number) ^ (parities[b] as number)) > 2 * edits || digits[a] !== digits[b]) return false
+    let left = 2 * edits
+    for (let at = 0; at < CLASSES && left >= 0; at++) {
+      left -= Math.abs((counts[a * CLASSES + at] as number) - (counts[b * CLASSES + at] as number))
+    }
+    return left >= 0
+  }
+}
+
+/** Finds the texts that may be a few edits from another, or a reordering of it, and have the same digits. */
+class GramIndex {
+  /** The texts with a gram in bucket `b` are `entries[starts[b]]` up to `entries[starts[b + 1]]`. */
+  readonly #starts: Int32Array
+  readonly #entries: Int32Array
+  readonly #profiles: Profiles
+  /** The profile after those of the texts is for the one that is sought. */
+  readonly #sought: number
+  readonly #shift: number
+
+  constructor(texts: readonly string[]) {
+    const buckets = new Int32Array(texts.reduce((total, text) => total + text.length + GRAM, 0))
+    const bits = Math.max(8, Math.min(17, 32 - Math.clz32(buckets.length)))
+    this.#shift = 32 - bits
+    this.#starts = new Int32Array(2 ** bits + 1)
+    this.#entries = new Int32Array(buckets.length)
+    this.#profiles = new Profiles(texts.length + 1)
+    this.#sought = texts.length
+    texts.reduce((at, text, index) => this.#read(text, index, buckets, at), 0)
+    this.#fill(texts, buckets)
+  }
+
+  /** Indexes of texts, ascending. */
+  candidates(text: string, edits: number): number[] {
+    const [entries, profiles, sought] = [this.#entries, this.#profiles, this.#sought]
+    const found = new Set<number>()
+    let budget = BUDGET
+    for (const bucket of this.#bucketsToSearch(text, edits)) {
+      const start = this.#starts[bucket] as number
+      const size = Math.min(budget, this.#sizeOf(bucket))
+      for (let at = start; at < start + size; at++) {
+        if (profiles.areClose(entries[at] as number, sought, edits)) found.add(entries[at] as number)
+      }
+      budget -= size
+    }
+    return [...found].sort((a, b) => a - b)
+  }
+
+  /** A near text has at least one of any grams that are too many for the edits to spoil, so the rarest will do. */
+  #bucketsToSearch(text: string, edits: number): number[] {
+    const buckets = new Int32Array(text.length + GRAM)
+    this.#profiles.counts.fill(0, this.#sought * CLASSES)
+    this.#read(text, this.#sought, buckets, 0)
+    const grams = buckets.length - 1
+    // Size and place in one number, for the native sort.
+    const ranked = new Float64Array(grams)
+    for (let at = 0; at < grams; at++) ranked[at] = this.#sizeOf(buckets[at] as number) * grams + at
+    // An edit spoils only one of the grams that do not overlap. A short text may have too few of those.
+    const apart: number[] = []
+    for (const rank of ranked.sort()) {
+      const at = rank % grams
+      if (apart.every((other) => Math.abs(other - at) >= GRAM) && apart.push(at) > edits) break
+    }
+    const places = apart.length > edits ? apart : Array.from(ranked.subarray(0, GRAM * edits + 1), (it) => it % grams)
+    return [grams, ...places].map((at) => buckets[at] as number)
+  }
+
+  /** Writes a bucket for each gram, those that overhang the ends too, and last one for the letters in any order. */
+  #read(text: string, index: number, buckets: Int32Array, from: number): number {
+    this.#profiles.set(index, text)
+    const [digits, shift] = [this.#profiles.digits[index] as number, this.#shift]
+    let [at, gram] = [from, 0]
+    for (let offset = 0; offset < text.length + GRAM - 1; offset++) {
+      gram = ((gram << STEP) + (offset < text.length ? text.charCodeAt(offset) : 0)) & MASK
+      buckets[at++] = scrambled(gram ^ digits) >>> shift
+    }
+    buckets[at++] = scrambled((this.#profiles.letters[index] as number) ^ digits) >>> shift
+    return at
+  }
+
+  /** A counting sort, from the back. */
+  #fill(texts: readonly string[], buckets: Int32Array): void {
+    const [starts, entries] = [this.#starts, this.#entries]
+    for (let at = 0; at < buckets.length; at++) (starts[buckets[at] as number] as number)++
+    for (let bucket = 1; bucket < starts.length; bucket++) (starts[bucket] as number) += starts[bucket - 1] as number
+    let at = buckets.length
+    for (let index = texts.length - 1; index >= 0; index--) {
+      const first = at - (texts[index] as string).length - GRAM
+      while (at > first) entries[--(starts[buckets[--at] as number] as number)] = index
+    }
+  }
+
+  #sizeOf(bucket: number): number {
+    return (this.#starts[bucket + 1] as number) - (this.#starts[bucket] as number)
+  }
+}
+
+const scrambled = (value: number): number => Math.imul(value ^ (value >>> 15), 0x9e3779b1)
+
+function bitsIn(value: number): number {
+  const pairs = value - ((value >>> 1) & 0x55555555)
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { checkConstraints } from '../constraints/check.ts'
-import { checkConstraintOptions } from '../constraints/check-options.ts'
+import { checkConstraintOptions } from '../constraints/options.ts'
 import { Annotator } from '../extract/annotator.ts'
 import { pageWithoutData } from '../extract/extractor.ts'
 import { verbatimRendering } from '../html/rendering.ts'

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { checkConstraints } from '../../plugin/constraints/check.ts'
-import { checkConstraintOptions } from '../../plugin/constraints/check-options.ts'
+import { checkConstraintOptions } from '../../plugin/constraints/options.ts'
 import { lab, leaves, papers, snapshotOf } from '../query/site.ts'
 
 function messagesOf(site, constraint, options = {}) {

@@ -10,7 +10,7 @@ import { missingFrom } from '../join.ts'
 import { NearMisses } from '../near-miss.ts'
 import type { Constraint, Constraints } from '../options.ts'
 import { listAround, Records } from '../records.ts'
-import { typos } from '../typos.ts'
+import { typos } from '../vacuous.ts'
 import { type Breach, unexcused } from '../violation.ts'
 import { Obstacle } from './obstacle.ts'
 
