@@ -14,6 +14,7 @@ const subcommands: Readonly<Record<string, Subcommand>> = {
   query: { summary: "run a query over a site's data", load: () => import('./query.ts') },
   build: { summary: 'write the XML and merged pages of a site without Eleventy', load: () => import('./build.ts') },
   check: { summary: 'check extraction, constraints and schemas', load: () => import('./check.ts') },
+  duplicates: { summary: 'show which records are merged, and why', load: () => import('./duplicates.ts') },
   discover: { summary: 'propose constraints that hold in a site', load: () => import('./discover.ts') },
   schema: {
     summary: 'learn a RELAX NG schema from pages, or check pages against one',

@@ -1,14 +1,14 @@
 import { Message, UsageError } from '../model/message.ts'
 import { placeOf } from '../model/origin.ts'
-import { quote } from '../model/wording.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import { AssertionFailure, returnedBy, untrue } from './assertion.ts'
 import { disagreeing, outOfOrder, repeated } from './grouping.ts'
-import { foundIn, missingFrom } from './join.ts'
+import { foundIn, missingFrom, surplusOver, titleKeyWarning } from './join.ts'
+import { againstLinkedPages } from './linked.ts'
 import { checkLinks, type Published } from './links/index.ts'
-import { type Constraint, type Constraints, targetOf } from './options.ts'
+import { agreedFields, type Constraint, type Constraints, targetOf } from './options.ts'
 import { Records } from './records.ts'
-import { typos, vacancies } from './vacuous.ts'
+import { typos, vacuousChecks } from './vacuous.ts'
 import { type Breach, unexcused, Violation } from './violation.ts'
 
 /**
@@ -19,14 +19,14 @@ export function checkConstraints(snapshot: Snapshot, constraints: Constraints = 
   return Object.entries(constraints).flatMap(([name, constraint]) => {
     try {
       if (constraint.links) return published ? checkLinks(name, constraint, snapshot, published) : []
-      return checkConstraint(snapshot, name, constraint)
+      return checkConstraint(snapshot, name, constraint, published)
     } catch (error) {
       return [messageFor(error, name)]
     }
   })
 }
 
-function checkConstraint(snapshot: Snapshot, name: string, constraint: Constraint): Message[] {
+function checkConstraint(snapshot: Snapshot, name: string, constraint: Constraint, published?: Published): Message[] {
   const violations = (breaches: readonly Breach[]): Violation[] =>
     Array.from(
       unexcused(breaches, snapshot.keys, constraint),
@@ -38,13 +38,27 @@ function checkConstraint(snapshot: Snapshot, name: string, constraint: Constrain
   const each = new Records(snapshot, constraint.each, constraint)
   const other = targetOf(constraint)
   const target = other === undefined ? undefined : new Records(snapshot, other, constraint)
-  return [...vacancies(name, constraint, each, target), ...violations(breachesOf(constraint, each, target))]
+  const vacuous = vacuousChecks(name, constraint, each, target)
+  if (constraint.follow !== undefined && vacuous.length === 0) {
+    const { breaches, messages } = againstLinkedPages(name, constraint, each, published)
+    return [...messages, ...violations(breaches)]
+  }
+  const warnings = target && !constraint.notIn ? titleKeyWarning(name, target, each) : []
+  return [...vacuous, ...warnings, ...violations(breachesOf(constraint, each, target))]
 }
 
-function breachesOf({ sameAs, notIn, agree, sorted, assert }: Constraint, each: Records, target?: Records): Breach[] {
+function breachesOf(constraint: Constraint, each: Records, target?: Records): Breach[] {
+  const { sameAs, notIn, agree, sorted, assert } = constraint
   if (target && notIn) return foundIn(target, each)
-  if (target) return [...missingFrom(target, each), ...(sameAs ? missingFrom(each, target) : [])]
-  if (agree) return disagreeing(each, agree)
+  if (target && !sameAs) return missingFrom(target, each)
+  if (target)
+    return [
+      ...missingFrom(target, each),
+      ...missingFrom(each, target),
+      ...surplusOver(target, each),
+      ...surplusOver(each, target),
+    ]
+  if (agree) return disagreeing(each, agreedFields(constraint))
   if (sorted) return outOfOrder(each, sorted)
   return assert ? untrue(each, assert) : repeated(each)
 }
@@ -55,7 +69,6 @@ function messageFor(error: unknown, name: string): Message {
     return new Message({ rule: name, reason: `constraints.${name}: ${error.reason}`, note: error.note })
   }
   if (!(error instanceof AssertionFailure)) throw error
-  const { text, origin } = error.record.node
-  const reason = `constraints.${name}.assert: The function threw on ${quote(text)}: ${error.message}`
-  return new Message({ rule: name, reason, at: placeOf(origin) })
+  const reason = `constraints.${name}.assert: ${error.message}`
+  return new Message({ rule: name, reason, at: placeOf(error.record.node.origin) })
 }

@@ -1,4 +1,6 @@
+// The demands within one selection: `unique`, `agree` and `sorted`.
 import type { Compare } from '../data/order.ts'
+import { stageOf } from '../identity/merging.ts'
 import { groupBy } from '../model/group.ts'
 import { firstIndex } from '../model/search.ts'
 import { quote } from '../model/wording.ts'
@@ -25,13 +27,19 @@ export function repeated(records: Records): Breach[] {
   return inGroups(records, ([first, ...later]) => {
     const related = [relatedTo('first listed here', first)]
     const reasonFor = (name: string): string => `Expected ${name} once, not ${later.length + 1} times`
-    return later.map((record) => records.breach(record, reasonFor, { related }))
+    return later.map((record) => records.breach(record, reasonFor, { related, causeKey: records.keyOf(first) }))
   })
 }
 
 /** `agree`. */
 export const disagreeing = (records: Records, fields: OneOrMore): Breach[] =>
-  inGroups(records, (group) => listOf(fields).flatMap((field) => dissenters(records, group, field)))
+  inGroups(records, (group) => {
+    // A preprint rightly has another year and venue than the paper that it became.
+    const versions = groupBy(group, (record) => records.goesByIdentity(record) && stageOf(record.node))
+    return [...versions.values()].flatMap((copies) =>
+      listOf(fields).flatMap((field) => dissenters(records, copies, field)),
+    )
+  })
 
 /** Those whose value is not the commonest, or in a tie the first. A record without the field contradicts nothing. */
 function dissenters(records: Records, group: Group, field: string): Breach[] {
@@ -46,7 +54,11 @@ function dissenters(records: Records, group: Group, field: string): Breach[] {
   return others.flat().map((record) => {
     const reasonFor = (name: string): string =>
       `Expected the \`${field}\` of ${name} to be ${expected}, not ${valueIn(record)}`
-    return records.breach(record, reasonFor, { related, aspect: field })
+    return records.breach(record, reasonFor, {
+      related,
+      aspect: field,
+      causeKey: `${records.keyOf(record)} ${field} ${snapshot.keyOf(record, field)}`,
+    })
   })
 }
 

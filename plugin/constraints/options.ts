@@ -16,11 +16,11 @@ export type Assertion = (
 
 type KeyPart = string | number | readonly (string | number)[]
 
-/** A rule that the site's data must keep: `each`, usually a `key`, and one demand. */
+/** A rule that the site's data must keep: `each` and one demand. */
 export interface Constraint {
   /** The records that the demand is made of. */
   readonly each?: Selection | undefined
-  /** What identifies a record, on both sides unless a selection has its own. A leaf is its own key. */
+  /** What identifies a record, on both sides unless a selection has its own. A leaf, or a record such as a paper, needs none. */
   readonly key?: OneOrMore | undefined
   /** Demands that each record's key is in this selection too. */
   readonly in?: Selection | undefined
@@ -30,8 +30,15 @@ export interface Constraint {
   readonly notIn?: Selection | undefined
   /** Demands that no key occurs twice. */
   readonly unique?: true | undefined
-  /** Demands that records with one key have the same values in these fields, where they have any. */
-  readonly agree?: OneOrMore | undefined
+  /**
+   * Demands that the copies of a record have the same values in these fields, where they have any.
+   * Beside `follow`, an object can give each field's XPath on the linked page.
+   */
+  readonly agree?: OneOrMore | Readonly<Record<string, string>> | undefined
+  /** An XPath from the record to its link. `agree` and `shows` then hold the record against the page that it links to. */
+  readonly follow?: string | undefined
+  /** Beside `follow`: demands that the text of the linked page has the values of these fields. */
+  readonly shows?: OneOrMore | undefined
   /** Demands that each list is in the order of these fields; `-year` descends. */
   readonly sorted?: OneOrMore | undefined
   /** Demands that this XPath or function is true of each record. */
@@ -59,7 +66,7 @@ export interface Constraint {
 /** By name, which is the rule of their messages. */
 export type Constraints = Readonly<Record<string, Constraint>>
 
-const DEMANDS = ['in', 'sameAs', 'notIn', 'unique', 'agree', 'sorted', 'assert', 'xquery', 'links'] as const
+const DEMANDS = ['in', 'sameAs', 'notIn', 'unique', 'agree', 'shows', 'sorted', 'assert', 'xquery', 'links'] as const
 
 export const demandsOf = (constraint: Constraint): string[] =>
   DEMANDS.filter((demand) => constraint[demand] !== undefined)
@@ -80,11 +87,34 @@ export const selectionsOf = (constraint: Constraint): [string, Selection][] =>
   })
 
 /** A constraint's XPaths from the record, each with the option that it stands in. */
-export function xpathsOf({ key, agree, sorted, assert }: Constraint): [string, string][] {
-  const xpaths = { key, agree, sorted: sortFields(sorted), assert: typeof assert === 'string' ? assert : undefined }
+export function xpathsOf(constraint: Constraint): [string, string][] {
+  const { key, follow, shows, sorted, assert } = constraint
+  const agree = [...agreedFields(constraint), ...linkedFields(constraint).map(([field]) => field)]
+  const xpaths = {
+    key,
+    agree,
+    follow,
+    shows,
+    sorted: sortFields(sorted),
+    assert: typeof assert === 'string' ? assert : undefined,
+  }
   return Object.entries(xpaths).flatMap(([option, texts]) =>
     listOf(texts).map((text): [string, string] => [option, text]),
   )
+}
+
+const isByField = (agree: Constraint['agree']): agree is Readonly<Record<string, string>> => isRecord(agree)
+
+/** The fields in which the copies of a record must agree. */
+export const agreedFields = ({ agree, follow }: Constraint): readonly string[] =>
+  follow !== undefined || isByField(agree) ? [] : listOf(agree)
+
+/** The fields in which a record must agree with its linked page, each with its XPath on that page. */
+export function linkedFields({ agree, follow }: Constraint): [field: string, path: string][] {
+  if (follow === undefined) return []
+  return isByField(agree)
+    ? Object.entries(agree)
+    : listOf(agree).map((field) => [field, /^[\p{L}@]/u.test(field) && !field.includes('(') ? `//${field}` : field])
 }
 
 /** The XPaths of a sort, without their directions. */
@@ -112,7 +142,11 @@ const constraintKind = once(() => {
     sameAs: selection,
     notIn: selection,
     unique: kinds.such('`true`, with the fields in `key`', (value) => value === true),
-    agree: xpathsKind(),
+    agree: kinds.such('an XPath or a list of them', (value) =>
+      areFilled(isRecord(value) ? Object.values(value) : value),
+    ),
+    follow: kinds.such('an XPath to a link, such as `url`', isFilled),
+    shows: xpathsKind(),
     sorted: xpathsKind(),
     assert: kinds.such('an XPath or a function', (value) => isFilled(value) || typeof value === 'function'),
     xquery: kinds.such('an XQuery', isFilled),
@@ -149,6 +183,12 @@ function checkDemand(constraint: Constraint, where: string): void {
   if (demands.length > 1) {
     throw new UsageError(`${where}: Expected one demand, not ${namesOf(demands)}. Give each a constraint of its own.`)
   }
+  const { follow, agree, shows } = constraint
+  if (follow !== undefined && !agree && !shows)
+    throw new UsageError(`${where}.follow: Expected \`agree\` or \`shows\` beside it`)
+  if (follow === undefined && (shows || isByField(agree))) {
+    throw new UsageError(`${where}.follow: Expected the link to the page to compare with, as in follow: 'url'`)
+  }
   if (constraint.pages !== undefined && !constraint.links) {
     throw new UsageError(`${where}.pages: Expected it in a selection, as in each: { pages: …, select: … }`)
   }
@@ -164,6 +204,7 @@ function checkDemand(constraint: Constraint, where: string): void {
 function checkExpressions(constraint: Constraint, where: string, options: QueryOptions): void {
   for (const [option, selection] of selectionsOf(constraint)) checkSelection(selection, `${where}.${option}`, options)
   for (const [option, xpath] of xpathsOf(constraint)) checkXPath(xpath, `${where}.${option}`, options)
+  for (const [, path] of linkedFields(constraint)) checkXPath(path, `${where}.agree`, options)
   if (constraint.xquery !== undefined) checkXQuery(constraint.xquery, `${where}.xquery`, options)
 }
 

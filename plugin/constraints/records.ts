@@ -1,6 +1,11 @@
-import { isLeaf } from '../model/node.ts'
+// One side of a constraint: the records of a selection, and their keys.
+import { fieldOf, kindOf, namesOfPerson } from '../identity/kinds.ts'
+import { groupByEach } from '../model/group.ts'
+import { once } from '../model/lazy.ts'
+import { isLeaf, type RecordKind } from '../model/node.ts'
 import { quote } from '../model/wording.ts'
 import type { OneOrMore, Selection } from '../query/options.ts'
+import { hasIdentity } from '../query/selector.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { View } from '../query/view.ts'
 import { type Constraint, keyFor, namesOf } from './options.ts'
@@ -8,14 +13,16 @@ import type { Breach } from './violation.ts'
 
 const PATH_DOWN = /^[\p{L}_@][\p{L}\p{N}_@./-]*$/u
 
-/** One side of a constraint: the records of a selection, and their keys. */
 export class Records {
   readonly snapshot: Snapshot
   readonly selection: Selection
   readonly views: readonly View[]
+  /** The key that the constraint gives, if any. */
   readonly key: OneOrMore | undefined
-  /** A key that is meant for the other side's fields, since a leaf has none. */
+  /** The key is meant for the other side's fields, since a leaf has none. */
   readonly #sparesLeaves: boolean
+  /** `assert`, `sorted` and `follow` compare no keys. There a key only names the record. */
+  readonly #comparesKeys: boolean
 
   constructor(snapshot: Snapshot, selection: Selection, constraint: Constraint) {
     this.snapshot = snapshot
@@ -23,6 +30,7 @@ export class Records {
     this.views = snapshot.select(selection)
     this.key = keyFor(selection, constraint)
     this.#sparesLeaves = this.key === constraint.key && typeof this.key === 'string' && PATH_DOWN.test(this.key)
+    this.#comparesKeys = !(constraint.assert ?? constraint.sorted ?? constraint.follow)
   }
 
   /** Such as "`//paper` on /professor/". */
@@ -32,31 +40,65 @@ export class Records {
     return `\`${select}\`${where}${tags ? ` tagged ${[tags].flat().join(', ')}` : ''}`
   }
 
+  /** The kinds of the records that are compared by identity, as no key is given for them. */
+  readonly kinds = once((): ReadonlySet<RecordKind | undefined> => {
+    const kinds = new Set<RecordKind | undefined>()
+    for (const record of this.views) if (this.goesByIdentity(record)) kinds.add(kindOf(record.node))
+    return kinds
+  })
+
+  goesByIdentity(record: View): boolean {
+    return this.key === undefined && hasIdentity(record)
+  }
+
+  /** A string that two records share if their keys are equal, or without a key, if they are copies. */
   keyOf(record: View): string | undefined {
     return this.snapshot.keyOf(record, this.keyFor(record))
   }
 
-  /** The first record with each key. */
-  byKey(): Map<string, View> {
-    const firsts = new Map<string, View>()
-    for (const record of this.views) {
-      const key = this.keyOf(record)
-      if (key !== undefined && !firsts.has(key)) firsts.set(key, record)
-    }
-    return firsts
+  /** The keys of a record as text, for comparing with records of another kind: a paper's title, or a person's names. */
+  textKeysOf(record: View): string[] {
+    const { snapshot } = this
+    const isPerson = this.goesByIdentity(record) && kindOf(record.node) === 'person'
+    if (isPerson) return namesOfPerson(record.node).map((name) => snapshot.keys.of(name))
+    const key = snapshot.keys.ofParts(snapshot.keyParts(record, this.keyFor(record)))
+    return key === undefined ? [] : [key]
   }
 
+  /** The records that have each key. A record that goes by identity is under its identity's key. */
+  readonly withKey = once(() => groupByEach(this.views, (record) => [this.keyOf(record) ?? []].flat()))
+
+  /** The records that have each of `textKeysOf`. */
+  readonly withTextKey = once(() =>
+    this.kinds().size === 0 ? this.withKey() : groupByEach(this.views, (record) => this.textKeysOf(record)),
+  )
+
+  /** The first record with each key. */
+  byKey(): Map<string, View> {
+    return new Map(Array.from(this.withKey(), ([key, [first]]) => [key, first as View]))
+  }
+
+  /** The record's key as it is written, or else its title, address, name or text. */
   spellingOf(record: View): string {
-    const parts = this.#isKeyed(record) ? this.snapshot.keyParts(record, this.keyFor(record)) : []
-    const written = parts.filter((values) => values.length > 0).map((values) => values.join(', '))
+    const written = this.#partsOf(record).flatMap((values) => (values.length > 0 ? values.join(', ') : []))
     return written.join(' / ') || record.node.text || record.words
   }
 
   /** `reasonFor` is given the record's key, in quotes. */
   breach(record: View, reasonFor: (name: string) => string, more?: Partial<Breach>): Breach {
+    const { snapshot } = this
     const spelling = this.spellingOf(record)
-    const key = this.#isKeyed(record) ? this.keyOf(record) : undefined
-    return { record, key, spelling, reason: reasonFor(quote(spelling)), ...more }
+    const parts = this.#partsOf(record)
+    const byIdentity = this.goesByIdentity(record)
+    const key = byIdentity && this.#comparesKeys ? this.keyOf(record) : snapshot.keys.ofParts(parts)
+    // A baseline may be from when the record was named by `key: 'title'`, or by all its text.
+    const others = byIdentity ? [fieldOf(record.node, 'title'), record.node.text] : []
+    const { aliasKeys } = snapshot
+    const storedKeys = [
+      aliasKeys.ofParts(parts) ?? aliasKeys.of(spelling),
+      ...others.flatMap((text) => aliasKeys.of(text) || []),
+    ]
+    return { record, key, storedKeys, spelling, reason: reasonFor(quote(spelling)), ...more }
   }
 
   keyless(record: View): Breach {
@@ -65,13 +107,13 @@ export class Records {
     return this.breach(record, (name) => `Expected the \`${record.nodeName}\` ${name} to have ${wanted}`)
   }
 
-  /** `assert` and `sorted` do without a key. */
-  #isKeyed(record: View): boolean {
-    return this.key !== undefined || isLeaf(record.node.shape)
-  }
-
   keyFor(record: View): OneOrMore | undefined {
     return this.#sparesLeaves && isLeaf(record.node.shape) ? undefined : this.key
+  }
+
+  #partsOf(record: View): string[][] {
+    const hasKey = this.key !== undefined || isLeaf(record.node.shape) || hasIdentity(record)
+    return hasKey ? this.snapshot.keyParts(record, this.keyFor(record)) : []
   }
 }
 

@@ -14,6 +14,9 @@ export interface Breach {
   readonly causeKey?: string | undefined
   /** As it compares; undefined if the record has none. */
   readonly key: string | undefined
+  /** The key as a baseline stores it, and then the other ways in which an older baseline may have it. */
+  readonly storedKeys?: readonly string[]
+  readonly formerIdentities?: readonly string[]
   /** The key as written, else the record's text. */
   readonly spelling: string
   readonly reason: string
@@ -28,6 +31,8 @@ export class Violation extends Message {
   readonly constraint: string
   /** Tells it from the constraint's other violations by page and key, so it outlasts edits that move the record. */
   readonly identity: string
+  /** What its identity was under an earlier form of the constraint, such as with `key: 'title'`. */
+  readonly formerIdentities: readonly string[]
   /** The record's key as written, else its text. */
   readonly key: string
   /** The key that was probably meant. */
@@ -46,6 +51,7 @@ export class Violation extends Message {
     })
     this.constraint = name
     this.identity = identity
+    this.formerIdentities = breach.formerIdentities ?? []
     this.key = breach.spelling
     this.nearMiss = breach.nearMiss
     this.notify = [notify].flat()
@@ -64,12 +70,17 @@ export function unexcused(breaches: readonly Breach[], keys: Keys, { except = []
   const counts = new Map<string, number>()
   const identified = new Map<string, Breach>()
   for (const breach of breaches) {
-    const { record, key = keys.of(breach.spelling), aspect } = breach
-    if (excused.has(key)) continue
-    const words = [record?.page.url, key.replace(/[\n\t]/g, ' | '), aspect && `(${aspect})`].filter(Boolean).join(' ')
-    const count = (counts.get(words) ?? 0) + 1
-    counts.set(words, count)
-    identified.set(count > 1 ? `${words} (#${count})` : words, breach)
+    const { record, key = keys.of(breach.spelling), storedKeys = [key], aspect } = breach
+    if ([key, keys.of(breach.spelling), ...storedKeys].some((each) => excused.has(each))) continue
+    const [identity = '', ...formerIdentities] = Array.from(new Set(storedKeys), (stored) => {
+      const words = [record?.page.url, stored.replace(/[\n\t]/g, ' | '), aspect && `(${aspect})`]
+        .filter(Boolean)
+        .join(' ')
+      const count = (counts.get(words) ?? 0) + 1
+      counts.set(words, count)
+      return count > 1 ? `${words} (#${count})` : words
+    })
+    identified.set(identity, { ...breach, formerIdentities })
   }
   return identified
 }

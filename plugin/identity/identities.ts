@@ -15,9 +15,15 @@ import type { Roster } from './roster.ts'
 /** A record that looks like another, and was kept apart from it. */
 export interface NearRecord {
   readonly node: DataNode
+  /** The copy of this identity that it was compared with. */
+  readonly own: DataNode
   readonly reason: string
-  /** The two match, and are apart only since one of them fits a third record as well. */
-  readonly fits: boolean
+  /**
+   * - `candidate`: this identity matches several records that are not one, and that is one of them.
+   * - `close`: the two may be one thing, with a slip.
+   * - `other`: it is surely another thing.
+   */
+  readonly standing: 'candidate' | 'close' | 'other'
 }
 
 /** One work, link, news item, event or person, with every record of it. */
@@ -140,7 +146,7 @@ function matched<Profile>(nodes: readonly DataNode[], matcher: Matcher<Profile>,
     const [a, b] = first < second ? [first, second] : [second, first]
     if (verdicts.has(a * nodes.length + b)) return
     const verdict = compare(a, b)
-    if (!verdict.isNear) return
+    if (verdict.nearness === 'none') return
     verdicts.set(a * nodes.length + b, verdict)
     pairs.push({ a, b, verdict })
   }
@@ -151,25 +157,29 @@ function matched<Profile>(nodes: readonly DataNode[], matcher: Matcher<Profile>,
   return { pairs, areDifferent }
 }
 
-const LIKELIEST_FIRST = ['same', 'unsure', 'different']
-
 function noteNearRecords(
   pairs: readonly Pair[],
   identities: readonly OpenIdentity[],
   nodes: readonly DataNode[],
   byNode: ReadonlyMap<DataNode, Identity>,
 ): void {
-  const note = (own: number, other: number, { outcome, reason }: Verdict): void => {
-    const { near } = identities[own] as OpenIdentity
+  const rankOf = ({ verdict }: Pair): number => (verdict.outcome === 'same' ? 0 : verdict.nearness === 'close' ? 1 : 2)
+  const between = pairs.filter(({ a, b }) => identities[a] !== identities[b]).sort((x, y) => rankOf(x) - rankOf(y))
+  const note = (index: number, other: number, verdict: Verdict): void => {
+    const { near } = identities[index] as OpenIdentity
     if (near.length >= MOST_NEAR || near.some(({ node }) => byNode.get(node) === identities[other])) return
-    const fits = outcome === 'same'
-    near.push({ node: nodes[other] as DataNode, reason: fits ? 'one of them fits another record too' : reason, fits })
-  }
-  for (const outcome of LIKELIEST_FIRST) {
-    for (const { a, b, verdict } of pairs) {
-      if (verdict.outcome !== outcome || identities[a] === identities[b]) continue
-      note(a, b, verdict)
-      note(b, a, verdict)
+    const pair = { own: nodes[index] as DataNode, node: nodes[other] as DataNode }
+    if (verdict.outcome !== 'same')
+      near.push({ ...pair, reason: verdict.reason, standing: verdict.nearness === 'close' ? 'close' : 'other' })
+    else {
+      // Matches come first, so any earlier record is a match too.
+      const standing = near.length > 0 ? 'candidate' : 'close'
+      if (near[0]) near[0] = { ...near[0], standing }
+      near.push({ ...pair, reason: 'one of them fits another record too', standing })
     }
+  }
+  for (const { a, b, verdict } of between) {
+    note(a, b, verdict)
+    note(b, a, verdict)
   }
 }

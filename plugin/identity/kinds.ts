@@ -9,21 +9,29 @@ export interface Verdict {
   readonly reason: string
   /** For `same`: how good the evidence is. A copy that fits two records goes with the better match. */
   readonly strength: number
-  /** They look alike, so a reader may want to know why they were kept apart. */
-  readonly isNear: boolean
+  /** `similar` records are surely two things that look alike. `close` ones could be one thing, with a slip in one. */
+  readonly nearness: 'none' | 'similar' | 'close'
 }
 
 /** The strengths of a match, from the best down. */
 export const [CERTAIN, STRONG, FAIR, WEAK] = [4, 3, 2, 1] as const
 
-export const same = (reason: string, strength: number): Verdict => ({ outcome: 'same', reason, strength, isNear: true })
+export const same = (reason: string, strength: number): Verdict => ({
+  outcome: 'same',
+  reason,
+  strength,
+  nearness: 'close',
+})
 
-export const unsure = (reason: string): Verdict => ({ outcome: 'unsure', reason, strength: 0, isNear: true })
+export const unsure = (reason: string): Verdict => ({ outcome: 'unsure', reason, strength: 0, nearness: 'close' })
 
-/** For two records that look alike. */
-export const apart = (reason: string): Verdict => ({ outcome: 'different', reason, strength: 0, isNear: true })
+/** For two things that look alike. */
+export const apart = (reason: string): Verdict => ({ outcome: 'different', reason, strength: 0, nearness: 'similar' })
 
-export const UNRELATED: Verdict = { outcome: 'different', reason: 'nothing alike', strength: 0, isNear: false }
+/** For records that contradict each other in a way that one slip could explain. */
+export const apartUnlessSlip = (reason: string): Verdict => ({ ...apart(reason), nearness: 'close' })
+
+export const UNRELATED: Verdict = { outcome: 'different', reason: 'nothing alike', strength: 0, nearness: 'none' }
 
 /** Finds the copies among the records of one kind. A profile is what it keeps of a record for comparing. */
 export interface Matcher<Profile> {

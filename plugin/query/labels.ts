@@ -1,7 +1,8 @@
 import type { Shape } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 
-function shapesOf(pages: readonly Page[]): Shape[] {
+/** Every shape that these pages' expressions have, the inner ones too. */
+export function shapesOf(pages: readonly Page[]): Shape[] {
   const shapes = new Set(pages.flatMap((page) => page.shapes))
   for (const { fields } of shapes) for (const field of fields) shapes.add(field)
   return [...shapes]

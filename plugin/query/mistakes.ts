@@ -3,10 +3,12 @@ import { urlMatcher } from '../html/glob.ts'
 import { Message } from '../model/message.ts'
 import { didYouMean } from '../model/wording.ts'
 import { listOf, type Query, type RecordQuery, spelledOut, xpathsOf } from './options.ts'
-import { Reach, rootOf } from './reach.ts'
+import type { DeadEnd } from './reach.ts'
 import type { Snapshot } from './snapshot.ts'
 import { placeIn } from './xquery/errors.ts'
 import type { QueryNames, XQuerySource } from './xquery/index.ts'
+
+export const reasonsOf = (deadEnds: readonly DeadEnd[]): string[] => [...new Set(deadEnds.map(({ reason }) => reason))]
 
 /** A sentence for each glob or tag that matches no page, and for each label that no expression can produce. */
 export function selectionMistakes(snapshot: Snapshot, selection: string | RecordQuery): string[] {
@@ -16,55 +18,58 @@ export function selectionMistakes(snapshot: Snapshot, selection: string | Record
   return [...globMistakes(snapshot, globs), ...tagMistakes(snapshot, listOf(query.tags)), ...new Set(labels)]
 }
 
-export const labelMistakes = (snapshot: Snapshot, xpath: string): string[] => [
-  ...unknownLabels(snapshot, snapshot.xpath(xpath)).values(),
-]
+export const labelMistakes = (snapshot: Snapshot, xpath: string): string[] =>
+  reasonsOf(unknownLabels(snapshot, snapshot.xpath(xpath)))
 
-export const xqueryMistakes = (snapshot: Snapshot, xquery: string): string[] => [
-  ...unknownLabels(snapshot, snapshot.namesIn(xquery)).values(),
-]
+export const xqueryMistakes = (snapshot: Snapshot, xquery: string): string[] =>
+  reasonsOf(xqueryDeadEnds(snapshot, { text: xquery }))
 
 /** A sentence for each part of a query that can select nothing. */
 export function queryMistakes(snapshot: Snapshot, given: Query): string[] {
   const query = spelledOut(given)
   if ('xquery' in query) return xqueryMistakes(snapshot, query.xquery)
   const unknown = selectionMistakes(snapshot, query)
-  const mistakes = unknown.length > 0 ? unknown : [...new Set(deadEnds(snapshot, query))]
+  const mistakes = unknown.length > 0 ? unknown : reasonsOf(deadEnds(snapshot, query))
   const isName = mistakes.length > 0 && Object.hasOwn(snapshot.queries, query.select)
   return isName ? [`Expected \`$${query.select}\` for the named query.`] : mistakes
 }
 
 /** The same for an XQuery in a file, each where the label first follows a `/` or a `[`. */
 export function xqueryWarnings(snapshot: Snapshot, source: XQuerySource): Message[] {
-  return Array.from(unknownLabels(snapshot, snapshot.namesIn(source)), ([label, reason]) => {
+  // A template's data may hide any named query.
+  const found = xqueryDeadEnds(snapshot, source, Object.keys(snapshot.queries))
+  return Array.from(new Map(found.map(({ label, reason }) => [label, reason])), ([label, reason]) => {
     const step = ['/', '[', ''].find((sign) => source.text.includes(sign + label)) ?? ''
     const start = Math.max(source.text.indexOf(step + label), 0) + step.length
     return new Message({ rule: 'query', severity: 'warning', reason, at: placeIn(source, start, label.length) })
   })
 }
 
-type Named = Pick<QueryNames, 'labels' | 'variables'>
+function xqueryDeadEnds(snapshot: Snapshot, source: XQuerySource, hidden?: readonly string[]): DeadEnd[] {
+  const unknown = unknownLabels(snapshot, snapshot.namesIn(source))
+  return unknown.length > 0 ? unknown : snapshot.reach().xquery(source.text, hidden)
+}
 
-/** A sentence for each label that nothing can produce. */
-function unknownLabels(snapshot: Snapshot, { labels, variables }: Named): Map<string, string> {
+/** Each label that nothing can produce. */
+function unknownLabels(snapshot: Snapshot, { labels, variables }: Pick<QueryNames, 'labels' | 'variables'>): DeadEnd[] {
   const xqueries = Object.entries(snapshot.queries).flatMap(([name, given]) => {
     const query = spelledOut(given)
     return 'xquery' in query ? { name, xquery: query.xquery } : []
   })
-  // An XQuery can make any label; and a template's data, such as a page of a pagination, can hold what it builds.
-  if (xqueries.some(({ name }) => variables.has(name))) return new Map()
+  // An XQuery can make any label. A template's data, such as a page of a pagination, can hold what it builds.
+  if (xqueries.some(({ name }) => variables.has(name))) return []
   const built = variables.size > 0 ? xqueries.flatMap(({ xquery }) => [...snapshot.namesIn(xquery).built]) : []
   const known = [...snapshot.labels(), ...built]
-  const unknown = [...labels].filter((label) => !known.includes(label))
-  return new Map(unknown.map((label) => [label, `No expression can produce \`${label}\`.${didYouMean(label, known)}`]))
+  return [...labels]
+    .filter((label) => !known.includes(label))
+    .map((label) => ({ label, reason: `No expression can produce \`${label}\`.${didYouMean(label, known)}` }))
 }
 
 /** Each label exists, but not where a path looks for it, as with `auth` for `authors/auth`. */
-function deadEnds({ pages }: Snapshot, query: RecordQuery): string[] {
-  const root = rootOf(pages)
-  const { spots, mistakes } = new Reach(query.select, [root], root)
-  const fromRecords = xpathsOf(query).filter(([option]) => option !== 'select')
-  return [...mistakes, ...fromRecords.flatMap(([, xpath]) => (spots ? new Reach(xpath, spots, root).mistakes : []))]
+function deadEnds(snapshot: Snapshot, query: RecordQuery): DeadEnd[] {
+  const { spots, deadEnds } = snapshot.reach().xpath(query.select)
+  const fromRecords = spots ? xpathsOf(query).filter(([option]) => option !== 'select') : []
+  return [...deadEnds, ...fromRecords.flatMap(([, xpath]) => snapshot.reach().xpath(xpath, spots).deadEnds)]
 }
 
 function globMistakes({ pages }: Snapshot, globs: readonly string[]): string[] {
@@ -83,13 +88,4 @@ function tagMistakes({ pages }: Snapshot, tags: readonly string[]): string[] {
   return tags
     .filter((tag) => !pages.some((page) => page.tags.includes(tag)))
     .map((tag) => `No page has the tag \`${tag}\`.${didYouMean(tag, [...new Set(pages.flatMap((page) => page.tags))])}`)
-}
-
-/** A warning for each such mistake in a named query, which would otherwise give an empty page in silence. */
-export function queryWarnings(snapshot: Snapshot): Message[] {
-  return Object.entries(snapshot.queries).flatMap(([name, query]) =>
-    queryMistakes(snapshot, query).map(
-      (mistake) => new Message({ rule: 'query', severity: 'warning', reason: `queries.${name}: ${mistake}` }),
-    ),
-  )
 }

@@ -5,6 +5,7 @@ import type { Page } from '../model/page.ts'
 import { Arrangement, type Result } from './arrangement.ts'
 import { checkQuery, unknownName } from './checks.ts'
 import { type Query, type SnapshotOptions, spelledOut, type Variables } from './options.ts'
+import { Reach } from './reach.ts'
 import { within } from './refusal.ts'
 import { LooseViews } from './roots.ts'
 import { Selector } from './selector.ts'
@@ -126,6 +127,9 @@ export class Snapshot extends Selector {
   xquery(source: string | XQuerySource, variables: Variables = {}): XQueryResult {
     return this.#xqueries().run(source, variables)
   }
+
+  /** Follows paths over the shapes of the site's expressions. */
+  readonly reach = once(() => new Reach(this.pages, this.queries))
 
   /** What an XQuery names, for finding slips of the hand. */
   namesIn(source: string | XQuerySource): QueryNames {

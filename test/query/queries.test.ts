@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
 import { checkQueryOptions } from '../../plugin/query/checks.ts'
-import { queryWarnings, selectionMistakes } from '../../plugin/query/mistakes.ts'
+import { selectionMistakes } from '../../plugin/query/mistakes.ts'
 import { Snapshot } from '../../plugin/query/snapshot.ts'
 import { sameAnswer, sameData } from '../../plugin/query/template-value.ts'
+import { queryWarnings } from '../../plugin/query/warnings.ts'
 import { asJson, lab, leaves, pagesOf, papers, snapshotOf } from './site.ts'
 
 const aliases = { 'Oda Quill': ['O. Quill'] }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { checkQueryOptions } from '../../plugin/query/checks.ts'
-import { queryWarnings } from '../../plugin/query/mistakes.ts'
+import { queryWarnings } from '../../plugin/query/warnings.ts'
 import { asJson, lab, leaves, snapshotOf } from './site.ts'
 import standard from './standard.json'
 

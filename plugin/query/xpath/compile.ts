@@ -1,5 +1,6 @@
 import { UsageError } from '../../model/message.ts'
 import { ATTRIBUTE, ELEMENT, inDocumentOrder, type View } from '../view.ts'
+import { comparisonsThatAre } from './comparisons.ts'
 import { type Compiled, type Context, CURRENT, evaluated, FOCUS, type Scope, usedBy, VARIABLES } from './compiled.ts'
 import { compileCall, compileOperation } from './functions.ts'
 import { library, type NodeTest, type PathTree, type StepTree, type Tree } from './library.ts'
@@ -43,6 +44,11 @@ export class XPath {
     return evaluated(this.#whole, contextAt(view, scope))
   }
 
+  /** The comparisons that make it false, with the values that they compared: `“1” = 0 is false`. */
+  whyFalse(view: View, scope: Scope): string[] {
+    return comparisonsThatAre(false, this.#whole, contextAt(view, scope))
+  }
+
   /** All that it selects from any of these roots. */
   onEach(roots: NodeSet, scope: Scope): readonly View[] {
     const { stages, uses } = this.#whole
@@ -54,8 +60,14 @@ export class XPath {
   #compile(tree: Tree): CompiledPath {
     if ('str' in tree) return { type: 'string', uses: 0, constant: tree.str, evaluate: () => tree }
     if ('num' in tree) return { type: 'number', uses: 0, constant: tree.num, evaluate: () => tree }
-    if ('functionName' in tree) return compileCall(tree.functionName, this.#compileAll(tree.arguments))
-    if ('rhs' in tree) return compileOperation(tree, this.#compileAll(tree.lhs ? [tree.lhs, tree.rhs] : [tree.rhs]))
+    if ('functionName' in tree) {
+      const operands = this.#compileAll(tree.arguments)
+      return { ...compileCall(tree.functionName, operands), application: { name: tree.functionName, operands } }
+    }
+    if ('rhs' in tree) {
+      const operands = this.#compileAll(tree.lhs ? [tree.lhs, tree.rhs] : [tree.rhs])
+      return { ...compileOperation(tree, operands), application: { name: tree.constructor.name, operands } }
+    }
     if ('filter' in tree) return this.#compilePath(tree)
     return this.#compileVariable(this.#nameOf(tree.variable))
   }

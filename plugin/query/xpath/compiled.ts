@@ -41,6 +41,8 @@ export interface Compiled extends Evaluable<Context> {
   readonly constant?: string | number
   /** The equalities that must all hold for it to be true. An index can answer them. */
   readonly equalities?: readonly Equality[]
+  /** For an operation or a call: the library's name for the operator, or the function's name, and the operands. */
+  readonly application?: { readonly name: string; readonly operands: readonly Compiled[] }
 }
 
 export const usedBy = (parts: readonly { readonly uses: number }[]): number =>

@@ -198,9 +198,18 @@ function isRelated(a: Value, b: Value, holds: (order: number) => boolean, order:
   const isComparable = (x: Sortable, y: Sortable): boolean =>
     x !== '' && y !== '' && Number.isNaN(magnitude(x)) === Number.isNaN(magnitude(y))
   for (const x of sortablesOf(a)) {
-    for (const y of sortablesOf(b)) if (isComparable(x, y) && holds(order(x, y))) return true
+    for (const y of sortablesOf(b)) {
+      const [first, second] = [withYearOf(y, x), withYearOf(x, y)]
+      if (isComparable(first, second) && holds(order(first, second))) return true
+    }
   }
   return false
+}
+
+/** Beside `2027-01-04`, a date without a year, such as `--04-01`, is `2027-04-01`. */
+function withYearOf(other: Sortable, value: Sortable): Sortable {
+  const isYearless = typeof value === 'string' && value.startsWith('--') && /^\d{4}-\d\d/.test(String(other))
+  return isYearless ? String(other).slice(0, 4) + value.slice(1) : value
 }
 
 function sortablesOf(value: Value): Iterable<Sortable> {
