@@ -2,32 +2,36 @@ import { type Command, Option } from 'commander'
 import { readTemplate } from '../io/standalone.ts'
 import { printReport } from '../io/terminal.ts'
 import { Message, UsageError } from '../model/message.ts'
+import type { Answer } from '../publish/outputs.ts'
 import { xqueryMistakes, xqueryWarnings } from '../query/mistakes.ts'
 import type { Snapshot } from '../query/snapshot.ts'
+import type { Site } from '../site/site.ts'
 import { configOption, formatOption, SITE_HELP } from './options.ts'
 import { loadSite } from './site.ts'
+
+const FORMATS = ['text', 'json', 'bibtex', 'ris', 'csl', 'csv', 'ics', 'atom'] as const
 
 interface Options {
   readonly query?: string
   readonly file?: string
   readonly name?: string
-  readonly format: 'text' | 'json'
+  readonly format: (typeof FORMATS)[number]
   readonly config?: string
 }
 
-interface Answer {
-  values(): readonly unknown[]
+interface PrintableAnswer extends Answer {
+  /** One line for each item. */
   lines(): readonly string[]
 }
 
 export function define(command: Command): void {
   command
-    .description("Runs a query over a site's data, and prints one item a line.")
+    .description("Runs a query over a site's data, and prints one item a line, or the whole result in a format.")
     .argument('[dir]', SITE_HELP)
     .addOption(new Option('-q, --query <xquery>', 'an XQuery over <site>').conflicts(['file', 'name']))
     .addOption(new Option('-f, --file <file>', 'a file that holds one').conflicts('name'))
     .option('--name <query>', 'a query of the configuration')
-    .addOption(formatOption(['text', 'json']))
+    .addOption(formatOption([...FORMATS]))
     .addOption(configOption())
     .action(query)
 }
@@ -37,9 +41,7 @@ async function query(folder: string | undefined, options: Options): Promise<void
   const { site } = await loadSite(folder, { config: options.config, schemas: false })
   printReport(site.extractionMessages())
   try {
-    const answer = ask(site.snapshot())
-    const lines = options.format === 'json' ? [JSON.stringify(answer.values(), undefined, 2)] : answer.lines()
-    process.stdout.write(lines.map((line) => `${line}\n`).join(''))
+    process.stdout.write(await formatted(ask(site.snapshot()), options.format, site))
   } catch (error) {
     if (!(error instanceof Message)) throw error
     printReport([error])
@@ -48,8 +50,22 @@ async function query(folder: string | undefined, options: Options): Promise<void
   }
 }
 
-function questionOf({ query: text, file, name }: Options): (snapshot: Snapshot) => Answer {
-  if (name !== undefined) return (snapshot) => namedAnswer(snapshot.named(name))
+async function formatted(answer: PrintableAnswer, format: Options['format'], site: Site): Promise<string> {
+  if (format === 'text')
+    return answer
+      .lines()
+      .map((line) => `${line}\n`)
+      .join('')
+  const { Publisher } = await import('../publish/index.ts')
+  const messages: Message[] = []
+  const publisher = new Publisher(site.snapshot(), { ...site.config, basePath: site.published.basePath })
+  const text = publisher.format(format, answer, messages)
+  printReport(messages)
+  return text
+}
+
+function questionOf({ query: text, file, name }: Options): (snapshot: Snapshot) => PrintableAnswer {
+  if (name !== undefined) return (snapshot) => namedAnswer(snapshot, name)
   if (text === undefined && file === undefined)
     throw new UsageError('Expected a query: -q XQUERY, -f FILE or --name QUERY')
   const source = file === undefined ? { text: text ?? '', file: '<query>', data: {} } : readTemplate(file)
@@ -58,11 +74,16 @@ function questionOf({ query: text, file, name }: Options): (snapshot: Snapshot) 
     printReport(xqueryWarnings(snapshot, source))
     const mistakes = xqueryMistakes(snapshot, source.text)
     printReport(mistakes.map((reason) => new Message({ rule: 'query', severity: 'warning', reason })))
-    return { values: () => result.values(), lines: () => result.items.map((item) => item.text) }
+    return {
+      result: () => ({ records: result.records() }),
+      values: () => result.values(),
+      lines: () => result.items.map((item) => item.text),
+    }
   }
 }
 
-const namedAnswer = (values: readonly unknown[]): Answer => ({
-  values: () => values,
-  lines: () => values.map((value) => (typeof value === 'object' ? JSON.stringify(value) : String(value))),
+const namedAnswer = (snapshot: Snapshot, name: string): PrintableAnswer => ({
+  result: () => snapshot.result(name),
+  values: () => snapshot.named(name),
+  lines: () => snapshot.named(name).map((value) => (typeof value === 'object' ? JSON.stringify(value) : String(value))),
 })

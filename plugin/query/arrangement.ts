@@ -30,7 +30,7 @@ export interface Result {
 }
 
 /** In a list by year, these stand for the years to come. */
-const STATUSES = ['to appear', 'submitted']
+export const STATUSES = ['to appear', 'submitted']
 
 /** Carries out the options of one query. */
 export class Arrangement {

@@ -1,9 +1,13 @@
 // A record's hidden properties, such as `_html`. Templates get each as a property, and XQuery as a function.
+import { bibtexOf } from '../formats/bibtex.ts'
+import { cslOf } from '../formats/csl.ts'
+import { PaperFormats } from '../formats/index.ts'
 import { markupOf } from '../html/markup.ts'
 import { authorsOf } from '../identity/kinds.ts'
+import { Roster } from '../identity/roster.ts'
 import type { DataNode, RecordKind } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
-import { copiesOf } from './merge.ts'
+import { copiesOf, styleOf } from './merge.ts'
 import { View } from './view.ts'
 
 /** What a record in a template was made from. */
@@ -29,7 +33,18 @@ export const HIDDEN_PROPERTIES: Readonly<Record<string, HiddenProperty>> = {
   _pages: { gives: 'data', read: ({ record }) => record.pages.map(linkTo) },
   _copies: { gives: 'records', read: (source) => copiesOf(viewOf(source)) },
   _members: { gives: 'texts', kind: 'paper', read: (source) => membersOf(viewOf(source)) },
+  _cite: {
+    gives: 'markup',
+    kind: 'paper',
+    read: (source) => formatsOf(source).cite(source.node, pageOf(source).base, styleOf(source.record)),
+  },
+  _bibtex: { gives: 'text', kind: 'paper', read: (source) => bibtexOf(formatsOf(source).paper(source.node)) },
+  _csl: { gives: 'data', kind: 'paper', read: (source) => cslOf(formatsOf(source).paper(source.node)) },
 }
+
+/** A record that belongs to no site has no roster and no options. */
+const formatsOf = ({ record }: Provenance): PaperFormats =>
+  record.home.site?.formats ?? new PaperFormats(new Roster(), 'en', {})
 
 /** The page that a node of a record is written on: `distinct` may have taken it from another copy. */
 export const pageOf = ({ node, record }: Provenance): Page =>

@@ -1,5 +1,6 @@
 // What kind of value each option of a selection or query takes.
 import type { GenericSchema } from 'valibot'
+import { styleKind } from '../formats/options.ts'
 import { once } from '../model/lazy.ts'
 import { expected, isRecord, kinds, valibot } from '../model/options.ts'
 
@@ -31,7 +32,7 @@ export const recordQueryKind = once(() =>
     prefer: globsKind(),
     sort: xpathsKind(),
     group: kinds.such('an XPath', isFilled),
-    style: kinds.such('the name of a style, or a `.csl` file', isFilled),
+    style: styleKind(),
     limit: kinds.such('a whole number', (value) => Number.isInteger(value) && Number(value) >= 0),
   }),
 )

@@ -1,4 +1,5 @@
 import type { Aliases } from '../data/key.ts'
+import type { FormatOptions } from '../formats/options.ts'
 import type { IdentityOptions } from '../identity/overrides.ts'
 
 export type OneOrMore = string | readonly string[]
@@ -55,7 +56,7 @@ export interface QueryOptions {
 }
 
 /** What a snapshot is made with: the configuration, and what the host knows. */
-export interface SnapshotOptions extends QueryOptions {
+export interface SnapshotOptions extends QueryOptions, FormatOptions {
   /** The time of the build. */
   readonly now?: Date | undefined
 }

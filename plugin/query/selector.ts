@@ -1,6 +1,7 @@
 import { inTurn } from '../data/arrange.ts'
 import { Keys } from '../data/key.ts'
 import { byCodeUnit, type Compare, DEFAULT_LOCALE, listOrder, type Sortable, valueOrder } from '../data/order.ts'
+import { PaperFormats } from '../formats/index.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { Identities } from '../identity/identities.ts'
 import { fieldOf, kindOf, nameOf, namesOfPerson } from '../identity/kinds.ts'
@@ -50,6 +51,7 @@ export abstract class Selector implements Scope {
 
   readonly #roster = once(() => new Roster(this.#rosterEntries(), this.aliasKeys))
   readonly #identities = once(() => new Identities(this.pages, this.roster, this.options.identity))
+  readonly #formats = once(() => new PaperFormats(this.roster, this.locale, this.options))
 
   constructor(pages: Iterable<Page>, options: SnapshotOptions) {
     const { aliases, people, locale = DEFAULT_LOCALE } = options
@@ -68,6 +70,11 @@ export abstract class Selector implements Scope {
 
   get roster(): Roster {
     return this.#roster()
+  }
+
+  /** Writes papers as BibTeX, as CSL and in a citation style. */
+  get formats(): PaperFormats {
+    return this.#formats()
   }
 
   /** Which records are copies of each other. */

@@ -1,0 +1,77 @@
+// One paper as BibTeX, as CSL-JSON or as a formatted citation, under the options of a site.
+import type { ElementContent } from 'hast'
+import { markdownSafe, markupOf, portableNodes } from '../html/markup.ts'
+import { serialising } from '../html/serialising.ts'
+import type { Roster } from '../identity/roster.ts'
+import { kept, memoised } from '../model/lazy.ts'
+import type { DataNode } from '../model/node.ts'
+import { absoluteUrl, type SiteAddress } from './addresses.ts'
+import { cslOf } from './csl.ts'
+import { asStyled, asWritten, withMembersMarked } from './members.ts'
+import type { FormatOptions } from './options.ts'
+import { authorNodes, type Paper, paperOf } from './paper.ts'
+import { CitationStyles } from './styles.ts'
+
+/** Formats the papers of one site. Each paper is read once, however many formats it is asked in. */
+export class PaperFormats {
+  readonly #roster: Roster
+  readonly #address: SiteAddress
+  readonly #styles: CitationStyles
+  readonly #papers = new WeakMap<DataNode, Paper>()
+  readonly #splitName = memoised((name: string) => this.#roster.split(name))
+
+  constructor(roster: Roster, locale: string, options: FormatOptions) {
+    this.#roster = roster
+    this.#address = options
+    this.#styles = new CitationStyles(locale, options.styleFiles)
+  }
+
+  paper(node: DataNode): Paper {
+    const absolute = (url: string): string => absoluteUrl(url, this.#address)
+    return kept(this.#papers, node, () => paperOf(node, { splitName: this.#splitName, absolute }))
+  }
+
+  /** A paper's `_cite`: its HTML in a style, or else its own markup, with the members marked. */
+  cite(node: DataNode, base: string, style: string | undefined): string {
+    const styled = this.styled(node, style)
+    if (styled) return htmlOf(styled)
+    const own = markupOf(node.origin, base)
+    const hasMember = authorNodes(node).some(({ value }) => this.#roster.memberOf(value))
+    return hasMember ? htmlOf(this.withMembers(node, nodesOf(`<div>${own}</div>`))) : own
+  }
+
+  /** The citation in a style, with the members marked. There is none if a style could misstate the paper. */
+  styled(node: DataNode, style: string | undefined): ElementContent[] | undefined {
+    if (style === undefined) return undefined
+    const format = this.#styles.named(style)
+    const paper = this.paper(node)
+    // A style would print the authors before "et al." as if they were all.
+    if (node.isDoubtful || paper.hasMoreAuthors) return undefined
+    // Styles print an address in full, which only helps where nothing else says where the work is.
+    const isPlaced = paper.venue !== '' || paper.publisher !== '' || paper.url.startsWith('/')
+    const html = format(cslOf(isPlaced ? { ...paper, url: '' } : paper))
+    if (html === undefined) return undefined
+    const authors = authorNodes(node).map(({ value }) => ({
+      isMember: this.#roster.memberOf(value) !== undefined,
+      find: asStyled(this.#splitName(value)),
+    }))
+    return withMembersMarked(nodesOf(`<div>${html.replace(/\s*<\/?div[^>]*>\s*/g, ' ').trim()}</div>`), authors)
+  }
+
+  /** A record's own markup, with the members among its authors marked. */
+  withMembers(node: DataNode, markup: ElementContent[]): ElementContent[] {
+    const authors = authorNodes(node).map(({ value }) => ({
+      isMember: this.#roster.memberOf(value) !== undefined,
+      find: asWritten(value),
+    }))
+    return withMembersMarked(markup, authors)
+  }
+}
+
+/** What is inside one `<div>`. */
+const nodesOf = (div: string): ElementContent[] =>
+  portableNodes(div, (link) => link).flatMap((node) => (node.type === 'element' ? node.children : node))
+
+/** Writes markup as `_html` is written. */
+export const htmlOf = (children: ElementContent[]): string =>
+  markdownSafe(serialising().toHtml({ type: 'root', children }, { characterReferences: { useNamedReferences: true } }))

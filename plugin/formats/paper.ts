@@ -1,0 +1,106 @@
+// A paper's record as the bibliographic formats need it.
+import type { DataNode } from '../model/node.ts'
+import { fieldValue, fingerprint, nodesBelow, uniqueIds } from './fields.ts'
+
+/** `given` is empty for a name that cannot be split, such as that of an organisation. */
+export interface PersonName {
+  readonly family: string
+  readonly given: string
+  /** Such as `Jr.` */
+  readonly suffix?: string | undefined
+}
+
+/** A field that the record lacks is the empty string. */
+export interface Paper extends Readonly<Record<(typeof PLAIN_FIELDS)[number], string>> {
+  readonly node: DataNode
+  /** The BibTeX key, made from this paper alone. `paperKeys` makes the keys of a list unique. */
+  readonly key: string
+  readonly authors: readonly PersonName[]
+  /** The page ends the authors with "et al." */
+  readonly hasMoreAuthors: boolean
+  readonly editors: readonly PersonName[]
+  readonly title: string
+  readonly venue: string
+  /** `2019`, `2019-03` or `2019-03-05`. */
+  readonly date: string
+  readonly url: string
+}
+
+export interface PaperContext {
+  splitName(name: string): PersonName
+  /** Gives an address inside the site its host, where that is known. */
+  absolute(url: string): string
+}
+
+const PLAIN_FIELDS = ['type', 'status', 'volume', 'issue', 'pages', 'publisher', 'edition', 'doi', 'arxiv'] as const
+const ISO_DATE = /^\d{4}(?:-\d\d){0,2}/
+/** "O. Quill et al." and "山田太郎ほか" both say that there are more authors. */
+const MORE_AUTHORS = /^[\s,.，、]*(?:et\.? ?al\b|and others\b|u\. ?a\.|ほか|他(?!\p{L}))/iu
+const SMALL_WORD = /^(?:an?|the|on|of|in|to|for|from|and|with|le|la|les|une?|de[rs]?|die|das|el)$/
+
+/** The nodes of a record's authors. A site's own expression may label them `auth` or `author`. */
+export const authorNodes = (record: DataNode): DataNode[] => nodesBelow(record, ['auth', 'author', 'authors'])
+
+/** Reads a record that `#citation` made, or one with the same labels. */
+export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): Paper {
+  const written = authorNodes(node).map(({ value }) => value)
+  const authors = written.map(splitName)
+  const title = fieldValue(node, 'title') || node.value || node.text
+  const date = ISO_DATE.exec(fieldValue(node, 'date'))?.[0] ?? ISO_DATE.exec(fieldValue(node, 'year'))?.[0] ?? ''
+  const url = fieldValue(node, 'url')
+  const fields = Object.fromEntries(PLAIN_FIELDS.map((label) => [label, fieldValue(node, label)]))
+  const plain = fields as Record<(typeof PLAIN_FIELDS)[number], string>
+  return Object.assign(plain, {
+    node,
+    key: keyOf(authors[0]?.family ?? '', date.slice(0, 4), title, plain.type),
+    authors,
+    hasMoreAuthors: hasMoreAuthors(node.text, written.at(-1)),
+    editors: nodesBelow(node, ['editor']).map(({ value }) => splitName(value)),
+    title,
+    venue: fieldValue(node, 'venue', 'journal', 'booktitle'),
+    date,
+    url: url && absolute(url),
+  })
+}
+
+function hasMoreAuthors(text: string, lastAuthor: string | undefined): boolean {
+  const at = lastAuthor ? text.indexOf(lastAuthor) : -1
+  return at >= 0 && MORE_AUTHORS.test(text.slice(at + (lastAuthor?.length ?? 0)))
+}
+
+/** `quill2024moss-3f2a`. The hash of the title and type keeps it apart from the keys of papers that are added later. */
+function keyOf(family: string, year: string, title: string, type: string): string {
+  const word = asciiWords(title).find((one) => !SMALL_WORD.test(one)) ?? ''
+  // A key without a name, as for most papers in Japanese, depends on its hash alone to differ from the others.
+  const name = asciiWords(family).join('')
+  return `${name || 'paper'}${year}${word}-${fingerprint(title, type).slice(0, name ? 4 : 8)}`
+}
+
+const asciiWords = (text: string): string[] =>
+  text
+    .slice(0, 40)
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[a-z]+/g) ?? []
+
+/** The key of each paper of a list. Two that share a key, such as one talk at two meetings, get different ones. */
+export const paperKeys = (papers: readonly Paper[]): string[] =>
+  uniqueIds(
+    papers,
+    ({ key }) => key,
+    ({ date, venue, volume, pages, node }) => [date, venue, volume, pages, venue ? '' : node.text].join(' '),
+  )
+
+/** The school of a thesis, or the institution of a report. */
+export const institutionOf = ({ publisher, venue }: Paper): string => publisher || venue
+
+/** The kind of thesis that the entry or its heading names. */
+export function degreeOf({ node }: Paper): 'doctor' | 'master' | 'bachelor' | undefined {
+  const words = `${node.text.replace(fieldValue(node, 'title'), '')} ${fieldValue(node, 'section')}`
+  const found = DEGREES.exec(words)?.groups
+  return found && (found.doctor ? 'doctor' : found.master ? 'master' : 'bachelor')
+}
+
+const DEGREES =
+  /(?<doctor>ph\.? ?d\b|doctor|dissertation|博士)|(?<master>master|m\.? ?sc\b|diplom|修士)|bachelor|b\.? ?sc\b|undergraduate|学士|卒業/i

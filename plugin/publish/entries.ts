@@ -1,0 +1,169 @@
+// One record as an entry of a listing. Each kind of record has its own form.
+import type { ElementContent } from 'hast'
+import { bibtexOf } from '../formats/bibtex.ts'
+import { childOf, fieldValue, nodesBelow } from '../formats/fields.ts'
+import { htmlOf, type PaperFormats } from '../formats/index.ts'
+import { isScriptUrl } from '../html/url.ts'
+import type { DataNode, RecordKind } from '../model/node.ts'
+import type { Page } from '../model/page.ts'
+import { pageOf } from '../query/hidden.ts'
+import { copiesOf } from '../query/merge.ts'
+import type { View } from '../query/view.ts'
+import { escapeHtml, linksIn, ownMarkup } from './markup.ts'
+import type { Language } from './words.ts'
+
+/** What the entries of one listing or feed share. */
+export interface EntryContext {
+  readonly formats: PaperFormats
+  readonly style: string | undefined
+  readonly language: Language
+  /** An address of the site's data, as the listing's page must write it. */
+  href(url: string): string
+  /** The same for a link as another page writes it. */
+  rebase(link: string, page: Page): string
+}
+
+/** An entry's text, and the links to put below it, as HTML. */
+export interface EntryParts {
+  readonly text: string
+  readonly links: readonly string[]
+}
+
+type Form = (record: View, context: EntryContext) => EntryParts
+
+/** The entry of a record. A record of the site's own expression keeps its own markup. */
+export function entryOf(record: View, context: EntryContext): EntryParts {
+  const { shape, isDoubtful } = record.node
+  const form = shape.kind && (shape.kind === 'paper' || !isDoubtful) ? FORMS[shape.kind] : ownForm
+  return form(record, context)
+}
+
+/** A link, or only its content if the address is missing or could run code. */
+export const linkTo = (url: string, content: string): string =>
+  url && !isScriptUrl(url) ? `<a href="${escapeHtml(url)}">${content}</a>` : content
+
+/** A paper's BibTeX, which opens on a click. */
+export const bibtexBox = (node: DataNode, key: string, formats: PaperFormats): string =>
+  `<details class="parselet-bibtex"><summary>BibTeX</summary><pre>${escapeHtml(bibtexOf(formats.paper(node), key))}</pre></details>`
+
+function markupOf(node: DataNode, record: View, { rebase }: EntryContext): ElementContent[] {
+  const page = pageOf({ node, record })
+  const nodes = ownMarkup(node.origin, (link) => rebase(link, page))
+  // A record that a query built, or one read from an attribute, has no markup.
+  return nodes.length > 0 ? nodes : [{ type: 'text', value: node.text || record.words }]
+}
+
+/** The address in a field, as the listing's page must write it, or the empty string. */
+function addressIn(node: DataNode, label: string, record: View, { href, rebase }: EntryContext): string {
+  const field = childOf(node, label)
+  if (!field?.value.startsWith('/')) return field?.value ?? ''
+  // The data gives `a.pdf` and `/oda/a.pdf` alike, but only the first moves with the site.
+  const { rendering, start, end } = field.origin
+  const isFromRoot = /(?:href|src)=["']?\//i.test(rendering.html.slice(start, end))
+  return isFromRoot ? rebase(field.value, record.page) : href(field.value)
+}
+
+const written = (nodes: ElementContent[]): string =>
+  htmlOf(nodes)
+    .trim()
+    .replace(/\{(?=[{%#])/g, '&#123;')
+
+const ownForm: Form = (record, context) => {
+  const isLeaf = record.node.shape.fields.length === 0
+  return { text: isLeaf ? escapeHtml(record.words) : written(markupOf(record.node, record, context)), links: [] }
+}
+
+const paperForm: Form = (record, context) => {
+  const { formats, style } = context
+  const { node } = record
+  const citation = formats.styled(node, style) ?? formats.withMembers(node, markupOf(node, record, context))
+  const shown = new Set(linksIn(citation).map(plainAddress))
+  const captions = new Set<string>()
+  const links = paperLinks(record, context).flatMap(([caption, address]) => {
+    // Each co-author may link to a PDF of their own, and one is enough.
+    const isRepeat = shown.has(plainAddress(address)) || captions.has(caption.toLowerCase())
+    captions.add(caption.toLowerCase())
+    if (isRepeat || isScriptUrl(address)) return []
+    shown.add(plainAddress(address))
+    return linkTo(address, escapeHtml(caption))
+  })
+  return { text: written(citation), links }
+}
+
+const plainAddress = (url: string): string => url.replace(/^https?:\/\/(?:www\.|dx\.)?/, '').toLowerCase()
+
+/** The captions and addresses of the links of a paper and of its other copies. */
+function paperLinks(record: View, context: EntryContext): [string, string][] {
+  const { node } = record
+  const [doi, arxiv] = [fieldValue(node, 'doi'), fieldValue(node, 'arxiv')]
+  const links: [string, string][] = []
+  if (doi) links.push(['DOI', `https://doi.org/${doi.replace(/[%#?]/g, encodeURIComponent)}`])
+  if (arxiv) links.push(['arXiv', `https://arxiv.org/abs/${arxiv}`])
+  for (const copy of new Set([node, ...copiesOf(record).map((view) => view.node)])) {
+    const resources = childOf(copy, 'resources')?.children ?? []
+    for (const link of [...resources, copy]) {
+      const url = addressIn(link, link === copy ? 'url' : 'href', record, context)
+      const caption = fieldValue(link, 'caption').replace(/^[[(［（]|[\])］）]$/g, '')
+      // A caption as long as a title is the title, and one such as `https://…` says nothing.
+      const isCaption = caption !== '' && caption.length <= 24 && !caption.includes('://')
+      if (url)
+        links.push([isCaption ? caption : /\.pdf(?:$|[?#])/i.test(url) ? 'PDF' : context.language.words.link, url])
+    }
+  }
+  return links
+}
+
+/** A field in a `<span>` that has its label as a class, or nothing. */
+function span(node: DataNode, label: string, separator = ', '): string {
+  const text = nodesBelow(node, [label])
+    .map(({ value }) => value)
+    .join(separator)
+  return text && `<span class="parselet-${label.toLowerCase()}">${escapeHtml(text)}</span>`
+}
+
+const joined = (separator: string, ...parts: string[]): string => parts.filter(Boolean).join(separator)
+
+function timeOf(node: DataNode, { date }: Language): string {
+  const [start, end] = [fieldValue(node, 'date'), fieldValue(node, 'end')]
+  const text = joined(' ', joined(' – ', date(start), date(end)), fieldValue(node, 'time').replace('-', '–'))
+  return text && `<time class="parselet-date" datetime="${escapeHtml(start)}">${escapeHtml(text)}</time>`
+}
+
+const FORMS: Readonly<Record<RecordKind, Form>> = {
+  paper: paperForm,
+  event(record, context) {
+    const [{ node }, { language }] = [record, context]
+    const affiliation = span(node, 'affiliation')
+    const speaker = joined(' ', span(node, 'speaker'), affiliation && `(${affiliation})`)
+    const [first = '', ...rest] = [span(node, 'title'), speaker, span(node, 'place')].filter(Boolean)
+    const url = addressIn(node, 'url', record, context)
+    const heading = joined(' ', timeOf(node, language), linkTo(url, first || (url && language.words.link)))
+    return { text: joined('<br>', heading, rest.join(' · ')), links: [] }
+  },
+  item(record, context) {
+    const { node } = record
+    const text = childOf(node, 'text')
+    const markup = text ? markupOf(text, record, context) : []
+    const url = addressIn(node, 'url', record, context)
+    const links = url && linksIn(markup).length === 0 ? [linkTo(url, context.language.words.link)] : []
+    return { text: joined(' ', timeOf(node, context.language), written(markup)), links }
+  },
+  person(record, context) {
+    const { node } = record
+    const image = addressIn(node, 'image', record, context)
+    const portrait = image && `<img src="${escapeHtml(image)}" alt="" loading="lazy">`
+    const name = joined(
+      ' ',
+      portrait,
+      linkTo(addressIn(node, 'url', record, context), span(node, 'name')),
+      span(node, 'otherName'),
+    )
+    const details = joined(' · ', span(node, 'role'), span(node, 'affiliation'), span(node, 'email'))
+    return { text: joined('<br>', name, details), links: [] }
+  },
+  link(record, context) {
+    const { node } = record
+    const link = linkTo(addressIn(node, 'url', record, context), span(node, 'title'))
+    return { text: joined(' – ', link, span(node, 'note')), links: [] }
+  },
+}
