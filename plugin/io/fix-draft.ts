@@ -1,15 +1,25 @@
-import { accessSync, constants } from 'node:fs'
+// A source file with additions, in memory until it is saved.
+import { accessSync, constants, realpathSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { referenceTo } from '../constraints/fix/markup.ts'
-import { Obstacle } from '../constraints/fix/obstacle.ts'
+import { Obstacle } from '../constraints/fix/gaps.ts'
 import type { Insertion } from '../constraints/fix/plan.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
-import { causeOf } from './failure.ts'
+import { attempt, causeOf } from './failure.ts'
 import { decode, encodingOf, readBytes } from './text.ts'
 import { writeWhole } from './write.ts'
 
 const iconv = lazyPackage<typeof import('iconv-lite').default>('iconv-lite')
 const diff = lazyPackage<typeof import('diff')>('diff')
+
+/** Throws an `Obstacle` for a file that the user may not write. */
+export function refuseUnwritable(file: string): void {
+  try {
+    accessSync(file, constants.W_OK)
+  } catch (error) {
+    throw new Obstacle(`${file} cannot be written: ${causeOf(error)}`)
+  }
+}
 
 /** A source file with insertions that are not yet saved. Its old bytes are never encoded again, only moved. */
 export class Draft {
@@ -18,13 +28,8 @@ export class Draft {
   readonly #bytes: Buffer
   readonly #original: Draft
 
-  /** Throws an `Obstacle` for a file that should not be written. */
+  /** Throws an `Obstacle` for a file that is not in its encoding. */
   static open(file: string): Draft {
-    try {
-      accessSync(file, constants.W_OK)
-    } catch (error) {
-      throw new Obstacle(`${file} cannot be written: ${causeOf(error)}`)
-    }
     return new Draft(file, readBytes(file))
   }
 
@@ -37,6 +42,7 @@ export class Draft {
     this.#original = original ?? this
   }
 
+  /** A new draft with these insertions too. A character that the encoding lacks becomes a character reference. */
   with(insertions: readonly Insertion[]): Draft {
     const encoding = encodingOf(this.#bytes, this.file)
     const encode = (text: string): Buffer => iconv().encode(text, encoding)
@@ -44,7 +50,7 @@ export class Draft {
       iconv().decode(encode(character), encoding) === character ? character : referenceTo(character)
     const pieces: Buffer[] = []
     let expected = ''
-    // From the back, so that a byte order mark needs no counting.
+    // It works from the end of the file, so that a byte order mark needs no counting.
     let [end, byteEnd] = [this.text.length, this.#bytes.length]
     for (const insertion of insertions.toSorted((a, b) => a.offset - b.offset).reverse()) {
       const [kept, added] = [this.text.slice(insertion.offset, end), insertion.text.replace(/\P{ASCII}/gu, fitted)]
@@ -67,10 +73,32 @@ export class Draft {
     return createTwoFilesPatch(...names, this.#original.text, this.text, undefined, undefined, options)
   }
 
-  save(): void {
+  /** Throws a `UsageError` if the file is no longer as it was read. */
+  refuseIfEdited(): void {
     if (!readBytes(this.file).equals(this.#original.#bytes)) {
       throw new UsageError(`Cannot fix ${this.file}: it was edited in the meantime. Run the command again.`)
     }
-    writeWhole(this.file, this.#bytes)
   }
+
+  /** Writes the file itself, so that its symbolic and hard links show the additions too. */
+  save(): void {
+    this.refuseIfEdited()
+    const path = attempt(`write ${this.file}`, () => realpathSync(this.file))
+    if (statSync(path).nlink === 1) writeWhole(path, this.#bytes)
+    else attempt(`write ${this.file}`, () => growInPlace(path, this.#original.#bytes.length, this.#bytes))
+  }
+}
+
+/**
+ * Replacing a file would part it from its other hard links. So it is first grown to its new size, which is the step
+ * that fails on a full disk and can be undone, and only then overwritten.
+ */
+function growInPlace(path: string, oldLength: number, bytes: Buffer): void {
+  try {
+    writeFileSync(path, bytes.subarray(oldLength), { flag: 'a', flush: true })
+  } catch (error) {
+    truncateSync(path, oldLength)
+    throw error
+  }
+  writeFileSync(path, bytes, { flag: 'r+', flush: true })
 }

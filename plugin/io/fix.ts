@@ -1,44 +1,70 @@
-import { type Gap, gapsOf, type Inclusion, inclusionsOf, sidesOf } from '../constraints/fix/gaps.ts'
-import { Obstacle, orObstacle } from '../constraints/fix/obstacle.ts'
-import { type Addition, insertionsOf, planner } from '../constraints/fix/plan.ts'
-import { type Experiment, type State, type Verdict, verdictOn } from '../constraints/fix/proof.ts'
+// `--fix`: plans additions to all lists at once, reads the site again with them, and keeps those that are proved.
+import { type Gap, gapsIn, type Inclusion, inclusionsOf, Obstacle, orObstacle } from '../constraints/fix/gaps.ts'
+import { type Addition, insertionsOf, Planner } from '../constraints/fix/plan.ts'
+import { type Fault, faultsOf, type State } from '../constraints/fix/proof.ts'
 import { targetPage } from '../constraints/fix/sections.ts'
+import type { Constraints } from '../constraints/options.ts'
+import { Records } from '../constraints/records.ts'
 import { Violation } from '../constraints/violation.ts'
-import { once } from '../model/lazy.ts'
+import { groupBy } from '../model/group.ts'
+import { memoised } from '../model/lazy.ts'
 import { type Message, UsageError } from '../model/message.ts'
 import type { Site } from '../site/site.ts'
-import { Draft } from './fix-draft.ts'
+import { Draft, refuseUnwritable } from './fix-draft.ts'
 
 /** The site as it would be if these source files had these texts. */
 type Reopen = (texts: ReadonlyMap<string, string>) => Promise<Site>
 
-interface Outcome {
+/** The site with some additions, which had no fault. */
+interface Proof {
   readonly site: Site
-  readonly draft: Draft
+  readonly state: State
   readonly additions: readonly Addition[]
+  /** The texts that the site was read with, by file. */
+  readonly texts: ReadonlyMap<string, string>
 }
+
+/** Each trial reads the whole site. After so many, the additions that are still unproved are given up. */
+const MOST_TRIALS = 60
 
 /** Adds what `in` and `sameAs` find missing to drafts of the source files. It saves nothing. */
 export class Repair {
-  /** With the drafts in place of their files. */
-  site: Site
+  /** The files that get additions. */
   readonly drafts = new Map<string, Draft>()
   /** The keys that were added, as written, by file. */
   readonly added = new Map<string, string[]>()
   readonly #reopen: Reopen
+  readonly #constraints: Constraints
+  readonly #onDisk = memoised((file: string) => Draft.open(file))
   /** Why a violation is left, by its constraint and identity. */
   readonly #obstacles = new Map<string, Obstacle>()
+  #proved: Proof
 
   constructor(site: Site, reopen: Reopen) {
-    this.site = site
     this.#reopen = reopen
+    this.#constraints = site.config.constraints ?? {}
+    this.#proved = { site, state: stateOf(site), additions: [], texts: new Map() }
   }
 
-  /** Goes on until nothing more can be added, since a list that grew may have to be included in another. */
+  /** The site with the drafts in place of their files. */
+  get site(): Site {
+    return this.#proved.site
+  }
+
+  /** Goes on in rounds until nothing more can be added, since a list that grew may have to be included in another. */
   async run(): Promise<void> {
-    for (let before: Site | undefined; before !== this.site; ) {
-      before = this.site
-      for (const inclusion of inclusionsOf(this.site.config.constraints)) await this.#close(inclusion)
+    const done = new Set<string>()
+    for (let open = this.#openTargets(done); open.size > 0; open = this.#openTargets(done)) {
+      const planner = new Planner(Object.values(this.#constraints), (file) => this.#draftOf(file).text)
+      const additions = [...open].flatMap(([targetId, inclusions]) => {
+        const planned = this.#plan(inclusions, planner)
+        if (planned) done.add(targetId)
+        return planned ?? []
+      })
+      const proof = await this.#prove(additions)
+      if (!proof) continue
+      this.#keep(proof)
+      done.clear()
     }
   }
 
@@ -50,89 +76,124 @@ export class Repair {
     }
   }
 
-  async #close(inclusion: Inclusion): Promise<void> {
-    const snapshot = this.site.snapshot()
-    const constraints = this.site.config.constraints ?? {}
-    const sides = sidesOf(inclusion, snapshot)
-    const preparation = once(() =>
-      orObstacle(() => {
-        const page = targetPage(sides[1])
-        const draft = this.#draftOf(page.rendering.file)
-        return { page, draft, plan: planner(sides, { page, text: draft.text }, Object.values(constraints)) }
-      }),
+  /** The inclusions of the constraints that have violations, by their target, but for the targets that are `done`. */
+  #openTargets(done: ReadonlySet<string>): Map<string, [Inclusion, ...Inclusion[]]> {
+    const violations = this.#proved.state.messages.filter((message) => message instanceof Violation)
+    const violated = new Set(violations.map(({ constraint }) => constraint))
+    const inclusions = Object.entries(this.#constraints).flatMap(([name, constraint]) =>
+      violated.has(name) ? inclusionsOf(name, constraint) : [],
     )
-    const additions = gapsOf(inclusion, ...sides).flatMap((gap) => {
-      const prepared = gap.doubt ?? preparation()
-      const planned = prepared instanceof Obstacle ? prepared : orObstacle(() => prepared.plan(gap))
-      this.#note(inclusion, gap, planned instanceof Obstacle ? planned : undefined)
+    return groupBy(
+      inclusions.filter(({ targetId }) => !done.has(targetId)),
+      ({ targetId }) => targetId,
+    )
+  }
+
+  /** The additions to one target. Undefined if it must wait for the next round, since its list has other plans. */
+  #plan(inclusions: readonly [Inclusion, ...Inclusion[]], planner: Planner): Addition[] | undefined {
+    const { snapshot, messages } = this.#proved.state
+    const target = new Records(snapshot, inclusions[0].target, inclusions[0].constraint)
+    const gaps = gapsIn(target, inclusions)
+    if (gaps.length === 0) return []
+    const plan = orObstacle(() => {
+      const page = targetPage(target)
+      const { file } = page.rendering
+      if (messages.some((message) => message.fatal && message.file === file && this.#isOfReading(message))) {
+        throw new Obstacle(`a part of ${file} cannot be read, and may be this very record`)
+      }
+      refuseUnwritable(file)
+      return planner.planFor(target, page)
+    })
+    if (!plan) return undefined
+    return gaps.flatMap((gap) => {
+      const planned = gap.doubt ?? (plan instanceof Obstacle ? plan : orObstacle(() => plan(gap)))
+      this.#note(gap, planned instanceof Obstacle ? planned : undefined)
       return planned instanceof Obstacle ? [] : planned
     })
-    const prepared = additions.length > 0 ? preparation() : undefined
-    if (!prepared || prepared instanceof Obstacle) return
-    const experiment = { inclusion, constraints, page: prepared.page, before: stateOf(this.site) }
-    const outcome = await this.#prove(additions, prepared.draft, experiment)
-    if (outcome) this.#keep(outcome, inclusion)
+  }
+
+  #isOfReading(message: Message): boolean {
+    return !(message instanceof Violation) && this.site.extractionMessages().includes(message)
   }
 
   #draftOf(file: string): Draft {
-    if (this.site.extractionMessages().some((message) => message.fatal && message.file === file)) {
-      throw new Obstacle(`a part of ${file} cannot be read, and may be this very record`)
-    }
-    return this.drafts.get(file) ?? Draft.open(file)
+    const draft = this.drafts.get(file)
+    if (!draft) return this.#onDisk(file)
+    if (draft.text === this.#proved.texts.get(file)) return draft
+    throw new Obstacle(`${file} has just got template syntax. Build the site, and run this again`)
   }
 
-  /** Each trial extracts the whole site, so all are tried at once, and halved only to find one that is at fault. */
-  async #prove(all: readonly Addition[], base: Draft, experiment: Experiment): Promise<Outcome | undefined> {
-    let proved: Outcome | undefined
-    const batches = [all]
-    for (let batch = batches.pop(); batch; batch = batches.pop()) {
-      const result = await this.#try([...(proved?.additions ?? []), ...batch], base, experiment)
-      if ('site' in result) proved = result
-      else batches.push(...this.#retries(batch, result, experiment.inclusion))
+  /** Tries all the additions at once. Those at fault get their next wording, and the rest are tried again. */
+  async #prove(additions: readonly Addition[]): Promise<Proof | undefined> {
+    let proof: Proof | undefined
+    const batches = additions.length > 0 ? [additions] : []
+    for (let trials = 0; trials < MOST_TRIALS && batches.length > 0; trials++) {
+      const batch = batches.pop() as Addition[]
+      const result = await this.#try([...(proof?.additions ?? []), ...batch])
+      if ('site' in result) proof = result
+      else batches.push(...this.#nextBatches(batch, result))
     }
-    return proved
+    const tired = new Obstacle('too many additions went wrong in this run. Mend those, and run it again')
+    for (const { gap } of batches.flat()) this.#note(gap, tired)
+    return proof
   }
 
-  #retries(batch: readonly Addition[], verdict: Verdict, inclusion: Inclusion): Addition[][] {
-    const own = batch.filter((addition) => verdict instanceof Map && verdict.has(addition))
-    const half = Math.ceil(batch.length / 2)
-    if (own.length === 0 && batch.length > 1) return [batch.slice(half), batch.slice(0, half)]
-    const culprits = new Set(own.length > 0 ? own : batch)
+  /** If a fault has several suspects, the second half of them waits for a later trial. The last batch is tried next. */
+  #nextBatches(batch: readonly Addition[], faults: readonly Fault[]): Addition[][] {
+    const [untried, guilty, postponed] = [new Set(batch), new Set<Addition>(), new Set<Addition>()]
+    for (const { obstacle, suspects } of faults) {
+      const own = suspects.filter((addition) => untried.has(addition))
+      const [only, ...others] = own.length > 0 ? own : batch
+      if (only && others.length === 0) {
+        guilty.add(only)
+        this.#note(only.gap, obstacle)
+      }
+      for (const addition of others.slice(Math.floor(others.length / 2))) postponed.add(addition)
+    }
     const next = batch.flatMap((addition) => {
-      if (!culprits.has(addition)) return addition
-      const obstacle = verdict instanceof Map ? (verdict.get(addition) ?? [...verdict.values()][0]) : verdict
-      this.#note(inclusion, addition.gap, obstacle)
+      if (!guilty.has(addition)) return postponed.has(addition) ? [] : addition
       return addition.wordings.length > 1 ? { ...addition, wordings: addition.wordings.slice(1) } : []
     })
-    return next.length > 0 ? [next] : []
+    return [[...postponed].filter((addition) => !guilty.has(addition)), next].filter(({ length }) => length > 0)
   }
 
-  async #try(additions: readonly Addition[], base: Draft, experiment: Experiment): Promise<Outcome | Verdict> {
+  async #try(additions: readonly Addition[]): Promise<Proof | Fault[]> {
+    const texts = new Map(this.#proved.texts)
+    const faults = [...byFile(additions)].flatMap(([file, suspects]) => {
+      const draft = orObstacle(() => this.#draftOf(file).with(insertionsOf(suspects, 'proof')))
+      if (draft instanceof Obstacle) return { obstacle: draft, suspects }
+      texts.set(file, draft.text)
+      return []
+    })
+    if (faults.length > 0) return faults
     try {
-      const draft = base.with(insertionsOf(additions))
-      const site = await this.#reopen(new Map([...this.drafts.values(), draft].map(({ file, text }) => [file, text])))
-      const verdict = verdictOn(additions, stateOf(site), experiment)
-      return verdict instanceof Map && verdict.size === 0 ? { site, draft, additions } : verdict
+      const site = await this.#reopen(texts)
+      const state = stateOf(site)
+      const found = faultsOf(additions, this.#proved.state, state, this.#constraints)
+      return found.length > 0 ? found : { site, state, additions, texts }
     } catch (error) {
-      if (error instanceof UsageError) return new Obstacle(`the site would not build: ${error.message}`)
-      if (error instanceof Obstacle) return new Map(additions.map((addition) => [addition, error]))
-      throw error
+      if (!(error instanceof UsageError)) throw error
+      return [{ obstacle: new Obstacle(`the site would not build: ${error.message}`), suspects: additions }]
     }
   }
 
-  #keep({ site, draft, additions }: Outcome, inclusion: Inclusion): void {
-    this.site = site
-    this.drafts.set(draft.file, draft)
-    this.added.set(draft.file, [...(this.added.get(draft.file) ?? []), ...additions.map(({ gap }) => gap.spelling)])
-    for (const { gap } of additions) this.#note(inclusion, gap, undefined)
+  #keep(proof: Proof): void {
+    for (const [file, additions] of byFile(proof.additions)) {
+      this.drafts.set(file, this.#draftOf(file).with(insertionsOf(additions, 'saving')))
+      this.added.set(file, [...(this.added.get(file) ?? []), ...additions.map(({ gap }) => gap.spelling)])
+      for (const { gap } of additions) this.#note(gap, undefined)
+    }
+    this.#proved = proof
   }
 
-  #note({ name }: Inclusion, { identities }: Gap, obstacle: Obstacle | undefined): void {
-    for (const identity of identities) {
-      if (obstacle) this.#obstacles.set(`${name}\n${identity}`, obstacle)
-      else this.#obstacles.delete(`${name}\n${identity}`)
+  #note({ copies }: Gap, obstacle: Obstacle | undefined): void {
+    for (const { inclusion, identity } of copies) {
+      if (obstacle) this.#obstacles.set(`${inclusion.name}\n${identity}`, obstacle)
+      else this.#obstacles.delete(`${inclusion.name}\n${identity}`)
     }
   }
 }
 
 const stateOf = (site: Site): State => ({ snapshot: site.snapshot(), messages: site.check() })
+
+const byFile = (additions: readonly Addition[]) => groupBy(additions, ({ page }) => page.rendering.file)

@@ -1,18 +1,31 @@
+// What `in` and `sameAs` find missing from each list, and whether the list may have it after all.
 import { normalKey } from '../../data/key.ts'
 import { isWide } from '../../model/characters.ts'
 import { groupBy } from '../../model/group.ts'
-import { once } from '../../model/lazy.ts'
+import { kept, once } from '../../model/lazy.ts'
+import type { DataNode } from '../../model/node.ts'
 import { quote } from '../../model/wording.ts'
 import type { Selection } from '../../query/options.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 import type { View } from '../../query/view.ts'
 import { missingFrom } from '../join.ts'
 import { NearMisses } from '../near-miss.ts'
-import type { Constraint, Constraints } from '../options.ts'
-import { listAround, Records } from '../records.ts'
-import { typos } from '../vacuous.ts'
+import { type Constraint, keyFor } from '../options.ts'
+import { entryOf, listAround, Records } from '../records.ts'
 import { type Breach, unexcused } from '../violation.ts'
-import { Obstacle } from './obstacle.ts'
+
+/** Why a record cannot be added safely. Its message is a clause that follows "Not fixed:". */
+export class Obstacle extends Error {}
+
+/** The result of `work`, or the obstacle that it met. */
+export function orObstacle<Result>(work: () => Result): Result | Obstacle {
+  try {
+    return work()
+  } catch (error) {
+    if (error instanceof Obstacle) return error
+    throw error
+  }
+}
 
 /** An `in`, or one direction of a `sameAs`. */
 export interface Inclusion {
@@ -20,79 +33,143 @@ export interface Inclusion {
   readonly constraint: Constraint
   readonly source: Selection
   readonly target: Selection
+  /** Equal for inclusions that have the same target and key. Their gaps are closed together. */
+  readonly targetId: string
 }
 
-/** A key that the target lacks. */
+/** A record that the target lacks. */
+export interface Copy {
+  readonly record: View
+  readonly inclusion: Inclusion
+  readonly source: Records
+  readonly breach: Breach
+  /** That of its violation. */
+  readonly identity: string
+}
+
+/** One thing that the target lacks, with every record of it. */
 export interface Gap {
-  readonly key: string
   readonly spelling: string
-  /** Every record that has it. */
-  readonly records: readonly View[]
-  /** Those of its violations. */
-  readonly identities: readonly string[]
-  /** Set if the target may well have it already, under another spelling. */
+  readonly copies: readonly [Copy, ...Copy[]]
+  /** Set if the target may well have it already, in another spelling. */
   readonly doubt: Obstacle | undefined
 }
-
-export const inclusionsOf = (constraints: Constraints = {}): Inclusion[] =>
-  Object.entries(constraints).flatMap(([name, constraint]) => {
-    const { each, sameAs, in: within = sameAs } = constraint
-    if (each === undefined || within === undefined) return []
-    const forth = { name, constraint, source: each, target: within }
-    return sameAs === undefined ? [forth] : [forth, { name, constraint, source: within, target: each }]
-  })
-
-export const sidesOf = ({ source, target, constraint }: Inclusion, snapshot: Snapshot): [Records, Records] => [
-  new Records(snapshot, source, constraint),
-  new Records(snapshot, target, constraint),
-]
-
-export function gapsOf({ name, constraint }: Inclusion, source: Records, target: Records): Gap[] {
-  const { snapshot } = source
-  if (typos(snapshot, name, constraint).length > 0) return []
-  const missing = (from: Records, records: Records): [string, Breach][] =>
-    [...unexcused(missingFrom(from, records), snapshot.keys, constraint)].filter(([, { key }]) => key !== undefined)
-  const byKey = groupBy(missing(target, source), ([, { key }]) => key as string)
-  const unmatched = constraint.sameAs === undefined || byKey.size === 0 ? [] : missing(source, target)
-  const byScript = groupBy(unmatched, ([, { spelling }]) => isEastern(spelling))
-  const rivals = new NearMisses(byKey)
-  const isMentioned = once(() => mentionTest(target))
-  const doubtAbout = (key: string, { nearMiss, spelling }: Breach): string | undefined => {
-    if (nearMiss) return `the list has ${quote(nearMiss)}. Correct one of the two, or add an alias`
-    if (isMentioned()(key)) return 'the list has those words, but does not read them as the key. See `parselet explain`'
-    const rival = byKey.get(rivals.of(key) ?? '')?.[0][1].spelling
-    if (rival) return `${quote(rival)} is missing too, and only one of the two may be right`
-    const translation = byScript.get(!isEastern(spelling))?.[0][1].spelling
-    return translation && `the list may have it in another script, as ${quote(translation)}. If so, add an alias`
-  }
-  return Array.from(byKey, ([key, copies]) => {
-    const doubt = doubtAbout(key, copies[0][1])
-    return {
-      key,
-      spelling: copies[0][1].spelling,
-      records: copies.map(([, { record }]) => record as View),
-      identities: copies.map(([identity]) => identity),
-      doubt: doubt ? new Obstacle(doubt) : undefined,
-    }
-  })
-}
-
-const isEastern = (text: string): boolean => isWide(text.charCodeAt(0))
 
 /** A shorter key may be a part of another entry by chance. */
 const [LONG_KEY, LONG_EASTERN_KEY] = [20, 8]
 const GOES_ON = /^ ?[\p{sc=Latin}\p{N}]/u
 
-/** Tells whether a key stands in the text of a selection's lists, as when an entry was split at the wrong place. */
-function mentionTest(target: Records): (key: string) => boolean {
-  const lists = new Set(target.views.map((record) => listAround(record).node))
-  const text = normalKey(Array.from(lists, (list) => list.text).join('. '))
-  return (key) => {
-    if (key.length < (isWide(key.charCodeAt(0)) ? LONG_EASTERN_KEY : LONG_KEY)) return false
-    for (let at = text.indexOf(key); at >= 0; at = text.indexOf(key, at + 1)) {
-      const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at + key.length, at + key.length + 2)]
-      if (!GOES_ON.test(after) && !GOES_ON.test([...before].reverse().join(''))) return true
-    }
-    return false
+export function inclusionsOf(name: string, constraint: Constraint): Inclusion[] {
+  const { each, sameAs, in: within = sameAs } = constraint
+  if (each === undefined || within === undefined) return []
+  const inclusion = (source: Selection, target: Selection): Inclusion => {
+    const targetId = JSON.stringify([target, keyFor(target, constraint)])
+    return { name, constraint, source, target, targetId }
   }
+  return sameAs === undefined ? [inclusion(each, within)] : [inclusion(each, within), inclusion(within, each)]
+}
+
+/** The gaps in `target`, which is the target of all these inclusions. */
+export function gapsIn(target: Records, inclusions: readonly Inclusion[]): Gap[] {
+  const { snapshot } = target
+  const missing = inclusions.flatMap((inclusion) => {
+    const source = new Records(snapshot, inclusion.source, inclusion.constraint)
+    const breaches = unexcused(missingFrom(target, source), snapshot.keys, inclusion.constraint)
+    return [...breaches].flatMap(([identity, breach]): Copy[] =>
+      breach.record && source.keyOf(breach.record) ? [{ record: breach.record, inclusion, source, breach, identity }] : [],
+    )
+  })
+  const groups = [...groupBy(missing, ({ source, record }) => source.keyOf(record)).values()]
+  const rivalOf = rivalFinder(groups, snapshot)
+  const translationOf = translationFinder(target)
+  const listText = once(() => textOfLists(target))
+  const doubtAbout = (copies: readonly [Copy, ...Copy[]]): string | undefined => {
+    const nearMiss = copies.find(({ breach }) => breach.nearMiss)?.breach.nearMiss
+    if (nearMiss) return `the list has ${quote(nearMiss)}. Correct one of the two, or ${remedyFor(copies[0])}`
+    if (isLong(copies[0].breach.spelling) && mentions(listText(), copies[0].breach.spelling) && !isOtherWork(copies[0])) {
+      return 'the list has those words, but does not read them as the key. See `parselet explain`'
+    }
+    const rival = rivalOf(copies)
+    if (rival) return `${quote(rival)} is missing too, and only one of the two may be right`
+    const translation = translationOf(copies[0])
+    return translation && `the list may have it in another script, as ${quote(translation)}. If so, add an alias`
+  }
+  return groups.map((copies) => {
+    const doubt = doubtAbout(copies)
+    return { spelling: copies[0].breach.spelling, copies, doubt: doubt ? new Obstacle(doubt) : undefined }
+  })
+}
+
+/** Whether the matcher compares the record, which it does if the constraint gives no `key`. */
+const isMatched = ({ record, source }: Copy): boolean =>
+  source.keyFor(record) === undefined && record.node.shape.kind !== undefined
+
+const remedyFor = (copy: Copy): string => (isMatched(copy) ? 'tell them apart in `identity`' : 'add an alias')
+
+/** A journal paper may have the title of a conference paper that is in the list. The matcher tells them apart. */
+function isOtherWork(copy: Copy): boolean {
+  const { identities } = copy.source.snapshot
+  const { node } = copy.record
+  const near = isMatched(copy) ? (identities.of(node)?.near ?? []) : []
+  return near.length > 0 && near.every((other) => identities.compare(node, other.node).outcome === 'different')
+}
+
+/** Finds another missing record that is nearly the same. Adding both would put one thing into the list twice. */
+function rivalFinder(groups: readonly (readonly [Copy, ...Copy[]])[], { keys, identities }: Snapshot) {
+  type Group = (typeof groups)[number]
+  const keyed = groupBy(
+    groups.filter(([first]) => !isMatched(first)),
+    ([{ breach }]) => breach.key ?? keys.of(breach.spelling),
+  )
+  const nearMisses = once(() => new NearMisses(keyed))
+  const groupsOf = new Map<unknown, Set<Group>>()
+  const identityOf = (node: DataNode): unknown => identities.of(node) ?? node
+  for (const group of groups) {
+    for (const { record } of group) kept(groupsOf, identityOf(entryOf(record).node), () => new Set()).add(group)
+  }
+  return (group: Group): string | undefined => {
+    const [{ record, breach }] = group
+    const misspelt = isMatched(group[0]) ? undefined : keyed.get(nearMisses().of(breach.key ?? '') ?? '')?.[0]
+    const { node } = record
+    const near = identities.of(node)?.near.filter((other) => identities.compare(node, other.node).outcome !== 'different')
+    const alike = near ? [node, ...near.map((other) => other.node)] : []
+    const reworded = alike.flatMap((each) => [...(groupsOf.get(identityOf(each)) ?? [])]).find((other) => other !== group)
+    return (misspelt ?? reworded)?.[0].breach.spelling
+  }
+}
+
+/** Under `sameAs`, "天瀬 蓮" on one page and "Ren Amagase" on the other are probably one person, and nothing is missing. */
+function translationFinder(target: Records): (copy: Copy) => string | undefined {
+  const unmatched = new Map<Records, Map<boolean, Breach[]>>()
+  return ({ inclusion: { constraint }, source, breach }) => {
+    if (constraint.sameAs === undefined) return undefined
+    const byScript = kept(unmatched, source, () => {
+      const breaches = unexcused(missingFrom(source, target), target.snapshot.keys, constraint).values()
+      return groupBy(
+        [...breaches].filter(({ key }) => key !== undefined),
+        ({ spelling }) => isEastern(spelling),
+      )
+    })
+    return byScript.get(!isEastern(breach.spelling))?.[0]?.spelling
+  }
+}
+
+const isEastern = (text: string): boolean => isWide(text.charCodeAt(0))
+
+/** Whether a key is so long that it does not stand in a page by chance. */
+export const isLong = (key: string): boolean => key.length >= (isEastern(key) ? LONG_EASTERN_KEY : LONG_KEY)
+
+function textOfLists({ views }: Records): string {
+  const lists = new Set(views.map((record) => listAround(record).node))
+  return normalKey(Array.from(lists, (list) => list.text).join('. '))
+}
+
+/** Whether a text, as `normalKey` gives it, has a key as a whole phrase: "Moss." has "moss", but "Moss atlas" has not. */
+export function mentions(text: string, spelling: string): boolean {
+  const key = normalKey(spelling)
+  for (let at = key ? text.indexOf(key) : -1; at >= 0; at = text.indexOf(key, at + 1)) {
+    const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at + key.length, at + key.length + 2)]
+    if (!GOES_ON.test(after) && !GOES_ON.test([...before].reverse().join(''))) return true
+  }
+  return false
 }

@@ -1,5 +1,6 @@
+// How a rendered page is laid out: its blocks, headings and text, and which of them make up each entry of a list.
 import type { Element, Parents } from 'hast'
-import { isBlock, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
+import { endOf, isBlock, isHidden, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
 import { portableNodes } from '../../html/markup.ts'
 import { parsePage } from '../../html/parse.ts'
 import { rangeOfElement } from '../../html/range.ts'
@@ -12,24 +13,38 @@ import type { Range } from '../../model/origin.ts'
 import { firstIndex } from '../../model/search.ts'
 import type { View } from '../../query/view.ts'
 
+/** A block element, such as an `li` or a `div`, with its range in the page. */
 export interface Block extends Range {
   readonly element: Element
   readonly parent: Block | undefined
 }
 
-/** What an entry is written as: a block of its own, or a bare stretch such as a name between commas. */
-interface Unit extends Range {
+/** The markup of an entry: a block of its own, or bare text such as a name between commas. */
+export interface EntryRange extends Range {
   readonly block: Block | undefined
 }
 
 /** A text node with letters or digits. */
-export interface Words {
+export interface TextRun {
   readonly start: number
   /** The start of the outermost inline element around it, or its own. */
   readonly markupStart: number
   readonly isLink: boolean
   readonly value: string
   readonly block: Block | undefined
+  /** The end of the innermost hidden element around it, if there is one. */
+  readonly hiddenUntil: number | undefined
+}
+
+/** A record's values by label, however deep they lie. */
+export type Fields = ReadonlyMap<string, readonly DataNode[]>
+
+/** An entry of a list, as data and as markup. */
+export interface Entry {
+  readonly view: View
+  readonly fields: Fields
+  readonly layout: Layout
+  readonly range: EntryRange
 }
 
 interface Heading {
@@ -46,17 +61,26 @@ export const holds = (outer: Range, inner: Range): boolean => outer.start <= inn
 const indexAfter = (items: readonly { start: number }[], offset: number): number =>
   firstIndex(0, items.length, (index) => (items[index]?.start ?? 0) > offset)
 
+/** The items that start within a range. They must be in the order of the page. */
+const startingIn = <Item extends { start: number }>(items: readonly Item[], { start, end }: Range): Item[] =>
+  items.slice(indexAfter(items, start - 1), indexAfter(items, end - 1))
+
 /** A rendered page's blocks, headings and text, by offset. Data nodes keep no tree, so the page is parsed again. */
 export class Layout {
   readonly html: string
   readonly tableOf = memoised((table: Element) => new Table(table))
   readonly #blocks: Block[] = []
-  readonly #words: Words[] = []
+  readonly #textRuns: TextRun[] = []
   readonly #headings: Heading[] = []
+  readonly #comments: (Range & { readonly value: string })[] = []
 
   constructor(html: string) {
     this.html = html
-    this.#visit(parsePage(html), undefined)
+    this.#visit(parsePage(html), undefined, [], undefined)
+  }
+
+  entryOf(view: View): Entry {
+    return { view, fields: fieldsOf(view.node), layout: this, range: this.#rangeOf(view) }
   }
 
   blockOf(element: Element | undefined): Block | undefined {
@@ -75,7 +99,9 @@ export class Layout {
   emptyListsIn(range: Range): Block[] {
     const isEmpty = ({ tagName, children }: Element): boolean =>
       /^[uo]l$/.test(tagName) && children.every(({ type }) => type !== 'element')
-    return this.#blocks.filter((block) => holds(range, block) && isEmpty(block.element) && !this.textIn(block))
+    return startingIn(this.#blocks, range).filter(
+      (block) => holds(range, block) && isEmpty(block.element) && !this.textIn(block),
+    )
   }
 
   /** The blocks that hold a range, innermost first. */
@@ -87,8 +113,42 @@ export class Layout {
     return blocks
   }
 
-  /** An expression may read only a part of an item or row, and the rest belongs to the entry all the same. */
-  unitOf(entry: View): Unit {
+  /** The headings in force at an offset, outermost first. */
+  headingsAt(offset: number): string[] {
+    return this.#headings[indexAfter(this.#headings, offset - 1) - 1]?.path.filter(Boolean) ?? []
+  }
+
+  /** What a reader sees of a range. */
+  textIn({ start, end }: Range): string {
+    return Scope.of(portableNodes(this.html.slice(start, end), String)).value
+  }
+
+  /** What the author has hidden or commented out in a range, one piece for each text node or comment. */
+  withheldTextIn(range: Range): string[] {
+    const hidden = this.textRunsIn(range).filter(({ hiddenUntil }) => hiddenUntil !== undefined)
+    const comments = startingIn(this.#comments, range).filter(({ value }) => !/^\s*parselet/.test(value))
+    return [...hidden, ...comments].map(({ value }) => value.replace(/<[^<>]*>|[*_]/g, ''))
+  }
+
+  textRunsIn(range: Range): TextRun[] {
+    return startingIn(this.#textRuns, range)
+  }
+
+  /** The last line of text in a range, such as a year in bold or in a row of its own. A hidden entry is passed over. */
+  lastLineIn(range: Range): string {
+    const runs = this.textRunsIn(range).filter(({ hiddenUntil = Infinity }) => hiddenUntil > range.end)
+    const line = runs.slice(runs.findLastIndex(({ block }) => block !== runs.at(-1)?.block) + 1)
+    return line.map(({ value }) => value.trim()).join(' ')
+  }
+
+  /** A range without white space at its ends. An element without its end tag runs on over the space before the next. */
+  trimmed({ start, end }: Range): Range {
+    const from = Math.min(skipSpace(this.html, start), end)
+    return { start: from, end: skipSpaceBack(this.html, end, from) }
+  }
+
+  /** An expression may read only a part of an item or row. The rest belongs to the entry all the same. */
+  #rangeOf(entry: View): EntryRange {
     const range = this.trimmed(entry.node.origin)
     const others = [entry.previousSibling, entry.nextSibling].flatMap((sibling) =>
       sibling?.node.shape === entry.node.shape ? this.trimmed(sibling.node.origin) : [],
@@ -103,46 +163,21 @@ export class Layout {
     return { start: range.start + lead.length, end: range.start + lead.length + rest.length, block }
   }
 
-  /** The headings in force at an offset, outermost first. */
-  headingsAt(offset: number): string[] {
-    return this.#headings[indexAfter(this.#headings, offset - 1) - 1]?.path.filter(Boolean) ?? []
-  }
-
-  /** What a reader sees of a range. */
-  textIn({ start, end }: Range): string {
-    return Scope.of(portableNodes(this.html.slice(start, end), String)).value
-  }
-
-  wordsIn({ start, end }: Range): Words[] {
-    return this.#words.slice(indexAfter(this.#words, start - 1), indexAfter(this.#words, end - 1))
-  }
-
-  /** The last line of words in a range, such as a year in bold or in a row of its own. */
-  lastLineIn(range: Range): string {
-    const words = this.wordsIn(range)
-    const line = words.slice(words.findLastIndex(({ block }) => block !== words.at(-1)?.block) + 1)
-    return line.map(({ value }) => value.trim()).join(' ')
-  }
-
-  /** An element without its end tag runs on over the white space before the next. */
-  trimmed({ start, end }: Range): Range {
-    const from = Math.min(skipSpace(this.html, start), end)
-    return { start: from, end: skipSpaceBack(this.html, end, from) }
-  }
-
-  #visit(parent: Parents, around: Block | undefined, inline: readonly Element[] = []): void {
+  #visit(parent: Parents, block: Block | undefined, inline: readonly Element[], hiddenUntil: number | undefined): void {
     for (const node of parent.children) {
       const start = startOf(node)
+      if (node.type === 'comment' && start !== undefined) this.#comments.push({ start, end: start, value: node.value })
       if (node.type === 'text' && start !== undefined && /[\p{L}\p{N}]/u.test(node.value)) {
         const from = skipSpace(this.html, start)
         const markupStart = (inline[0] && startOf(inline[0])) ?? from
-        this.#words.push({ start: from, markupStart, isLink: inline.some(isLink), value: node.value, block: around })
+        const { value } = node
+        this.#textRuns.push({ start: from, markupStart, isLink: inline.some(isLink), value, block, hiddenUntil })
       }
       if (node.type !== 'element' || isUnread(node)) continue
       const range = isBlock(node) ? rangeOfElement(node) : undefined
-      const block = range && { ...range, element: node, parent: around }
-      if (block) this.#add(block)
-      this.#visit(node, block ?? around, isBlock(node) ? [] : [...inline, node])
+      const own = range && { ...range, element: node, parent: block }
+      if (own) this.#add(own)
+      this.#visit(node, own ?? block, isBlock(node) ? [] : [...inline, node], isHidden(node) ? endOf(node) : hiddenUntil)
     }
   }
 
@@ -156,24 +191,6 @@ export class Layout {
   }
 }
 
-/** Leaves by label, however deep they lie. */
-export type Fields = ReadonlyMap<string, readonly DataNode[]>
-
-/** An entry of a list, as data and as markup. */
-export interface Entry {
-  readonly view: View
-  readonly fields: Fields
-  readonly layout: Layout
-  readonly unit: Unit
-}
-
-export const entryAt = (view: View, layout: Layout): Entry => ({
-  view,
-  fields: fieldsOf(view.node),
-  layout,
-  unit: layout.unitOf(view),
-})
-
 const leavesOf = (node: DataNode): DataNode[] => [
   ...(node.value && (isLeaf(node.shape) || node.shape.hasValue) ? [node] : []),
   ...[...node.attributes, ...node.children].flatMap(leavesOf),
@@ -183,10 +200,10 @@ export const fieldsOf = (node: DataNode): Fields => groupBy(leavesOf(node), ({ l
 
 export const valuesOf = (fields: Fields, label: string): string[] => fields.get(label)?.map(({ value }) => value) ?? []
 
-/** False for a heading's text or a constant, which follow from where the entry stands. */
+/** Whether a value was read from within a range. A heading's text and a constant are not. */
 export const isWrittenIn = (range: Range, { origin }: DataNode): boolean =>
   origin.start < origin.end && range.start <= origin.start && origin.start < range.end
 
 /** The fields that an entry's own markup holds. */
-export const writtenFields = ({ fields, unit }: Entry): Fields =>
-  new Map([...fields].filter(([, nodes]) => nodes.every((node) => isWrittenIn(unit, node))))
+export const writtenFields = ({ fields, range }: Entry): Fields =>
+  new Map([...fields].filter(([, nodes]) => nodes.every((node) => isWrittenIn(range, node))))

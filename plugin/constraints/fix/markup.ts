@@ -1,26 +1,29 @@
+// Writes a new entry in HTML or Markdown: its content, and around that the same tags or marker as its neighbour has.
+import { posix } from 'node:path'
 import type { Element, ElementContent } from 'hast'
-import { cellsOf } from '../../html/elements.ts'
+import { portableNodes } from '../../html/markup.ts'
+import { resolveUrl } from '../../html/url.ts'
+import { indentationOf, MARKER, type Source } from './source.ts'
+import { cellsOf, childElements, isHidden } from '../../html/elements.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { serialising } from '../../html/serialising.ts'
 import { NOWHERE } from '../../model/origin.ts'
-import type { Nodes } from './content.ts'
 import type { Block, Entry, Layout } from './layout.ts'
 
-// How a new entry is written: like the one beside it.
+export type Nodes = readonly ElementContent[]
 
 /** Writes an entry from its content, or a row from that of its cells. `rank` counts from the model: 1 is next. */
 export type Form = (contents: readonly string[], rank: number) => string
 
 const OPENING = /^<([^\s/>]+)((?:"[^"]*"|'[^']*'|[^>"'])*)>([ \t\r\n]*)/
 const ATTRIBUTE = /\s+([^\s=/]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|\S+))?/g
-/** Any other attribute may be about that one entry. */
+/** Only these attributes are copied from the model, since any other may be about that one entry. */
 const STYLING = /^(?:class|style|v?align|bgcolor|width|nowrap|scope)$/i
-const MARKER = /^(?:[-+*]|(\d+)([.)]))[ \t]*/
 
 /** `peers` are the list's other entries: the new one gets only the attributes that they share with the model. */
 export function htmlForm(model: Block, peers: readonly Entry[], layout: Layout): Form {
   const isRow = model.element.tagName === 'tr'
-  const elements = peers.flatMap(({ unit }) => unit.block?.element ?? [])
+  const elements = peers.flatMap(({ range }) => range.block?.element ?? [])
   const [open, close] = tagsOf(model.element, elements, layout)
   if (!isRow) return ([content]) => open + content + close
   const cells = cellsOf(model.element).map((cell, column, all) => {
@@ -38,7 +41,7 @@ export function htmlForm(model: Block, peers: readonly Entry[], layout: Layout):
 
 const rangeIn = (element: Element, layout: Layout) => layout.trimmed(rangeOfElement(element) ?? NOWHERE)
 
-/** Each with the white space on its inner side. The end tag is left out if the model leaves it out. */
+/** An element's start and end tag, each with the white space on its inner side. The end tag is left out if the model leaves it out. */
 function tagsOf(element: Element, peers: readonly Element[], layout: Layout): [string, string] {
   const sourceOf = (other: Element): string => {
     const { start, end } = rangeIn(other, layout)
@@ -54,15 +57,21 @@ function tagsOf(element: Element, peers: readonly Element[], layout: Layout): [s
   return [`<${name}${kept.map(([text]) => text).join('')}>${space}`, close]
 }
 
-/** `source` is the model as written. Numbers go up unless its neighbour has the same one. */
-export function markdownForm({ element: { tagName } }: Block, source: string, neighbour = ''): Form {
-  if (tagName === 'tr') return rowForm(source)
-  const [marker = '', number, delimiter = ''] = tagName === 'li' ? (MARKER.exec(source) ?? []) : []
-  if (number === undefined) return ([content]) => marker + content
+/** `source` is the model as typed. The numbers of items go up, unless the model's `neighbour` has the same one. */
+export function markdownForm({ element: { tagName } }: Block, source: Source, neighbour = ''): Form {
+  if (tagName === 'tr') return rowForm(source.text)
+  const [marker = '', number, delimiter = ''] = tagName === 'li' ? (MARKER.exec(source.text) ?? []) : []
   const counts = MARKER.exec(neighbour)?.[1] !== number
-  const space = marker.slice(number.length + delimiter.length)
-  return ([content], rank) => `${Number(number) + (counts ? rank : 0)}${delimiter}${space}${content}`
+  const space = marker.slice((number ?? '').length + delimiter.length)
+  return ([content = ''], rank) => {
+    const own = number === undefined ? marker : `${Number(number) + (counts ? rank : 0)}${delimiter}${space}`
+    return own + indented(content, indentationOf(source) + own.replace(/\S/g, ' '))
+  }
 }
+
+/** Puts `indentation` before each line but the first. */
+const indented = (text: string, indentation: string): string =>
+  text.replace(/\n(.?)/g, (_, first: string) => `\n${first ? indentation + first : indentation.trimEnd()}`)
 
 function rowForm(source: string): Form {
   const cells = source.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/)
@@ -83,7 +92,7 @@ function rowForm(source: string): Form {
 export type Syntax = 'html' | 'markdown' | 'mixed'
 
 const MARKS: Readonly<Record<string, string>> = { em: '*', i: '*', strong: '**', b: '**' }
-// The last would start a tag of Liquid or Nunjucks.
+/** The characters that must be escaped. `{{`, `{%` and `{#` would start a tag of Liquid or Nunjucks. */
 const SPECIAL: Readonly<Record<Syntax, RegExp>> = {
   html: /[&<>\u00a0]|\{(?=[{%#]|$)/g,
   markdown: /[\\*`[\]|<\u00a0]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|~(?=~)|&(?=#?\w+;)|!$|\{(?=[{%#]|$)/gu,
@@ -101,6 +110,38 @@ export function written(nodes: Nodes, syntax: Syntax): string {
   const lead = syntax === 'html' ? undefined : BLOCK_START.exec(line)?.[0]
   if (lead === undefined) return line
   return lead + escaped(line.charAt(lead.length), syntax) + line.slice(lead.length + 1)
+}
+
+/** The content of an item. In Markdown, its inner lists and further paragraphs get lines of their own. */
+export function writtenItem(nodes: Nodes, syntax: Syntax): string {
+  if (syntax === 'html') return written(nodes, syntax)
+  const blocks: { text: string; isList: boolean }[] = []
+  let inline: ElementContent[] = []
+  const addParagraph = (content: Nodes): void => {
+    blocks.push({ text: written(content, syntax), isList: false })
+  }
+  for (const node of nodes) {
+    const isPlain = node.type === 'element' && Object.keys(node.properties).length === 0
+    if (!isPlain || !/^(?:p|[uo]l)$/.test(node.tagName)) {
+      inline.push(node)
+      continue
+    }
+    addParagraph(inline)
+    inline = []
+    if (node.tagName === 'p') addParagraph(node.children)
+    else blocks.push({ text: writtenList(node, syntax), isList: true })
+  }
+  addParagraph(inline)
+  const filled = blocks.filter(({ text }) => text !== '')
+  return filled.map(({ text, isList }, at) => (at === 0 ? '' : isList ? '\n' : '\n\n') + text).join('')
+}
+
+function writtenList(list: Element, syntax: Syntax): string {
+  const lines = childElements(list).map(({ children }, at) => {
+    const marker = list.tagName === 'ol' ? `${at + 1}. ` : '- '
+    return marker + indented(writtenItem(children, syntax), ' '.repeat(marker.length))
+  })
+  return lines.join('\n')
 }
 
 const joined = (nodes: Nodes, syntax: Syntax): string => nodes.map((node) => writtenNode(node, syntax)).join('')
@@ -127,3 +168,33 @@ function withMarks({ tagName, properties }: Element, inner: string): string | un
     return /^(?!.*&#?\w+;)[^\s()<>\\|{]+$/.test(String(href ?? '')) ? `[${inner}](${href})` : undefined
   return Object.hasOwn(MARKS, tagName) ? MARKS[tagName] + inner + MARKS[tagName] : undefined
 }
+
+/** Markup of the page at `from`, fit to stand in the page at `to`. What is hidden stays behind. */
+export const movedNodes = (html: string, from: string, to: string): Nodes =>
+  visible(portableNodes(html, (link) => rebased(link, from, to)))
+
+const visible = (nodes: Nodes): ElementContent[] =>
+  nodes.flatMap((node): ElementContent | [] => {
+    if (node.type !== 'element') return node
+    return isHidden(node) ? [] : { ...node, children: visible(node.children) }
+  })
+
+const IS_ROOTED = /^\s*(?:[a-z][a-z\d+.-]*:|\/)/i
+
+/** A link of one page as another page must spell it. A relative link stays relative, so the site can still be moved. */
+function rebased(link: string, from: string, to: string): string {
+  const url = resolveUrl(link, from)
+  if (resolveUrl(link, to) === url) return link
+  if (IS_ROOTED.test(link) || !url.startsWith('/') || !to.startsWith('/')) return url
+  const [, folder = '/', rest = ''] = /^([^?#]*\/)(.*)$/s.exec(url) ?? []
+  const way = posix.relative(resolveUrl('.', to), folder)
+  const relative = readable(way ? `${way}/${rest}` : /^[^?#:]+(?:$|[?#])/.test(rest) ? rest : `./${rest}`)
+  return resolveUrl(relative, to) === url ? relative : url
+}
+
+/** Undoes the escapes that resolving gave to letters outside ASCII. */
+const readable = (link: string): string =>
+  link.replace(/(?:%[89a-f][\da-f])+/gi, (escapes) => {
+    const text = Buffer.from(escapes.replaceAll('%', ''), 'hex').toString()
+    return /^[\p{L}\p{N}]+$/u.test(text) ? text : escapes
+  })

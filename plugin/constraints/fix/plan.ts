@@ -1,24 +1,29 @@
+// Decides where each missing record goes and how it may be written, and turns those decisions into insertions.
+import { normalKey } from '../../data/key.ts'
 import { groupBy } from '../../model/group.ts'
-import { kept, memoised } from '../../model/lazy.ts'
+import { kept, memoised, once } from '../../model/lazy.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
 import { listOf } from '../../query/options.ts'
 import type { View } from '../../query/view.ts'
 import type { Constraint } from '../options.ts'
 import { entryOf, type Records } from '../records.ts'
-import { type Opening, type Wording, wordingsOf } from './content.ts'
-import type { Gap } from './gaps.ts'
-import { type Entry, type Fields, fieldsOf, Layout } from './layout.ts'
+import type { MissingRecord } from './content.ts'
+import { type Placement, type Wording, wordingsOf } from './wording.ts'
+import { type Copy, type Gap, isLong, mentions, Obstacle } from './gaps.ts'
+import { fieldsOf, Layout } from './layout.ts'
 import { newSectionSlot } from './new-section.ts'
-import { Obstacle } from './obstacle.ts'
 import { type Item, type Numbering, numberings, Order } from './position.ts'
-import { type NewYear, type Section, sectionChooser, sectionsAround, sectionsOf } from './sections.ts'
-import { type Contents, type Slot, slotAt, type Target } from './slot.ts'
+import { type NewSection, type Section, sectionChooser, sectionsAround, sectionsOf } from './sections.ts'
+import { type Contents, type Slot, slotAt } from './slot.ts'
+import { typedItemOf } from './source.ts'
 
 /** How a gap is to be closed. */
 export interface Addition {
   readonly gap: Gap
-  readonly newcomer: Newcomer
+  readonly missing: MissingRecord
+  /** The page that gets it. */
+  readonly page: Page
   readonly slot: Slot
   readonly order: Order
   readonly numbering: Numbering | undefined
@@ -26,49 +31,123 @@ export interface Addition {
   readonly wordings: readonly Wording[]
 }
 
+/** Text to put into a source file. */
+export interface Insertion {
+  readonly offset: number
+  readonly text: string
+}
+
+/** A record's entry on its own page, and the headings and label above it. */
+type Original = Pick<MissingRecord, 'entry' | 'headings'>
+
 const RENUMBERING = 'the list is numbered by hand, and in its place the record would change the numbers of others'
 
-/** Plans additions to the lists of one page. The function that it gives throws an `Obstacle` for what is unclear. */
-export function planner(
-  [source, records]: readonly [Records, Records],
-  { page, text }: Omit<Target, 'layout'>,
-  constraints: readonly Constraint[],
-): (gap: Gap) => Addition {
-  const { snapshot } = records
-  const layoutOf = memoised((of: Page) => new Layout(of.rendering.html))
-  const target = { page, text, layout: layoutOf(page) }
-  const newcomerOf = newcomers(source, records, layoutOf)
-  const sections = sectionsOf(records, page, target.layout)
-  const [choose, numberingOf] = [sectionChooser(sections, snapshot.keys), numberings(sections)]
-  const orderOf = memoised((section: Section) => new Order(section.entries, snapshot, constraints))
-  const slotsIn = memoised((section: Section) => memoised((index: number) => slotAt(section, index, target)))
-  const newSections = new Map<Section, Map<number, Opening>>()
+/** Plans additions to a site as it is at one moment. It parses each page once, however many lists get records from it. */
+export class Planner {
+  readonly #constraints: readonly Constraint[]
+  readonly #textOf: (file: string) => string
+  readonly #layoutOf = memoised((page: Page) => new Layout(page.rendering.html))
+  readonly #originals = new Map<DataNode, Original>()
+  /** The first entry, or the empty list, of each section that has a plan. */
+  readonly #planned = new Set<unknown>()
 
-  const among = (section: Section, item: Item): Opening => {
-    const [order, numbering] = [orderOf(section), numberingOf(section, false)]
-    const index = numbering ? growingEnd(section, numbering) : order.placeOf(item)
-    if (numbering && !order.allows(item, index)) throw new Obstacle(RENUMBERING)
-    return { slot: slotsIn(section)(index), index, numbering }
+  /** `textOf` gives the text of a source file, or throws an `Obstacle`. */
+  constructor(constraints: readonly Constraint[], textOf: (file: string) => string) {
+    this.#constraints = constraints
+    this.#textOf = textOf
   }
-  const beside = (section: Section, newYear: NewYear): Opening => {
-    const numbering = numberingOf(section, true)
-    if (numbering?.highest && (growingEnd(section, numbering) === 0) !== newYear.isAbove)
-      throw new Obstacle(RENUMBERING)
-    return { slot: newSectionSlot(section, newYear, target), index: 0, numbering }
+
+  /**
+   * A function that plans an addition to `records`, which are on `page`, or throws an `Obstacle`. There is none if
+   * another selection has plans for the same list, since each would be made without knowing of the other.
+   */
+  planFor(records: Records, page: Page): ((gap: Gap) => Addition) | undefined {
+    const { snapshot } = records
+    const target = { page, text: this.#textOf(page.rendering.file), layout: this.#layoutOf(page) }
+    const sections = sectionsOf(records, page, target.layout)
+    const marks = sections.map(({ entries, holder }) => entries[0]?.view.node ?? holder)
+    if (marks.some((mark) => this.#planned.has(mark))) return undefined
+    for (const mark of marks) this.#planned.add(mark)
+
+    const [choose, numberingOf] = [sectionChooser(sections, snapshot.keys, page.lang), numberings(sections)]
+    const orderOf = memoised((section: Section) => new Order(section.entries, snapshot, this.#constraints))
+    const slotsIn = memoised((section: Section) => memoised((index: number) => slotAt(section, index, target)))
+    const newSections = memoised((_: Section) => new Map<number, Placement>())
+    const refuseWithheld = withheldCheck(page, target.layout, target.text)
+
+    const among = (section: Section, item: Item): Placement => {
+      const [order, numbering] = [orderOf(section), numberingOf(section, false)]
+      const index = numbering ? growingEnd(section, numbering) : order.placeOf(item)
+      if (numbering && !order.allows(item, index)) throw new Obstacle(RENUMBERING)
+      return { section, slot: slotsIn(section)(index), index, numbering }
+    }
+    const beside = (fresh: NewSection): Placement =>
+      kept(newSections(fresh.neighbour.section), fresh.distance, () => {
+        const numbering = numberingOf(fresh.neighbour.section, true)
+        if (numbering?.highest && (growingEnd(fresh.neighbour.section, numbering) === 0) !== fresh.distance < 0) {
+          throw new Obstacle(RENUMBERING)
+        }
+        return { section: fresh.model.section, slot: newSectionSlot(fresh, target), index: 0, numbering }
+      })
+    return (gap) => {
+      refuseWithheld(gap.spelling)
+      const missing = this.#describe(bestCopy(gap), records)
+      const choice = choose(missing.fields, missing.headings)
+      const placement = 'entries' in choice ? among(choice, itemOf(missing)) : beside(choice)
+      const { section, slot, numbering } = placement
+      const wordings = wordingsOf(missing, placement, target)
+      return { gap, missing, page, slot, numbering, order: orderOf(section), wordings }
+    }
   }
-  return (gap) => {
-    const newcomer = newcomerOf(fullest(gap.records))
-    const { section, newYear } = choose(newcomer)
-    const opening = newYear
-      ? kept(
-          kept(newSections, section, () => new Map()),
-          newYear.year,
-          () => beside(section, newYear),
-        )
-      : among(section, itemOf(newcomer))
-    const wordings = wordingsOf(newcomer, section, opening, target)
-    return { gap, newcomer, slot: opening.slot, numbering: opening.numbering, order: orderOf(section), wordings }
+
+  /** A record in the terms of the list that lacks it. */
+  #describe({ record, source }: Copy, target: Records): MissingRecord {
+    const { entry, headings } = this.#originalOf(record)
+    const [model] = target.views
+    const isAlike = !model || entry.view.nodeName === entryOf(model).nodeName || (isEntry(record) && isEntry(model))
+    const fields = new Map(isAlike ? entry.fields : fieldsOf(record.node))
+    // The two sides may have their key under different labels, such as `speaker` and `name`.
+    const keyLabels = model ? keyNodes(model, target).map((nodes) => nodes[0]?.label) : []
+    for (const [part, nodes] of keyNodes(record, source).entries()) {
+      const label = keyLabels[part]
+      if (label !== undefined) fields.set(label, nodes)
+    }
+    return { record, entry, isAlike, fields, headings, typed: typedItemOf(entry, this.#textOf) }
   }
+
+  #originalOf(record: View): Original {
+    const { node } = entryOf(record)
+    const sections = this.#originals.has(node) ? [] : sectionsAround(record, this.#layoutOf(record.page))
+    for (const { entries, headings, label } of sections) {
+      for (const entry of entries) this.#originals.set(entry.view.node, { entry, headings: [...headings, label] })
+    }
+    return this.#originals.get(node) as Original
+  }
+}
+
+/** Makes a function that throws an `Obstacle` for a key that the page's author has typed, but does not show. */
+function withheldCheck({ data, rendering }: Page, layout: Layout, source: string): (spelling: string) => void {
+  const withheld = once(() => normalKey(layout.withheldTextIn({ start: 0, end: layout.html.length }).join('. ')))
+  const inLists = once(() => normalKey(data.flatMap(({ origin }) => layout.withheldTextIn(origin)).join('. ')))
+  const [typed, built] = [source, layout.html].map((markup) => once(() => normalKey(markup.replace(/[*_]/g, ''))))
+  return (spelling) => {
+    if (mentions(isLong(spelling) ? withheld() : inLists(), spelling)) {
+      throw new Obstacle('the list has it, but hidden or in a comment. Show it, or put it in `except`')
+    }
+    if (isLong(spelling) && source !== layout.html && mentions(typed?.() ?? '', spelling) && !built?.().includes(normalKey(spelling))) {
+      throw new Obstacle(`${rendering.file} has it, but the built page does not show it. Is the build out of date?`)
+    }
+  }
+}
+
+/** The copy with the most fields, among those that were read without doubt. Throws an `Obstacle` if there is none. */
+function bestCopy({ copies }: Gap): Copy {
+  const isMisread = ({ isDoubtful, shape, children }: DataNode): boolean =>
+    isDoubtful === true || (shape.kind === 'paper' && !children.some(({ label }) => label === 'title'))
+  const [first, ...others] = copies.filter(({ record }) => !isMisread(entryOf(record).node))
+  if (!first) throw new Obstacle('this entry may have been misread. See `parselet explain`, or copy it by hand')
+  const sizeOf = ({ record }: Copy): number => fieldsOf(record.node).size
+  return others.reduce((best, copy) => (sizeOf(copy) > sizeOf(best) ? copy : best), first)
 }
 
 /** The index at which a section's numbers can go on. */
@@ -77,85 +156,37 @@ function growingEnd({ entries }: Section, { isDescending, highest }: Numbering):
   return isDescending ? 0 : entries.length
 }
 
-const itemOf = ({ entry, record, isAlike, fields }: Newcomer): Item => ({
+const itemOf = ({ entry, record, isAlike, fields }: MissingRecord): Item => ({
   view: isAlike ? entry.view : record,
   fields,
 })
 
-const fullest = (records: readonly View[]): View =>
-  records.reduce((best, record) => (fieldsOf(record.node).size > fieldsOf(best.node).size ? record : best))
+/** Whether a record is a whole entry, and not a field of one. */
+const isEntry = (record: View): boolean => entryOf(record).node === record.node
 
-/** A record that a list lacks. */
-export interface Newcomer {
-  readonly record: View
-  /** Where it is written. */
-  readonly entry: Entry
-  /** Whether that entry is of the list's own kind. A seminar is not a member, though its speaker is. */
-  readonly isAlike: boolean
-  /** What is known of it, under the list's labels. */
-  readonly fields: Fields
-  /** The headings and the label above it. */
-  readonly above: readonly string[]
-}
-
-type Home = Pick<Newcomer, 'entry' | 'above'>
-
-/** Describes records of `source` in the terms of `target`. It reads each of their lists once. */
-function newcomers(source: Records, target: Records, layoutOf: (page: Page) => Layout): (record: View) => Newcomer {
-  const homes = new Map<DataNode, Home>()
-  const homeOf = (record: View): Home => {
-    const { node } = entryOf(record)
-    for (const { entries, headings, label } of homes.has(node) ? [] : sectionsAround(record, layoutOf(record.page))) {
-      for (const entry of entries) homes.set(entry.view.node, { entry, above: [...headings, label] })
-    }
-    return homes.get(node) as Home
-  }
-  const [model] = target.views
-  const keyLabels = model ? keyNodes(model, target).map((nodes) => nodes[0]?.label) : []
-  return (record) => {
-    const { entry, above } = homeOf(record)
-    const isAlike = !model || entry.view.nodeName === entryOf(model).nodeName || (isWhole(record) && isWhole(model))
-    const fields = new Map(isAlike ? entry.fields : fieldsOf(record.node))
-    for (const [part, nodes] of keyNodes(record, source).entries()) {
-      const label = keyLabels[part]
-      if (label !== undefined) fields.set(label, nodes)
-    }
-    return { record, entry, isAlike, fields, above }
-  }
-}
-
-const isWhole = (record: View): boolean => entryOf(record).node === record.node
-
+/** The nodes of each part of a record's key. */
 function keyNodes(record: View, records: Records): DataNode[][] {
   const parts = listOf(records.keyFor(record) ?? '.')
   return parts.map((part) => records.snapshot.nodes(part, record).flatMap(({ node }) => (node.value ? node : [])))
 }
 
-export interface Insertion {
-  readonly offset: number
-  readonly text: string
-}
-
-/** The first wording of each addition, at its place. */
-export function insertionsOf(additions: readonly Addition[]): Insertion[] {
+/** The insertions into one file, with the first wording of each addition: as the proof reads it, or as it is saved. */
+export function insertionsOf(additions: readonly Addition[], purpose: 'proof' | 'saving'): Insertion[] {
   const bySlot = [...groupBy(additions, ({ slot }) => slot)]
   bySlot.sort(([a], [b]) => a.offset - b.offset || (a.rank ?? 0) - (b.rank ?? 0))
-  const inOrder = bySlot.flatMap(([, here]) =>
-    here.sort((a, b) => a.order.compare(itemOf(a.newcomer), itemOf(b.newcomer))),
-  )
-  const labels = new Map(
+  const inOrder = bySlot.flatMap(([, here]) => here.sort((a, b) => a.order.compare(itemOf(a.missing), itemOf(b.missing))))
+  const numbers = new Map(
     [...groupBy(inOrder, ({ numbering }) => numbering)].flatMap(
       ([numbering, all]) => numbering?.labels(all.length).map((label, at) => [all[at], label] as const) ?? [],
     ),
   )
-  const numbered = (addition: Addition): Contents => {
-    const [first = '', ...rest] = addition.wordings[0]?.contents ?? []
-    const label = labels.get(addition) ?? ''
+  const contentsOf = (addition: Addition): Contents => {
+    const [wording] = addition.wordings
+    const [first = '', ...rest] = (purpose === 'proof' && wording?.standIn) || wording?.contents || []
+    const number = numbers.get(addition) ?? ''
     // Markdown would take "12. " for the start of another list.
-    return [
-      (addition.slot.syntaxes.includes('markdown') ? label.replace(/(?<=^\d+)(?=[.)] )/, '\\') : label) + first,
-      ...rest,
-    ]
+    const isMarkdown = addition.slot.syntaxes.includes('markdown')
+    return [(isMarkdown ? number.replace(/(?<=^\d+)(?=[.)] )/, '\\') : number) + first, ...rest]
   }
-  return bySlot.map(([slot, here]) => ({ offset: slot.offset, text: slot.write(here.map(numbered)) }))
+  return bySlot.map(([slot, here]) => ({ offset: slot.offset, text: slot.write(here.map(contentsOf)) }))
 }

@@ -1,3 +1,4 @@
+// Where in its section a new entry goes: by the order of the entries, and by the numbers that were typed before them.
 import { inTurn } from '../../data/arrange.ts'
 import { type Compare, listOrder, magnitude } from '../../data/order.ts'
 import { cellsOf } from '../../html/elements.ts'
@@ -29,7 +30,7 @@ export class Order {
   readonly compare: Compare<Item>
   readonly #length: number
   readonly #isSortable: (item: Item) => boolean
-  /** Those that are in order. A paper in press, or a stray, shows nothing about where another goes. */
+  /** The entries that are in order, with their indexes. A paper in press, or a misplaced one, tells nothing. */
   readonly #sortable: readonly (readonly [number, Item])[]
 
   constructor(entries: readonly Entry[], snapshot: Snapshot, constraints: readonly Constraint[]) {
@@ -70,6 +71,7 @@ const orderBy = (columns: readonly Column[], { order }: Snapshot): Compare<Item>
     }),
   )
 
+/** The columns of a `sorted` constraint that applies to these entries, if there is one. */
 function demanded([first]: readonly Entry[], snapshot: Snapshot, constraints: readonly Constraint[]) {
   for (const { each, sorted } of constraints) {
     const records = each === undefined || sorted === undefined ? [] : snapshot.select(each)
@@ -121,7 +123,6 @@ function columnsOf(entries: readonly Entry[]): (Column & { signsNeeded: number }
   ]
 }
 
-// Numbers that an author typed before the entries. Other pages may cite them, so they are continued and never changed.
 
 /** Such as `[12] `, `(J3) ` or `4. `. */
 export const NUMBER = /^\s*(?:([[(（［][A-Z]{0,2}-?)(\d{1,3})([\])）］]\s*)|()(\d{1,3})([.)]\s+|．(?!\d)))/
@@ -133,6 +134,7 @@ interface Label {
   readonly close: string
 }
 
+/** Numbers that an author typed before the entries. Other pages may cite them, so they are continued and never changed. */
 export interface Numbering {
   readonly isDescending: boolean
   /** The entry with the highest number, beside which new ones go. A new section that starts again at 1 has none. */
@@ -141,10 +143,10 @@ export interface Numbering {
   labels(count: number): string[]
 }
 
-function labelOf({ unit, layout, fields }: Entry): Label | undefined {
-  const element = unit.block?.element
+function labelOf({ range, layout, fields }: Entry): Label | undefined {
+  const element = range.block?.element
   const [cell] = element?.tagName === 'tr' ? cellsOf(element) : []
-  const text = cell ? Scope.of(cell).value : layout.textIn(unit)
+  const text = cell ? Scope.of(cell).value : layout.textIn(range)
   const isField = cell && [...fields.values()].flat().some((node) => node.text === text)
   const match = isField ? undefined : (cell ? NUMBER_IN_CELL : NUMBER).exec(text)
   const [open = '', digits, close = ''] = match?.slice(1).filter((part) => part !== undefined) ?? []
@@ -183,7 +185,7 @@ export function numberings(sections: readonly Section[]): (section: Section, isN
   }
 }
 
-/** The numbers go on through the sections until one of them comes again. */
+/** The sections that count together, as lists of entries. A new count begins where a number is used again. */
 function runsOf(sections: readonly Section[], numberOf: (entry: Entry) => number): Entry[][] {
   const runs: Entry[][] = []
   for (const { entries } of sections) {

@@ -1,16 +1,20 @@
+// Checks additions on data that was extracted afresh: each record is there as it was meant, and nothing else changed.
 import { normalKey } from '../../data/key.ts'
+import { resolveUrl } from '../../html/url.ts'
 import { groupBy } from '../../model/group.ts'
+import { kept, memoised } from '../../model/lazy.ts'
 import type { Message } from '../../model/message.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
-import { quote } from '../../model/wording.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
+import type { View } from '../../query/view.ts'
+import { quote } from '../../model/wording.ts'
+import { scanPage } from '../links/scan.ts'
 import { type Constraints, namesOf } from '../options.ts'
 import { entryOf, Records } from '../records.ts'
 import { Violation } from '../violation.ts'
-import { type Inclusion, inclusionsOf } from './gaps.ts'
-import { type Entry, entryAt, Layout, valuesOf, writtenFields } from './layout.ts'
-import { Obstacle } from './obstacle.ts'
+import { type Inclusion, inclusionsOf, Obstacle } from './gaps.ts'
+import { type Entry, holds, Layout, valuesOf, writtenFields } from './layout.ts'
 import type { Addition } from './plan.ts'
 
 /** A site's data, and all that is wrong with it. */
@@ -19,96 +23,145 @@ export interface State {
   readonly messages: readonly Message[]
 }
 
-/** The additions that are at fault; or a fault that cannot be put down to one of them. An empty map is a proof. */
-export type Verdict = Map<Addition, Obstacle> | Obstacle
-
-export interface Experiment {
-  readonly inclusion: Inclusion
-  readonly constraints: Constraints
-  readonly page: Page
-  readonly before: State
+/** Something that went wrong, with the additions of which at least one is to blame. */
+export interface Fault {
+  readonly obstacle: Obstacle
+  readonly suspects: readonly Addition[]
 }
 
-/** Checks, on data extracted afresh, that each record is there as it was meant, and that nothing else has changed. */
-export function verdictOn(additions: readonly Addition[], after: State, experiment: Experiment): Verdict {
-  const { inclusion, page, before } = experiment
-  const { snapshot } = after
-  const listed = new Records(snapshot, inclusion.target, inclusion.constraint).byKey()
-  const layout = new Layout(snapshot.pages.find(({ url }) => url === page.url)?.rendering.html ?? '')
-  const added = new Map<DataNode, Addition>()
-  const faults = new Map<Addition, Obstacle>()
-  for (const addition of additions) {
-    const record = listed.get(addition.gap.key)
-    const entry = record?.page.url === page.url ? entryAt(entryOf(record), layout) : undefined
-    const fault = entry ? misreading(entry, addition, snapshot) : 'the list would not read it as that record'
-    if (fault) faults.set(addition, new Obstacle(fault))
-    else if (entry) added.set(entry.view.node, addition)
+/** An addition with the entry that it became. */
+interface Added {
+  readonly addition: Addition
+  readonly entry: Entry
+}
+
+/** What is wrong with the site `after` the additions were made. No fault is the proof. */
+export function faultsOf(additions: readonly Addition[], before: State, after: State, constraints: Constraints): Fault[] {
+  const findEntry = entryFinder(after.snapshot)
+  const pagesByFile = ({ snapshot }: State) => groupBy(snapshot.pages, ({ rendering }) => rendering.file)
+  const [oldPages, newPages] = [pagesByFile(before), pagesByFile(after)]
+  const byFile = groupBy(additions, ({ page }) => page.rendering.file)
+  const added = new Map<string, Added[]>()
+  const faults = [...byFile].flatMap(([file, suspects]): Fault[] => {
+    const found = suspects.map((addition) => ({ addition, entry: findEntry(addition) }))
+    const misread = found.flatMap(({ addition, entry }) => {
+      const reason = entry ? misreading(entry, addition, after.snapshot) : 'the list would not read it as that record'
+      return reason ? { obstacle: new Obstacle(reason), suspects: [addition] } : []
+    })
+    if (misread.length > 0) return misread
+    added.set(file, found as Added[])
+    const isUnchanged = hasSameData(oldPages.get(file) ?? [], newPages.get(file) ?? [], found as Added[])
+    return isUnchanged ? [] : [{ obstacle: new Obstacle("it would change the list's other records"), suspects }]
+  })
+  if (faults.length > 0) return faults
+  return newMessages(before, after, constraints).map((message) => ({
+    obstacle: new Obstacle(`it would break \`${message.ruleId}\`: ${message.reason}`),
+    suspects: suspectsFor(message, added) ?? additions,
+  }))
+}
+
+/** Finds the entry of the target that has a missing record's key. The matcher's keys hold for one snapshot only. */
+function entryFinder(snapshot: Snapshot): (addition: Addition) => Entry | undefined {
+  const placeOf = ({ page, node }: View): string => `${page.url} ${node.text} ${node.value}`
+  const layoutOf = memoised((page: Page) => new Layout(page.rendering.html))
+  const targets = new Map<string, Map<string, View>>()
+  const sourceOf = memoised(({ source, constraint }: Inclusion) => {
+    const records = new Records(snapshot, source, constraint)
+    return { records, byPlace: groupBy(records.views, placeOf) }
+  })
+  return ({ gap: { copies }, page }) => {
+    const [{ inclusion, record, source }] = copies
+    const { records, byPlace } = sourceOf(inclusion)
+    const [again] = record.node.shape.kind ? (byPlace.get(placeOf(record)) ?? []) : []
+    const { targetId, target, constraint } = inclusion
+    const listed = kept(targets, targetId, () => new Records(snapshot, target, constraint).byKey())
+    const found = listed.get((again ? records.keyOf(again) : source.keyOf(record)) ?? '')
+    return found?.page.url === page.url ? layoutOf(found.page).entryOf(entryOf(found)) : undefined
   }
-  if (faults.size > 0) return faults
-  const labels = new Set(Array.from(added.keys(), ({ label }) => label))
-  const dataIn = ({ pages }: Snapshot): string =>
-    JSON.stringify(
-      pages.flatMap((it) => (it.rendering.file === page.rendering.file ? [outline(it.data, added, labels)] : [])),
-    )
-  if (dataIn(before.snapshot) !== dataIn(snapshot)) return new Obstacle("it would change the list's other records")
-  return newFaults(newMessages(after, experiment), added)
 }
 
-function misreading(entry: Entry, { newcomer, wordings, numbering }: Addition, { keys }: Snapshot): string | undefined {
+/** Says how a new entry differs from the record that it stands for, if it does. */
+function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { keys }: Snapshot): string | undefined {
   const fields = writtenFields(entry)
   const differing = [...fields.keys()].filter((label) => {
-    const [read, meant] = [fields, newcomer.fields].map((each) => keys.ofParts([valuesOf(each, label)]))
+    const [read, meant] = [fields, missing.fields].map((each) => keys.ofParts([valuesOf(each, label)]))
     return meant !== undefined && read !== meant
   })
+  // On its own page, the title may stand outside the entry, as a heading does.
+  const canHaveTitle = entry.view.node.shape.fields.some(({ label }) => label === 'title')
+  if (canHaveTitle && missing.fields.has('title') && !fields.has('title')) differing.push('title')
   if (differing.length > 0) return `the list would misread its ${namesOf(differing)}`
-  const value = entry.layout.textIn(entry.unit)
+  const [{ text = '', links = undefined } = {}] = wordings
+  const { layout, range, view } = entry
+  const ownLinks = () => scanPage(layout.html.slice(range.start, range.end)).links
+  if (links && links.join() !== ownLinks().map(({ address }) => resolveUrl(address, view.page.base)).join()) {
+    return 'its links would lead elsewhere'
+  }
+  const value = layout.textIn(range)
   // A Markdown plugin may change quotes and dashes.
-  const [shown = '', meant = ''] = [value, wordings[0]?.text ?? ''].map((text) => normalKey(text.replace(/\s/g, '')))
+  const [shown = '', meant = ''] = [value, text].map((each) => normalKey(each.replace(/\s/g, '')))
   return (numbering ? shown.endsWith(meant) : shown === meant) ? undefined : `it would come out as ${quote(value)}`
 }
 
-/** The data without the added entries, and without the lists of their `labels` that hold no other. */
-function outline(
-  nodes: readonly DataNode[],
-  added: ReadonlyMap<DataNode, unknown>,
-  labels: ReadonlySet<string>,
-): unknown[] {
-  const isEntry = ({ label }: { label: string }): boolean => labels.has(label)
-  const isVacant = ({ shape, children }: DataNode): boolean =>
-    shape.fields.some(isEntry) && children.filter(isEntry).every((entry) => added.has(entry))
-  return nodes
-    .filter((node) => !added.has(node) && !isVacant(node))
-    .map(({ label, value, attributes, children }) => [
-      label,
-      value,
-      outline([...attributes, ...children], added, labels),
-    ])
+/** Whether a file's pages give the same data as before, but for what any annotation reads from the new entries. */
+function hasSameData(before: readonly Page[], after: readonly Page[], added: readonly Added[]): boolean {
+  const blocks = new Map(added.map(({ entry }) => [entry.range.block, entry]))
+  const { layout, view } = (added[0] as Added).entry
+  const entries = new Set(added.map(({ entry }) => entry.view.node))
+  const bare = added.flatMap(({ entry }) => (entry.range.block ? [] : entry.range))
+  const isNew = (node: DataNode): boolean => {
+    if (entries.has(node)) return true
+    if (!node.shape.repeats || node.origin.rendering !== view.page.rendering) return false
+    const range = layout.trimmed(node.origin)
+    return layout.blocksAround(range).some((block) => blocks.has(block)) || bare.some((own) => holds(own, range))
+  }
+  // A list without entries is left out on both sides, since a new section brings a list of its own.
+  const isEmptyList = ({ shape, children }: DataNode): boolean =>
+    shape.fields.some(({ repeats }) => repeats) &&
+    children.every((child) => !child.shape.repeats || isNew(child)) &&
+    !shape.repeats
+  const outline = (nodes: readonly DataNode[]): unknown[] =>
+    nodes
+      .filter((node) => !isNew(node) && !isEmptyList(node) && !holdsOnlyNew(node))
+      .map(({ label, value, attributes, children }) => [label, value, outline([...attributes, ...children])])
+  const labels = new Set(Array.from(entries, ({ label }) => label))
+  const holdsOnlyNew = ({ shape, children }: DataNode): boolean =>
+    shape.fields.some(({ label }) => labels.has(label)) && children.every((child) => !labels.has(child.label) || isNew(child))
+  const dataOf = (pages: readonly Page[]): string => JSON.stringify(pages.map(({ data }) => outline(data)))
+  return dataOf(before) === dataOf(after)
 }
 
-/** A warning that the original draws may come with its copy, and a list that must now have it too gets it next. */
-function newMessages({ messages }: State, { before, constraints }: Experiment): Message[] {
+/**
+ * The problems that the additions caused. Three kinds do not count: a warning of a rule that warned before, which the
+ * original may draw too; a dead link that was dead before; and a list that must now have the record, which gets it next.
+ */
+function newMessages(before: State, after: State, constraints: Constraints): Message[] {
   const kindOf = (message: Message): string =>
     `${message.ruleId}\n${message instanceof Violation ? message.identity : message.file}`
   const known = groupBy(before.messages, kindOf)
   const warned = new Set(before.messages.map(({ ruleId }) => ruleId))
-  const inclusions = new Set(inclusionsOf(constraints).map(({ name }) => name))
-  const matters = (message: Message): boolean =>
-    message.fatal ? !(message instanceof Violation && inclusions.has(message.constraint)) : !warned.has(message.ruleId)
-  return [...groupBy(messages.filter(matters), kindOf)].flatMap(([kind, now]) => {
+  const causes = new Set(before.messages.map(({ causeKey }) => causeKey))
+  const counts = (message: Message): boolean => {
+    const constraint = message instanceof Violation ? constraints[message.constraint] : undefined
+    if (constraint?.links) return !causes.has(message.causeKey)
+    if (constraint && inclusionsOf('', constraint).length > 0) return false
+    return message.fatal === true || !warned.has(message.ruleId)
+  }
+  return [...groupBy(after.messages.filter(counts), kindOf)].flatMap(([kind, now]) => {
     const reasons = new Set(known.get(kind)?.map(({ reason }) => reason))
     return now.length > (known.get(kind)?.length ?? 0) ? (now.find(({ reason }) => !reasons.has(reason)) ?? now[0]) : []
   })
 }
 
-function newFaults(messages: readonly Message[], added: ReadonlyMap<DataNode, Addition>): Verdict {
-  const obstacleOf = ({ ruleId, reason }: Message): Obstacle => new Obstacle(`it would break \`${ruleId}\`: ${reason}`)
-  const [first] = messages
-  if (!first) return new Map()
-  const placed = [...added].map(([{ origin }, addition]) => ({ place: origin.rendering.locate(origin), addition }))
-  const byLine = groupBy(placed, ({ place }) => `${place.file}:${place.start.line}`)
-  const faults = messages.flatMap((message) => {
-    const [culprit, another] = byLine.get(`${message.file}:${message.line}`) ?? []
-    return culprit && !another ? [[culprit.addition, obstacleOf(message)] as const] : []
-  })
-  return faults.length > 0 ? new Map(faults) : obstacleOf(first)
+/** The additions on the lines that a message names, or else those in its files. */
+function suspectsFor(message: Message, added: ReadonlyMap<string, readonly Added[]>): Addition[] | undefined {
+  const places = [...(message.at ? [message.at] : []), ...message.related.map(({ place }) => place)]
+  const onLines = places.map(({ file, start: { line } }) =>
+    (added.get(file) ?? []).filter(({ entry: { view, range } }) => {
+      const { start, end } = view.page.rendering.locate(range)
+      return start.line <= line && line <= end.line
+    }),
+  )
+  const inFiles = [message.file ?? '', ...places.map(({ file }) => file)].map((file) => added.get(file) ?? [])
+  return [...onLines, ...inFiles].find((suspects) => suspects.length > 0)?.map(({ addition }) => addition)
 }

@@ -1,3 +1,4 @@
+// The sections of a page's lists, and the choice of the one that a missing record belongs in.
 import type { Keys } from '../../data/key.ts'
 import { groupBy } from '../../model/group.ts'
 import type { Page } from '../../model/page.ts'
@@ -6,24 +7,51 @@ import { labelsOf } from '../../query/labels.ts'
 import { spelledOut } from '../../query/options.ts'
 import type { View } from '../../query/view.ts'
 import { entryOf, listAround, type Records } from '../records.ts'
-import { type Block, type Entry, entryAt, type Fields, type Layout, valuesOf } from './layout.ts'
-import { Obstacle } from './obstacle.ts'
-import type { Newcomer } from './plan.ts'
-import { coversYear, fiscalYearOf, isBareYear, isFiscal, soleYearOf, yearOf, yearsIn } from './years.ts'
+import { Obstacle } from './gaps.ts'
+import { type Block, type Entry, type Fields, type Layout, valuesOf } from './layout.ts'
+import { covers, isBareYear, type Rewording, rewordingOf, startOf, type When, whenOf, yearsIn } from './periods.ts'
 
 /** Entries that follow each other with no heading or label between them. */
 export interface Section {
   readonly entries: Entry[]
   readonly headings: readonly string[]
-  /** The last words above its first entry. */
+  /** The last line of text above its first entry. */
   readonly label: string
   /** For a section without entries, its list or table. */
   readonly holder?: Block
 }
 
+/** A section with the heading or label that names its year, term or month. */
+export interface DatedSection {
+  readonly section: Section
+  readonly heading: string
+}
+
+/** A section that the page lacks. */
+export interface NewSection {
+  /** Its markup is copied from this one, and reworded. */
+  readonly model: DatedSection
+  readonly reword: Rewording
+  /** It goes beside this one. */
+  readonly neighbour: DatedSection
+  /** How many months from the neighbour it is: less than 0 if it goes above it. */
+  readonly distance: number
+}
+
+interface Candidate {
+  readonly section: Section
+  /** The headings or the label that tell it from the others. */
+  readonly names: readonly string[]
+  /** The values that all its entries have and no other section's have, each as `label key`. */
+  readonly ownValues: readonly string[]
+  /** The months of those of its entries that have one. */
+  readonly months: readonly number[]
+}
+
+const MOST_SHOWN = 4
+
 /** The one page that a selection's records are on, or would be. */
-export function targetPage(target: Records): Page {
-  const { snapshot, selection, views, description } = target
+export function targetPage({ snapshot, selection, views, description }: Records): Page {
   const labels = [...snapshot.xpath(spelledOut(selection).select).labels]
   const able = snapshot.pagesOf(selection).filter((page) => {
     const known = labelsOf([page])
@@ -46,21 +74,15 @@ export function sectionsOf(target: Records, page: Page, layout: Layout): Section
   return [...filled, ...emptySections(target, page, layout).filter(isApart)]
 }
 
-function siblingsOf(entry: View): View[] {
-  const siblings: View[] = []
-  for (let view = entry.parentNode?.firstChild; view; view = view.nextSibling) {
-    if (view.node.shape === entry.node.shape) siblings.push(view)
-  }
-  return siblings
-}
-
 /** The sections of the list that a record is in. */
 export function sectionsAround(record: View, layout: Layout): Section[] {
+  const { parentNode, node } = entryOf(record)
   const sections: Section[] = []
   let passed = 0
-  for (const view of siblingsOf(entryOf(record))) {
-    const entry = entryAt(view, layout)
-    const { start, end } = entry.unit
+  for (let view = parentNode?.firstChild; view; view = view.nextSibling) {
+    if (view.node.shape !== node.shape) continue
+    const entry = layout.entryOf(view)
+    const { start, end } = entry.range
     const label = layout.lastLineIn({ start: passed, end: start })
     if (label || sections.length === 0) sections.push({ entries: [], headings: layout.headingsAt(start), label })
     sections.at(-1)?.entries.push(entry)
@@ -72,8 +94,7 @@ export function sectionsAround(record: View, layout: Layout): Section[] {
 function emptySections({ snapshot, selection, views: [model] }: Records, page: Page, layout: Layout): Section[] {
   const labels = model ? [entryOf(model).nodeName] : [...snapshot.xpath(spelledOut(selection).select).labels]
   return page.data.flatMap(({ children, shape, origin }) => {
-    const isOfKind = shape.fields.some(({ label, repeats }) => repeats && labels.includes(label))
-    if (!isOfKind) return []
+    if (!shape.fields.some(({ label, repeats }) => repeats && labels.includes(label))) return []
     const range = layout.trimmed(origin)
     const inner = layout.emptyListsIn(range)
     const holders = inner.length > 0 || children.length > 0 ? inner : layout.blocksAround(range).slice(0, 1)
@@ -84,61 +105,38 @@ function emptySections({ snapshot, selection, views: [model] }: Records, page: P
   })
 }
 
-/** Where a record goes: into `section`, or with `newYear` into a new one that is modelled on it. */
-interface Choice {
-  readonly section: Section
-  readonly newYear?: NewYear
-}
-
-export interface NewYear {
-  readonly year: number
-  /** The model's heading, and the year in it. */
-  readonly modelHeading: string
-  readonly modelYear: number
-  /** Whether the new section goes above the model. */
-  readonly isAbove: boolean
-}
-
-interface Candidate {
-  readonly section: Section
-  /** The headings or the label that tell it from the others. */
-  readonly names: readonly string[]
-  /** The fields in which all its entries have one value, as `label key`. */
-  readonly shared: readonly string[]
-}
-
-type Fits = (name: string) => boolean
-
-const MOST_SHOWN = 4
-
-/** Chooses the section that a record belongs in, or throws an `Obstacle`. */
-export function sectionChooser(sections: readonly Section[], keys: Keys): (newcomer: Newcomer) => Choice {
+/**
+ * Makes a function that chooses a record's section from its `fields` and from the `headings` above it on its own page.
+ * That function throws an `Obstacle` if the choice is unclear.
+ */
+export function sectionChooser(sections: readonly Section[], keys: Keys, lang: string) {
   const candidates = candidatesOf(sections, keys)
-  const hasFiscalYears = candidates.some(({ names }) => names.some(isFiscal))
-  return ({ fields, above }) => {
+  return (fields: Fields, headings: readonly string[]): Section | NewSection => {
     if (sections.length === 0) throw new Obstacle('no list is there')
-    const year =
-      (hasFiscalYears ? fiscalYearOf(fields, above) : undefined) ?? yearOf(fields) ?? yearsIn(above.join(' ')).at(-1)
+    const when = whenOf(fields, headings)
     const values = [...fields.keys()].flatMap((label) => valuesOf(fields, label))
-    const clues = new Set([...above, ...values].map((text) => keys.of(text)))
-    const fits: Fits = (name) => coversYear(name, year) ?? clues.has(keys.of(name))
-    const open = candidates.filter(({ names }) => !names.some((name) => coversYear(name, year) === false))
-    const [chosen, another] = candidates.length === 1 ? open : matching(open, fits, tagsOf(fields, keys))
-    if (chosen && !another) return { section: chosen.section }
-    const fresh = year && !chosen ? newSection(candidates, year, fits) : undefined
+    const ownWords = new Set([...headings, ...values].map((text) => keys.of(text)))
+    const fits = (name: string): boolean => covers(name, when) ?? ownWords.has(keys.of(name))
+    const open = candidates.filter(({ names }) => !names.some((name) => covers(name, when) === false))
+    const fitting = candidates.length === 1 ? open : matching(open, fits, labelledValues(fields, keys))
+    const [chosen, another] = byDates(candidates, fitting, when)
+    if (chosen && !another) return chosen.section
+    const fresh = chosen ? undefined : newSection(candidates, when, fits, lang)
     if (fresh) return fresh
-    if (open.length === 0) throw new Obstacle(`the list has no heading for ${year}`)
+    if (open.length === 0) throw new Obstacle(`the list has no heading for ${nameOf(when)}`)
     const names = open.slice(0, MOST_SHOWN).map(({ names, section }) => quote(names.at(-1) ?? section.label))
     const shown = [...names, ...(open.length > MOST_SHOWN ? ['…'] : [])].join(', ')
     throw new Obstacle(`it is unclear under which heading it goes (${shown})`)
   }
 }
 
-/** Those with the most names that all fit; failing that, the one whose entries alone share a value with it. */
-function matching(open: readonly Candidate[], fits: Fits, tags: readonly string[]): Candidate[] {
+const nameOf = ({ year, month }: When): string => [year, month && String(month).padStart(2, '0')].filter(Boolean).join('-')
+
+/** The sections whose names all fit, or else the one whose entries alone have one of the record's `values`. */
+function matching(open: readonly Candidate[], fits: (name: string) => boolean, values: readonly string[]): Candidate[] {
   const named = withMostNames(open.filter(({ names }) => names.length > 0 && names.every(fits)))
   if (named.length > 0) return named
-  return open.filter(({ section, shared }) => section.entries.length > 1 && shared.some((tag) => tags.includes(tag)))
+  return open.filter(({ section, ownValues }) => section.entries.length > 1 && ownValues.some((it) => values.includes(it)))
 }
 
 function withMostNames(candidates: readonly Candidate[]): Candidate[] {
@@ -146,55 +144,81 @@ function withMostNames(candidates: readonly Candidate[]): Candidate[] {
   return candidates.filter(({ names }) => names.length === most)
 }
 
-/** Beside the nearest year of those sections that would fit but for their year. */
-function newSection(candidates: readonly Candidate[], year: number, fits: Fits): Choice | undefined {
-  const fitting = candidates.filter(({ names }) => soleYearOf(names.at(-1) ?? '') && names.slice(0, -1).every(fits))
-  const models = withMostNames(fitting).map(({ section, names }) => {
+/**
+ * Terms begin in different months at different places, so their entries' dates count more than their names. A talk in
+ * January goes under "Fall 2023" if that has talks in December and February. Of two terms that fit, the nearer wins.
+ */
+function byDates(all: readonly Candidate[], fitting: readonly Candidate[], when: When): readonly Candidate[] {
+  const month = when.month && when.span?.[0]
+  const isTerm = ({ names }: Candidate): boolean =>
+    names.length > 0 && names.every((name) => covers(name, when) !== undefined) && !names.every(isCalendarYear)
+  if (!month) return fitting
+  const distanceOf = ({ months }: Candidate): number => Math.max(0, (months[0] ?? Infinity) - month, month - (months.at(-1) ?? 0))
+  const around = all.filter((candidate) => isTerm(candidate) && distanceOf(candidate) === 0)
+  if (around.length === 1 && !fitting.some((candidate) => distanceOf(candidate) === 0)) return around
+  if (!fitting.every(isTerm)) return fitting
+  const least = Math.min(...fitting.map(distanceOf))
+  return fitting.filter((candidate) => distanceOf(candidate) === least)
+}
+
+const isCalendarYear = (name: string): boolean => /^\D*\d{4}\D*$/.test(name) && isBareYear(name)
+
+/** A new section goes beside the nearest in time of those that would fit but for their date. */
+function newSection(all: readonly Candidate[], when: When, fits: (name: string) => boolean, lang: string) {
+  const dated = withMostNames(all.filter(({ names }) => covers(names.at(-1) ?? '', when) === false && names.slice(0, -1).every(fits)))
+  const siblings = dated.flatMap(({ section, names, months }) => {
     const heading = names.at(-1) as string
-    return { section, heading, year: soleYearOf(heading) as number }
+    const start = startOf(heading) ?? months[0]
+    return start === undefined ? [] : { section, heading, start, reword: rewordingOf(heading, when, lang) }
   })
-  const [nearest] = models.toSorted((a, b) => Math.abs(a.year - year) - Math.abs(b.year - year))
+  const nearestFirst = (month: number) => siblings.toSorted((a, b) => Math.abs(a.start - month) - Math.abs(b.start - month))
+  const model = when.span && nearestFirst(when.span[0]).find(({ reword }) => reword)
   // A lone "Papers of 2006" is the title of its page, and 2007 may have another page.
-  if (!nearest || (models.length === 1 && !isBareYear(nearest.heading))) return undefined
-  const isAscending = (models[0]?.year ?? 0) < (models.at(-1)?.year ?? 0)
-  const isAbove = isAscending ? year < nearest.year : year > nearest.year
-  return {
-    section: nearest.section,
-    newYear: { year, modelHeading: nearest.heading, modelYear: nearest.year, isAbove },
-  }
+  if (!model?.reword || (siblings.length === 1 && !isBareYear(model.heading))) return undefined
+  const start = startOf(model.reword(model.heading)) ?? when.span?.[0] ?? 0
+  const [neighbour = model] = nearestFirst(start).filter(({ heading }) => !/\d\D+\d{4}|\d{4}\D+\d{4}/.test(heading))
+  const isAscending = (siblings[0]?.start ?? 0) < (siblings.at(-1)?.start ?? 0)
+  const distance = (start - neighbour.start) * (isAscending ? 1 : -1)
+  // "2006" is copied from its neighbour, but "Fall 2024" from "Fall 2023", though "Spring 2024" lies between.
+  const isNeighbourAlike = neighbour.reword?.(neighbour.heading) === model.reword(model.heading)
+  const { reword = model.reword, ...copied } = isNeighbourAlike ? neighbour : model
+  return { model: copied, reword, neighbour, distance } satisfies NewSection
 }
 
 function candidatesOf(sections: readonly Section[], keys: Keys): Candidate[] {
-  const sharing = (section: Section): number =>
-    sections.filter(({ headings }) => headings.join('\n') === section.headings.join('\n')).length
-  const all = sections.map((section) => [...section.headings, ...(sharing(section) > 1 ? [section.label] : [])])
+  const byHeadings = groupBy(sections, ({ headings }) => headings.join('\n'))
+  const all = sections.map(({ headings, label }) =>
+    byHeadings.get(headings.join('\n'))?.length === 1 ? headings : [...headings, label],
+  )
   const common = new Set(all[0]?.filter((name) => all.every((names) => names.includes(name))))
-  const namesOf = (section: Section, at: number): string[] => {
+  const uniform = sections.map((section) => uniformValues(section, keys))
+  const labelOf = (value: string): string => value.slice(0, value.indexOf(' '))
+  const isOwn = (value: string, own: number): boolean =>
+    uniform.every(
+      (values, at) => at === own || (!values.includes(value) && values.some((it) => labelOf(it) === labelOf(value))),
+    )
+  return sections.map((section, at) => {
     const own = all[at]?.filter((name) => name && !common.has(name)) ?? []
-    const closest = [section.label, ...section.headings.slice(-1)]
-    const yearHeading = closest.find((name) => isYearHeading(name, section))
-    return yearHeading && yearsIn(own.join(' ')).length === 0 ? [...own, yearHeading] : own
-  }
-  const uniform = sections.map((section) => uniformTags(section, keys))
-  const isTelling = (tag: string, own: number): boolean =>
-    uniform.every((tags, at) => at === own || (!tags.includes(tag) && tags.some((it) => labelOf(it) === labelOf(tag))))
-  return sections.map((section, at) => ({
-    section,
-    names: namesOf(section, at),
-    shared: (uniform[at] ?? []).filter((tag) => isTelling(tag, at)),
-  }))
+    const dates = section.entries.map(({ fields }) => whenOf(fields))
+    // A list under "2006" is no place for 2007, unless its own entries disregard that heading.
+    const isKept = (name: string): boolean =>
+      yearsIn(name).length > 0 && dates.every((when) => covers(name, when) ?? isBareYear(name))
+    const year = yearsIn(own.join(' ')).length > 0 ? undefined : [section.label, ...section.headings.toReversed()].slice(0, 2 + own.length).find(isKept)
+    const isAbove = year !== undefined && section.headings.slice(0, -1).includes(year)
+    return {
+      section,
+      names: year === undefined ? own : isAbove ? [year, ...own] : [...own, year],
+      ownValues: (uniform[at] ?? []).filter((value) => isOwn(value, at)),
+      months: dates.flatMap(({ month, span }) => (month && span ? span[0] : [])).sort((a, b) => a - b),
+    }
+  })
 }
 
-/** A list under "2006" is no place for 2007, unless its own entries disregard that heading. */
-const isYearHeading = (name: string, { entries }: Section): boolean =>
-  yearsIn(name).length > 0 && entries.every(({ fields }) => coversYear(name, yearOf(fields)) ?? isBareYear(name))
-
-const tagsOf = (fields: Fields, keys: Keys): string[] =>
+const labelledValues = (fields: Fields, keys: Keys): string[] =>
   [...fields.keys()].map((label) => `${label} ${keys.ofParts([valuesOf(fields, label)])}`)
 
-const labelOf = (tag: string): string => tag.slice(0, tag.indexOf(' '))
-
-const uniformTags = ({ entries }: Section, keys: Keys): string[] =>
+/** The values that all the entries of a section have. */
+const uniformValues = ({ entries }: Section, keys: Keys): string[] =>
   entries
-    .map(({ fields }) => tagsOf(fields, keys))
-    .reduce((kept, tags, at) => (at === 0 ? tags : kept.filter((tag) => tags.includes(tag))), [])
+    .map(({ fields }) => labelledValues(fields, keys))
+    .reduce((shared, values, at) => (at === 0 ? values : shared.filter((value) => values.includes(value))), [])

@@ -13,13 +13,14 @@ import { NearMisses } from '../near-miss.ts'
 export interface Published {
   /** The path that the site is served under, such as `/lab`, or the empty string. The site's URLs leave it off. */
   readonly basePath: string
-  /** The site's own address, if the configuration gives it. */
-  readonly origin?: string | undefined
   /** True for a folder that no generator has built. It is then unknown where its Markdown pages will be put. */
   readonly isUnbuilt?: boolean
   /** The URL of every published file, pages included, as `urlOfPath` writes it. */
   urls(): ReadonlySet<string>
-  /** The published HTML pages that are not among `Site.pages`: generated ones, and those with `parselet: false`. */
+  /**
+   * The published HTML pages that are not among `Site.pages`, such as generated ones. A host may also give any other
+   * page as it is finally written, and that is then the one whose links are checked.
+   */
   otherPages(): readonly Rendering[]
 }
 
@@ -39,7 +40,7 @@ export class SiteFiles {
   readonly #isUnbuilt: boolean
 
   constructor(pages: readonly Rendering[], published: Published) {
-    this.pages = new Map([...published.otherPages(), ...pages].map((page) => [page.url, page]))
+    this.pages = new Map([...pages, ...published.otherPages()].map((page) => [page.url, page]))
     this.#urls = published.urls()
     this.#isUnbuilt = published.isUnbuilt === true
   }

@@ -1,0 +1,115 @@
+// Entries as their authors typed them: where they are in a source file, and what stands between them.
+import { isMarkdown } from '../../html/markdown.ts'
+import type { Place, Range } from '../../model/origin.ts'
+import type { Page } from '../../model/page.ts'
+import { Obstacle } from './gaps.ts'
+import type { Entry, Layout } from './layout.ts'
+
+/** A page that is to get entries. */
+export interface Target {
+  readonly page: Page
+  readonly layout: Layout
+  /** The text of its source file. */
+  readonly text: string
+}
+
+/** A range of a page as its source file has it. */
+export interface Source extends Range {
+  readonly text: string
+  /** What stands before it on its line. */
+  readonly lead: string
+  readonly lineEnd: string
+}
+
+/** What an author typed for a list item, which another item in the same kind of file can take over as it is. */
+export interface TypedItem {
+  readonly file: string
+  /** Without its marker or its `li` tags, and without its indentation. Undefined if the entry is no item. */
+  readonly content: string | undefined
+  readonly isMarkdown: boolean
+  /** The tags of Liquid, Nunjucks or Hugo that the generator filled in. */
+  readonly templateTags: readonly string[]
+}
+
+/** The bullet or number of a Markdown item. */
+export const MARKER = /^(?:[-+*]|(\d+)([.)]))[ \t]*/
+const ITEM_TAGS = /^<li\b(?:"[^"]*"|'[^']*'|[^>"'])*>\s*(.*?)\s*(?:<\/li>)?$/is
+const TEMPLATE_TAG = /\{\{.*?(?:\}\}|$)|\{%(?!-?\s*(?:end)?raw\b).*?(?:%\}|$)/gs
+const RAW_BLOCK = /\{%-?\s*raw\b.*?endraw\s*-?%\}/gs
+const REST_OF_LINE = /(?:[ \t]|<!--(?:(?!-->).)*-->)*(?=[\r\n])/y
+const PUNCTUATION = /^(?:[^\p{L}\p{N}<>{}]|<br\s*\/?>)+$/iu
+/** The marks of a Markdown quotation count as indentation. */
+const BLANK = /^[\s>]*$/
+
+/** Throws an `Obstacle` unless the author typed that very range into the page's own file. */
+export function sourceOf(range: Range, { page: { rendering }, text }: Target): Source {
+  const place = rendering.locate(range)
+  const { file, start, exact, excerpt } = place
+  if (!exact) throw new Obstacle(`the list is generated (${file}:${start.line}), so add it where its data comes from`)
+  if (file !== rendering.file) throw new Obstacle(`the list is written in ${file}, which other pages may share`)
+  if (!text.startsWith(excerpt, start.offset - start.column + 1)) {
+    throw new Obstacle(`${file} does not read as the page was built from it`)
+  }
+  return sourceAt(place, text)
+}
+
+function sourceAt({ start, end, excerpt }: Place, text: string): Source {
+  const lineEnd = /\r\n?|\n/g
+  lineEnd.lastIndex = start.offset
+  return {
+    start: start.offset,
+    end: end.offset,
+    text: text.slice(start.offset, end.offset),
+    lead: excerpt.slice(0, start.column - 1),
+    // A search that fails starts again from the top.
+    lineEnd: (lineEnd.exec(text) ?? lineEnd.exec(text))?.[0] ?? '\n',
+  }
+}
+
+/** An entry as it was typed. `textOf` gives the text of a source file. */
+export function typedItemOf({ view, range, layout }: Entry, textOf: (file: string) => string): TypedItem {
+  const place = view.page.rendering.locate(range)
+  const { text, lead } = sourceAt(place, textOf(place.file))
+  const rendered = layout.html.slice(range.start, range.end)
+  const tags = text.replace(RAW_BLOCK, '').match(TEMPLATE_TAG) ?? []
+  // Where no generator ran, the braces are plain text, and the page still has them.
+  const openings = (markup: string): number => markup.match(/\{[{%]|%7B%(?:7B|25)/g)?.length ?? 0
+  const templateTags = openings(rendered) < openings(text.replace(/\{%-?\s*(?:end)?raw\b/g, '')) ? tags : []
+  const marker = isMarkdown(place.file) ? MARKER.exec(text)?.[0] : undefined
+  const isItem = range.block?.element.tagName === 'li' && (place.exact || templateTags.length > 0)
+  const content = marker ? unindented(text.slice(marker.length), lead.length + marker.length) : ITEM_TAGS.exec(text)?.[1]
+  return { file: place.file, content: isItem ? content : undefined, isMarkdown: marker !== undefined, templateTags }
+}
+
+/** Takes up to `width` columns of indentation off each line but the first. */
+const unindented = (text: string, width: number): string =>
+  text.replace(/(?:\r\n?|\n)([ \t>]*)/g, (_, indentation: string) => `\n${indentation.replaceAll('\t', '    ').slice(width)}`)
+
+export const textBetween = (a: Source, b: Source, text: string): string =>
+  text.slice(Math.min(a.end, b.end), Math.max(a.start, b.start))
+
+/** For entries with no tag or marker of their own: the comma or `<br>` between two of them. */
+export function bareSeparator(between: string | undefined): string {
+  if (between !== undefined && PUNCTUATION.test(between)) return between
+  throw new Obstacle('it is unclear what separates the entries of the list')
+}
+
+/** The white space that puts a new line under a source. In a Markdown quotation it has the `>` marks. */
+export const indentationOf = ({ lead }: Source): string => lead.replace(/[^\s>]/g, ' ')
+
+/** A new line with the model's indentation. A blank line comes first if the list has those, or with `wantsGap`. */
+export function blockSeparator(model: Source, between: string | undefined, wantsGap: boolean): string {
+  const { lead, lineEnd } = model
+  const space = between !== undefined && BLANK.test(between) ? between.replace(/^[ \t]+(?=[\r\n])/, '') : undefined
+  if (!BLANK.test(lead) && space !== undefined) return space
+  if (/<\w/.test(lead)) return ''
+  const indentation = indentationOf(model)
+  const isLoose = wantsGap || (space !== undefined && space.split(lineEnd).length > 2)
+  return (isLoose ? lineEnd + indentation.trimEnd() : '') + lineEnd + indentation
+}
+
+/** The end of an entry. If only a comment follows on its line, that is about the entry, and belongs to it. */
+export function pastRemark({ end }: Source, text: string): number {
+  REST_OF_LINE.lastIndex = end
+  return end + (REST_OF_LINE.exec(text)?.[0].length ?? 0)
+}
