@@ -24,6 +24,8 @@ export function refuseOutput(folder: string): void {
 export async function fixSite({ site, reopen }: LoadedSite, isDryRun: boolean): Promise<Repair> {
   const repair = new Repair(site, reopen)
   await repair.run()
+  // Either all the files are saved or, if one was edited meanwhile, none is.
+  if (!isDryRun) for (const draft of repair.drafts.values()) draft.refuseIfEdited()
   for (const [file, draft] of repair.drafts) {
     if (isDryRun) process.stdout.write(draft.diff)
     else draft.save()

@@ -25,6 +25,7 @@ const UP_TO = /earlier|before|until|older|以前|まで/i
 const ONWARDS = /since|later|present|onward|以降|\d\s*[-–~〜～]\s*$/i
 /** "Fall", "Spring term" or "後期", but not "Summer School". */
 const ONE_TERM = /^\P{L}*\p{L}+(?: (?:term|semester|quarter))?\P{L}*$/iu
+const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'nl', 'pt']
 const NUMBERED_MONTH = /(?<!\p{Nd})\p{Nd}{1,2}(?= ?[月월])/gu
 
 /** With ASCII digits, and Western years for those of eras. */
@@ -78,7 +79,7 @@ function hasDay(heading: string): boolean {
 /** The months, from 1 to 12, of a heading without a year: "March" or "Fall". */
 function monthsOfTerm(heading: string): number[] | undefined {
   const alone = periodOf(heading)
-  if (alone) return hasYear(alone) ? undefined : [Number(alone.from.slice(2))]
+  if (alone) return alone.from.startsWith('--') ? [Number(alone.from.slice(2))] : undefined
   const period = ONE_TERM.test(heading) ? periodOf(`${heading} 2000`) : undefined
   const [first, last] = period ? monthsIn(period) : [0, 11]
   return last - first < 11 ? Array.from({ length: last - first + 1 }, (_, at) => ((first + at) % 12) + 1) : undefined
@@ -95,13 +96,12 @@ export function startOf(heading: string): number | undefined {
  * How to reword a heading so that it covers a date: "Fall 2023" becomes "Fall 2024", and "2024年3月" becomes "2024年4月".
  * There is no way if the heading has a range or any other number, which would be untrue of the new section.
  */
-export function rewordingOf(heading: string, when: When, lang: string): Rewording | undefined {
+export function rewordingOf(heading: string, when: When, format?: Intl.DateTimeFormat): Rewording | undefined {
   const [from] = yearsIn(heading)
   const rest = westernised(heading).replaceAll(String(from), '').replace(NUMBERED_MONTH, '')
   if (/\d/.test(rest) || UP_TO.test(heading) || ONWARDS.test(heading)) return undefined
-  const period = periodOf(heading)
-  const month = period && period.from === period.to ? Number(period.from.slice(-2)) : undefined
-  const inMonth: Rewording = (text) => (month && when.month ? withMonth(text, month, when.month, lang) : text)
+  const month = monthOf(heading)
+  const inMonth: Rewording = (text) => (month && when.month ? withMonth(text, month, when.month, format) : text)
   // A fiscal year or a winter term may have begun in the year before.
   const years = from && when.year ? [when.year, when.year - 1] : []
   const ways = from ? years.map((to) => (text: string) => inMonth(withYear(text, from, to))) : month ? [inMonth] : []
@@ -124,19 +124,35 @@ function withYear(text: string, from: number, to: number): string {
     })
 }
 
-/** Puts the month `to` for `from`, in the same language, length and case: "MAR" becomes "APR". */
-function withMonth(text: string, from: number, to: number, lang: string): string {
-  const formats = [/^[a-z]{2}\b/.exec(lang)?.[0] ?? 'en', 'en'].flatMap((locale) =>
-    (['long', 'short'] as const).map((month) => new Intl.DateTimeFormat([locale, 'en'], { month, timeZone: 'UTC' })),
+/** How the `headings` of a list name their months: in the first language and length that fits all of them. */
+export function monthFormatOf(headings: readonly string[]): Intl.DateTimeFormat | undefined {
+  const months = headings.flatMap((heading) => {
+    const month = monthOf(heading)
+    return month ? { month, words: heading.toLowerCase().match(/\p{L}+/gu) ?? ([] as string[]) } : []
+  })
+  const formats = (months.length > 0 ? MONTH_LANGUAGES : []).flatMap((locale) =>
+    (['long', 'short'] as const).map((month) => new Intl.DateTimeFormat(locale, { month, timeZone: 'UTC' })),
   )
-  const nameIn = (format: Intl.DateTimeFormat, month: number): string => format.format(Date.UTC(2000, month - 1))
-  return text
-    .replace(NUMBERED_MONTH, (old) => (/[０-９]/.test(old) ? fullWidth(to) : String(to)))
-    .replace(/\p{L}{3,}/gu, (word) => {
-      const format = formats.find((each) => nameIn(each, from).toLowerCase() === word.toLowerCase())
-      if (!format) return word
-      const name = nameIn(format, to)
-      if (word === word.toUpperCase()) return name.toUpperCase()
-      return word === word.toLowerCase() ? name.toLowerCase() : name.charAt(0).toUpperCase() + name.slice(1)
-    })
+  return formats.find((format) => months.every(({ month, words }) => words.includes(monthName(month, format))))
+}
+
+/** The month of a heading that names one, from 1 to 12. */
+function monthOf(heading: string): number | undefined {
+  const period = periodOf(heading)
+  return period && period.from === period.to ? Number(period.from.slice(-2)) : undefined
+}
+
+const monthName = (month: number, format: Intl.DateTimeFormat): string =>
+  format.format(Date.UTC(2000, month - 1)).toLowerCase().replace('.', '')
+
+/** Puts the month `to` for `from`, in the same digits or case: "3月" becomes "4月", and "MAR" becomes "APR". */
+function withMonth(text: string, from: number, to: number, format: Intl.DateTimeFormat | undefined): string {
+  const numbered = text.replace(NUMBERED_MONTH, (old) => (/[０-９]/.test(old) ? fullWidth(to) : String(to)))
+  if (!format) return numbered
+  const name = monthName(to, format)
+  return numbered.replace(/\p{L}+/gu, (word) => {
+    if (word.toLowerCase() !== monthName(from, format)) return word
+    if (word === word.toUpperCase()) return name.toUpperCase()
+    return word === word.toLowerCase() ? name : name.charAt(0).toUpperCase() + name.slice(1)
+  })
 }

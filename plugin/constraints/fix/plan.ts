@@ -69,7 +69,7 @@ export class Planner {
     if (marks.some((mark) => this.#planned.has(mark))) return undefined
     for (const mark of marks) this.#planned.add(mark)
 
-    const [choose, numberingOf] = [sectionChooser(sections, snapshot.keys, page.lang), numberings(sections)]
+    const [choose, numberingOf] = [sectionChooser(sections, snapshot.keys), numberings(sections)]
     const orderOf = memoised((section: Section) => new Order(section.entries, snapshot, this.#constraints))
     const slotsIn = memoised((section: Section) => memoised((index: number) => slotAt(section, index, target)))
     const newSections = memoised((_: Section) => new Map<number, Placement>())

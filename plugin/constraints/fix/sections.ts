@@ -9,7 +9,7 @@ import type { View } from '../../query/view.ts'
 import { entryOf, listAround, type Records } from '../records.ts'
 import { Obstacle } from './gaps.ts'
 import { type Block, type Entry, type Fields, type Layout, valuesOf } from './layout.ts'
-import { covers, isBareYear, type Rewording, rewordingOf, startOf, type When, whenOf, yearsIn } from './periods.ts'
+import { covers, isBareYear, monthFormatOf, type Rewording, rewordingOf, startOf, type When, whenOf, yearsIn } from './periods.ts'
 
 /** Entries that follow each other with no heading or label between them. */
 export interface Section {
@@ -109,7 +109,7 @@ function emptySections({ snapshot, selection, views: [model] }: Records, page: P
  * Makes a function that chooses a record's section from its `fields` and from the `headings` above it on its own page.
  * That function throws an `Obstacle` if the choice is unclear.
  */
-export function sectionChooser(sections: readonly Section[], keys: Keys, lang: string) {
+export function sectionChooser(sections: readonly Section[], keys: Keys) {
   const candidates = candidatesOf(sections, keys)
   return (fields: Fields, headings: readonly string[]): Section | NewSection => {
     if (sections.length === 0) throw new Obstacle('no list is there')
@@ -121,7 +121,7 @@ export function sectionChooser(sections: readonly Section[], keys: Keys, lang: s
     const fitting = candidates.length === 1 ? open : matching(open, fits, labelledValues(fields, keys))
     const [chosen, another] = byDates(candidates, fitting, when)
     if (chosen && !another) return chosen.section
-    const fresh = chosen ? undefined : newSection(candidates, when, fits, lang)
+    const fresh = chosen ? undefined : newSection(candidates, when, fits)
     if (fresh) return fresh
     if (open.length === 0) throw new Obstacle(`the list has no heading for ${nameOf(when)}`)
     const names = open.slice(0, MOST_SHOWN).map(({ names, section }) => quote(names.at(-1) ?? section.label))
@@ -164,12 +164,13 @@ function byDates(all: readonly Candidate[], fitting: readonly Candidate[], when:
 const isCalendarYear = (name: string): boolean => /^\D*\d{4}\D*$/.test(name) && isBareYear(name)
 
 /** A new section goes beside the nearest in time of those that would fit but for their date. */
-function newSection(all: readonly Candidate[], when: When, fits: (name: string) => boolean, lang: string) {
+function newSection(all: readonly Candidate[], when: When, fits: (name: string) => boolean) {
   const dated = withMostNames(all.filter(({ names }) => covers(names.at(-1) ?? '', when) === false && names.slice(0, -1).every(fits)))
+  const format = monthFormatOf(dated.flatMap(({ names }) => names.slice(-1)))
   const siblings = dated.flatMap(({ section, names, months }) => {
     const heading = names.at(-1) as string
     const start = startOf(heading) ?? months[0]
-    return start === undefined ? [] : { section, heading, start, reword: rewordingOf(heading, when, lang) }
+    return start === undefined ? [] : { section, heading, start, reword: rewordingOf(heading, when, format) }
   })
   const nearestFirst = (month: number) => siblings.toSorted((a, b) => Math.abs(a.start - month) - Math.abs(b.start - month))
   const model = when.span && nearestFirst(when.span[0]).find(({ reword }) => reword)

@@ -66,8 +66,9 @@ export function checkLinks(name: string, constraint: Constraint, snapshot: Snaps
   }
   const except = (constraint.except ?? []).flat(2).map(String)
   const isExcused = except.length > 0 ? urlMatcher(except) : () => false
+  const { origin } = snapshot.options as { origin?: string }
   const violations: Violation[] = []
-  const checker = new LinkChecker(files, { basePath: published.basePath, origin: snapshot.options.origin }, ({ page, link }, { target, reason, nearMiss }) => {
+  const checker = new LinkChecker(files, { basePath: published.basePath, origin }, ({ page, link }, { target, reason, nearMiss }) => {
     if (isExcused(target)) return
     const at = page.locate(link)
     const hint = nearMiss ? `. Did you mean ${quote(nearMiss)}?` : ''
