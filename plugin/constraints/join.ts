@@ -24,7 +24,7 @@ const meetsItsKind = (record: View, records: Records, target: Records): boolean 
   records.goesByIdentity(record) && (target.views.length === 0 || target.kinds().has(kindOf(record.node)))
 
 /** A record of the target that matches this one. It is undefined if there is none, and null if the key is missing. */
-function partnerIn(target: Records, records: Records, record: View): View | undefined | null {
+export function partnerIn(target: Records, records: Records, record: View): View | undefined | null {
   if (meetsItsKind(record, records, target)) return target.withKey().get(records.keyOf(record) ?? '')?.[0]
   const keys = records.textKeysOf(record)
   for (const key of keys) {

@@ -32,9 +32,15 @@ export function beyondBaseline(messages: readonly Message[], file: string): Mess
   if (!existsSync(file)) return [...messages]
   const stored = readBaseline(file)
   const entries = entriesOf(messages, file)
+  const isStored = (message: Message, entry: string): boolean =>
+    stored[partOf(message)].get(message.ruleId ?? '')?.has(entry) === true
+  // The file may be from an earlier form of a constraint, which spelt its entries in another way.
+  for (const [message, entry] of entries) {
+    const formerly = message instanceof Violation && !isStored(message, entry) ? message.formerIdentities : []
+    entries.set(message, formerly.find((former) => isStored(message, former)) ?? entry)
+  }
   const today = baselineOf(entries, messages, stored)
-  const isExcused = (message: Message): boolean =>
-    stored[partOf(message)].get(message.ruleId ?? '')?.has(entries.get(message) ?? '') === true
+  const isExcused = (message: Message): boolean => isStored(message, entries.get(message) ?? '')
   const gone = PARTS.flatMap((part) =>
     [...stored[part]].flatMap(([rule, recorded]) =>
       [...recorded].flatMap((entry) => (today[part].get(rule)?.has(entry) ? [] : goneWarning(part, rule, entry, file))),

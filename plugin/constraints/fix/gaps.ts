@@ -1,9 +1,8 @@
 // What `in` and `sameAs` find missing from each list, and whether the list may have it after all.
 import { normalKey } from '../../data/key.ts'
 import { isWide } from '../../model/characters.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy, groupByEach } from '../../model/group.ts'
 import { kept, once } from '../../model/lazy.ts'
-import type { DataNode } from '../../model/node.ts'
 import { quote } from '../../model/wording.ts'
 import type { Selection } from '../../query/options.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
@@ -11,7 +10,7 @@ import type { View } from '../../query/view.ts'
 import { missingFrom } from '../join.ts'
 import { NearMisses } from '../near-miss.ts'
 import { type Constraint, keyFor } from '../options.ts'
-import { entryOf, listAround, Records } from '../records.ts'
+import { listAround, Records } from '../records.ts'
 import { type Breach, unexcused } from '../violation.ts'
 
 /** Why a record cannot be added safely. Its message is a clause that follows "Not fixed:". */
@@ -47,10 +46,12 @@ export interface Copy {
   readonly identity: string
 }
 
+type Copies = readonly [Copy, ...Copy[]]
+
 /** One thing that the target lacks, with every record of it. */
 export interface Gap {
   readonly spelling: string
-  readonly copies: readonly [Copy, ...Copy[]]
+  readonly copies: Copies
   /** Set if the target may well have it already, in another spelling. */
   readonly doubt: Obstacle | undefined
 }
@@ -83,10 +84,10 @@ export function gapsIn(target: Records, inclusions: readonly Inclusion[]): Gap[]
   const rivalOf = rivalFinder(groups, snapshot)
   const translationOf = translationFinder(target)
   const listText = once(() => textOfLists(target))
-  const doubtAbout = (copies: readonly [Copy, ...Copy[]]): string | undefined => {
+  const doubtAbout = (copies: Copies): string | undefined => {
     const nearMiss = copies.find(({ breach }) => breach.nearMiss)?.breach.nearMiss
     if (nearMiss) return `the list has ${quote(nearMiss)}. Correct one of the two, or ${remedyFor(copies[0])}`
-    if (isLong(copies[0].breach.spelling) && mentions(listText(), copies[0].breach.spelling) && !isOtherWork(copies[0])) {
+    if (isLong(copies[0].breach.spelling) && mentions(listText(), copies[0].breach.spelling) && !hasNamesake(copies[0])) {
       return 'the list has those words, but does not read them as the key. See `parselet explain`'
     }
     const rival = rivalOf(copies)
@@ -100,41 +101,26 @@ export function gapsIn(target: Records, inclusions: readonly Inclusion[]): Gap[]
   })
 }
 
-/** Whether the matcher compares the record, which it does if the constraint gives no `key`. */
-const isMatched = ({ record, source }: Copy): boolean =>
-  source.keyFor(record) === undefined && record.node.shape.kind !== undefined
-
-const remedyFor = (copy: Copy): string => (isMatched(copy) ? 'tell them apart in `identity`' : 'add an alias')
+const remedyFor = ({ source, record }: Copy): string =>
+  source.goesByIdentity(record) ? 'say in `identity` whether they are the same' : 'add an alias'
 
 /** A journal paper may have the title of a conference paper that is in the list. The matcher tells them apart. */
-function isOtherWork(copy: Copy): boolean {
-  const { identities } = copy.source.snapshot
-  const { node } = copy.record
-  const near = isMatched(copy) ? (identities.of(node)?.near ?? []) : []
-  return near.length > 0 && near.every((other) => identities.compare(node, other.node).outcome === 'different')
-}
+const hasNamesake = ({ source, record }: Copy): boolean =>
+  source.goesByIdentity(record) &&
+  source.snapshot.identities.of(record.node)?.near.some(({ standing }) => standing === 'other') === true
 
 /** Finds another missing record that is nearly the same. Adding both would put one thing into the list twice. */
-function rivalFinder(groups: readonly (readonly [Copy, ...Copy[]])[], { keys, identities }: Snapshot) {
-  type Group = (typeof groups)[number]
-  const keyed = groupBy(
-    groups.filter(([first]) => !isMatched(first)),
-    ([{ breach }]) => breach.key ?? keys.of(breach.spelling),
-  )
-  const nearMisses = once(() => new NearMisses(keyed))
-  const groupsOf = new Map<unknown, Set<Group>>()
-  const identityOf = (node: DataNode): unknown => identities.of(node) ?? node
-  for (const group of groups) {
-    for (const { record } of group) kept(groupsOf, identityOf(entryOf(record).node), () => new Set()).add(group)
-  }
-  return (group: Group): string | undefined => {
-    const [{ record, breach }] = group
-    const misspelt = isMatched(group[0]) ? undefined : keyed.get(nearMisses().of(breach.key ?? '') ?? '')?.[0]
-    const { node } = record
-    const near = identities.of(node)?.near.filter((other) => identities.compare(node, other.node).outcome !== 'different')
-    const alike = near ? [node, ...near.map((other) => other.node)] : []
-    const reworded = alike.flatMap((each) => [...(groupsOf.get(identityOf(each)) ?? [])]).find((other) => other !== group)
-    return (misspelt ?? reworded)?.[0].breach.spelling
+function rivalFinder(groups: readonly Copies[], { identities }: Snapshot): (copies: Copies) => string | undefined {
+  const textKeyOf = ([{ source, record }]: Copies): string => source.textKeysOf(record)[0] ?? ''
+  const byText = groupBy(groups, textKeyOf)
+  const nearMisses = once(() => new NearMisses(byText))
+  const byIdentity = groupByEach(groups, (copies) => copies.flatMap(({ record }) => identities.of(record.node) ?? []))
+  return (copies) => {
+    const identity = identities.of(copies[0].record.node)
+    const near = identity?.near.flatMap(({ node, standing }) => (standing === 'other' ? [] : (identities.of(node) ?? [])))
+    const alike = identity && near ? [identity, ...near].flatMap((each) => byIdentity.get(each) ?? []) : []
+    const misspelt = hasNamesake(copies[0]) ? [] : (byText.get(nearMisses().of(textKeyOf(copies)) ?? '\0') ?? [])
+    return [...misspelt, ...alike].find((other) => other !== copies)?.[0].breach.spelling
   }
 }
 

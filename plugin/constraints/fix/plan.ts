@@ -1,5 +1,6 @@
 // Decides where each missing record goes and how it may be written, and turns those decisions into insertions.
 import { normalKey } from '../../data/key.ts'
+import { isHidden } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
 import { kept, memoised, once } from '../../model/lazy.ts'
 import type { DataNode } from '../../model/node.ts'
@@ -103,6 +104,7 @@ export class Planner {
   /** A record in the terms of the list that lacks it. */
   #describe({ record, source }: Copy, target: Records): MissingRecord {
     const { entry, headings } = this.#originalOf(record)
+    if (entry.range.block && isHidden(entry.range.block.element)) throw new Obstacle('this entry is hidden on its own page')
     const [model] = target.views
     const isAlike = !model || entry.view.nodeName === entryOf(model).nodeName || (isEntry(record) && isEntry(model))
     const fields = new Map(isAlike ? entry.fields : fieldsOf(record.node))

@@ -9,6 +9,7 @@ import type { Page } from '../../model/page.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 import type { View } from '../../query/view.ts'
 import { quote } from '../../model/wording.ts'
+import { partnerIn } from '../join.ts'
 import { scanPage } from '../links/scan.ts'
 import { type Constraints, namesOf } from '../options.ts'
 import { entryOf, Records } from '../records.ts'
@@ -60,22 +61,20 @@ export function faultsOf(additions: readonly Addition[], before: State, after: S
   }))
 }
 
-/** Finds the entry of the target that has a missing record's key. The matcher's keys hold for one snapshot only. */
+/** Finds the entry that an addition became. The matcher knows only this snapshot's records, so the original is found first. */
 function entryFinder(snapshot: Snapshot): (addition: Addition) => Entry | undefined {
   const placeOf = ({ page, node }: View): string => `${page.url} ${node.text} ${node.value}`
   const layoutOf = memoised((page: Page) => new Layout(page.rendering.html))
-  const targets = new Map<string, Map<string, View>>()
+  const targets = new Map<string, Records>()
   const sourceOf = memoised(({ source, constraint }: Inclusion) => {
     const records = new Records(snapshot, source, constraint)
     return { records, byPlace: groupBy(records.views, placeOf) }
   })
   return ({ gap: { copies }, page }) => {
-    const [{ inclusion, record, source }] = copies
+    const [{ inclusion, record }] = copies
     const { records, byPlace } = sourceOf(inclusion)
-    const [again] = record.node.shape.kind ? (byPlace.get(placeOf(record)) ?? []) : []
-    const { targetId, target, constraint } = inclusion
-    const listed = kept(targets, targetId, () => new Records(snapshot, target, constraint).byKey())
-    const found = listed.get((again ? records.keyOf(again) : source.keyOf(record)) ?? '')
+    const target = kept(targets, inclusion.targetId, () => new Records(snapshot, inclusion.target, inclusion.constraint))
+    const found = partnerIn(target, records, byPlace.get(placeOf(record))?.[0] ?? record)
     return found?.page.url === page.url ? layoutOf(found.page).entryOf(entryOf(found)) : undefined
   }
 }

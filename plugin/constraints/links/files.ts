@@ -13,6 +13,8 @@ import { NearMisses } from '../near-miss.ts'
 export interface Published {
   /** The path that the site is served under, such as `/lab`, or the empty string. The site's URLs leave it off. */
   readonly basePath: string
+  /** The option `origin`: the site's own address. It may have the base path too. */
+  readonly origin?: string | undefined
   /** True for a folder that no generator has built. It is then unknown where its Markdown pages will be put. */
   readonly isUnbuilt?: boolean
   /** The URL of every published file, pages included, as `urlOfPath` writes it. */

@@ -33,12 +33,6 @@ interface AnchorTarget {
   readonly anchor: string
 }
 
-interface SiteAddress {
-  readonly basePath: string
-  /** The option `origin`. It may have the base path too. */
-  readonly origin: string | undefined
-}
-
 interface PageLink {
   readonly page: Rendering
   readonly link: Link
@@ -66,9 +60,8 @@ export function checkLinks(name: string, constraint: Constraint, snapshot: Snaps
   }
   const except = (constraint.except ?? []).flat(2).map(String)
   const isExcused = except.length > 0 ? urlMatcher(except) : () => false
-  const { origin } = snapshot.options as { origin?: string }
   const violations: Violation[] = []
-  const checker = new LinkChecker(files, { basePath: published.basePath, origin }, ({ page, link }, { target, reason, nearMiss }) => {
+  const checker = new LinkChecker(files, published, ({ page, link }, { target, reason, nearMiss }) => {
     if (isExcused(target)) return
     const at = page.locate(link)
     const hint = nearMiss ? `. Did you mean ${quote(nearMiss)}?` : ''
@@ -94,7 +87,7 @@ class LinkChecker {
   /** Most links are in menus, so each is followed once for all the pages of a folder. */
   readonly #followed = new Map<string, Fault | AnchorTarget | null>()
 
-  constructor(files: SiteFiles, { basePath, origin }: SiteAddress, report: (source: PageLink, fault: Fault) => void) {
+  constructor(files: SiteFiles, { basePath, origin }: Published, report: (source: PageLink, fault: Fault) => void) {
     this.#files = files
     this.#origin = URL.parse(origin ?? '')
     this.#basePath = percentDecoded(basePath || (this.#origin?.pathname ?? '')).replace(/\/$/, '')
