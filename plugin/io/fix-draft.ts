@@ -1,7 +1,7 @@
 // A source file with additions, in memory until it is saved.
 import { accessSync, constants, realpathSync, statSync, truncateSync, writeFileSync } from 'node:fs'
-import { referenceTo } from '../constraints/fix/markup.ts'
 import { Obstacle } from '../constraints/fix/gaps.ts'
+import { referenceTo } from '../constraints/fix/markup.ts'
 import type { Insertion } from '../constraints/fix/plan.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'

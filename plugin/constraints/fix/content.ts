@@ -39,7 +39,8 @@ const copied = ({ start, end }: Range, { entry, record }: MissingRecord, page: P
   unwrapped(movedNodes(entry.layout.html.slice(start, end), record.page.base, page.base))
 
 /** The whole entry, without the number that it has on its own page. */
-export const copiedEntry = (missing: MissingRecord, page: Page): Nodes => unnumbered(copied(missing.entry.range, missing, page))
+export const copiedEntry = (missing: MissingRecord, page: Page): Nodes =>
+  unnumbered(copied(missing.entry.range, missing, page))
 
 /** A field's own markup, or only its value if the markup reads as something else. */
 function fieldContent(nodes: readonly DataNode[], missing: MissingRecord, page: Page): Nodes {
@@ -64,7 +65,8 @@ export function itemContents(missing: MissingRecord, model: Entry | undefined, p
   ]
 }
 
-const markupOf = (entry: Entry | undefined): string => entry?.layout.html.slice(entry.range.start, entry.range.end) ?? ''
+const markupOf = (entry: Entry | undefined): string =>
+  entry?.layout.html.slice(entry.range.start, entry.range.end) ?? ''
 
 /** Whether an entry is a `dt` with its `dd`s. */
 const isTerm = (entry: Entry | undefined): boolean => !entry?.range.block && /^<dt\b/i.test(markupOf(entry))
@@ -121,7 +123,13 @@ interface Column {
 }
 
 /** What the cells of a new row may hold, best first. `fields` are those of the model row. */
-export function rowContents(missing: MissingRecord, model: Block, fields: Fields, layout: Layout, page: Page): Nodes[][] {
+export function rowContents(
+  missing: MissingRecord,
+  model: Block,
+  fields: Fields,
+  layout: Layout,
+  page: Page,
+): Nodes[][] {
   const columns = columnsOf(model, layout)
   const own = cellsOf(model.element)
   if (own.length !== columns.length || own.some(({ properties }) => Number(properties.rowSpan ?? 1) !== 1)) {

@@ -77,7 +77,9 @@ export function gapsIn(target: Records, inclusions: readonly Inclusion[]): Gap[]
     const source = new Records(snapshot, inclusion.source, inclusion.constraint)
     const breaches = unexcused(missingFrom(target, source), snapshot.keys, inclusion.constraint)
     return [...breaches].flatMap(([identity, breach]): Copy[] =>
-      breach.record && source.keyOf(breach.record) ? [{ record: breach.record, inclusion, source, breach, identity }] : [],
+      breach.record && source.keyOf(breach.record)
+        ? [{ record: breach.record, inclusion, source, breach, identity }]
+        : [],
     )
   })
   const groups = [...groupBy(missing, ({ source, record }) => source.keyOf(record)).values()]
@@ -87,7 +89,11 @@ export function gapsIn(target: Records, inclusions: readonly Inclusion[]): Gap[]
   const doubtAbout = (copies: Copies): string | undefined => {
     const nearMiss = copies.find(({ breach }) => breach.nearMiss)?.breach.nearMiss
     if (nearMiss) return `the list has ${quote(nearMiss)}. Correct one of the two, or ${remedyFor(copies[0])}`
-    if (isLong(copies[0].breach.spelling) && mentions(listText(), copies[0].breach.spelling) && !hasNamesake(copies[0])) {
+    if (
+      isLong(copies[0].breach.spelling) &&
+      mentions(listText(), copies[0].breach.spelling) &&
+      !hasNamesake(copies[0])
+    ) {
       return 'the list has those words, but does not read them as the key. See `parselet explain`'
     }
     const rival = rivalOf(copies)
@@ -117,7 +123,9 @@ function rivalFinder(groups: readonly Copies[], { identities }: Snapshot): (copi
   const byIdentity = groupByEach(groups, (copies) => copies.flatMap(({ record }) => identities.of(record.node) ?? []))
   return (copies) => {
     const identity = identities.of(copies[0].record.node)
-    const near = identity?.near.flatMap(({ node, standing }) => (standing === 'other' ? [] : (identities.of(node) ?? [])))
+    const near = identity?.near.flatMap(({ node, standing }) =>
+      standing === 'other' ? [] : (identities.of(node) ?? []),
+    )
     const alike = identity && near ? [identity, ...near].flatMap((each) => byIdentity.get(each) ?? []) : []
     const misspelt = hasNamesake(copies[0]) ? [] : (byText.get(nearMisses().of(textKeyOf(copies)) ?? '\0') ?? [])
     return [...misspelt, ...alike].find((other) => other !== copies)?.[0].breach.spelling

@@ -177,7 +177,12 @@ export class Layout {
       const range = isBlock(node) ? rangeOfElement(node) : undefined
       const own = range && { ...range, element: node, parent: block }
       if (own) this.#add(own)
-      this.#visit(node, own ?? block, isBlock(node) ? [] : [...inline, node], isHidden(node) ? endOf(node) : hiddenUntil)
+      this.#visit(
+        node,
+        own ?? block,
+        isBlock(node) ? [] : [...inline, node],
+        isHidden(node) ? endOf(node) : hiddenUntil,
+      )
     }
   }
 

@@ -1,14 +1,14 @@
 // Writes a new entry in HTML or Markdown: its content, and around that the same tags or marker as its neighbour has.
 import { posix } from 'node:path'
 import type { Element, ElementContent } from 'hast'
-import { portableNodes } from '../../html/markup.ts'
-import { resolveUrl } from '../../html/url.ts'
-import { indentationOf, MARKER, type Source } from './source.ts'
 import { cellsOf, childElements, isHidden } from '../../html/elements.ts'
+import { portableNodes } from '../../html/markup.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { serialising } from '../../html/serialising.ts'
+import { resolveUrl } from '../../html/url.ts'
 import { NOWHERE } from '../../model/origin.ts'
 import type { Block, Entry, Layout } from './layout.ts'
+import { indentationOf, MARKER, type Source } from './source.ts'
 
 export type Nodes = readonly ElementContent[]
 

@@ -77,7 +77,9 @@ function sourceOfSection({ section, heading: name }: DatedSection, target: Targe
   const [year] = yearsIn(name)
   const heading = layout
     .textRunsIn({ start: 0, end: first.range.start })
-    .findLast(({ value }) => (!year || yearsIn(value).includes(year)) && withoutSpaces(name).includes(withoutSpaces(value)))
+    .findLast(
+      ({ value }) => (!year || yearsIn(value).includes(year)) && withoutSpaces(name).includes(withoutSpaces(value)),
+    )
   if (!heading) return undefined
   const range = withWrappers(fromHeadingTo(last, heading), listRangeOf(first), layout)
   const all = layout.textRunsIn({ start: 0, end: layout.html.length })

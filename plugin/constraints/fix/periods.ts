@@ -39,7 +39,9 @@ export const isBareYear = (heading: string): boolean => BARE_YEAR.test(westernis
 
 /** A record's date, from its own fields and from the `headings` that it stands under. */
 export function whenOf(fields: Fields, headings: readonly string[] = []): When {
-  const dates = ['year', 'date', ...fields.keys()].flatMap((label) => valuesOf(fields, label)).map((it) => DATE.exec(it))
+  const dates = ['year', 'date', ...fields.keys()]
+    .flatMap((label) => valuesOf(fields, label))
+    .map((it) => DATE.exec(it))
   const ownYear = dates.find((date) => date?.[1])?.[1]
   const month = Number(dates.find((date) => date?.[2] && date[1] === ownYear)?.[2]) || undefined
   const year = Number(ownYear) || yearsIn(headings.join(' ')).at(-1)
@@ -58,7 +60,7 @@ export function covers(heading: string, { year, month, span }: When): boolean | 
   const period = UP_TO.test(heading) || ONWARDS.test(heading) ? undefined : periodOf(heading)
   if (hasYear(period) && span) {
     const [first, last] = monthsIn(period)
-    if (first === last && hasDay(heading)) return false
+    if (namesDay(heading)) return false
     if (first <= span[0] && span[1] <= last) return true
     // Of "2019, 2020", the period has only the first year.
     const isApart = span[1] < first || last < span[0]
@@ -70,8 +72,9 @@ export function covers(heading: string, { year, month, span }: When): boolean | 
   return (year >= Math.min(...years) || UP_TO.test(heading)) && (year <= Math.max(...years) || ONWARDS.test(heading))
 }
 
-/** Whether a heading of one month has a day too: "3 March 2024", but not "2024-03". It is then one entry's own. */
-function hasDay(heading: string): boolean {
+/** Whether a heading is one day, and so one entry's own: "3 March 2024", but not "2024-03". */
+export function namesDay(heading: string): boolean {
+  if (monthOf(heading) === undefined) return false
   const numbers = westernised(heading).match(/\d+/g) ?? []
   return numbers.length > (heading.match(/\p{L}+/gu)?.some((word) => monthNamed(word)) ? 1 : 2)
 }
@@ -143,7 +146,10 @@ function monthOf(heading: string): number | undefined {
 }
 
 const monthName = (month: number, format: Intl.DateTimeFormat): string =>
-  format.format(Date.UTC(2000, month - 1)).toLowerCase().replace('.', '')
+  format
+    .format(Date.UTC(2000, month - 1))
+    .toLowerCase()
+    .replace('.', '')
 
 /** Puts the month `to` for `from`, in the same digits or case: "3月" becomes "4月", and "MAR" becomes "APR". */
 function withMonth(text: string, from: number, to: number, format: Intl.DateTimeFormat | undefined): string {

@@ -10,7 +10,6 @@ import type { View } from '../../query/view.ts'
 import type { Constraint } from '../options.ts'
 import { entryOf, type Records } from '../records.ts'
 import type { MissingRecord } from './content.ts'
-import { type Placement, type Wording, wordingsOf } from './wording.ts'
 import { type Copy, type Gap, isLong, mentions, Obstacle } from './gaps.ts'
 import { fieldsOf, Layout } from './layout.ts'
 import { newSectionSlot } from './new-section.ts'
@@ -18,6 +17,7 @@ import { type Item, type Numbering, numberings, Order } from './position.ts'
 import { type NewSection, type Section, sectionChooser, sectionsAround, sectionsOf } from './sections.ts'
 import { type Contents, type Slot, slotAt } from './slot.ts'
 import { typedItemOf } from './source.ts'
+import { type Placement, type Wording, wordingsOf } from './wording.ts'
 
 /** How a gap is to be closed. */
 export interface Addition {
@@ -104,7 +104,8 @@ export class Planner {
   /** A record in the terms of the list that lacks it. */
   #describe({ record, source }: Copy, target: Records): MissingRecord {
     const { entry, headings } = this.#originalOf(record)
-    if (entry.range.block && isHidden(entry.range.block.element)) throw new Obstacle('this entry is hidden on its own page')
+    if (entry.range.block && isHidden(entry.range.block.element))
+      throw new Obstacle('this entry is hidden on its own page')
     const [model] = target.views
     const isAlike = !model || entry.view.nodeName === entryOf(model).nodeName || (isEntry(record) && isEntry(model))
     const fields = new Map(isAlike ? entry.fields : fieldsOf(record.node))
@@ -136,7 +137,12 @@ function withheldCheck({ data, rendering }: Page, layout: Layout, source: string
     if (mentions(isLong(spelling) ? withheld() : inLists(), spelling)) {
       throw new Obstacle('the list has it, but hidden or in a comment. Show it, or put it in `except`')
     }
-    if (isLong(spelling) && source !== layout.html && mentions(typed?.() ?? '', spelling) && !built?.().includes(normalKey(spelling))) {
+    if (
+      isLong(spelling) &&
+      source !== layout.html &&
+      mentions(typed?.() ?? '', spelling) &&
+      !built?.().includes(normalKey(spelling))
+    ) {
       throw new Obstacle(`${rendering.file} has it, but the built page does not show it. Is the build out of date?`)
     }
   }
@@ -176,7 +182,9 @@ function keyNodes(record: View, records: Records): DataNode[][] {
 export function insertionsOf(additions: readonly Addition[], purpose: 'proof' | 'saving'): Insertion[] {
   const bySlot = [...groupBy(additions, ({ slot }) => slot)]
   bySlot.sort(([a], [b]) => a.offset - b.offset || (a.rank ?? 0) - (b.rank ?? 0))
-  const inOrder = bySlot.flatMap(([, here]) => here.sort((a, b) => a.order.compare(itemOf(a.missing), itemOf(b.missing))))
+  const inOrder = bySlot.flatMap(([, here]) =>
+    here.sort((a, b) => a.order.compare(itemOf(a.missing), itemOf(b.missing))),
+  )
   const numbers = new Map(
     [...groupBy(inOrder, ({ numbering }) => numbering)].flatMap(
       ([numbering, all]) => numbering?.labels(all.length).map((label, at) => [all[at], label] as const) ?? [],

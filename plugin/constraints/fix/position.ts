@@ -123,7 +123,6 @@ function columnsOf(entries: readonly Entry[]): (Column & { signsNeeded: number }
   ]
 }
 
-
 /** Such as `[12] `, `(J3) ` or `4. `. */
 export const NUMBER = /^\s*(?:([[(（［][A-Z]{0,2}-?)(\d{1,3})([\])）］]\s*)|()(\d{1,3})([.)]\s+|．(?!\d)))/
 const NUMBER_IN_CELL = /^([[(（［]?[A-Z]{0,2}-?)(\d{1,3})([\])）］.]?)$/

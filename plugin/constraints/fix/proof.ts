@@ -6,9 +6,9 @@ import { kept, memoised } from '../../model/lazy.ts'
 import type { Message } from '../../model/message.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
+import { quote } from '../../model/wording.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 import type { View } from '../../query/view.ts'
-import { quote } from '../../model/wording.ts'
 import { partnerIn } from '../join.ts'
 import { scanPage } from '../links/scan.ts'
 import { type Constraints, namesOf } from '../options.ts'
@@ -37,7 +37,12 @@ interface Added {
 }
 
 /** What is wrong with the site `after` the additions were made. No fault is the proof. */
-export function faultsOf(additions: readonly Addition[], before: State, after: State, constraints: Constraints): Fault[] {
+export function faultsOf(
+  additions: readonly Addition[],
+  before: State,
+  after: State,
+  constraints: Constraints,
+): Fault[] {
   const findEntry = entryFinder(after.snapshot)
   const pagesByFile = ({ snapshot }: State) => groupBy(snapshot.pages, ({ rendering }) => rendering.file)
   const [oldPages, newPages] = [pagesByFile(before), pagesByFile(after)]
@@ -73,7 +78,11 @@ function entryFinder(snapshot: Snapshot): (addition: Addition) => Entry | undefi
   return ({ gap: { copies }, page }) => {
     const [{ inclusion, record }] = copies
     const { records, byPlace } = sourceOf(inclusion)
-    const target = kept(targets, inclusion.targetId, () => new Records(snapshot, inclusion.target, inclusion.constraint))
+    const target = kept(
+      targets,
+      inclusion.targetId,
+      () => new Records(snapshot, inclusion.target, inclusion.constraint),
+    )
     const found = partnerIn(target, records, byPlace.get(placeOf(record))?.[0] ?? record)
     return found?.page.url === page.url ? layoutOf(found.page).entryOf(entryOf(found)) : undefined
   }
@@ -93,7 +102,13 @@ function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { 
   const [{ text = '', links = undefined } = {}] = wordings
   const { layout, range, view } = entry
   const ownLinks = () => scanPage(layout.html.slice(range.start, range.end)).links
-  if (links && links.join() !== ownLinks().map(({ address }) => resolveUrl(address, view.page.base)).join()) {
+  if (
+    links &&
+    links.join() !==
+      ownLinks()
+        .map(({ address }) => resolveUrl(address, view.page.base))
+        .join()
+  ) {
     return 'its links would lead elsewhere'
   }
   const value = layout.textIn(range)
@@ -125,7 +140,8 @@ function hasSameData(before: readonly Page[], after: readonly Page[], added: rea
       .map(({ label, value, attributes, children }) => [label, value, outline([...attributes, ...children])])
   const labels = new Set(Array.from(entries, ({ label }) => label))
   const holdsOnlyNew = ({ shape, children }: DataNode): boolean =>
-    shape.fields.some(({ label }) => labels.has(label)) && children.every((child) => !labels.has(child.label) || isNew(child))
+    shape.fields.some(({ label }) => labels.has(label)) &&
+    children.every((child) => !labels.has(child.label) || isNew(child))
   const dataOf = (pages: readonly Page[]): string => JSON.stringify(pages.map(({ data }) => outline(data)))
   return dataOf(before) === dataOf(after)
 }

@@ -9,7 +9,18 @@ import type { View } from '../../query/view.ts'
 import { entryOf, listAround, type Records } from '../records.ts'
 import { Obstacle } from './gaps.ts'
 import { type Block, type Entry, type Fields, type Layout, valuesOf } from './layout.ts'
-import { covers, isBareYear, monthFormatOf, type Rewording, rewordingOf, startOf, type When, whenOf, yearsIn } from './periods.ts'
+import {
+  covers,
+  isBareYear,
+  monthFormatOf,
+  namesDay,
+  type Rewording,
+  rewordingOf,
+  startOf,
+  type When,
+  whenOf,
+  yearsIn,
+} from './periods.ts'
 
 /** Entries that follow each other with no heading or label between them. */
 export interface Section {
@@ -130,13 +141,16 @@ export function sectionChooser(sections: readonly Section[], keys: Keys) {
   }
 }
 
-const nameOf = ({ year, month }: When): string => [year, month && String(month).padStart(2, '0')].filter(Boolean).join('-')
+const nameOf = ({ year, month }: When): string =>
+  [year, month && String(month).padStart(2, '0')].filter(Boolean).join('-')
 
 /** The sections whose names all fit, or else the one whose entries alone have one of the record's `values`. */
 function matching(open: readonly Candidate[], fits: (name: string) => boolean, values: readonly string[]): Candidate[] {
   const named = withMostNames(open.filter(({ names }) => names.length > 0 && names.every(fits)))
   if (named.length > 0) return named
-  return open.filter(({ section, ownValues }) => section.entries.length > 1 && ownValues.some((it) => values.includes(it)))
+  return open.filter(
+    ({ section, ownValues }) => section.entries.length > 1 && ownValues.some((it) => values.includes(it)),
+  )
 }
 
 function withMostNames(candidates: readonly Candidate[]): Candidate[] {
@@ -151,9 +165,12 @@ function withMostNames(candidates: readonly Candidate[]): Candidate[] {
 function byDates(all: readonly Candidate[], fitting: readonly Candidate[], when: When): readonly Candidate[] {
   const month = when.month && when.span?.[0]
   const isTerm = ({ names }: Candidate): boolean =>
-    names.length > 0 && names.every((name) => covers(name, when) !== undefined) && !names.every(isCalendarYear)
+    names.length > 0 &&
+    names.every((name) => covers(name, when) !== undefined && !namesDay(name)) &&
+    !names.every(isCalendarYear)
   if (!month) return fitting
-  const distanceOf = ({ months }: Candidate): number => Math.max(0, (months[0] ?? Infinity) - month, month - (months.at(-1) ?? 0))
+  const distanceOf = ({ months }: Candidate): number =>
+    Math.max(0, (months[0] ?? Infinity) - month, month - (months.at(-1) ?? 0))
   const around = all.filter((candidate) => isTerm(candidate) && distanceOf(candidate) === 0)
   if (around.length === 1 && !fitting.some((candidate) => distanceOf(candidate) === 0)) return around
   if (!fitting.every(isTerm)) return fitting
@@ -165,14 +182,17 @@ const isCalendarYear = (name: string): boolean => /^\D*\d{4}\D*$/.test(name) && 
 
 /** A new section goes beside the nearest in time of those that would fit but for their date. */
 function newSection(all: readonly Candidate[], when: When, fits: (name: string) => boolean) {
-  const dated = withMostNames(all.filter(({ names }) => covers(names.at(-1) ?? '', when) === false && names.slice(0, -1).every(fits)))
+  const dated = withMostNames(
+    all.filter(({ names }) => covers(names.at(-1) ?? '', when) === false && names.slice(0, -1).every(fits)),
+  )
   const format = monthFormatOf(dated.flatMap(({ names }) => names.slice(-1)))
   const siblings = dated.flatMap(({ section, names, months }) => {
     const heading = names.at(-1) as string
     const start = startOf(heading) ?? months[0]
     return start === undefined ? [] : { section, heading, start, reword: rewordingOf(heading, when, format) }
   })
-  const nearestFirst = (month: number) => siblings.toSorted((a, b) => Math.abs(a.start - month) - Math.abs(b.start - month))
+  const nearestFirst = (month: number) =>
+    siblings.toSorted((a, b) => Math.abs(a.start - month) - Math.abs(b.start - month))
   const model = when.span && nearestFirst(when.span[0]).find(({ reword }) => reword)
   // A lone "Papers of 2006" is the title of its page, and 2007 may have another page.
   if (!model?.reword || (siblings.length === 1 && !isBareYear(model.heading))) return undefined
@@ -204,7 +224,10 @@ function candidatesOf(sections: readonly Section[], keys: Keys): Candidate[] {
     // A list under "2006" is no place for 2007, unless its own entries disregard that heading.
     const isKept = (name: string): boolean =>
       yearsIn(name).length > 0 && dates.every((when) => covers(name, when) ?? isBareYear(name))
-    const year = yearsIn(own.join(' ')).length > 0 ? undefined : [section.label, ...section.headings.toReversed()].slice(0, 2 + own.length).find(isKept)
+    const year =
+      yearsIn(own.join(' ')).length > 0
+        ? undefined
+        : [section.label, ...section.headings.toReversed()].slice(0, 2 + own.length).find(isKept)
     const isAbove = year !== undefined && section.headings.slice(0, -1).includes(year)
     return {
       section,

@@ -1,8 +1,8 @@
 // The places in a source file where new entries can go.
 import { isMarkdown } from '../../html/markdown.ts'
+import { Obstacle, orObstacle } from './gaps.ts'
 import type { Block, Entry } from './layout.ts'
 import { type Form, htmlForm, markdownForm, type Syntax } from './markup.ts'
-import { Obstacle, orObstacle } from './gaps.ts'
 import type { Section } from './sections.ts'
 import { bareSeparator, blockSeparator, pastRemark, type Source, sourceOf, type Target, textBetween } from './source.ts'
 

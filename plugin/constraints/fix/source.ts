@@ -77,13 +77,18 @@ export function typedItemOf({ view, range, layout }: Entry, textOf: (file: strin
   const templateTags = openings(rendered) < openings(text.replace(/\{%-?\s*(?:end)?raw\b/g, '')) ? tags : []
   const marker = isMarkdown(place.file) ? MARKER.exec(text)?.[0] : undefined
   const isItem = range.block?.element.tagName === 'li' && (place.exact || templateTags.length > 0)
-  const content = marker ? unindented(text.slice(marker.length), lead.length + marker.length) : ITEM_TAGS.exec(text)?.[1]
+  const content = marker
+    ? unindented(text.slice(marker.length), lead.length + marker.length)
+    : ITEM_TAGS.exec(text)?.[1]
   return { file: place.file, content: isItem ? content : undefined, isMarkdown: marker !== undefined, templateTags }
 }
 
 /** Takes up to `width` columns of indentation off each line but the first. */
 const unindented = (text: string, width: number): string =>
-  text.replace(/(?:\r\n?|\n)([ \t>]*)/g, (_, indentation: string) => `\n${indentation.replaceAll('\t', '    ').slice(width)}`)
+  text.replace(
+    /(?:\r\n?|\n)([ \t>]*)/g,
+    (_, indentation: string) => `\n${indentation.replaceAll('\t', '    ').slice(width)}`,
+  )
 
 export const textBetween = (a: Source, b: Source, text: string): string =>
   text.slice(Math.min(a.end, b.end), Math.max(a.start, b.start))

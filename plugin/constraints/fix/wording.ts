@@ -39,7 +39,8 @@ export interface Placement {
 
 const MOST_MODELS = 20
 /** Tags that give the same on every page: `{{ site.baseurl }}`, `{{ '/a' | url }}`, `{% link a %}`, `{{< ref "/a" >}}`. */
-const SITE_WIDE_TAG = /^(?!.*\bpage\.)\{(?:\{-?\s*(?:site\.|["'])|%-?\s*(?:link|post_url)\s|\{[<%]\s*(?:rel)?ref\s+"\/)/s
+const SITE_WIDE_TAG =
+  /^(?!.*\bpage\.)\{(?:\{-?\s*(?:site\.|["'])|%-?\s*(?:link|post_url)\s|\{[<%]\s*(?:rel)?ref\s+"\/)/s
 /** `[slides][1]` and `[^1]` need a definition elsewhere in their own file. */
 const REFERENCE = /\]\[|\[\^/
 
@@ -60,8 +61,11 @@ export function wordingsOf(missing: MissingRecord, placement: Placement, target:
     return Array.from(groupBy(all, ({ contents }) => contents.join('\n')).values(), (alike) => alike.at(-1) as Wording)
   }
   // What a tag gave today may be wrong tomorrow, as when the site moves. So the tags are copied, or nothing is.
-  const isTemplate = extname(file) === extname(target.page.rendering.file) && (isMarkdown || !file.endsWith('.html') || /^\ufeff?---/.test(target.text))
-  if (!typed || !isTemplate) throw new Obstacle(`its template syntax ${quote(tag)} cannot be copied there. Copy the entry by hand`)
+  const isTemplate =
+    extname(file) === extname(target.page.rendering.file) &&
+    (isMarkdown || !file.endsWith('.html') || /^\ufeff?---/.test(target.text))
+  if (!typed || !isTemplate)
+    throw new Obstacle(`its template syntax ${quote(tag)} cannot be copied there. Copy the entry by hand`)
   const isSiteWide = templateTags.every((each) => SITE_WIDE_TAG.test(each)) && !REFERENCE.test(typed.contents.join())
   const standIn = [writtenItem(copiedEntry(missing, target.page), isMarkdown ? 'mixed' : 'html')]
   return isSiteWide ? [{ ...typed, standIn }] : [typed]
@@ -74,7 +78,10 @@ function asTyped(missing: MissingRecord, slot: Slot, { page }: Target): Wording 
   if (!isAlike || typed.content === undefined || !isSameSyntax || slot.model?.element.tagName !== 'li') return undefined
   const html = entry.layout.html.slice(entry.range.start, entry.range.end)
   const own = parseNodes(html).filter((node) => node.type !== 'doctype')
-  if (/<!--|\{%-?\s*comment/.test(typed.content) || written(own, 'html') !== written(movedNodes(html, record.page.base, page.base), 'html')) {
+  if (
+    /<!--|\{%-?\s*comment/.test(typed.content) ||
+    written(own, 'html') !== written(movedNodes(html, record.page.base, page.base), 'html')
+  ) {
     return undefined
   }
   return {
@@ -86,7 +93,12 @@ function asTyped(missing: MissingRecord, slot: Slot, { page }: Target): Wording 
 
 /** What the entry may hold, best first. An item has one content, and a row has one for each cell. */
 function contentsOf(missing: MissingRecord, placement: Placement, { layout, page }: Target): Nodes[][] {
-  const { section: { entries }, slot, index, numbering } = placement
+  const {
+    section: { entries },
+    slot,
+    index,
+    numbering,
+  } = placement
   const neighbour = entries[Math.max(0, index - 1)]
   const lacking = (entry: Entry | undefined): string[] =>
     entry ? [...writtenFields(entry).keys()].filter((label) => !missing.fields.has(label)) : []
