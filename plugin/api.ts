@@ -41,14 +41,24 @@ export interface OpenSite {
   check(): Promise<Message[]>
 }
 
-/** Reads a folder of pages, or without one the Eleventy project in the working folder. `config` is a file's path. */
-export async function openSite(folder?: string, { config }: { readonly config?: string } = {}): Promise<OpenSite> {
+export interface OpenOptions {
+  /** The path of the configuration file, as with `--config`. */
+  readonly config?: string | undefined
+  /** The folder is a generator's output, which was built from this folder, as with `--source`. */
+  readonly source?: string | undefined
+  /** With `source`: the path that the site is served under, as with `--base-path`. */
+  readonly basePath?: string | undefined
+}
+
+/** Reads a folder of pages, or without one the Eleventy project in the working folder. */
+export async function openSite(folder?: string, { config, source, basePath }: OpenOptions = {}): Promise<OpenSite> {
   // Every configuration file imports this module, so what only this needs is loaded here.
   const [{ readSite }, { checkSite }] = await Promise.all([import('./cli/site.ts'), import('./io/check.ts')])
-  const { site, loaded, messages } = await readSite(folder, { config })
+  const opened = await readSite(folder, { config, source, basePath })
+  const { site, loaded } = opened
   return {
     query: (query, variables) => site.snapshot().query(query, variables),
     named: (name) => site.snapshot().named(name),
-    check: async () => [...messages, ...(await checkSite(site, { folder: loaded.folder }))],
+    check: () => checkSite(site, { folder: loaded.folder, hostMessages: opened.messages }),
   }
 }

@@ -1,4 +1,4 @@
-export { createExtractor, type Extracted, type OpenSite, openSite, type PageAddress } from './api.ts'
+export { createExtractor, type Extracted, type OpenOptions, type OpenSite, openSite, type PageAddress } from './api.ts'
 export type { Constraint } from './constraints/options.ts'
 export type { ExtractOptions } from './extract/options.ts'
 export type { Message } from './model/message.ts'

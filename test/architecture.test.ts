@@ -71,7 +71,8 @@ test('the entries export what the manual says', async () => {
   const exportsOf = async (entry) => Object.keys(await import(entry)).sort()
   expect(await exportsOf('parselet')).toEqual(['createExtractor', 'defineConfig', 'formatReport', 'openSite'])
   expect(await exportsOf('parselet/rehype')).toEqual(['default'])
-  expect(await exportsOf('parselet/eleventy')).toEqual(['default'])
+  expect(await exportsOf('parselet/eleventy')).toEqual(['default', 'module.exports'])
+  expect(await exportsOf('parselet/astro')).toEqual(['default'])
 })
 
 test('publint has nothing to say of the package', async () => {

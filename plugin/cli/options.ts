@@ -1,6 +1,13 @@
+// The options that several commands share.
 import { Option } from 'commander'
 
 export const configOption = (): Option => new Option('-c, --config <file>', 'use this file, not parselet.config.js')
+
+export const sourceOption = (): Option =>
+  new Option('--source <dir>', 'DIR is the output of a generator such as Jekyll or Hugo, built from this folder')
+
+export const basePathOption = (): Option =>
+  new Option('--base-path <path>', 'with --source: the path that the site is served under (default: as its links show)')
 
 /** The first format is the default. */
 export const formatOption = (formats: readonly string[]): Option =>

@@ -1,5 +1,6 @@
-// Eleventy ships no types. These are the parts that we use; internals.ts leads to the undocumented ones.
+// Eleventy ships no types. These are the documented parts that we use; internals.ts has all the others.
 
+/** The `page` of a template's data. */
 export interface PageFacts {
   readonly inputPath: string
   readonly filePathStem: string
@@ -27,46 +28,45 @@ export interface Directories {
   readonly layouts?: string
 }
 
+/** What the event `eleventy.env` tells. */
 export interface Environment {
   readonly source: 'cli' | 'script'
   /** The configuration file, if the project has one. */
   readonly config?: string
 }
 
+/** What the events `eleventy.before` and `eleventy.after` tell. */
 export interface BuildEvent {
   readonly runMode: 'build' | 'watch' | 'serve'
   readonly outputMode: 'fs' | 'json' | 'ndjson'
   readonly incremental: boolean
+  /** After a build: the pages as they were written, transforms included. */
+  readonly results?: readonly { readonly outputPath: string | false; readonly content: unknown }[]
 }
 
+/** The options of `addPassthroughCopy` that decide where a file goes. */
 export interface CopyOptions {
   readonly filter?: string | readonly string[] | RegExp | ((path: string) => boolean)
   readonly rename?: (path: string) => string
-}
-
-export interface PassthroughCopy {
-  readonly outputPath: string | true
-  readonly copyOptions?: CopyOptions
 }
 
 type Listener = (...args: never[]) => unknown
 
 export interface EleventyConfig {
   readonly directories: Directories
-  readonly passthroughCopies: Readonly<Record<string, PassthroughCopy>>
-  readonly events: NodeJS.EventEmitter
   versionCheck(range: string): void
   on(event: string, listener: Listener): void
+  once(event: string, listener: Listener): void
   emit(event: string, ...values: unknown[]): Promise<unknown>
   addPlugin(plugin: Listener): void
   getCollections(): Readonly<Record<string, unknown>>
   addFilter(name: string, filter: Listener): void
-  readonly benchmarkManager: { get(group: string): { setMinimumThresholdMs(time: number): void } }
-  readonly plugins: readonly { readonly plugin: { readonly eleventyPackage?: string } }[]
   getFilter(name: string): unknown
   addLinter(name: string, linter: Listener): void
+  addTransform(name: string, transform: Listener): void
   addPreprocessor(name: string, extensions: string, preprocessor: Listener): void
   addTemplateFormats(format: string): void
   addExtension(extension: string, options: object): void
+  amendLibrary(name: string, amend: Listener): void
   addWatchTarget(path: string): void
 }

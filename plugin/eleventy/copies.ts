@@ -1,12 +1,14 @@
+// Works out where `addPassthroughCopy` puts files. Eleventy says so only after rendering, and never in a dry run.
 import { statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import picomatch from 'picomatch'
 import { globSync } from 'tinyglobby'
 import { urlOfPath } from '../html/url.ts'
 import { isInside, pathFrom, shownPath } from '../io/paths.ts'
-import type { CopyOptions, Directories, PassthroughCopy } from './api.ts'
+import type { CopyOptions, Directories } from './api.ts'
+import type { PassthroughCopies } from './internals.ts'
 
-/** An HTML file that Eleventy copies as it is. No linter or transform ever sees one. */
+/** A file that Eleventy copies as it is. No linter or transform ever sees one. */
 export interface Copy {
   readonly file: string
   readonly url: string
@@ -16,27 +18,32 @@ export interface Copy {
 type Paths = Omit<Copy, 'url'>
 
 const HTML = /\.html?$/i
+const TEMPLATE_FORMAT = /^(?:html|md|njk|liquid|xq|11ty\..*)$/
 
 export const isHtmlPath = (path: string): boolean => HTML.test(path)
 
-/** Where `addPassthroughCopy` puts HTML files. Eleventy itself says so only after rendering, and never in a dry run. */
-export function htmlCopies(
-  copies: Readonly<Record<string, PassthroughCopy>>,
+/** Where each copied file goes, or only each HTML file. `formats` are the template formats. */
+export function copiedFiles(
+  copies: PassthroughCopies,
   formats: readonly string[],
   directories: Directories,
+  only?: 'html',
 ): Copy[] {
   // Eleventy copies the files of a template format that has no engine.
-  const byFormat = formats.includes('htm') ? { [`${directories.input}**/*.htm`]: { outputPath: true as const } } : {}
-  return Object.entries({ ...byFormat, ...copies })
-    .flatMap(([source, copy]) => copiesOf(source, copy, directories))
-    .filter(({ file, outputPath }) => isHtmlPath(outputPath) && !isInside(directories.output, file))
+  const byFormat = formats
+    .filter((format) => (only ? format === 'htm' : !TEMPLATE_FORMAT.test(format)))
+    .map((format) => [`${directories.input}**/*.${format}`, { outputPath: true }] as const)
+  return [...byFormat, ...Object.entries(copies)]
+    .flatMap(([source, copy]) => copiesOf(source, copy, directories, only ? '**/*.{html,htm}' : '**'))
+    .filter(({ file, outputPath }) => (!only || isHtmlPath(outputPath)) && !isInside(directories.output, file))
     .map((paths) => ({ ...paths, url: urlOfPath(pathFrom(directories.output, paths.outputPath)) }))
 }
 
 function copiesOf(
   source: string,
-  { outputPath, copyOptions = {} }: PassthroughCopy,
+  { outputPath, copyOptions = {} }: PassthroughCopies[string],
   { input, output }: Directories,
+  inFolders: string,
 ): Paths[] {
   const targetOf = (path: string): string =>
     join(output, outputPath !== true ? outputPath : isInside(input, path) ? pathFrom(input, path) : path)
@@ -57,7 +64,7 @@ function copiesOf(
     return [namesFolder ? intoFolder(source) : { file: shownPath(source), outputPath: targetOf(source) }]
   }
   const { rename = (path) => path } = copyOptions
-  return globSync('**/*.{html,htm}', { cwd: source, dot: true, caseSensitiveMatch: false })
+  return globSync(inFolders, { cwd: source, dot: true, caseSensitiveMatch: false })
     .filter(filterOf(copyOptions))
     .map((path) => ({ file: shownPath(join(source, path)), outputPath: join(targetOf(source), rename(path)) }))
 }

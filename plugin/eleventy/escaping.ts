@@ -1,3 +1,4 @@
+// Keeps the text of one page from becoming markup where a template prints it in another.
 import { xmlText } from '../data/xml.ts'
 import { groupBy } from '../model/group.ts'
 import { Message } from '../model/message.ts'
@@ -5,7 +6,7 @@ import type { DataNode } from '../model/node.ts'
 import { type Origin, placeOf, type Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
 import { quote } from '../model/wording.ts'
-import type { TemplateFile } from './template-files.ts'
+import type { TemplateFile } from './template-scanner.ts'
 
 /** Text that a browser would take for markup, if a template printed it as it is. */
 interface Hazard {
@@ -16,6 +17,7 @@ interface Hazard {
   readonly origin: Origin
 }
 
+/** A page that may print data, with its templates. */
 export interface QueryingPage {
   readonly rendering: Rendering
   readonly templates: readonly TemplateFile[]
@@ -79,4 +81,48 @@ function firstUnescaped(page: QueryingPage, byPrefix: ReadonlyMap<string, readon
 function isCoincidence({ text, origin }: Hazard, { rendering, templates }: QueryingPage): boolean {
   if (templates.some((template) => template.text.includes(text))) return true
   return BARE_TAG.test(text) && (rendering.html.includes(xmlText(text)) || origin.rendering.html.includes(text))
+}
+
+/** What Markdown may act on: `*`, a backtick, `_` at the edge of a word, `](`, `\*` and `~~`. */
+const ACTIVE_IN_MARKDOWN = /[*`]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\][([]|\\\p{P}|~~/u
+const MARKDOWN_SIGNS = /[*`_[\]\\~]/g
+/** `| escape` rewrites these, so a value is looked for piece by piece. */
+const HTML_SIGNS = /[&<>"']/
+
+/**
+ * Makes a function that protects the site's values in a line of Markdown: `On __init__` becomes
+ * `On &#95;&#95;init&#95;&#95;`, which reads the same. Text that the page's templates have is the author's own Markdown.
+ */
+export function markdownEscaper(site: readonly Page[]): (line: string, templates: readonly TemplateFile[]) => string {
+  const pieces = new Set<string>()
+  const add = (text: string): void => {
+    if (!ACTIVE_IN_MARKDOWN.test(text)) return
+    for (const piece of text.split(HTML_SIGNS))
+      if (piece.length >= PREFIX && ACTIVE_IN_MARKDOWN.test(piece)) pieces.add(piece)
+  }
+  const visit = (node: DataNode): void => {
+    add(node.value)
+    if (node.shape.repeats) add(node.text)
+    node.attributes.forEach(visit)
+    node.children.forEach(visit)
+  }
+  for (const { title, data } of site.filter((page) => page.data.length > 0)) {
+    add(title)
+    data.forEach(visit)
+  }
+  const byPrefix = groupBy(
+    [...pieces].sort((a, b) => b.length - a.length),
+    (piece) => piece.slice(0, PREFIX),
+  )
+  return (line, templates) => {
+    if (pieces.size === 0 || !ACTIVE_IN_MARKDOWN.test(line)) return line
+    let escaped = ''
+    for (let at = 0; at < line.length; ) {
+      const piece = byPrefix.get(line.slice(at, at + PREFIX))?.find((each) => line.startsWith(each, at))
+      const isValue = piece !== undefined && !templates.some(({ text }) => text.includes(piece))
+      escaped += isValue ? piece.replace(MARKDOWN_SIGNS, (sign) => `&#${sign.charCodeAt(0)};`) : line[at]
+      at += isValue ? piece.length : 1
+    }
+    return escaped
+  }
 }

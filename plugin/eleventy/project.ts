@@ -1,12 +1,11 @@
-import { createRequire } from 'node:module'
-import { causeOf } from '../io/failure.ts'
+// Runs the Eleventy project in the working folder for a command, and writes nothing.
+import { causesOf } from '../io/failure.ts'
 import { UsageError } from '../model/message.ts'
+import type { Site } from '../site/site.ts'
 import type { EleventyConfig } from './api.ts'
-import type { Caller, Project } from './host.ts'
+import type { Caller, Project, ProjectOptions } from './host.ts'
 import parselet from './index.ts'
-import type { ProjectOptions } from './settings.ts'
-
-export type { Project, ProjectOptions }
+import { eleventyUsedBy, silenceBenchmarks } from './internals.ts'
 
 interface Eleventy {
   disableLogger(): void
@@ -15,10 +14,24 @@ interface Eleventy {
 
 type EleventyClass = new (input: undefined, output: undefined, options: object) => Eleventy
 
+export interface LoadedProject extends Project {
+  /** The site as it would be if these source files had these texts. */
+  reopen(texts: ReadonlyMap<string, string>): Promise<Site>
+}
+
 const PACKAGE = '@11ty/eleventy'
 
-/** Builds the Eleventy project in the working folder, writing nothing, and gives its site. Throws a `UsageError`. */
-export async function loadEleventyProject(options: ProjectOptions = {}): Promise<Project> {
+/** Builds the project in memory, and gives its site. Throws a `UsageError` if that fails. */
+export async function loadEleventyProject(options: ProjectOptions = {}): Promise<LoadedProject> {
+  const project = await build(options)
+  const reopen = async (texts: ReadonlyMap<string, string>): Promise<Site> => {
+    for (const [file, text] of texts) project.refuseWithheld(file, text)
+    return (await build({ ...options, texts })).site
+  }
+  return { ...project, reopen }
+}
+
+async function build(options: ProjectOptions): Promise<Project> {
   let project: Project | undefined
   const parseletCaller: Caller = {
     ...options,
@@ -28,8 +41,7 @@ export async function loadEleventyProject(options: ProjectOptions = {}): Promise
   }
   const config = (eleventyConfig: EleventyConfig): void => {
     Object.assign(eleventyConfig, { parseletCaller })
-    // Eleventy's remarks on slow filters are no part of a command's output. Zero turns them off.
-    eleventyConfig.benchmarkManager.get('Configuration').setMinimumThresholdMs(0)
+    silenceBenchmarks(eleventyConfig)
     eleventyConfig.on('eleventy.beforeConfig', () => eleventyConfig.addPlugin(addIfAbsent))
   }
   const eleventy = new (await importEleventy())(undefined, undefined, { config, dryRun: true, quietMode: true })
@@ -49,16 +61,6 @@ function addIfAbsent(eleventyConfig: EleventyConfig): void {
 }
 
 async function importEleventy(): Promise<EleventyClass> {
-  try {
-    createRequire(import.meta.url).resolve(PACKAGE)
-  } catch {
-    throw new UsageError(`Expected a folder of HTML files as DIR, since ${PACKAGE} is not installed`)
-  }
-  return (await import(PACKAGE)).default
-}
-
-/** Eleventy wraps the error that matters in others that say where it happened. */
-function causesOf(error: unknown): string {
-  const { originalError, cause = originalError } = error as { originalError?: unknown; cause?: unknown }
-  return causeOf(error) + (cause ? `\n  ${causesOf(cause)}` : '')
+  if (eleventyUsedBy(import.meta.filename)) return (await import(PACKAGE)).default
+  throw new UsageError(`Expected a folder of HTML files as DIR, since ${PACKAGE} is not installed`)
 }

@@ -1,14 +1,21 @@
-import { existsSync, fstatSync, realpathSync, statSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname, resolve } from 'node:path'
+// Finds the configuration file, and runs it.
+import { existsSync, fstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { createRequire, register } from 'node:module'
+import { dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { UsageError } from '../model/message.ts'
-import { checkConfig } from '../site/check-config.ts'
 import type { Config } from '../site/config.ts'
+import { checkConfig } from '../site/config.ts'
 import { attempt, causeOf } from './failure.ts'
 import { shownPath } from './paths.ts'
 
 export const CONFIG_NAMES: readonly string[] = ['parselet.config.js', 'parselet.config.mjs', 'parselet.config.cjs']
+
+/** A hook for Node.js that loads the file with one URL as an ES module, whatever its `package.json` says. */
+const AS_MODULE = `data:text/javascript,${encodeURIComponent(`const urls = new Set()
+export const initialize = (url) => void urls.add(url)
+export const resolve = (url, context, next) =>
+  urls.has(url) ? { url, format: 'module', shortCircuit: true } : next(url, context)`)}`
 
 export interface LoadedConfig {
   readonly config: Config
@@ -42,6 +49,14 @@ export async function loadConfig({ file: given, folders = ['.'] }: ConfigSearch 
   return { config, folder: dirname(file), file }
 }
 
+/** The options that a host's plugin was given, or if there are none the configuration file. */
+export async function configFrom(options: Config | undefined, search: ConfigSearch): Promise<LoadedConfig> {
+  // Eleventy passes `{}` for no options.
+  if (search.file !== undefined || Object.keys(options ?? {}).length === 0) return loadConfig(search)
+  checkConfig(options)
+  return { config: options, folder: search.folders?.[0] ?? '.' }
+}
+
 /** For `parselet discover > parselet.config.js`, the shell makes an empty file before the command starts. */
 function isOutput(path: string): boolean {
   const { size, dev, ino } = statSync(path)
@@ -55,20 +70,25 @@ async function importAfresh(file: string): Promise<Record<string, unknown>> {
   delete createRequire(import.meta.url).cache[path]
   const url = `${pathToFileURL(path)}?${process.hrtime.bigint()}`
   try {
+    if (isModuleInCommonJs(path)) register(AS_MODULE, { data: url })
     const exports = await import(url)
     // A promise would pass for a configuration without options.
     return 'default' in exports ? { default: await exports.default } : {}
   } catch (error) {
     const position = (error as Error | undefined)?.stack?.split(url)[1]?.match(/^(?::\d+){1,2}/)?.[0] ?? ''
-    const hint = error instanceof SyntaxError && !position ? `\n${adviceOn(error, shownPath(file))}` : ''
+    // Node.js tells the line of a syntax error only when it prints the error itself.
+    const hint = error instanceof SyntaxError && !position ? `\n\`node ${shownPath(file)}\` shows the line.` : ''
     throw new UsageError(`Cannot load ${shownPath(file)}${position}: ${causeOf(error)}${hint}`, { cause: error })
   }
 }
 
-function adviceOn({ message }: SyntaxError, file: string): string {
-  if (/outside a module|token 'export'/.test(message)) {
-    return 'Node.js reads it as CommonJS. Rename it to end in `.mjs`, or run `npm pkg set type=module`.'
+/** `export default` in a `.js` file must work in a CommonJS project too, and draw no warning from Node.js. */
+function isModuleInCommonJs(path: string): boolean {
+  if (!path.endsWith('.js') || !/^\s*export\s+default\b/m.test(readFileSync(path, 'utf8'))) return false
+  for (let folder = dirname(path); ; folder = dirname(folder)) {
+    const manifest = join(folder, 'package.json')
+    if (existsSync(manifest)) return !/"type"\s*:\s*"module"/.test(readFileSync(manifest, 'utf8'))
+    // Outside any package, Node.js goes by the syntax.
+    if (dirname(folder) === folder) return false
   }
-  // Node.js tells the line of a syntax error only when it prints the error itself.
-  return `\`node ${file}\` shows the line.`
 }

@@ -1,3 +1,4 @@
+// Says in plain words why a call failed.
 import { getSystemErrorMap } from 'node:util'
 import { UsageError } from '../model/message.ts'
 
@@ -13,6 +14,12 @@ export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error)
   const { errno, code = '' } = error as NodeJS.ErrnoException
   return PLAIN_CAUSES[code] || (errno && getSystemErrorMap().get(errno)?.[1]) || error.message
+}
+
+/** The same for an error and all that it wraps, one a line. Eleventy wraps the error that matters in others. */
+export function causesOf(error: unknown): string {
+  const { originalError, cause = originalError } = error as { originalError?: unknown; cause?: unknown }
+  return causeOf(error) + (cause ? `\n  ${causesOf(cause)}` : '')
 }
 
 /** Runs a call to the file system. If it fails, a `UsageError` says "Cannot <action>" and why. */

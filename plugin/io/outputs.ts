@@ -1,27 +1,52 @@
+// Writes the files that a build makes, and removes those that an earlier build made and this one does not.
 import { existsSync, rmSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { pageXml, xmlPathFor } from '../data/xml.ts'
+import { globSync } from 'tinyglobby'
+import { PAGE_XML_START, pageXml, xmlPathFor } from '../data/xml.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Page } from '../model/page.ts'
 import { attempt } from './failure.ts'
-import { entryFor, pathIn, readLedger, writeLedger } from './ledger.ts'
-import { isInside, pathFrom, shownPath } from './paths.ts'
+import {
+  isAsWritten,
+  MANIFEST_NAME,
+  type ManifestLine,
+  manifestLine,
+  pathIn,
+  readManifest,
+  withLineFeeds,
+  writeManifest,
+} from './manifest.ts'
+import { pathFrom, shownPath, staysInside } from './paths.ts'
 import { readBytes } from './text.ts'
 import { writeWhole } from './write.ts'
 
 /** A path below the output folder, and what goes there. */
-export type Output = readonly [path: string, text: string]
+export type Output = readonly [path: string, content: string | Buffer]
 
 export interface OutputOptions {
-  /** The file that remembers, from one run to the next, what we wrote. */
-  readonly ledger: string
-  /** Spares an earlier output that this run lacks only because it did not see the whole site. */
+  /** Spares an earlier output that this run lacks only because something failed. */
   readonly keep?: ((path: string) => boolean) | undefined
+  /** The folder is a generator's, where nobody edits by hand. A file of ours stays ours there, even if minified. */
+  readonly isGenerated?: boolean | undefined
 }
 
-export const isXmlPath = (path: string): boolean => path.endsWith(xmlPathFor(''))
+/** What a run is about to do. */
+interface Plan {
+  /** The manifest's line for each path that is ours after this run. */
+  readonly lines: Map<string, ManifestLine>
+  /** The new contents are kept as bytes, which do not count towards the limit of the heap. */
+  readonly changed: Map<string, Buffer>
+  readonly refusals: Message[]
+}
 
-/** The XML of each page that has data. `htmlPathOf` gives nothing for a page that is not written. */
+const XML_ENDING = xmlPathFor('')
+const LEADS_OUTSIDE = 'A symbolic link leads from here to a place outside the site, so nothing is written. Remove it.'
+const NOT_OURS = 'This file was written or edited by hand, so it is not replaced. Remove it, or change the `permalink`.'
+const GENERATED = 'The site already has a file here, so it is not replaced. Remove it, or give the output another path.'
+
+export const isXmlPath = (path: string): boolean => path.endsWith(XML_ENDING)
+
+/** The XML of each page that has data. `htmlPathOf` gives nothing for a page that is not published. */
 export function* xmlOutputs(pages: Iterable<Page>, htmlPathOf: (page: Page) => string | undefined): Generator<Output> {
   for (const page of pages) {
     const path = page.data.length > 0 ? htmlPathOf(page) : undefined
@@ -29,59 +54,106 @@ export function* xmlOutputs(pages: Iterable<Page>, htmlPathOf: (page: Page) => s
   }
 }
 
-interface Plan {
-  /** The ledger's line for each path that is ours after this run. */
-  readonly entries: Map<string, string>
-  /** As bytes, which the heap's limit does not count. */
-  readonly changed: Map<string, Buffer>
-  readonly refusals: Message[]
-}
-
-/** Writes the outputs that have changed, and removes those of an earlier run that are not among them. */
-export function writeOutputs(folder: string, outputs: Iterable<Output>, { ledger, keep }: OutputOptions): Message[] {
-  try {
-    const before = readLedger(ledger)
-    const { entries, changed, refusals } = plan(folder, outputs, before)
-    const absent = [...before].filter((entry) => !entries.has(pathIn(entry)))
-    const after = new Set([...entries.values(), ...absent.filter((entry) => keep?.(pathIn(entry)))])
-    // Noted before they are written, so that a run which is killed leaves no file of ours unaccounted for.
+/** Writes the outputs that have changed, and removes those that only the folder's manifest still lists. */
+export function writeOutputs(folder: string, outputs: Iterable<Output>, options: OutputOptions = {}): Message[] {
+  return reportingFailure(() => {
+    const isInFolder = staysInside(folder)
+    if (!isInFolder(resolve(folder, MANIFEST_NAME))) return [refusal(resolve(folder, MANIFEST_NAME), LEADS_OUTSIDE)]
+    const before = readManifest(folder)
+    const listed = new Set(Array.from(before, pathIn))
+    const isOurs = (path: string, content: Buffer): boolean =>
+      options.isGenerated ? listed.has(path) : isAsWritten(before, path, content)
+    const { lines, changed, refusals } = plan(folder, outputs, (path, content) => {
+      if (isXmlPath(path) || isOurs(path, content)) return undefined
+      return options.isGenerated ? GENERATED : NOT_OURS
+    })
+    const absent = [...before].filter((line) => !lines.has(pathIn(line)))
+    const after = new Set([...lines.values(), ...absent.filter((line) => options.keep?.(pathIn(line)))])
+    // Files are listed before they are written, so that a run which is killed leaves no file of ours unlisted.
     const during = new Set([...before, ...after])
-    if (during.size > before.size) writeLedger(ledger, during)
+    if (during.size > before.size) writeManifest(folder, during)
     for (const [path, bytes] of changed) writeWhole(resolve(folder, path), bytes, { isGenerated: true })
-    for (const entry of absent) if (!after.has(entry)) removeIfOurs(folder, entry)
-    if (after.size < during.size) writeLedger(ledger, after)
+    for (const path of absent.filter((line) => !after.has(line)).map(pathIn)) {
+      const target = resolve(folder, path)
+      const content = isInFolder(target) && contentOf(target)
+      if (content && isAsWritten(before, path, content)) remove(target)
+    }
+    if (after.size < during.size) writeManifest(folder, after)
     return refusals
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error
-    return [new Message({ rule: 'output', reason: error.message })]
-  }
+  })
 }
 
-function plan(folder: string, outputs: Iterable<Output>, ours: ReadonlySet<string>): Plan {
-  const { entries, changed, refusals }: Plan = { entries: new Map(), changed: new Map(), refusals: [] }
-  for (const [given, text] of outputs) {
+/**
+ * Writes the XML into a generator's output folder, and removes the XML of pages that have no data any more. That is
+ * known by its name and its first line, so no manifest is published with the site, and none can get lost.
+ */
+export function replaceXml(folder: string, outputs: Iterable<Output>): Message[] {
+  return reportingFailure(() => {
+    const present = globSync(`**/*${XML_ENDING}`, {
+      cwd: folder,
+      followSymbolicLinks: false,
+      ignore: '**/node_modules',
+    })
+    const { lines, changed, refusals } = plan(folder, outputs, () => undefined)
+    for (const [path, bytes] of changed) writeWhole(resolve(folder, path), bytes, { isGenerated: true })
+    for (const target of present.filter((path) => !lines.has(path)).map((path) => resolve(folder, path))) {
+      if (withLineFeeds(contentOf(target) ?? '').startsWith(`${PAGE_XML_START} url=`)) remove(target)
+    }
+    return refusals
+  })
+}
+
+/** Saves a page of the site in which a listing was filled. */
+export function replacePage(folder: string, [path, content]: Output): Message[] {
+  const target = resolve(folder, path)
+  if (!staysInside(folder)(target)) return [refusal(target, LEADS_OUTSIDE)]
+  return reportingFailure(() => {
+    writeWhole(target, content)
+    return []
+  })
+}
+
+/** `objection` says why a file that is already there, with other content, must not be replaced. */
+function plan(
+  folder: string,
+  outputs: Iterable<Output>,
+  objection: (path: string, content: Buffer) => string | undefined,
+): Plan {
+  const { lines, changed, refusals }: Plan = { lines: new Map(), changed: new Map(), refusals: [] }
+  const isInFolder = staysInside(folder)
+  for (const [given, content] of outputs) {
     const target = resolve(folder, given)
     const path = pathFrom(folder, target)
-    const [bytes, present] = [Buffer.from(text), contentOf(target)]
-    const isChanged = !present?.equals(bytes)
-    const refuse = (reason: string) => refusals.push(new Message({ rule: 'output', reason, at: shownPath(target) }))
-    if (entries.has(path)) refuse('Expected one page to be written here, not two')
-    else if (present && isChanged && !isXmlPath(path) && !ours.has(entryFor(path, present))) {
-      refuse('This file was written or edited by hand, so it is not replaced. Remove it, or change the `permalink`.')
-    } else {
-      entries.set(path, entryFor(path, bytes))
-      if (isChanged) changed.set(path, bytes)
+    if (lines.has(path) || !isInFolder(target)) {
+      refusals.push(refusal(target, lines.has(path) ? 'Expected one page to be written here, not two' : LEADS_OUTSIDE))
+      continue
+    }
+    const present = contentOf(target)
+    const isChanged = !present || withLineFeeds(present) !== withLineFeeds(content)
+    const reason = present && isChanged && objection(path, present)
+    if (reason) refusals.push(refusal(target, reason))
+    else {
+      lines.set(path, manifestLine(path, content))
+      if (isChanged) changed.set(path, Buffer.from(content))
     }
   }
-  return { entries, changed, refusals }
+  return { lines, changed, refusals }
 }
+
+const refusal = (target: string, reason: string): Message =>
+  new Message({ rule: 'output', reason, at: shownPath(target) })
 
 const contentOf = (path: string): Buffer | undefined =>
   existsSync(path) ? readBytes(path, shownPath(path)) : undefined
 
-function removeIfOurs(folder: string, entry: string): void {
-  const target = resolve(folder, pathIn(entry))
-  const present = isInside(folder, target) && contentOf(target)
-  if (present && entryFor(pathIn(entry), present) === entry)
-    attempt(`remove ${shownPath(target)}`, () => rmSync(target))
+const remove = (path: string): void => attempt(`remove ${shownPath(path)}`, () => rmSync(path))
+
+/** A file that cannot be read or written becomes a message, so that the rest of the report is still printed. */
+function reportingFailure(work: () => Message[]): Message[] {
+  try {
+    return work()
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error
+    return [new Message({ rule: 'output', reason: error.message })]
+  }
 }

@@ -11,10 +11,10 @@ import type { Site } from '../site/site.ts'
 import { sheetsOf } from '../site/standalone/pagination.ts'
 import { type Data, type Escape, fill, needsEleventy } from '../site/standalone/placeholders.ts'
 import { splitFrontMatter } from './front-matter.ts'
-import { filesIn, LAYOUTS } from './listing.ts'
 import type { Output } from './outputs.ts'
 import { shownPath } from './paths.ts'
 import { readText } from './text.ts'
+import { LAYOUTS, pagesIn } from './walk.ts'
 
 interface Template {
   readonly file: string
@@ -28,7 +28,7 @@ interface Template {
 export function renderQueries(folder: string, site: Site): { outputs: Output[]; messages: Message[] } {
   const layoutNamed = memoised((name: string) => readLayout(folder, name))
   const messages: Message[] = []
-  const outputs = filesIn(folder, ['**/*.xq'], site.config.ignore).flatMap((path) => {
+  const outputs = pagesIn(folder, ['**/*.xq'], site.config.ignore).flatMap((path) => {
     const file = shownPath(join(folder, path))
     try {
       const template = readTemplate(file)

@@ -1,5 +1,9 @@
+import type { GenericSchema } from 'valibot'
 import type { Constraints } from '../constraints/options.ts'
-import type { ExtractOptions } from '../extract/options.ts'
+import { type ExtractOptions, extractOptionKinds } from '../extract/options.ts'
+import { once } from '../model/lazy.ts'
+import { checkOptions, isRecord, kinds, valibot } from '../model/options.ts'
+import type { PublishOptions } from '../publish/options.ts'
 import type { QueryOptions } from '../query/options.ts'
 
 export interface MailOptions {
@@ -11,7 +15,7 @@ export interface MailOptions {
   readonly send?: boolean | undefined
 }
 
-export interface Config extends ExtractOptions, QueryOptions {
+export interface Config extends ExtractOptions, QueryOptions, PublishOptions {
   /** Globs for the files below a command's `DIR` that are no part of the site, such as `backup/**`. */
   readonly ignore?: readonly string[] | undefined
   /** `false` writes no `.parselet.xml` files. */
@@ -28,3 +32,28 @@ export interface Config extends ExtractOptions, QueryOptions {
 
 /** Returns its argument. It is there so that an editor can complete and check the options. */
 export const defineConfig = (config: Config): Config => config
+
+/** The code that uses these options checks them, with the XPaths in them. */
+const CHECKED_LATER = 'aliases locale queries people timeZone identity constraints origin outputs'.split(' ')
+
+const configSchema = once((): GenericSchema => {
+  const v = valibot()
+  return kinds.options({
+    ...extractOptionKinds(),
+    ...Object.fromEntries(CHECKED_LATER.map((name) => [name, v.unknown()])),
+    // Its values may hold a password, so no message shows them.
+    mail: v.pipe(
+      v.custom<Record<string, unknown>>(isRecord, 'Expected an object with `smtp` and `from`'),
+      kinds.options({ smtp: v.string('Expected a URL, as a string'), from: kinds.text(), send: kinds.flag() }),
+    ),
+    schemas: kinds.byName(kinds.text()),
+    xml: kinds.flag(),
+    baseline: kinds.text(),
+    ignore: kinds.list(kinds.text()),
+  })
+})
+
+/** Throws a `UsageError` that names each option that is unknown or of the wrong type. */
+export function checkConfig(config: unknown): asserts config is Config {
+  checkOptions(config, configSchema)
+}

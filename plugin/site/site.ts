@@ -1,18 +1,22 @@
-import { isDeepStrictEqual } from 'node:util'
+// The site that every host drives: it sets pages, takes snapshots of their data, and checks them.
+
 import { checkConstraints } from '../constraints/check.ts'
+import type { Published } from '../constraints/links/index.ts'
 import { checkConstraintOptions } from '../constraints/options.ts'
-import { Annotator } from '../extract/annotator.ts'
+import { Annotator, unusedAttachments } from '../extract/annotator.ts'
 import { pageWithoutData } from '../extract/extractor.ts'
 import { verbatimRendering } from '../html/rendering.ts'
+import { urlOfPath } from '../html/url.ts'
 import type { Message } from '../model/message.ts'
 import { NO_NODES } from '../model/node.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
+import { checkPublishOptions } from '../publish/options.ts'
 import { checkQueryOptions } from '../query/checks.ts'
 import { Snapshot } from '../query/snapshot.ts'
 import { queryWarnings } from '../query/warnings.ts'
-import { checkConfig } from './check-config.ts'
 import type { Config } from './config.ts'
+import { checkConfig } from './config.ts'
 import { detached } from './detach.ts'
 import { LiveRendering } from './live-rendering.ts'
 import { createReader, type Extraction, type PageInput, type Reader } from './reader.ts'
@@ -23,61 +27,72 @@ export interface SetOptions {
   readonly detach?: boolean | undefined
   /** Keep the page's problems and shapes, but none of its data. */
   readonly forget?: boolean | undefined
+  /** What was doubtful in decoding the page's file. It matters only if the page has data. */
+  readonly warning?: Message | undefined
 }
 
-/** What the published site holds besides the pages that are read for data. Only the host knows it. */
-export interface Published {
-  /** The path that the site is served under, such as `/lab`, or the empty string. The site's URLs leave it off. */
-  readonly basePath: string
-  /** The URL of every published file, pages included, as `urlOfPath` writes it. */
-  urls(): ReadonlySet<string>
-  /** The published HTML pages that are not among `Site.pages`: generated ones, and those with `parselet: false`. */
-  otherPages(): readonly Rendering[]
+/** What a host reads for a site besides its pages. */
+export interface SiteInputs {
+  /** The entries of `schemas`, with their files read. */
+  readonly schemas?: readonly SchemaRule[]
+  /** The text of each `.csl` file that a query names, by its path as the configuration writes it. */
+  readonly styleFiles?: Readonly<Record<string, string>>
+  /** The time of the build. */
+  readonly now?: Date
+  /** What messages about the configuration call its file. */
+  readonly configFile?: string | undefined
 }
 
-interface Entry extends Extraction {
+/** A page, with all that was found out about it. */
+interface StoredPage extends Extraction {
   /** How the page departs from its schemas. */
   readonly drift: readonly Message[]
   readonly rendering?: LiveRendering
-  /** The title that the host gave. */
-  readonly title?: string | undefined
+  /** What the host said of the page. */
+  readonly description?: string
 }
 
-/** The pages of one site under one configuration. Both hosts fill it, query it and check it. */
+/** The pages of one site under one configuration. Every host fills it, queries it and checks it. */
 export class Site {
   readonly config: Config
   /** The host replaces this with what it knows. */
   published: Published = { basePath: '', urls: () => new Set(this.urls), otherPages: () => [] }
-  readonly #now: Date
-  readonly #schemas: readonly SchemaRule[]
+  readonly #inputs: SiteInputs
   readonly #read: Reader
   readonly #annotator: Annotator
-  readonly #entries = new Map<string, Entry>()
+  readonly #stored = new Map<string, StoredPage>()
   #snapshot: Snapshot | undefined
 
-  /** `now` is the time of the build. Throws a `UsageError` that names the key if the configuration is wrong. */
-  constructor(config: Config = {}, schemas: readonly SchemaRule[] = [], now = new Date()) {
+  /** Throws a `UsageError` that names the key if the configuration is wrong. */
+  constructor(config: Config = {}, inputs: SiteInputs = {}) {
     checkConfig(config)
     this.#read = createReader(config)
     checkQueryOptions(config)
     checkConstraintOptions(config)
+    checkPublishOptions(config)
     this.#annotator = new Annotator(config)
     this.config = config
-    this.#schemas = schemas
-    this.#now = now
+    this.#inputs = { now: new Date(), ...inputs }
   }
 
+  /** The URLs of the files that `outputs` asks for. */
+  get outputUrls(): string[] {
+    return Object.keys(this.config.outputs ?? {}).map(urlOfPath)
+  }
+
+  /** The URLs of the pages. */
   get urls(): string[] {
-    return [...this.#entries.keys()]
+    return [...this.#stored.keys()]
   }
 
-  /** By URL; those without data too. */
+  /** The pages in the order of their URLs, with those that have no data. */
   get pages(): readonly Page[] {
     return this.snapshot().pages
   }
 
+  /** The page with this URL, if there is one. */
   page(url: string): Page | undefined {
-    return this.#entries.get(url)?.page
+    return this.#stored.get(url)?.page
   }
 
   /** False for a page that certainly has no data. */
@@ -86,16 +101,19 @@ export class Site {
   }
 
   /** Adds a page, or replaces the one with its URL. A page that is as it was is not extracted again. */
-  setPage(input: PageInput, { detach = false, forget = false }: SetOptions = {}): Extraction {
-    const known = this.#entries.get(input.rendering.url)
-    if (known && isDescribedAlike(known, input) && known.rendering?.follow(input.rendering)) return known
+  setPage(input: PageInput, { detach = false, forget = false, warning }: SetOptions = {}): Extraction {
+    const known = this.#stored.get(input.rendering.url)
+    const { attributes, tags, title, lang, basePath } = input
+    const description = JSON.stringify([attributes ?? {}, tags ?? [], title, lang])
+    if (known?.description === description && known.rendering?.follow(input.rendering)) return known
     const rendering = new LiveRendering(input.rendering)
-    const { attributes, tags, title } = input
-    const { page, messages } = this.#read({ rendering, attributes, tags, title, valuesOnly: forget })
-    const drift = this.#schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
+    const { page, messages } = this.#read({ rendering, attributes, tags, title, lang, basePath, valuesOnly: forget })
+    const { schemas = [] } = this.#inputs
+    const drift = schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
     rendering.settle()
     const kept = forget || detach ? detached(page, forget ? NO_NODES : page.data) : page
-    return this.#put({ page: kept, messages, drift, rendering, title })
+    const all = warning && page.shapes.length > 0 ? [warning, ...messages] : messages
+    return this.#put({ page: kept, messages: all, drift, rendering, description })
   }
 
   /** Stands for a page that cannot be read: it has no data, and the message says why. */
@@ -104,19 +122,21 @@ export class Site {
     this.#put({ page, messages: [message], drift: [] })
   }
 
+  /** Takes a page out of the site, if it is in it. */
   removePage(url: string): void {
-    if (this.#entries.delete(url)) this.#snapshot = undefined
+    if (this.#stored.delete(url)) this.#snapshot = undefined
   }
 
   /** The data as it is now. It is the same object until a page changes. */
   snapshot(): Snapshot {
-    this.#snapshot ??= this.snapshotOf(Array.from(this.#entries.values(), ({ page }) => page))
+    this.#snapshot ??= this.snapshotOf(Array.from(this.#stored.values(), ({ page }) => page))
     return this.#snapshot
   }
 
   /** The data of any pages, under this site's configuration and at the time of its build. */
   snapshotOf(pages: Iterable<Page>): Snapshot {
-    const options = { ...this.config, now: this.#now }
+    const { now, styleFiles } = this.#inputs
+    const options = { ...this.config, now, styleFiles }
     return new Snapshot(pages, options)
   }
 
@@ -127,32 +147,32 @@ export class Site {
 
   /** Whether `check` looks at the pages' data, beyond what went wrong in reading it. */
   get checksData(): boolean {
-    const { constraints = {}, queries = {} } = this.config
-    return Object.keys({ ...constraints, ...queries }).length > 0
+    const { constraints = {}, queries = {}, people, identity } = this.config
+    return Object.keys({ ...constraints, ...queries }).length > 0 || people !== undefined || identity !== undefined
   }
 
   /** Every problem: of extraction, of the named queries, of constraints and of schemas. */
   check(): Message[] {
     const snapshot = this.snapshot()
+    const { attach = [], constraints, origin } = this.config
+    const { schemas = [], configFile } = this.#inputs
     return [
       ...this.extractionMessages(),
+      ...unusedAttachments(attach, this.pages, configFile),
       ...queryWarnings(snapshot),
-      ...checkConstraints(snapshot, this.config.constraints),
-      ...unusedSchemas(this.#schemas, this.urls),
+      ...checkConstraints(snapshot, constraints, { origin, ...this.published }),
+      ...unusedSchemas(schemas, this.urls),
       ...this.#inOrder().flatMap(({ drift }) => drift),
     ]
   }
 
-  #inOrder(): Entry[] {
-    return this.pages.flatMap(({ url }) => this.#entries.get(url) ?? [])
+  #inOrder(): StoredPage[] {
+    return this.pages.flatMap(({ url }) => this.#stored.get(url) ?? [])
   }
 
-  #put(entry: Entry): Entry {
-    this.#entries.set(entry.page.url, entry)
+  #put(entry: StoredPage): StoredPage {
+    this.#stored.set(entry.page.url, entry)
     this.#snapshot = undefined
     return entry
   }
 }
-
-const isDescribedAlike = ({ page, title: known }: Entry, { attributes = {}, tags = [], title }: PageInput): boolean =>
-  isDeepStrictEqual([Object.entries(page.attributes), page.tags, known], [Object.entries(attributes), tags, title])

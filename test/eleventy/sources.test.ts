@@ -182,8 +182,9 @@ test('a page that one attachment leaves out is still read for another', async ()
   ]
   const { site, stderr } = await build({
     config: { attach },
+    'old/a.html': '<ul><li>date, 1</ul>',
     'old/b.html': '<ol><li>fig, 1</ol>',
     'all.njk': '{{ "//name" | parselet }}',
   })
-  expect([stderr, site['all/index.html']]).toEqual(['', 'fig'])
+  expect([stderr, site['all/index.html']]).toEqual(['', 'date,fig'])
 })

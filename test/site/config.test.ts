@@ -78,14 +78,13 @@ test.each([
   expect((await node([join(cwd, 'script.js')], { cwd })).stdout).toBe('Oda\nPim\n')
 })
 
-test('a configuration that Node.js takes for CommonJS is answered with the remedy', async () => {
+test.each(['{ "type": "commonjs" }', '{}'])('`export default` works in a package of %s', async (manifest) => {
   const cwd = folderOf({
-    'package.json': '{ "type": "commonjs" }',
-    'parselet.config.js': 'export default {}',
+    'package.json': manifest,
+    'parselet.config.js': `import { defineConfig } from 'parselet'\nexport default defineConfig({ queries: { n: '1 + 1' } })`,
     'a.html': '',
   })
-  const { status, stderr } = await parselet(['check', '.'], { cwd })
-  expect([status, stderr]).toEqual([2, expect.stringContaining('Rename it to end in `.mjs`')])
+  expect(await parselet(['query', '.', '--name', 'n'], { cwd })).toEqual({ status: 0, stdout: '2\n', stderr: '' })
 })
 
 test('check says so when no page is annotated', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { pageXml } from '../../plugin/data/xml.ts'
 import { builtRendering } from '../../plugin/html/source-map.ts'
-import { Shelf } from '../../plugin/io/shelf.ts'
+import { HtmlCache } from '../../plugin/io/html-cache.ts'
 import { placeOf } from '../../plugin/model/origin.ts'
 import { Site } from '../../plugin/site/site.ts'
 
@@ -46,14 +46,14 @@ test('a detached page has the same data', () => {
   expect(pageXml(new Site().setPage(input, { detach: true }).page)).toBe(pageXml(new Site().setPage(input).page))
 })
 
-test('a shelf keeps pages within their share of memory, and reads the others again, once', () => {
-  const shelf = new Shelf(100_000)
+test('the cache keeps pages within their share of memory, and reads the others again, once', () => {
+  const cache = new HtmlCache(100_000)
   const reread = []
   const html = 'x'.repeat(2000)
-  expect([shelf.hasRoomFor({ html }), new Shelf(1000).hasRoomFor({ html })]).toEqual([false, true])
+  expect([cache.hasRoomFor({ html }), new HtmlCache(1000).hasRoomFor({ html })]).toEqual([false, true])
   const pages = [0, 1].map((number) => {
     const rendering = { url: `/${number}`, file: '', html }
-    return shelf.put(rendering, () => reread.push(number) && rendering)
+    return cache.put(rendering, () => reread.push(number) && rendering)
   })
   expect([pages[1].html, pages[0].html, pages[0].html]).toEqual([html, html, html])
   expect(reread).toEqual([0])

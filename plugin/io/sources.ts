@@ -1,0 +1,153 @@
+// Finds the file that a generator made a page from. It goes by names and by words, and so knows no generator's rules.
+import { join } from 'node:path'
+import type { SourceFile } from '../html/source-map.ts'
+import { groupBy } from '../model/group.ts'
+import { memoised, once } from '../model/lazy.ts'
+import { Message } from '../model/message.ts'
+import { splitFrontMatter } from './front-matter.ts'
+import { outputFoldersOf } from './generators.ts'
+import { isInside, pathFrom, shownPath } from './paths.ts'
+import { readPageText } from './text.ts'
+import { filesIn } from './walk.ts'
+
+/** A file that a page can be made from. */
+export interface PageSource extends SourceFile {
+  readonly matter: Readonly<Record<string, unknown>>
+  /** What is below the front matter. */
+  readonly body: string
+  /** The steps of its path that a URL may have too: `_posts/2024-05-01-Open-Day.ja.md` gives posts, openday, ja. */
+  readonly steps: readonly string[]
+  /** What the last step of its URL may be. */
+  readonly names: readonly string[]
+  /** The steps of the URL that its front matter gives it, joined. */
+  readonly address: string | undefined
+}
+
+const SOURCE_FILES = '**/*.{md,markdown,mdx,html,htm,astro,liquid,njk}'
+const NOT_SOURCES = ['vendor/bundle/**', '_site/**']
+const PART_FOLDER = /(?:^|\/)(?:_layouts|_includes|_partials|layouts|partials|shortcodes|components|themes)\//
+const FILE_NAME = /^(?:\d{4}-\d\d?-\d\d?-)?(.*?)(?:\.([a-z]{2}(?:-\w+)?))?\.\w+$/i
+const INDEX = /^(?:_?index|readme)$/i
+const ANY_FRONT_MATTER = /^(---|\+\+\+)[\s\S]*?\n\1[^\n]*\n?/
+/** Tags, template tags, comments, character references and the addresses of Markdown links. */
+const NOT_PRINTED = /<!--[\s\S]*?(?:-->|$)|<[^<>]*>|\{[^{}]*\}|&#?\w+;|\]\([^()]*\)/g
+
+/** A page with a source's name must have this share of its word pairs. Conditions and loops may drop the others. */
+const SHARE_WITH_NAME = 0.5
+/** A page with another name must have nearly all of them, and the source must not be too short to tell. */
+const SHARE_WITHOUT_NAME = 0.8
+const FEWEST_PAIRS_WITHOUT_NAME = 4
+
+/** The sources of one project. */
+export class Sources {
+  /** The layouts, includes and components, any of which a page may use. */
+  readonly parts: () => SourceFile[]
+  readonly #byName: ReadonlyMap<string, readonly { readonly source: PageSource }[]>
+  /** The sources that no URL is named after, as when a permalink is a number. */
+  readonly #unnamed: readonly PageSource[]
+  readonly #pairsOf = memoised(({ body }: PageSource) => wordPairsOf(body))
+
+  /** `urls` are those of all the pages in `output`. */
+  constructor(project: string, output: string, urls: readonly string[]) {
+    const outputs = [...outputFoldersOf(project), ...(isInside(project, output) ? [pathFrom(project, output)] : [])]
+    const ignore = [...NOT_SOURCES, ...outputs.map((folder) => `${folder}/**`)]
+    const paths = filesIn(project, [SOURCE_FILES], ignore)
+    const read = (path: string): SourceFile => {
+      const file = shownPath(join(project, path))
+      return { file, text: readPageText(file).text }
+    }
+    this.parts = once(() => paths.filter((path) => PART_FOLDER.test(path)).map(read))
+    const sources = paths.filter((path) => !PART_FOLDER.test(path)).map((path) => pageSource(path, read(path)))
+    const named = sources.flatMap((source) => source.names.map((name) => ({ name, source })))
+    this.#byName = groupBy(named, ({ name }) => name)
+    const used = new Set(urls.flatMap((url) => stepsOf(url).slice(-1)))
+    this.#unnamed = sources.filter(({ names }) => !names.some((name) => used.has(name)))
+  }
+
+  /** The source of a page. There is none for one that the generator made up, such as the list of a tag. */
+  sourceOf(url: string, html: string): PageSource | undefined {
+    const steps = stepsOf(url)
+    const candidates = (this.#byName.get(steps.at(-1) ?? '') ?? []).map(({ source }) => source)
+    const fitting = candidates.filter((source) => fitsAddress(source, steps))
+    if (fitting.length === 1) return fitting[0]
+    const printed = wordPairsOf(html)
+    const shareOf = (source: PageSource): number => {
+      const pairs = [...this.#pairsOf(source)]
+      return pairs.length === 0
+        ? Number(fitting.includes(source))
+        : pairs.filter((pair) => printed.has(pair)).length / pairs.length
+    }
+    const best = (sources: readonly PageSource[], least: number): PageSource | undefined =>
+      sources
+        .map((source) => ({ source, share: shareOf(source), distance: distanceOf(source, steps) }))
+        .filter(({ share }) => share >= least)
+        .sort((a, b) => a.distance - b.distance || b.share - a.share)[0]?.source
+    const telling = () => this.#unnamed.filter((source) => this.#pairsOf(source).size >= FEWEST_PAIRS_WITHOUT_NAME)
+    return (
+      best(fitting, SHARE_WITH_NAME) ??
+      best(candidates, SHARE_WITH_NAME) ??
+      best(fitting, 0) ??
+      best(telling(), SHARE_WITHOUT_NAME)
+    )
+  }
+}
+
+/** The front matter and the body of a source. The generator has accepted it, so front matter that is code is no error. */
+export function splitSource({ file, text }: SourceFile): Pick<PageSource, 'matter' | 'body'> {
+  try {
+    const { data, body } = splitFrontMatter(text, file)
+    return { matter: data, body }
+  } catch (error) {
+    if (!(error instanceof Message)) throw error
+    return { matter: {}, body: text.replace(ANY_FRONT_MATTER, '') }
+  }
+}
+
+function pageSource(path: string, source: SourceFile): PageSource {
+  const { matter, body } = splitSource(source)
+  const folders = path.split('/').map(stepOf)
+  const [, stem = '', language = ''] = FILE_NAME.exec(path.slice(path.lastIndexOf('/') + 1)) ?? []
+  const isIndex = INDEX.test(stem)
+  const own = [...folders.slice(0, -1), ...(isIndex ? [] : [stepOf(stem)])]
+  const given = [matter.permalink, matter.url].find((value) => typeof value === 'string' && value.startsWith('/'))
+  const address = given === undefined ? undefined : stepsOf(String(given))
+  const slugs = [matter.slug, matter.title].flatMap((value) =>
+    typeof value === 'string' ? stepsOf(value).slice(-1) : [],
+  )
+  const names = [
+    own.at(-1) ?? '',
+    ...slugs,
+    ...(isIndex ? ['', stepOf(language)] : []),
+    address ? (address.at(-1) ?? '') : (own.at(-1) ?? ''),
+  ]
+  const steps = language ? [...own, stepOf(language)] : own
+  return { ...source, matter, body, steps, names: [...new Set(names)], address: address?.join('/') }
+}
+
+/** Generators change the case and the punctuation of a name: `Open Day` and `open-day` both give `openday`. */
+const stepOf = (name: string): string =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+
+const stepsOf = (url: string): string[] =>
+  url
+    .replace(/(?:\/index)?\.[sx]?html?$/i, '')
+    .split('/')
+    .map(stepOf)
+    .filter(Boolean)
+
+/** Whether a source's path has every step of a URL, or its front matter gives that very URL. */
+const fitsAddress = (source: PageSource, steps: readonly string[]): boolean =>
+  source.address === steps.join('/') ||
+  (source.address === undefined && steps.every((step) => source.steps.includes(step)))
+
+/** How many steps of a source's path the URL lacks. The home page is thus the index file that is nearest the top. */
+const distanceOf = (source: PageSource, steps: readonly string[]): number =>
+  source.address === steps.join('/') ? -1 : source.steps.filter((step) => !steps.includes(step)).length
+
+function wordPairsOf(text: string): Set<string> {
+  const words = text.replace(NOT_PRINTED, ' ').match(/[\p{L}\p{N}]+/gu) ?? []
+  return new Set(words.slice(1).map((word, index) => `${words[index]} ${word}`))
+}
