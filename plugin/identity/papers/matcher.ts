@@ -1,23 +1,52 @@
-import type { DataNode } from '../../model/node.ts'
-import { blocksOf, pairsIn } from '../blocking.ts'
-import { apart, FAIR, fieldOf, type Matcher, same, UNRELATED } from '../kinds.ts'
+// Blocking for papers: which pairs are worth comparing.
+import { memoised } from '../../model/lazy.ts'
+import { blocksOf, pairsIn, similarTexts } from '../blocking.ts'
+import { fieldOf, type Matcher } from '../kinds.ts'
 import type { Roster } from '../roster.ts'
-import { compareTitles, Title } from './titles.ts'
+import { authorReader } from './authors.ts'
+import { Paper } from './paper.ts'
+import { comparePapers } from './rules.ts'
+import { mayBeAlike } from './titles.ts'
+import { venueOf } from './venues.ts'
 
-/** Two papers are one if they have one title and no field tells them apart. */
-export function paperMatcher(_roster: Roster): Matcher<{ node: DataNode; title: Title }> {
-  return {
-    whenEqual: 'same text',
-    profileOf: (node) => ({ node, title: new Title(fieldOf(node, 'title')) }),
-    candidates(papers, visit) {
-      for (const block of blocksOf(papers, ({ title }) => title.letters).values()) pairsIn(block, [() => ''], visit)
-    },
-    compare(a, b) {
-      if (compareTitles(a.title, b.title) !== 'equal') return UNRELATED
-      const differs = (label: string): boolean =>
-        new Set([a, b].map(({ node }) => fieldOf(node, label)).filter(Boolean)).size > 1
-      const label = ['year', 'type', 'pages', 'doi'].find(differs)
-      return label ? apart(`different ${label}`) : same('same title', FAIR)
-    },
+export function paperMatcher(roster: Roster): Matcher<Paper> {
+  const readers = { author: authorReader(roster), venue: memoised(venueOf) }
+  return { whenEqual: 'same text', profileOf: (node) => new Paper(node, readers), candidates, compare: comparePapers }
+}
+
+/** Two papers meet if they have the same or a similar title, or the same DOI, preprint number or pages. */
+function candidates(papers: readonly Paper[], visit: (a: number, b: number) => void): void {
+  const at = (index: number): Paper => papers[index] as Paper
+  const byTitle = (index: number): string => at(index).title.letters
+  const byPlace = (index: number): string =>
+    `${at(index).details.year} ${placeOf(at(index))} ${fieldOf(at(index).node, 'venue')}`
+  const byAuthors = (index: number): string => `${familyOf(at(index))} ${byPlace(index)}`
+
+  const titled = blocksOf(papers, ({ title }) => title.letters)
+  for (const block of titled.values()) pairsIn(block, [byAuthors, byPlace], visit)
+  similarTexts([...titled.keys()], (a, b) => {
+    if (!mayBeAlike(a, b)) return
+    const [first, second] = [titled.get(a) ?? [], titled.get(b) ?? []]
+    // Each title's papers have met each other. Of very many, those with the same pages still meet below.
+    for (const x of first.slice(0, MOST_OF_A_TITLE)) for (const y of second.slice(0, MOST_OF_A_TITLE)) visit(x, y)
+  })
+  for (const keyOf of [placeOf, ({ details }: Paper) => details.doi, ({ details }: Paper) => details.preprintId]) {
+    for (const block of blocksOf(papers, keyOf).values()) pairsIn(block, [byTitle], visit)
   }
+}
+
+const MOST_OF_A_TITLE = 8
+
+/** `45-67`, or `12:45` for a single page of a volume. Very many papers start on page 1. */
+function placeOf({ details: { pages, volume } }: Paper): string {
+  if (!pages || (pages.first === 1 && !volume)) return ''
+  return pages.last > pages.first && pages.first > 1 ? `${pages.first}-${pages.last}` : `${volume}:${pages.first}`
+}
+
+/** The longest word of the first author's name, which is the family name if the rest are initials. */
+function familyOf({ authors: [first] }: Paper): string {
+  return (
+    first?.eastern ||
+    (first?.words ?? []).reduce((longest, word) => (word.length > longest.length ? word : longest), '')
+  )
 }

@@ -14,19 +14,21 @@ export type TitleLikeness = 'equal' | 'misspelt' | 'shortened' | 'reworded' | 'n
 /** Texts longer than this are compared by their beginnings, since edit distance takes quadratic time. */
 const LONGEST_COMPARED = 400
 const SUBTITLE_BREAK = /[:：?？!(（[［—―～〜]|\.\s|\s[-–−]|[-–−]\s|--/g
-const SEQUEL_WORDS = new Set(
-  'erratum errata corrigendum correction corrections addendum retraction reply response comment comments rejoinder discussion supplement supplementary supporting complementary appendix revisited'.split(
-    ' ',
-  ),
-)
+/** A note after a title, such as `[Erratum appears in …]` or `(in Japanese)`. */
+const CLOSING_NOTE =
+  /(?<=[^[]{8})(?:[. ]*(?:\[(?![^\]]*\b(?:part|[IVX]+|\d)\]$)[^[\]]*(?:\[[^\]]*\][^[\]]*)?\]|\(in \p{L}+\)))+[. ]*$/iu
+/** These words make another work of a title, as in `Erratum: …`, `Reply to …` and `…, revisited`. */
+const SEQUEL =
+  /\b(?:errat(?:um|a)|corrigend(?:um|a)|corrections?|addendum|retraction|reply|response|comments?|commentary|rejoinder|discussion|supplement(?:ary|al)?|supporting|complementary|appendix|revisited|extended|update)\b|訂正|正誤|続報/g
+const PART =
+  /\b(?:part|vol|volume|chapter|book|paper|report|no)\W{1,2}([a-h]|\d+|one|two|three|four|five)\b|\b(i{1,3}|iv|vi{0,3}|ix|x)\b(?!-\p{L}|['’])|(?:第|その) ?([一二三四五六七八九十]+|\d+)|([上中下前後続])[巻編報]|[([](\d|[上中下])[)\]]|\b(\d)(?:st|nd|rd|th) report|(?<![\d.])(\d+)\W*$/gu
 const NUMBER_WORDS = [
-  'one two three four five six',
+  'one two three four five six seven eight nine ten',
   'i ii iii iv v vi vii viii ix x',
-  'first second third fourth fifth sixth',
+  '一 二 三 四 五 六 七 八 九 十',
+  'first second third fourth fifth',
 ]
 const NUMBERS = new Map(NUMBER_WORDS.flatMap((words) => words.split(' ').map((word, at) => [word, String(at + 1)])))
-const COUNTED_PART =
-  /\b(?:part|vol|volume|chapter|book|phase|study|series)\W{1,2}([a-h])\b|[第の]([一二三四五六七八九十]+)|([上中下前後続])[巻編報]|[([]([上中下])[)\]]|(訂正|正誤)/g
 const SMALL_WORDS = new Set('a an the of for in on to and with by its'.split(' '))
 const OPPOSING_PREFIX = /^(?:un|non|in|im|ir|il|a|de|dis|anti|semi|re|pre|co|bi)$/
 const OPPOSING_STARTS = /^(?:hyp(?:o|er)|m[ia]cro|int(?:er|ra)|(?:in|ex|de|en|on|off|up|down))/
@@ -37,11 +39,11 @@ export class Title {
   /** Only its letters and digits. */
   readonly letters: string
   #words: readonly string[] | undefined
-  #marks: string | undefined
+  #parts: string | undefined
 
-  constructor(text: string) {
-    this.text = text
-    this.letters = squashed(text.includes('&') || text.includes('+') || text.includes('#') ? speltOut(text) : text)
+  constructor(written: string) {
+    this.text = /[\])][. ]*$/.test(written) ? written.replace(CLOSING_NOTE, '') : written
+    this.letters = squashed(speltOut(this.text))
   }
 
   get words(): readonly string[] {
@@ -49,25 +51,34 @@ export class Title {
     return this.#words
   }
 
-  /** The numbers and words that tell the parts of a series apart: `Erratum: Moss, Part II` gives `2 erratum`. */
-  get marks(): string {
-    if (this.#marks === undefined) {
-      const counted = Array.from(folded(this.text).matchAll(COUNTED_PART), (match) => match.slice(1).join(''))
-      const words = this.words.flatMap(
-        (word) => NUMBERS.get(word) ?? (SEQUEL_WORDS.has(word) || /^\d/.test(word) ? word : []),
-      )
-      this.#marks = [...new Set([...counted, ...words])].sort().join(' ')
+  /** What tells the parts of a series apart: `Erratum: Moss, Part II` gives `2 erratum`. */
+  get parts(): string {
+    if (this.#parts === undefined) {
+      const text = folded(this.text)
+      const numbers = Array.from(text.matchAll(PART), (match) => match.slice(1).join(''))
+      const marks = [
+        ...numbers.map((number) => NUMBERS.get(number) ?? number),
+        ...(text.match(SEQUEL) ?? []).map((word) => word.slice(0, 5)),
+      ]
+      this.#parts = [...new Set(marks)].sort().join(' ')
     }
-    return this.#marks
+    return this.#parts
+  }
+
+  /** Every number, in digits: `Two 3D Maps` gives `2` and `3`. */
+  get numbers(): string[] {
+    return this.words.flatMap((word) => NUMBERS.get(word) ?? (word < ':' ? word : []))
   }
 }
 
 /** `C++` and `C#` are not `C`. */
 const speltOut = (text: string): string =>
-  text
-    .replaceAll('&', ' and ')
-    .replace(/(?<=\w)\+\+?(?!\w)/g, ' plus ')
-    .replace(/(?<=\b[A-Z])#/g, ' sharp ')
+  /[&+#]/.test(text)
+    ? text
+        .replaceAll('&', ' and ')
+        .replace(/(?<=\w)\+\+?(?!\w)/g, ' plus ')
+        .replace(/(?<=\b[A-Z])#/g, ' sharp ')
+    : text
 
 /** A quick test that lets through every pair of titles with a typo or a subtitle, and few others. */
 export function mayBeAlike(a: string, b: string): boolean {
@@ -85,7 +96,13 @@ export function compareTitles(a: Title, b: Title): TitleLikeness {
       ? [a, b]
       : [b, a]
   const likeness = likenessOf(short, long)
-  return likeness === 'different' || short.marks === long.marks ? likeness : 'numbered'
+  if (likeness === 'different') return likeness
+  if (short.parts !== long.parts) return 'numbered'
+  const hasOwnNumber = (own: Title, other: Title): boolean =>
+    own.numbers.some((number) => !other.numbers.includes(number))
+  const [inShort, inLong] = [hasOwnNumber(short, long), hasOwnNumber(long, short)]
+  if (inShort && inLong) return 'numbered'
+  return likeness === 'misspelt' && (inShort || inLong) ? 'reworded' : likeness
 }
 
 function likenessOf(short: Title, long: Title): TitleLikeness {

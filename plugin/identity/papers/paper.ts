@@ -1,0 +1,123 @@
+// A paper as the matcher sees it. Most papers meet no similar title, so all but the title is read when first needed.
+import type { DataNode } from '../../model/node.ts'
+import { YEAR } from '../../model/year.ts'
+import { authorsOf, fieldOf } from '../kinds.ts'
+import { folded, wordsOf } from '../text.ts'
+import type { Author } from './authors.ts'
+import { Title } from './titles.ts'
+import type { Venue } from './venues.ts'
+
+/** The DOIs that arXiv, bioRxiv, SSRN and other preprint servers give. The published paper gets another. */
+const PREPRINT_DOI = /^10\.(?:48550|1101\/\d|2139|21203|20944|26434|31219|31234|36227|5281)/
+const PAGES = /^([a-z]{0,3})0*(\d+)(?:\s?[-–—]+\s?[a-z]{0,3}(\d+))?$/
+/** The number of a talk in its meeting's programme, such as `2P2-M07` or `A-13`. */
+const SESSION_CODE = /(?<![\w-])(?:\d[A-Z]{1,2}[a-z]?\d{0,2}|[A-Z]{1,2}\d?)-[A-Z]?\d{1,3}(?:-\d{1,2})?(?![\w-])/
+const ANY_YEAR = new RegExp(`(?<!\\d)${YEAR}(?!\\d)`, 'g')
+
+/** The pages of a paper. `S99` has the prefix `s`. A single page is its own last. */
+export interface Pages {
+  readonly prefix: string
+  readonly first: number
+  readonly last: number
+}
+
+export class Paper {
+  readonly node: DataNode
+  readonly title: Title
+  readonly #readers: Readers
+  #details: Details | undefined
+  #authors: readonly Author[] | undefined
+
+  constructor(node: DataNode, readers: Readers) {
+    this.node = node
+    this.title = new Title(fieldOf(node, 'title'))
+    this.#readers = readers
+  }
+
+  get authors(): readonly Author[] {
+    this.#authors ??= authorsOf(this.node).map(this.#readers.author)
+    return this.#authors
+  }
+
+  get venue(): Venue {
+    return this.#readers.venue(fieldOf(this.node, 'venue') || fieldOf(this.node, 'publisher'))
+  }
+
+  get details(): Details {
+    this.#details ??= detailsOf(this.node)
+    return this.#details
+  }
+
+  /** The entry's text without its title and authors. It still has what the fields have missed. */
+  get rest(): string {
+    const parts = [this.title.text, ...authorsOf(this.node)]
+    return parts.reduce((text, part) => text.replace(part, ' '), this.node.text).normalize('NFKC')
+  }
+
+  get sessionCode(): string {
+    return SESSION_CODE.exec(this.rest)?.[0] ?? ''
+  }
+
+  /** Whether a number stands anywhere in the entry but its title, whichever field it was taken for. */
+  mentions(number: number | string): boolean {
+    return wordsOf(this.rest).includes(String(number))
+  }
+
+  /** The year, and any other year in the entry, such as that of the meeting. */
+  get years(): string[] {
+    return [this.details.year || [], this.rest.match(ANY_YEAR) ?? []].flat().map(String)
+  }
+}
+
+/** These read each distinct text once. */
+export interface Readers {
+  author(name: string): Author
+  venue(name: string): Venue
+}
+
+/** A field that the entry lacks is empty, or 0. */
+interface Details {
+  readonly year: number
+  /** `2019-03` or `2019-03-05`. */
+  readonly date: string
+  readonly volume: string
+  readonly issue: string
+  readonly pages: Pages | undefined
+  readonly edition: string
+  readonly type: string
+  readonly status: string
+  /** It is empty for the DOI of a preprint server, too. */
+  readonly doi: string
+  /** The arXiv number, or the DOI of a preprint server. */
+  readonly preprintId: string
+  readonly isPreprint: boolean
+}
+
+function detailsOf(node: DataNode): Details {
+  const field = (label: string): string => fieldOf(node, label)
+  const [doi, type, status] = [field('doi').toLowerCase(), field('type'), field('status')]
+  const isPreprintDoi = PREPRINT_DOI.test(doi)
+  return {
+    year: Number(field('year')) || 0,
+    date: field('date'),
+    volume: firstNumberIn(field('volume')),
+    issue: firstNumberIn(field('issue')),
+    pages: pagesOf(field('pages')),
+    edition: field('edition'),
+    type: type === 'other' ? '' : type,
+    status,
+    doi: isPreprintDoi ? '' : doi,
+    preprintId: field('arxiv') || (isPreprintDoi ? doi.replace('10.48550/arxiv.', '') : ''),
+    isPreprint: status === 'submitted' || (type === 'preprint' && status !== 'to appear'),
+  }
+}
+
+/** `J95-D` and `095` both give `95`. */
+export const firstNumberIn = (text: string): string => (text && /[1-9]\d*/.exec(text)?.[0]) || ''
+
+/** `1459-64` ends on page 1464. */
+export function pagesOf(text: string): Pages | undefined {
+  const [, prefix = '', first, last = first] = (text && PAGES.exec(folded(text))) || []
+  if (first === undefined || last === undefined) return undefined
+  return { prefix, first: Number(first), last: Number(first.slice(0, Math.max(0, first.length - last.length)) + last) }
+}
