@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path'
 import MarkdownIt from 'markdown-it'
 import { describe, expect, test } from 'vitest'
 import { withoutTimings } from './eleventy/support.ts'
-import { commandPath, eleventyPath } from './support/command.ts'
+import { astroPath, commandPath, eleventyPath, isInstalled } from './support/command.ts'
 import { folderOf, projectRoot, writeFiles } from './support/folder.ts'
 
 const manual = existsSync(join(projectRoot, 'docs')) ? readdirSync(join(projectRoot, 'docs')) : []
@@ -29,8 +29,9 @@ function run(line, cwd) {
   const command = line
     .replaceAll('npx parselet', `node "${commandPath}"`)
     .replaceAll('npx @11ty/eleventy', `node "${eleventyPath}"`)
+    .replaceAll('npx astro', `node "${astroPath}"`)
   return new Promise((resolve) => {
-    const options = { cwd, env: { ...process.env, NO_COLOR: '1' } }
+    const options = { cwd, env: { ...process.env, NO_COLOR: '1', ASTRO_TELEMETRY_DISABLED: '1' } }
     exec(command, options, (_, stdout, stderr) => resolve(withoutTimings(stdout + stderr))).stdin.end()
   })
 }
@@ -73,7 +74,10 @@ describe.each(pages)('%s', (page) => {
   const [top, ...sections] = sectionsOf(page)
   const shared = top.blocks.filter(({ path }) => path)
   for (const { heading, blocks } of [top, ...sections].filter(({ blocks }) => blocks.some(({ runs }) => runs))) {
-    test(heading, () => follow(blocks === top.blocks ? blocks : [...shared, ...blocks]))
+    const programs = blocks.flatMap(({ content }) => content.match(/(?<=^\$ )(?:jekyll|hugo|bibtex)\b/gm) ?? [])
+    test.runIf(programs.every(isInstalled))(heading, () =>
+      follow(blocks === top.blocks ? blocks : [...shared, ...blocks]),
+    )
   }
 
   test('its links lead somewhere', () => {

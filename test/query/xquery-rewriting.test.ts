@@ -143,7 +143,8 @@ test('`group by` and `order by`, however their keys are written, give what a nam
       group by $who := ${field('authors/auth')} order by $who
       return map { 'key': $who, 'items': array { ${unpacked} } }`
     const expected = snapshot.query({ select: '//paper', sort: ['-year', 'title'], group: 'authors/auth' })
-    expect(JSON.stringify(snapshot.query({ xquery }))).toBe(JSON.stringify(expected))
+    const withoutSlugs = expected.map(({ key, items }) => ({ key, items }))
+    expect(JSON.stringify(snapshot.query({ xquery }))).toBe(JSON.stringify(withoutSlugs))
   }
   fc.assert(fc.property(fc.array(paper, { minLength: 1, maxLength: 12 }), key, carried, agrees), {
     seed: 1,

@@ -6,7 +6,17 @@ import { onTestFinished } from 'vitest'
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url))
 
-const LINKED = ['@11ty', 'unified', 'rehype-parse', 'rehype-stringify']
+const LINKED = [
+  '@11ty',
+  '@astrojs',
+  'astro',
+  'markdown-it-anchor',
+  'markdown-it-attrs',
+  'markdown-it-footnote',
+  'rehype-parse',
+  'rehype-stringify',
+  'unified',
+]
 
 /** Writes `{ path: content }` into a folder. */
 export function writeFiles(folder, files) {
