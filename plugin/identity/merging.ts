@@ -5,14 +5,15 @@ import type { DataNode, Shape } from '../model/node.ts'
 import { authorsOf, fieldOf, kindOf } from './kinds.ts'
 import { wordsOf } from './text.ts'
 
-const [PUBLISHED, TO_APPEAR, UNPUBLISHED] = [0, 1, 2]
+const [PUBLISHED, TO_APPEAR] = [0, 1]
+export const UNPUBLISHED = 2
 
 /** How far a paper is from print. It is 0 for a published one, and for any other record. */
 export function stageOf(node: DataNode): number {
   if (kindOf(node) !== 'paper') return PUBLISHED
   const status = fieldOf(node, 'status')
   if (status === 'to appear') return TO_APPEAR
-  return status || fieldOf(node, 'type') === 'preprint' ? UNPUBLISHED : PUBLISHED
+  return status || ['preprint', 'report'].includes(fieldOf(node, 'type')) ? UNPUBLISHED : PUBLISHED
 }
 
 /** These fields say where a copy stands or what it links to, so copies may differ in them. */

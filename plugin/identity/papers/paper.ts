@@ -2,6 +2,7 @@
 import type { DataNode } from '../../model/node.ts'
 import { YEAR } from '../../model/year.ts'
 import { authorsOf, fieldOf } from '../kinds.ts'
+import { stageOf, UNPUBLISHED } from '../merging.ts'
 import { folded, wordsOf } from '../text.ts'
 import type { Author } from './authors.ts'
 import { Title } from './titles.ts'
@@ -15,7 +16,7 @@ const SESSION_CODE = /(?<![\w-])(?:\d[A-Z]{1,2}[a-z]?\d{0,2}|[A-Z]{1,2}\d?)-[A-Z
 const ANY_YEAR = new RegExp(`(?<!\\d)${YEAR}(?!\\d)`, 'g')
 
 /** The pages of a paper. `S99` has the prefix `s`. A single page is its own last. */
-export interface Pages {
+interface Pages {
   readonly prefix: string
   readonly first: number
   readonly last: number
@@ -25,6 +26,7 @@ export class Paper {
   readonly node: DataNode
   readonly title: Title
   readonly #readers: Readers
+  #rest: string | undefined
   #details: Details | undefined
   #authors: readonly Author[] | undefined
 
@@ -50,8 +52,15 @@ export class Paper {
 
   /** The entry's text without its title and authors. It still has what the fields have missed. */
   get rest(): string {
-    const parts = [this.title.text, ...authorsOf(this.node)]
-    return parts.reduce((text, part) => text.replace(part, ' '), this.node.text).normalize('NFKC')
+    this.#rest ??= [fieldOf(this.node, 'title'), ...authorsOf(this.node)].reduce((text, part) => text.replace(part, ' '), this.node.text).normalize('NFKC')
+    return this.#rest
+  }
+
+  /** The same without the venue and the captions of links. */
+  get unread(): string {
+    const fields = this.node.children.filter(({ label }) => ['venue', 'publisher', 'editors', 'resources'].includes(label))
+    const parts = fields.flatMap((field) => (field.children.length > 0 ? field.children : field))
+    return parts.reduce((text, part) => text.replace(part.text.normalize('NFKC'), ' '), this.rest)
   }
 
   get sessionCode(): string {
@@ -70,7 +79,7 @@ export class Paper {
 }
 
 /** These read each distinct text once. */
-export interface Readers {
+interface Readers {
   author(name: string): Author
   venue(name: string): Venue
 }
@@ -90,6 +99,7 @@ interface Details {
   readonly doi: string
   /** The arXiv number, or the DOI of a preprint server. */
   readonly preprintId: string
+  /** A preprint, a technical report, or a paper that is only submitted. */
   readonly isPreprint: boolean
 }
 
@@ -108,15 +118,15 @@ function detailsOf(node: DataNode): Details {
     status,
     doi: isPreprintDoi ? '' : doi,
     preprintId: field('arxiv') || (isPreprintDoi ? doi.replace('10.48550/arxiv.', '') : ''),
-    isPreprint: status === 'submitted' || (type === 'preprint' && status !== 'to appear'),
+    isPreprint: stageOf(node) === UNPUBLISHED,
   }
 }
 
 /** `J95-D` and `095` both give `95`. */
-export const firstNumberIn = (text: string): string => (text && /[1-9]\d*/.exec(text)?.[0]) || ''
+const firstNumberIn = (text: string): string => (text && /[1-9]\d*/.exec(text)?.[0]) || ''
 
 /** `1459-64` ends on page 1464. */
-export function pagesOf(text: string): Pages | undefined {
+function pagesOf(text: string): Pages | undefined {
   const [, prefix = '', first, last = first] = (text && PAGES.exec(folded(text))) || []
   if (first === undefined || last === undefined) return undefined
   return { prefix, first: Number(first), last: Number(first.slice(0, Math.max(0, first.length - last.length)) + last) }

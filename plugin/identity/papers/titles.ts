@@ -46,6 +46,11 @@ export class Title {
     this.letters = squashed(speltOut(this.text))
   }
 
+  /** Its length in Latin letters. An Eastern character says about as much as three. */
+  get size(): number {
+    return this.letters.length * (hasEasternLetter(this.letters) ? 3 : 1)
+  }
+
   get words(): readonly string[] {
     this.#words ??= wordsOf(speltOut(this.text))
     return this.#words
@@ -105,12 +110,14 @@ export function compareTitles(a: Title, b: Title): TitleLikeness {
   return likeness === 'misspelt' && (inShort || inLong) ? 'reworded' : likeness
 }
 
+/** Whether one title is the other with more words, and is no part of a series itself. */
+export const isWithin = (a: Title, b: Title): boolean =>
+  a.letters.length < b.letters.length ? a.parts === '' && b.letters.includes(a.letters) : b.parts === '' && a.letters.includes(b.letters)
+
 function likenessOf(short: Title, long: Title): TitleLikeness {
   const isContained = short.letters.length > 2 && long.letters.includes(short.letters)
   if (isContained && isWithoutSubtitle(short, long)) return 'shortened'
-  // An Eastern character says about as much as three letters.
-  const size = short.letters.length * (hasEasternLetter(short.letters) ? 3 : 1)
-  if (isContained && size >= 25 && short.letters.length < long.letters.length * 0.9) return 'reworded'
+  if (isContained && short.size >= 25 && short.letters.length < long.letters.length * 0.9) return 'reworded'
   if (long.letters.length > short.letters.length * 1.6) return 'different'
   const [x, y] = [short.letters.slice(0, LONGEST_COMPARED), long.letters.slice(0, LONGEST_COMPARED)]
   const edits = distance(x, y)
