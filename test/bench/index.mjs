@@ -5,7 +5,18 @@ import { existsSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { fileURLToPath } from 'node:url'
 
-const ALL = ['real', 'extraction', 'command', 'eleventy', 'citations', 'components', 'queries', 'constraints', 'schema']
+const ALL = [
+  'real',
+  'extraction',
+  'command',
+  'eleventy',
+  'citations',
+  'components',
+  'queries',
+  'identity',
+  'constraints',
+  'schema',
+]
 const flagsAt = process.argv.findIndex((word) => word.startsWith('--'))
 const words = process.argv.slice(2, flagsAt < 0 ? undefined : flagsAt)
 const flags = flagsAt < 0 ? [] : process.argv.slice(flagsAt)

@@ -80,10 +80,12 @@ function otherOccasion(evidence: Evidence): Verdict | undefined {
   const { a, b, venue } = evidence
   const [x, y] = [a.details.date, b.details.date]
   // A conference with an acronym meets once a year, and pages give its first day, the talk's day or the month of its book.
-  const isYearly = venue === 'same' && [a, b].every(({ venue, details }) => venue.acronyms.length > 0 && details.type === 'conference')
+  const isYearly =
+    venue === 'same' && [a, b].every(({ venue, details }) => venue.acronyms.length > 0 && details.type === 'conference')
   const isDated = x && y && a.details.type !== 'journal' && b.details.type !== 'journal'
   const monthsApart = Math.abs(Number(x.slice(5, 7)) - Number(y.slice(5, 7)))
-  if (isDated && !x.startsWith(y) && !y.startsWith(x) && !(isYearly && monthsApart <= 1)) return apartUnlessSlip('another date')
+  if (isDated && !x.startsWith(y) && !y.startsWith(x) && !(isYearly && monthsApart <= 1))
+    return apartUnlessSlip('another date')
   const [code, otherCode] = [a.sessionCode, b.sessionCode]
   if (code && otherCode && code !== otherCode) return apartUnlessSlip('another number in the programme')
   // `Seminar, Kyoto` and `Seminar, Osaka` are read as one venue.
@@ -106,7 +108,8 @@ function yearsDiffer(evidence: Evidence): boolean {
   if (isJournal && (early.status || late.status)) return false
   if (gap > 1) return true
   const isOnlineFirst = isJournal && venue === 'same' && !early.volume && late.volume !== '' && isTelling(evidence)
-  const isOneMeeting = (a.venue.ordinal !== '' && a.venue.ordinal === b.venue.ordinal) || a.years.some((year) => b.years.includes(year))
+  const isOneMeeting =
+    (a.venue.ordinal !== '' && a.venue.ordinal === b.venue.ordinal) || a.years.some((year) => b.years.includes(year))
   return !agree(evidence, 'volume') && !isOnlineFirst && !isOneMeeting
 }
 
@@ -114,11 +117,21 @@ function yearsDiffer(evidence: Evidence): boolean {
 export function pagesDiffer({ a, b }: TwoPapers): boolean {
   const [x, y] = [a.details.pages, b.details.pages]
   if (!x || !y) return false
+  // Under a title such as `Editorial`, the pages may be all that tells two works apart, so no slip is assumed.
+  if (titleSize({ a, b }) < LONG_TITLE && a.details.volume && b.details.volume) {
+    return x.first !== y.first || (x.last !== y.last && x.last > x.first && y.last > y.first)
+  }
   if (x.first === y.first) return x.prefix !== y.prefix && x.last !== y.last
   // With one last page, one of the first pages is mistyped.
   if (x.last === y.last && Math.abs(x.last - x.first) > 1 && Math.abs(y.last - y.first) > 1) return false
-  if ([x, y].some(({ first, last }) => first === 1 && last > 2)) return false
+  if ([x, y].some(({ first, last }) => first === 1 && last > 3)) return false
   return !a.mentions(y.first) && !b.mentions(x.first)
+}
+
+/** Whether each entry has a number that the other lacks, whichever fields they were read as. */
+export function haveOwnNumbers({ a, b }: TwoPapers): boolean {
+  const [x = [], y = []] = [a, b].map(({ rest }): string[] => rest.match(/[1-9]\d*/g) ?? [])
+  return x.some((number) => !y.includes(number)) && y.some((number) => !x.includes(number))
 }
 
 const COMMON_WORDS =
@@ -130,9 +143,13 @@ const COMMON_WORDS =
  */
 export function haveOwnWords({ a, b }: TwoPapers, least: number, part: 'rest' | 'unread' = 'rest'): boolean {
   const hasOwn = (own: Paper, other: Paper): boolean => {
-    const words = wordsOf(own[part]).filter((word) => (hasEasternLetter(word) ? word.length > 1 : !COMMON_WORDS.test(word)))
+    const words = wordsOf(own[part]).filter((word) =>
+      hasEasternLetter(word) ? word.length > 1 : !COMMON_WORDS.test(word),
+    )
     const text = words.length > 0 ? squashed(other.node.text) : ''
-    const sizes = words.filter((word) => !text.includes(word)).map((word) => (hasEasternLetter(word) ? Math.ceil(word.length / 4) : 1))
+    const sizes = words
+      .filter((word) => !text.includes(word))
+      .map((word) => (hasEasternLetter(word) ? Math.ceil(word.length / 4) : 1))
     return sizes.reduce((sum, size) => sum + size, 0) >= least
   }
   return hasOwn(a, b) && hasOwn(b, a)

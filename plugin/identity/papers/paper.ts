@@ -52,13 +52,17 @@ export class Paper {
 
   /** The entry's text without its title and authors. It still has what the fields have missed. */
   get rest(): string {
-    this.#rest ??= [fieldOf(this.node, 'title'), ...authorsOf(this.node)].reduce((text, part) => text.replace(part, ' '), this.node.text).normalize('NFKC')
+    this.#rest ??= [fieldOf(this.node, 'title'), ...authorsOf(this.node)]
+      .reduce((text, part) => text.replace(part, ' '), this.node.text)
+      .normalize('NFKC')
     return this.#rest
   }
 
   /** The same without the venue and the captions of links. */
   get unread(): string {
-    const fields = this.node.children.filter(({ label }) => ['venue', 'publisher', 'editors', 'resources'].includes(label))
+    const fields = this.node.children.filter(({ label }) =>
+      ['venue', 'publisher', 'editors', 'resources'].includes(label),
+    )
     const parts = fields.flatMap((field) => (field.children.length > 0 ? field.children : field))
     return parts.reduce((text, part) => text.replace(part.text.normalize('NFKC'), ' '), this.rest)
   }
@@ -67,9 +71,12 @@ export class Paper {
     return SESSION_CODE.exec(this.rest)?.[0] ?? ''
   }
 
-  /** Whether a number stands anywhere in the entry but its title, whichever field it was taken for. */
+  /** Whether the entry has a number that was read as no field, or a long one such as an article's number. */
   mentions(number: number | string): boolean {
-    return wordsOf(this.rest).includes(String(number))
+    const { volume, issue, pages } = this.details
+    const text = String(number)
+    const isRead = [volume, issue, pages?.first, pages?.last].some((field) => String(field) === text)
+    return (text.length > 3 || !isRead) && wordsOf(this.rest).includes(text)
   }
 
   /** The year, and any other year in the entry, such as that of the meeting. */

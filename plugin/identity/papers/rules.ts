@@ -3,7 +3,19 @@
 import { apart, apartUnlessSlip, CERTAIN, FAIR, STRONG, same, UNRELATED, unsure, type Verdict, WEAK } from '../kinds.ts'
 import { hasEasternLetter, similarity } from '../text.ts'
 import { compareAuthors } from './authors.ts'
-import { agree, differ, type Evidence, haveOwnWords, isTelling, LONG_TITLE, likenessOfVenues, otherPublication, pagesDiffer, titleSize } from './differences.ts'
+import {
+  agree,
+  differ,
+  type Evidence,
+  haveOwnNumbers,
+  haveOwnWords,
+  isTelling,
+  LONG_TITLE,
+  likenessOfVenues,
+  otherPublication,
+  pagesDiffer,
+  titleSize,
+} from './differences.ts'
 import type { Paper } from './paper.ts'
 import { compareTitles, isWithin, type TitleLikeness } from './titles.ts'
 
@@ -44,7 +56,7 @@ const because = ({ title }: Evidence, rest: string): string => `${TITLE_WORDS[ti
 function otherPartOrEdition(evidence: Evidence): Verdict | undefined {
   const { a, b, title, authors, venue } = evidence
   // On the very same pages, the further words of `Moss [Erratum in …]` are only a note.
-  const isNoted = (): boolean => isWithin(a.title, b.title) && agree(evidence, 'volume') && hasOneRange(evidence)
+  const isNoted = (): boolean => isWithin(a.title, b.title) && agree(evidence, 'year') && hasOneRange(evidence)
   if (title === 'numbered' && !isNoted()) return apart('another part of a series, or a correction')
   // A first edition does not say that it is one.
   const [x, y] = [a.details.edition || '1', b.details.edition || '1']
@@ -65,19 +77,27 @@ function sameIdentifier(evidence: Evidence): Verdict | undefined {
   if (isElsewhere) return apartUnlessSlip('the same DOI, but another venue')
   // The conference paper and its journal version may both link to one preprint.
   const strength = isByDoi || a.details.isPreprint === b.details.isPreprint ? CERTAIN : STRONG
-  if (title in TITLE_WORDS && (authors !== 'other' || titleSize(evidence) >= LONG_TITLE)) return same(because(evidence, `same ${name}`), strength)
-  const isTranslated = hasEasternLetter(a.title.letters) !== hasEasternLetter(b.title.letters) && agree(evidence, 'year')
-  const isRetitled = hasPreprint ? similarity(a.title.letters, b.title.letters) >= 0.5 : title !== 'different' && venue !== 'different'
+  if (title in TITLE_WORDS && (authors !== 'other' || titleSize(evidence) >= LONG_TITLE))
+    return same(because(evidence, `same ${name}`), strength)
+  const isTranslated =
+    hasEasternLetter(a.title.letters) !== hasEasternLetter(b.title.letters) && agree(evidence, 'year')
+  const isRetitled = hasPreprint
+    ? similarity(a.title.letters, b.title.letters) >= 0.5
+    : title !== 'different' && venue !== 'different'
   const isOne = (isTranslated || isRetitled) && authors !== 'other' && (hasPreprint || !pagesDiffer(evidence))
-  return isOne ? same(`same ${name} and authors`, strength) : apartUnlessSlip(`the same ${name}, but another title or other authors`)
+  return isOne
+    ? same(`same ${name} and authors`, strength)
+    : apartUnlessSlip(`the same ${name}, but another title or other authors`)
 }
 
 function otherIdentifier(evidence: Evidence): Verdict | undefined {
   const [x, y] = [evidence.a.details, evidence.b.details]
   // A DOI is sometimes cut short, or has a version after it.
-  if (differ(evidence, 'doi') && !x.isPreprint && !y.isPreprint && !isCutShort(x.doi, y.doi)) return apart('another DOI')
+  if (differ(evidence, 'doi') && !x.isPreprint && !y.isPreprint && !isCutShort(x.doi, y.doi))
+    return apart('another DOI')
   const isOnOneServer = x.preprintId.includes('/') === y.preprintId.includes('/')
-  if (differ(evidence, 'preprintId') && isOnOneServer && !isCutShort(x.preprintId, y.preprintId)) return apart('another preprint number')
+  if (differ(evidence, 'preprintId') && isOnOneServer && !isCutShort(x.preprintId, y.preprintId))
+    return apart('another preprint number')
   return evidence.title === 'different' ? UNRELATED : undefined
 }
 
@@ -93,6 +113,8 @@ function hasOneRange({ a, b }: Evidence): boolean {
   return x !== undefined && x.first === y?.first && x.last === y.last && x.last > x.first && x.first > 1
 }
 
+const LAST_EARLY_PAGE = 20
+
 /** The same pages of the same volume or year leave little doubt, even if another field is mistyped. */
 function samePages(evidence: Evidence): Verdict | undefined {
   const { a, b, title, authors, venue } = evidence
@@ -102,13 +124,24 @@ function samePages(evidence: Evidence): Verdict | undefined {
   // Each issue of some journals, and each paper of some meetings, starts on page 1.
   if (!isRange && (differ(evidence, 'issue') || (x.first <= 1 && !agree(evidence, 'volume')))) return undefined
   // Several abstracts by one group can stand on one page, or on two.
-  if (title === 'reworded' && (!isRange || authors === 'unknown' || (x.last - x.first < 2 && !isWithin(a.title, b.title)))) return undefined
-  const agreements = [agree(evidence, 'volume'), agree(evidence, 'year'), venue === 'same' || venue === 'partial', isRange]
+  if (
+    title === 'reworded' &&
+    (!isRange || authors === 'unknown' || (x.last - x.first < 2 && !isWithin(a.title, b.title)))
+  )
+    return undefined
+  const agreements = [
+    agree(evidence, 'volume'),
+    agree(evidence, 'year'),
+    venue === 'same' || venue === 'partial',
+    isRange,
+  ]
   const conflicts = [differ(evidence, 'volume'), differ(evidence, 'year'), venue === 'different']
   const weight = agreements.filter(Boolean).length - conflicts.filter(Boolean).length
   const isLong = titleSize(evidence) >= LONG_TITLE
-  // A yearly report or column can have the same pages in each volume.
-  if (differ(evidence, 'volume') && differ(evidence, 'year')) return undefined
+  // An editorial or a column can have the same early pages in each issue, and a yearly report in each volume.
+  const isRecurring = !isLong || x.first <= LAST_EARLY_PAGE
+  const others = (['volume', 'year', 'issue'] as const).filter((field) => differ(evidence, field))
+  if (others.length > (isRecurring ? 0 : 1) || (!isLong && pagesDiffer(evidence))) return undefined
   const needed = authors === 'other' ? (isLong && isRange ? 3 : 5) : title === 'equal' && isRange && isLong ? 1 : 2
   return weight >= needed ? same(because(evidence, 'same pages'), STRONG) : undefined
 }
@@ -118,7 +151,8 @@ function sameSession(evidence: Evidence): Verdict | undefined {
   if (authors === 'other' || !agree(evidence, 'year') || a.details.volume || b.details.volume) return undefined
   const code = a.sessionCode
   // A short code may be something else, such as the `SI-2` in the name of a meeting.
-  const isOne = code !== '' && code === b.sessionCode && (code.length > 5 || (venue !== 'different' && title !== 'reworded'))
+  const isOne =
+    code !== '' && code === b.sessionCode && (code.length > 5 || (venue !== 'different' && title !== 'reworded'))
   return isOne ? same(because(evidence, 'same number in the programme'), STRONG) : undefined
 }
 
@@ -129,16 +163,22 @@ function preprint(evidence: Evidence): Verdict | undefined {
   const { a, b, title, authors, venue } = evidence
   const [early, late] = a.details.isPreprint ? [a.details, b.details] : [b.details, a.details]
   // Two reports are told apart by their numbers and years, as papers are.
-  if (!early.isPreprint || (early.type === 'report' && (late.type === 'report' || (venue === 'same' && !late.isPreprint)))) return undefined
+  if (
+    !early.isPreprint ||
+    (early.type === 'report' && (late.type === 'report' || (venue === 'same' && !late.isPreprint)))
+  )
+    return undefined
   if (title === 'reworded') return unsure('a preprint with a similar title')
   if (!isTelling(evidence) && authors !== 'same') return unsure('too little to go by')
   const strength = title === 'shortened' || authors === 'unknown' ? WEAK : FAIR
   if (late.isPreprint) return same(because(evidence, 'both are preprints'), strength)
   if (late.type === 'talk' || late.type === 'patent') return apart(`only one is a ${late.type}`)
-  if (early.type === 'journal' && late.type === 'conference' && venue !== 'same') return apart('another type of publication')
+  if (early.type === 'journal' && late.type === 'conference' && venue !== 'same')
+    return apart('another type of publication')
   // A preprint that is later than a conference paper is usually its longer version.
   const years = early.year && late.year ? late.year - early.year : 0
-  if (years < (late.type === 'journal' ? -1 : 0) || years > MOST_YEARS_IN_REVIEW) return apart('a preprint of another year')
+  if (years < (late.type === 'journal' ? -1 : 0) || years > MOST_YEARS_IN_REVIEW)
+    return apart('a preprint of another year')
   return same(because(evidence, 'one is the other’s preprint'), strength)
 }
 
@@ -150,10 +190,14 @@ function sameVenue(evidence: Evidence): Verdict | undefined {
   if (title === 'reworded' || title === 'numbered') return unsure('other words in the title')
   if (venue === 'unknown') return undefined
   if (!agree(evidence, 'volume') && haveOwnWords(evidence, WORDS_OF_A_TITLE, 'unread')) return unsure('other details')
-  const isSameTime = agree(evidence, 'year') || agree(evidence, 'volume') || Boolean(a.details.status || b.details.status)
+  const isSameTime =
+    agree(evidence, 'year') || agree(evidence, 'volume') || Boolean(a.details.status || b.details.status)
   if (venue === 'partial' && !(isSameTime && isTelling(evidence))) return unsure('only a part of the venue in common')
   if (!isTelling(evidence) && !isSameTime && authors !== 'same') return unsure('too little to go by')
-  if (!isTelling(evidence) && haveOwnWords(evidence, 2, 'unread')) return apartUnlessSlip('other details')
+  const isRecurring =
+    titleSize(evidence) < LONG_TITLE && !a.details.status && !b.details.status && haveOwnNumbers(evidence)
+  if (isRecurring || (!isTelling(evidence) && haveOwnWords(evidence, 2, 'unread')))
+    return apartUnlessSlip('other details')
   return same(because(evidence, 'same venue'), venue === 'same' && title !== 'shortened' ? FAIR : WEAK)
 }
 
@@ -164,8 +208,12 @@ const SHORTENED_LIST = /\bet al\b|\bwith\b|[他らか][,、.:]/i
 function nothingDiffers(evidence: Evidence): Verdict {
   const { a, b, title, authors } = evidence
   if (!agree(evidence, 'volume') && haveOwnWords(evidence, 1)) return apartUnlessSlip('other details')
-  const hasAuthors = authors === 'same' || (authors === 'most' && (SHORTENED_LIST.test(a.rest) || SHORTENED_LIST.test(b.rest)))
+  const hasAuthors =
+    authors === 'same' || (authors === 'most' && (SHORTENED_LIST.test(a.rest) || SHORTENED_LIST.test(b.rest)))
   const hasYear = agree(evidence, 'year')
-  const isEnough = title === 'shortened' || !isTelling(evidence) ? hasAuthors && hasYear : hasAuthors || (hasYear && authors === 'unknown')
+  const isEnough =
+    title === 'shortened' || !isTelling(evidence)
+      ? hasAuthors && hasYear
+      : hasAuthors || (hasYear && authors === 'unknown')
   return isEnough ? same(because(evidence, 'nothing that differs'), WEAK) : unsure('too little to go by')
 }

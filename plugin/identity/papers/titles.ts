@@ -112,7 +112,9 @@ export function compareTitles(a: Title, b: Title): TitleLikeness {
 
 /** Whether one title is the other with more words, and is no part of a series itself. */
 export const isWithin = (a: Title, b: Title): boolean =>
-  a.letters.length < b.letters.length ? a.parts === '' && b.letters.includes(a.letters) : b.parts === '' && a.letters.includes(b.letters)
+  a.letters.length < b.letters.length
+    ? a.parts === '' && b.letters.includes(a.letters)
+    : b.parts === '' && a.letters.includes(b.letters)
 
 function likenessOf(short: Title, long: Title): TitleLikeness {
   const isContained = short.letters.length > 2 && long.letters.includes(short.letters)
