@@ -1,38 +1,71 @@
 import type { Command } from 'commander'
 import { explanationHtml } from '../authoring/explain/html.ts'
-import { explanationsOf } from '../authoring/explain/passages.ts'
+import { explanationOf } from '../authoring/explain/passages.ts'
 import { explanationText } from '../authoring/explain/text.ts'
+import { messageFor } from '../extract/extractor.ts'
 import type { Trace } from '../extract/trace.ts'
 import { printReport, takesColour } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
+import { NOWHERE } from '../model/origin.ts'
 import { printable } from '../report/printable.ts'
-import { extractFile, type PageOptions, withPageOptions } from './one-page.ts'
+import { checkPageOptions, extractPage, type OpenPage, openPage, type PageOptions, withPageOptions } from './page.ts'
 
 const DEFAULT_WIDTH = 100
 
+interface Traced {
+  readonly traces: readonly Trace[]
+  readonly messages: readonly Message[]
+}
+
 export function define(command: Command): void {
   withPageOptions(command, ['text', 'html'])
-    .description('Shows which text went to which node, and what no node took.')
+    .description('Shows which text went to which node, and why other text did not.')
     .action(explain)
 }
 
 async function explain(file: string, options: PageOptions & { readonly format: 'text' | 'html' }): Promise<void> {
-  const traces: Trace[] = []
-  const { page, messages: found } = await extractFile(file, options, (trace) => traces.push(trace))
-  const { rendering } = page
-  const messages = traces.length + found.length > 0 ? found : [noExpression(rendering.file)]
-  const explanations = explanationsOf(traces, rendering)
+  checkPageOptions(options)
+  const page = await openPage(file, options.config)
+  const own = traced(page, options)
+  const { traces, messages } = own.traces.length + own.messages.length > 0 ? own : await tracedSuggestion(page)
+  const explanations = traces.map(explanationOf)
   const { stdout } = process
   const terminal = { width: stdout.columns || DEFAULT_WIDTH, colour: takesColour(stdout), printable }
   stdout.write(
     options.format === 'html'
-      ? explanationHtml(rendering.file, explanations, messages)
+      ? explanationHtml(page.input.rendering.file, explanations, messages)
       : explanationText(explanations, terminal),
   )
   printReport(messages)
 }
 
-function noExpression(file: string): Message {
-  const reason = 'The page has no expression. Give one with -e, or ask `parselet suggest` for one'
-  return new Message({ rule: 'no-expression', severity: 'warning', reason, at: file })
+function traced(page: OpenPage, options: PageOptions): Traced {
+  const traces: Trace[] = []
+  const { messages } = extractPage(page, options, (trace) => traces.push(trace))
+  return { traces, messages }
+}
+
+/** For a page without an expression: what the best suggestion would read. */
+async function tracedSuggestion(page: OpenPage): Promise<Traced> {
+  const { rendering } = page.input
+  const { suggest } = await import('../authoring/suggest/index.ts')
+  const notice = (reason: string): Message =>
+    new Message({
+      rule: 'no-expression',
+      severity: 'warning',
+      reason: `The page has no expression${reason}`,
+      at: rendering.file,
+    })
+  let best: PageOptions | undefined
+  try {
+    ;[best] = suggest(page.input, undefined, page.config)
+  } catch (error) {
+    throw messageFor(error, rendering, NOWHERE)
+  }
+  if (!best) return { traces: [], messages: [notice(', and no list to suggest one for. Give one with -e')] }
+  const { traces, messages } = traced(page, best)
+  const shown = notice(
+    `, so this is the best suggestion, on \`${best.select}\`. \`parselet suggest\` tells how to add it`,
+  )
+  return { traces, messages: [shown, ...messages] }
 }

@@ -3,7 +3,7 @@ import { pageJson } from '../data/plain.ts'
 import { pageXml } from '../data/xml.ts'
 import { printReport } from '../io/terminal.ts'
 import type { Page } from '../model/page.ts'
-import { extractFile, type PageOptions, withPageOptions } from './one-page.ts'
+import { checkPageOptions, extractPage, openPage, type PageOptions, withPageOptions } from './page.ts'
 
 const formats = {
   xml: pageXml,
@@ -15,7 +15,8 @@ export function define(command: Command): void {
 }
 
 async function extract(file: string, options: PageOptions & { readonly format: keyof typeof formats }): Promise<void> {
-  const { page, messages } = await extractFile(file, options)
+  checkPageOptions(options)
+  const { page, messages } = extractPage(await openPage(file, options.config), options)
   process.stdout.write(formats[options.format](page))
   printReport(messages)
 }

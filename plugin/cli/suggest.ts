@@ -6,9 +6,8 @@ import { printReport } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
 import { printable } from '../report/printable.ts'
-import { checkSelect, FILE_HELP } from './one-page.ts'
 import { configOption, formatOption } from './options.ts'
-import { openPage } from './page.ts'
+import { checkSelect, FILE_HELP, openPage } from './page.ts'
 
 const formats = {
   text: (suggestions: readonly Suggestion[], file: string): string =>

@@ -1,4 +1,5 @@
 import type { Element } from 'hast'
+import type { HeadingSet } from '../html/outline.ts'
 import type { Mark } from '../html/reading.ts'
 import type { Cursor, Scope } from '../html/scope.ts'
 import type { Row } from '../html/table.ts'
@@ -19,6 +20,8 @@ export interface PageContext {
   readonly isExplaining: boolean
   /** Tells `explain` why some text is in no record. The reason completes "Left out: …", as in "it is a menu". */
   leaveOut(about: Scope, reason: string): void
+  /** The same for an entry that should have given a record and could not. `explain` counts it as failed. */
+  failOn(entry: Scope, reason: string): void
   /** Warns the author about some text. The reason is one line, and should quote the text. */
   warn(about: Scope, rule: string, reason: string): void
   /** A link as the data has it: absolute, or root-relative within the site. It is empty for a script address. */
@@ -27,8 +30,10 @@ export interface PageContext {
   matching(selector: string): (element: Element) => boolean
   /** The row that a `tr` is in its table. */
   rowOf(element: Element): Row | undefined
-  /** The nearest heading (of that rank) above a cursor, even outside the annotated element. */
-  headingAbove(scope: Scope, cursor: Cursor, rank?: number): Scope | undefined
+  /** The nearest heading (of that rank) above a cursor, even outside the annotated element. `skipped` ones do not count. */
+  headingAbove(scope: Scope, cursor: Cursor, rank?: number, skipped?: HeadingSet): Scope | undefined
+  /** The last element before a cursor, within the annotated one, that a CSS selector matches and that is not blank. */
+  matchAbove(scope: Scope, cursor: Cursor, selector: string): Scope | undefined
 }
 
 /** Where in an expression a text component stands. */

@@ -1,4 +1,4 @@
-import type { Root } from 'hast'
+import type { Element, Root } from 'hast'
 import { newElement } from '../html/elements.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { selectAll } from '../html/select.ts'
@@ -6,16 +6,18 @@ import { Refusal } from '../model/limits.ts'
 import { Message } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
+import { misspellingsIn } from './missed-annotations.ts'
 import type { Attachment, ExtractOptions } from './options.ts'
-import { type Annotation, annotationOn, type Survey } from './survey.ts'
+import { type Annotation, annotationOn, type PageScan } from './scan.ts'
 
 export interface AnnotatorOptions extends ExtractOptions {
   /** Runs this expression in place of the page's own, on each element that `select` matches, or on `body`. */
   readonly only?: Omit<Attachment, 'pages'> | undefined
 }
 
-/** Whether a text can hold an annotation at all. */
-export const mayHaveAnnotations = (text: string): boolean => /parselet(?:\s*[=:：]|\s+(?:#|\S*:))/i.test(text)
+/** Whether a text can hold an annotation at all, or a misspelt one. */
+export const mayHaveAnnotations = (text: string): boolean =>
+  /parselet(?:\s*[=:：]|[\s;]+(?:#|\S*:))/i.test(text) || misspellingsIn(text).length > 0
 
 /** Decides which expression runs on which element: the page's own, and those of the configuration. */
 export class Annotator {
@@ -33,17 +35,24 @@ export class Annotator {
     return this.attachesTo(url) || mayHaveAnnotations(html)
   }
 
+  /** Whether the configuration gives an expression to the page. */
   attachesTo(url: string): boolean {
     return this.attachments.some(({ appliesTo }) => appliesTo(url))
   }
 
+  /** The elements whose hidden entries the configuration asks for. */
+  optedIn(tree: Root, url: string): Set<Element | Root> {
+    const asking = this.attachments.filter(({ hidden, appliesTo }) => hidden && appliesTo(url))
+    return new Set(asking.flatMap(({ select }): (Element | Root)[] => (select ? selectAll(select, tree) : [tree])))
+  }
+
   /** In document order. An element is not given an expression that it already has. */
-  annotationsOf(tree: Root, survey: Survey, url: string): { annotations: Annotation[]; attached: number[] } {
-    const annotations = this.replacesOwn ? [] : [...survey.annotations]
+  annotationsOf(tree: Root, scan: PageScan, url: string): { annotations: Annotation[]; attached: number[] } {
+    const annotations = this.replacesOwn ? [] : [...scan.annotations]
     const attached: number[] = []
     for (const [index, { appliesTo, select, parselet }] of this.attachments.entries()) {
       if (!appliesTo(url)) continue
-      const elements = select === undefined ? [survey.body ?? bodyFor(tree)] : selectAll(select, tree)
+      const elements = select === undefined ? [scan.body ?? bodyFor(tree)] : selectAll(select, tree)
       if (this.replacesOwn && elements.length === 0) {
         throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
       }
@@ -58,7 +67,7 @@ export class Annotator {
 }
 
 /** A fragment has no `body` of its own. */
-const bodyFor = ({ children }: Root) =>
+const bodyFor = ({ children }: Root): Element =>
   newElement(
     'body',
     children.filter((node) => node.type !== 'doctype'),

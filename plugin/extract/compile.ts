@@ -1,7 +1,13 @@
 import type { Component, GroupComponent } from '../components/component.ts'
 import { contributionOf } from '../language/shape.ts'
-import { type Member, type NodeSyntax, type Term, TRANSPARENT } from '../language/syntax.ts'
-import { fieldsAskedIn, parsesOwnScope } from '../language/traits.ts'
+import {
+  fieldsAskedIn,
+  type Member,
+  type NodeSyntax,
+  parsesOwnScope,
+  type Term,
+  TRANSPARENT,
+} from '../language/syntax.ts'
 import type { Shape } from '../model/node.ts'
 import { assemble } from './pattern/assemble.ts'
 import type { Program } from './pattern/program.ts'

@@ -3,13 +3,11 @@ import type { Scope } from '../html/scope.ts'
 import type { Severity } from '../model/message.ts'
 import type { DataNode } from '../model/node.ts'
 import type { GroupStep, NodeStep, RepetitionStep, Step } from './compile.ts'
-import { Frame } from './frame.ts'
-import { hasInnerList, unreadInnerItem } from './inner-lists.ts'
+import type { Failure, Note } from './frame.ts'
+import { Frame, failureOf, hasInnerList, stopAhead, take, textPassedOver, unreadInnerItem } from './frame.ts'
 import { DOUBT, isNode, makesNode, type NodeMaker, type Part } from './nodes.ts'
-import type { Failure, Note } from './notes.ts'
-import { Match, valueIn } from './pattern/match.ts'
+import { Match, valueIn } from './pattern/machine.ts'
 import type { Workshop } from './pattern/matcher.ts'
-import { failureOf, stopAhead, take, textPassedOver } from './take.ts'
 
 /** A state of evaluation to go back to. */
 interface Checkpoint {
@@ -32,10 +30,10 @@ export class Evaluator {
   private readonly traces: boolean
   private root: NodeStep | undefined = undefined
 
-  constructor(workshop: Workshop, maker: NodeMaker, traces: boolean) {
+  constructor(workshop: Workshop, maker: NodeMaker) {
     this.workshop = workshop
     this.maker = maker
-    this.traces = traces
+    this.traces = workshop.page.isExplaining
   }
 
   run(root: NodeStep, scope: Scope): DataNode[] {
@@ -162,12 +160,12 @@ export class Evaluator {
         this.restore(start, frame)
         return breaks ? failure : undefined
       }
-      const entry = matched && (failure || this.traces) ? contentOf(matched, frame.scope, start.nextMark) : undefined
+      const entry = matched && failure ? contentOf(matched, frame.scope, start.nextMark) : undefined
       if (failure) this.parts.length = start.parts
       const before = failure && this.notes.splice(start.notes)
       if (entry && before && (!node.optional || failure.problem))
         this.notes.push({ type: 'failure', entry, failure, before })
-      else if (entry && !failure) this.notes.push({ type: 'entry', label: node.label, scope: entry })
+      else if (entry && failure && this.traces) this.notes.push({ type: 'skipped', entry, failure })
     }
   }
 

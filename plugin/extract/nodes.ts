@@ -4,7 +4,7 @@ import type { Scope } from '../html/scope.ts'
 import { limits, Quota } from '../model/limits.ts'
 import { type DataNode, NO_NODES, PageNode, type Shape } from '../model/node.ts'
 import { NOWHERE, type Origin, type Range, type Rendering } from '../model/origin.ts'
-import { type Extent, type Match, valueIn } from './pattern/match.ts'
+import { type Extent, type Match, valueIn } from './pattern/machine.ts'
 
 /** What a node is made of: values, attributes and children, in the order found. */
 export type Part = string | DataNode | typeof DOUBT

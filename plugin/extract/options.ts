@@ -1,6 +1,6 @@
 import type { GenericSchema } from 'valibot'
 import { refuseSelector } from '../components/exact/structure/elements.ts'
-import { caret, ExpressionError } from '../language/error.ts'
+import { caret, ExpressionError } from '../language/scanner.ts'
 import { UsageError } from '../model/message.ts'
 import { expected, kinds, valibot } from '../model/options.ts'
 import { Library } from './library.ts'
@@ -13,6 +13,8 @@ export interface Attachment {
   readonly select?: string | undefined
   /** The expression to run on each. */
   readonly parselet: string
+  /** Reads the hidden entries in those elements too, as `parselet-hidden` does. */
+  readonly hidden?: boolean | undefined
 }
 
 export interface ExtractOptions {
@@ -30,8 +32,9 @@ export interface ExtractOptions {
 
 const ATTRIBUTE_NAME = /^(?!url$|xmlns$)[\p{L}_][\p{L}\p{N}_.-]*$/u
 
+/** What each option must be, for the hosts that check their options. */
 export function extractOptionKinds(): Record<keyof ExtractOptions, GenericSchema> {
-  const { text, texts, list, byName, options } = kinds
+  const { flag, text, texts, list, byName, options } = kinds
   const isName = valibot().regex<string, ReturnType<typeof expected>>(
     ATTRIBUTE_NAME,
     expected('an XML name other than `url`'),
@@ -40,7 +43,7 @@ export function extractOptionKinds(): Record<keyof ExtractOptions, GenericSchema
     patterns: byName(texts()),
     expressions: byName(text()),
     names: list(text()),
-    attach: list(options({ pages: texts(), select: text() }, { parselet: text() })),
+    attach: list(options({ pages: texts(), select: text(), hidden: flag() }, { parselet: text() })),
     pageAttributes: list(valibot().pipe(text(), isName)),
   }
 }

@@ -1,7 +1,6 @@
 // One paper as BibTeX, as CSL-JSON or as a formatted citation, under the options of a site.
 import type { ElementContent } from 'hast'
-import { markdownSafe, markupOf, portableNodes } from '../html/markup.ts'
-import { serialising } from '../html/serialising.ts'
+import { markdownSafe, markupOf, portableNodes, serialising } from '../html/markup.ts'
 import type { Roster } from '../identity/roster.ts'
 import { kept, memoised } from '../model/lazy.ts'
 import type { DataNode } from '../model/node.ts'

@@ -1,6 +1,6 @@
 import type { Element } from 'hast'
 import { limits, Quota } from '../model/limits.ts'
-import { cellsOf, childElements, isCell, isUnread } from './elements.ts'
+import { cellsOf, childElements, isCell, isUnseen } from './elements.ts'
 
 export interface GridRow {
   readonly element: Element
@@ -30,7 +30,7 @@ export class Grid {
 
   constructor(table: Element, quota: Quota) {
     this.quota = quota
-    const parts = childElements(table).filter((part) => !isUnread(part))
+    const parts = childElements(table).filter((part) => !isUnseen(part))
     const body = parts.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')
     for (const group of [table, ...body, ...parts.filter(({ tagName }) => tagName === 'tfoot')]) this.layOut(group)
   }
@@ -49,7 +49,7 @@ export class Grid {
         while (left < row.slots.length && row.slots[left]) left++
         left = this.place(cell, rows, top, left)
       }
-      if (!isUnread(row.element)) this.rows.push(row)
+      if (!isUnseen(row.element)) this.rows.push(row)
     })
   }
 

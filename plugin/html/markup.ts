@@ -1,10 +1,13 @@
 import type { Element, ElementContent, Properties, RootContent } from 'hast'
+import { lazyPackage } from '../model/lazy.ts'
 import type { Origin } from '../model/origin.ts'
 import { URL_PROPERTIES } from './attribute.ts'
-import { isBlock, isIgnored } from './elements.ts'
+import { isBlock, isGeneratedMark, isHidden, isIgnored } from './elements.ts'
+import { unhidden } from './hidden.ts'
 import { parseNodes } from './parse.ts'
-import { serialising } from './serialising.ts'
 import { isScriptUrl, resolveUrl } from './url.ts'
+
+export const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
 
 /** Elements that run code, or change the page that they are put in. */
 const ACTIVE = new Set('script style template base link meta title object embed applet animate set'.split(' '))
@@ -21,15 +24,23 @@ export function markupOf({ rendering, start, end }: Origin, base: string): strin
   return markdownSafe(serialising().toHtml({ type: 'root', children }, options).trim())
 }
 
-/** Markup without what runs, is hidden from expressions or belongs to its own page, and with its links rebased. */
-export const portableNodes = (html: string, rebase: Rebase): ElementContent[] => cleaned(parseNodes(html), rebase)
+/** Markup without what runs, is hidden, is ignored or belongs to its own page, and with its links rebased. */
+export function portableNodes(html: string, rebase: Rebase): ElementContent[] {
+  const nodes = parseNodes(html)
+  const [only] = nodes
+  // An entry that is itself hidden is in the data only because the author opted in.
+  return cleaned(nodes.length === 1 && only?.type === 'element' && isHidden(only) ? [unhidden(only)] : nodes, rebase)
+}
 
 const isWrapper = (element: Element): boolean => isBlock(element) && !/^(?:[uod]l|table|pre)$/.test(element.tagName)
+
+const isLeftOut = (element: Element): boolean =>
+  isIgnored(element) || isHidden(element) || isGeneratedMark(element) || element.tagName === 'noscript'
 
 function cleaned(nodes: readonly RootContent[], rebase: Rebase): ElementContent[] {
   return nodes.flatMap((node): ElementContent[] => {
     if (node.type === 'text') return [node]
-    if (node.type !== 'element' || ACTIVE.has(node.tagName) || isIgnored(node)) return []
+    if (node.type !== 'element' || ACTIVE.has(node.tagName) || isLeftOut(node)) return []
     return [{ ...node, properties: portable(node, rebase), children: cleaned(node.children, rebase) }]
   })
 }

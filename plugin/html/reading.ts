@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Text } from 'hast'
 import { limits, Refusal } from '../model/limits.ts'
-import { isBlock, isHidden, isUnread } from './elements.ts'
+import { isBlock, isCell, isHidden, isUnread } from './elements.ts'
 
 /** Where one element lies in a reading. */
 export interface Mark {
@@ -12,8 +12,14 @@ export interface Mark {
   /** Its text, trimmed. An element without text lies where the next text begins. */
   start: number
   end: number
-  /** It or an ancestor is hidden, so that its text is not in this reading. */
-  readonly hidden: boolean
+}
+
+/** A hidden element, of which a reading has no text and no marks. */
+export interface HiddenElement {
+  readonly element: Element
+  readonly parent: Element | undefined
+  /** Where the text before it ends. */
+  readonly at: number
 }
 
 /** One text node's part of a reading. */
@@ -34,6 +40,8 @@ export interface Reading {
   readonly root: Element | undefined
   /** Every element, in document order. */
   readonly marks: readonly Mark[]
+  /** The outermost hidden elements, in document order. */
+  readonly hidden: readonly HiddenElement[]
   /** What `text` is made of, in order. */
   readonly runs: readonly Run[]
 }
@@ -64,10 +72,11 @@ const cleanLines = (text: string): string =>
 const tooLong = (): Refusal =>
   new Refusal(`Expected a row or column of at most ${limits.pageCharacters} characters, spanning cells repeated`)
 
+/** Reads nodes as if they stood side by side in `root`. */
 export function read(nodes: readonly ElementContent[], root?: Element): Reading {
-  const reader = new Reader()
+  const reader = new Reader(root)
   reader.visit(nodes, undefined, root?.tagName === 'pre')
-  return reader.finish(root)
+  return reader.finish()
 }
 
 class Reader {
@@ -77,28 +86,37 @@ class Reader {
   /** White space is held back until more text comes, which trims and merges it. */
   private gap = NO_GAP
   private placedMarks = 0
+  private readonly hidden: HiddenElement[] = []
+  private readonly root: Element | undefined
+
+  constructor(root: Element | undefined) {
+    this.root = root
+  }
 
   visit(nodes: readonly ElementContent[], parent: Mark | undefined, preformatted: boolean): void {
     for (const node of nodes) {
-      if (node.type === 'text') {
-        if (!parent?.hidden) this.addText(node, preformatted)
-      } else if (node.type === 'element' && !isUnread(node)) this.addElement(node, parent, preformatted)
+      if (node.type === 'text') this.addText(node, preformatted)
+      else if (node.type === 'element' && !isUnread(node)) this.addElement(node, parent, preformatted)
     }
   }
 
-  finish(root: Element | undefined): Reading {
+  finish(): Reading {
     this.placeMarks()
-    return { text: this.text, flat: undefined, root, marks: this.marks, runs: this.runs }
+    const { text, root, marks, hidden, runs } = this
+    return { text, flat: undefined, root, marks, hidden, runs }
   }
 
   private addElement(element: Element, parent: Mark | undefined, preformatted: boolean): void {
-    const hidden = parent?.hidden === true || isHidden(element)
-    const mark: Mark = { element, parent, index: this.marks.length, after: 0, start: 0, end: 0, hidden }
+    const hidden = isHidden(element)
+    if (hidden) this.hidden.push({ element, parent: parent?.element ?? this.root, at: this.text.length })
+    // A hidden cell stays as an empty one, so that the cells after it keep their columns.
+    if (hidden && !isCell(element)) return
+    const mark: Mark = { element, parent, index: this.marks.length, after: 0, start: 0, end: 0 }
     this.marks.push(mark)
-    const breaksLine = !hidden && isBlock(element)
+    const breaksLine = isBlock(element)
     if (breaksLine) this.widenGap(LINE_BREAK)
-    else if (!hidden && element.tagName === 'br') this.gap = this.gap >= LINE_BREAK ? BLANK_LINE : LINE_BREAK
-    this.visit(element.children, mark, preformatted || element.tagName === 'pre')
+    else if (element.tagName === 'br') this.gap = this.gap >= LINE_BREAK ? BLANK_LINE : LINE_BREAK
+    if (!hidden) this.visit(element.children, mark, preformatted || element.tagName === 'pre')
     mark.after = this.marks.length
     mark.end = this.text.length
     if (breaksLine) this.widenGap(LINE_BREAK)

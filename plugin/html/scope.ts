@@ -1,7 +1,7 @@
 import type { Element, ElementContent } from 'hast'
 import { firstIndex } from '../model/search.ts'
 import { isLink } from './elements.ts'
-import { type Mark, type Reading, read } from './reading.ts'
+import { type HiddenElement, type Mark, type Reading, read } from './reading.ts'
 
 /** A position in a scope. Elements count apart from text, so that an empty one can be consumed. */
 export interface Cursor {
@@ -47,6 +47,14 @@ export class Scope {
     return this.reading.marks.slice(this.firstMark, this.lastMark)
   }
 
+  /** The hidden elements that stand in this scope's text or straight after it, such as an entry's folded BibTeX. */
+  get hidden(): Element[] {
+    const { hidden } = this.reading
+    const after = (at: number): number =>
+      firstIndex(0, hidden.length, (index) => (hidden[index] as HiddenElement).at > at)
+    return hidden.slice(after(this.base), after(this.base + this.text.length)).map(({ element }) => element)
+  }
+
   /** The text on one line, as values have it. */
   get value(): string {
     const { text, reading, base } = this
@@ -71,7 +79,6 @@ export class Scope {
 
   /** The content of one of this scope's elements. */
   inside(mark: Mark): Scope {
-    if (mark.hidden) return Scope.of(mark.element)
     return new Scope(this.reading, mark.start, mark.end, mark.index + 1, mark.after, mark.element)
   }
 

@@ -2,14 +2,13 @@ import { once } from '../model/lazy.ts'
 import { NOWHERE, type Place, type Range, type Rendering } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { placesIn } from './rendering.ts'
-import { holdersOf } from './source-map/holders.ts'
 import { type Run, runsOf } from './source-map/runs.ts'
 import { Source, type SourceFile } from './source-map/source.ts'
 import { keyOf, type Token, tokensOf, withTightLists } from './source-map/tokens.ts'
 
 export type { SourceFile }
 
-export interface BuiltPage extends Omit<Rendering, 'locate'> {
+interface BuiltPage extends Omit<Rendering, 'locate'> {
   /** The page's own file first, then the layouts and includes that it may use. Called only once a place is wanted. */
   readonly sources: () => readonly SourceFile[]
 }
@@ -73,3 +72,36 @@ class SourceMap {
 /** An entry may read like another; a whole piece or block that is found once does not. */
 const isCertain = ({ run, index }: Written): boolean =>
   !run.isDoubtful && run.source.covers(run, run.source.blockAt(index))
+
+interface OpenElement {
+  readonly name: string
+  /** The index of its own tag, if that was found in a source. */
+  readonly found: number | undefined
+  /** The same for the nearest annotation that it is under. */
+  readonly annotated: number | undefined
+  /** The same for the nearest element around it. */
+  readonly nearest: number | undefined
+}
+
+/**
+ * For each token, the one to point at if a template generated it. For a value, that is the element written around it;
+ * for a whole entry, the annotated element.
+ */
+function holdersOf(tokens: readonly Token[], isFound: (index: number) => boolean): (number | undefined)[] {
+  const open: OpenElement[] = []
+  let comment: { found: number | undefined } | undefined
+  return tokens.map(({ kind, name, annotation }, index) => {
+    const parent = open.at(-1)
+    const found = isFound(index) ? index : undefined
+    if (kind === 'comment') comment = { found }
+    if (kind === 'close') {
+      const closed = open.findLastIndex((element) => element.name === name)
+      if (closed >= 0) open.length = closed
+    }
+    if (kind !== 'open') return parent?.found ?? parent?.annotated ?? parent?.nearest
+    const annotated = (annotation || comment ? (found ?? comment?.found) : undefined) ?? parent?.annotated
+    open.push({ name, found, annotated, nearest: found ?? parent?.nearest })
+    comment = undefined
+    return annotated ?? parent?.nearest
+  })
+}

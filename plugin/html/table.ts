@@ -1,7 +1,7 @@
 import type { Element } from 'hast'
 import { kept } from '../model/lazy.ts'
 import type { Quota } from '../model/limits.ts'
-import { cellsOf, isUnread, newElement } from './elements.ts'
+import { cellsOf, isUnseen, newElement } from './elements.ts'
 import { Grid, type GridRow, slotQuota } from './grid.ts'
 import type { Mark } from './reading.ts'
 import { Scope } from './scope.ts'
@@ -69,7 +69,7 @@ export class Table {
   }
 
   contentOf(cell: Element): Scope {
-    return kept(this.contents, cell, () => (isUnread(cell) ? Scope.of([]) : Scope.of(cell)))
+    return kept(this.contents, cell, () => (isUnseen(cell) ? Scope.of([]) : Scope.of(cell)))
   }
 
   contentAt({ cells, marks }: Row, column: number): Scope {

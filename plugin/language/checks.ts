@@ -1,8 +1,18 @@
 import type { Shape } from '../model/node.ts'
-import { ExpressionError } from './error.ts'
+import { ExpressionError } from './scanner.ts'
 import { contributionOf } from './shape.ts'
-import { allMembers, type Member, type NodeSyntax, type Span, type Term, TRANSPARENT, termsIn } from './syntax.ts'
-import { alwaysMatches, givesValue, standsStill } from './traits.ts'
+import {
+  allMembers,
+  alwaysMatches,
+  givesValue,
+  type Member,
+  type NodeSyntax,
+  type Span,
+  standsStill,
+  type Term,
+  TRANSPARENT,
+  termsIn,
+} from './syntax.ts'
 
 /** Throws an `ExpressionError` for an expression that parses but cannot mean what its author wants. */
 export function checkExpression(root: NodeSyntax): void {

@@ -1,9 +1,7 @@
 import { didYouMean } from '../model/wording.ts'
 import { parseCharacter } from './parse-characters.ts'
 import type { Scanner } from './scanner.ts'
-import type { Anchor, Term } from './syntax.ts'
-import { standsStill } from './traits.ts'
-import { asValue } from './value.ts'
+import { type Anchor, givesValue, type Span, standsStill, type Term } from './syntax.ts'
 
 /** Where a pattern ends. Those that are trimmed take the white space before their end along. */
 const ENDS = { member: /\s*(?:[,/\]}]|\|\||$)/y, argument: /\s*(?:\)|$)/y, group: /\)|$/y, definition: /\s*$/y }
@@ -134,4 +132,24 @@ function parseText(scanner: Scanner, owner: string): string {
     depth += Number(token === '(') - Number(token === ')')
   }
   return scanner.source.text.slice(start, scanner.at - 1).trim()
+}
+
+/**
+ * `_val` around a term. It moves inward as far as the meaning allows, so that a component keeps its own value in
+ * `_val(#date|#year)` or `_val(_anywhere(#number))`.
+ */
+function asValue(term: Term, span: Span): Term {
+  if (givesValue(term)) return { type: 'skip', term, span }
+  if (term.type === 'anywhere' || term.type === 'before' || term.type === 'skip') {
+    return { ...term, term: asValue(term.term, span), span }
+  }
+  if (!isComponentAlone(term)) return { type: 'val', term, span }
+  if (term.type === 'choice') return { ...term, terms: term.terms.map((option) => asValue(option, span)), span }
+  return 'term' in term ? { ...term, term: asValue(term.term, span), span } : { type: 'val', term, span }
+}
+
+function isComponentAlone(term: Term): boolean {
+  if (term.type === 'choice') return term.terms.some(isComponentAlone)
+  if (term.type === 'named' || (term.type === 'repeat' && term.max === 1)) return isComponentAlone(term.term)
+  return term.type === 'component'
 }

@@ -1,6 +1,5 @@
 import type { Shape } from '../model/node.ts'
-import { type Member, TRANSPARENT } from './syntax.ts'
-import { givesValue } from './traits.ts'
+import { givesValue, type Member, TRANSPARENT } from './syntax.ts'
 
 /** What a member can add to its parent. */
 export type Contribution = Pick<Shape, 'fields' | 'hasValue' | 'kind'>

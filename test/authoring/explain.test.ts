@@ -18,20 +18,20 @@ test('values, text that nothing took and the place of a failure line up under CJ
   expect(stdout).toBe(`<stdin>:1: 1 entry read, 1 failed
   ${STOCK}
 
+line 3: FAILED
+  榲桲 é👍🏽, a few
+  ^ name ^  ^ stopped here: expected a number for count
+
 line 2: fruit
   白桃，１，２００ <ripe>
   ^^^^ name        ~~~~~~ no node takes this
         ^^^^^^^^^^ count = “1200”
-
-line 3: FAILED
-  榲桲 é👍🏽, a few
-  ^ name ^  ^ stopped here: expected a number for count
 `)
 })
 
 test('it shows values from elsewhere, hidden entries, and text between entries', async () => {
   const html =
-    '<h2>Maps</h2><div parselet="l:/{i:#li/[@in:_val(#heading), url:#a _attr(href)]}">Some maps:<ul><li hidden><a href=a>Atlas</a> (rather old)</ul></div>'
+    '<h2>Maps</h2><div parselet="l:/{i:#li/[@in:_val(#heading), url:#a _attr(href)]}">Some maps:<ul><li hidden parselet-hidden><a href=a>Atlas</a> (rather old)</ul></div>'
   const { stdout } = await explain(html)
   expect(stdout).toContain('between entries\n  Some maps:\n  ..........\n')
   expect(stdout).toContain('  Atlas (rather old)\n  ^^^^^ url = “/a”\n        . left out .\n  + @in = “Maps”\n')

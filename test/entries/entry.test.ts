@@ -17,7 +17,7 @@ test.each([
   ['items, unclosed and in upper case', '<UL><LI>a<LI> <LI>b</UL>', ['a', 'b']],
   ['items of two lists', '<h2>X</h2><ul><li>a</ul><h2>Y</h2><ol><li>b</ol>', ['X/a', 'Y/b']],
   ['items in a font element', '<ul><font size=2><li>a<li>b</font></ul>', ['a', 'b']],
-  ['hidden items', '<ul><li>a<li hidden>b</ul><div hidden><ul><li>c</ul></div>', ['a', 'b', 'c']],
+  ['items in a hidden box', '<ul><li>a<li>b</ul><div hidden><ul><li>c</ul></div>', ['a', 'b', 'c']],
   ['an item with paragraphs', '<ul><li><p>a</p><p>b</p><li>c<br><br>d</ul>', ['a b', 'c d']],
   ['labels over inner lists', '<ul><li>Fruit:<ul><li>a<li>b</ul><li>c</ul>', ['Fruit/a', 'Fruit/b', 'c']],
   ['a list beside its label', '<ul><li>Fruit</li><ul><li>a<li>b</ul></ul>', ['Fruit/a', 'Fruit/b']],

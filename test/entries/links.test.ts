@@ -87,7 +87,7 @@ test('every link is found once, in any markup', () => {
     ...tags.flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
     '<br>',
     '<hr>',
-    '<div hidden>',
+    '<div hidden parselet-hidden>',
     '<td rowspan=2>',
     '2020',
     'words ',

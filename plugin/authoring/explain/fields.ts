@@ -1,4 +1,8 @@
-import type { Labelled } from '../../extract/trace.ts'
+// Finds the entries and values among a page's nodes, and where each stands in the text that was read.
+
+import type { TakenText } from '../../extract/trace.ts'
+import { Ranges } from '../../html/range.ts'
+import { type Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Range } from '../../model/origin.ts'
 import { firstIndex } from '../../model/search.ts'
@@ -17,8 +21,8 @@ export function sortNodes(nodes: readonly DataNode[]): { entries: DataNode[]; ot
   const entries: DataNode[] = []
   const others: DataNode[] = []
   const visit = (node: DataNode): void => {
-    const isList = node.shape.repeats ? holdsRecords(node) : holdsRepeats(node)
-    if (!isList) (node.shape.repeats || nodes.includes(node) ? entries : others).push(node)
+    const isList = !node.shape.kind && (node.shape.repeats ? holdsRecords(node) : holdsRepeats(node))
+    if (!isList) (node.shape.repeats || node.shape.kind || nodes.includes(node) ? entries : others).push(node)
     else {
       others.push({ ...node, attributes: [], children: [] })
       for (const part of partsOf(node)) visit(part)
@@ -35,11 +39,11 @@ const holdsRecords = ({ shape }: Pick<DataNode, 'shape'>): boolean =>
   shape.fields.some((field) => (field.repeats && field.fields.length > 1) || holdsRecords({ shape: field }))
 
 /** Finds each value of a node and its parts. `taken` narrows a node's origin to the text that its `_val`s took. */
-export function fieldFinder(taken: readonly Labelled[]): (node: DataNode) => Field[] {
+export function fieldFinder(taken: readonly TakenText[]): (node: DataNode) => Field[] {
   const sorted = taken.toSorted((a, b) => a.origin.start - b.origin.start)
   const originsOf = ({ label, origin }: DataNode): Range[] => {
-    const from = firstIndex(0, sorted.length, (index) => (sorted[index] as Labelled).origin.start >= origin.start)
-    const to = firstIndex(from, sorted.length, (index) => (sorted[index] as Labelled).origin.start >= origin.end)
+    const from = firstIndex(0, sorted.length, (index) => (sorted[index] as TakenText).origin.start >= origin.start)
+    const to = firstIndex(from, sorted.length, (index) => (sorted[index] as TakenText).origin.start >= origin.end)
     const inside = sorted.slice(from, to).filter((value) => value.origin.end <= origin.end)
     const own = inside.filter((value) => value.label.replace('@', '') === label || value.label === '_')
     const distinct = own.filter((value, index) => value.origin.start !== own[index - 1]?.origin.start)
@@ -54,4 +58,43 @@ export function fieldFinder(taken: readonly Labelled[]): (node: DataNode) => Fie
     ]
   }
   return fieldsOf
+}
+
+/** An annotated element's text, and the way there from the origins that the evaluator gives. */
+export class ElementText {
+  readonly text: string
+  /** Where in the page each character of `text` stands. */
+  readonly sources: Uint32Array
+  /** The offsets of `text` that are not white space, in the page's order, which a parser may have changed. */
+  private readonly order: Uint32Array
+
+  constructor(scope: Scope, html: string) {
+    const ranges = new Ranges(html)
+    this.text = scope.text
+    const sources = new Uint32Array(this.text.length)
+    const order: number[] = []
+    for (let at = 0; at < this.text.length; at = skipSpace(this.text, at + 1)) {
+      sources[at] = ranges.ofText(scope, at, at + 1).start
+      order.push(at)
+    }
+    this.sources = sources
+    this.order = Uint32Array.from(order.sort((a, b) => (sources[a] as number) - (sources[b] as number)))
+  }
+
+  /** The part of `text` that a range of the page holds. An empty one lies where the next text begins. */
+  rangeOf(origin: Range): Range {
+    const [first, after] = [this.indexAt(origin.start), this.indexAt(origin.end)]
+    const start = this.order[first] ?? this.text.length
+    const end = after > first ? (this.order[after - 1] as number) + 1 : start
+    return { start, end: Math.max(start, end) }
+  }
+
+  trimmed({ start, end }: Range): Range {
+    const from = Math.min(skipSpace(this.text, start), end)
+    return { start: from, end: skipSpaceBack(this.text, end, from) }
+  }
+
+  private indexAt(source: number): number {
+    return firstIndex(0, this.order.length, (index) => (this.sources[this.order[index] as number] as number) >= source)
+  }
 }

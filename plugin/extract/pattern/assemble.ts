@@ -1,11 +1,16 @@
 import type { Component } from '../../components/component.ts'
 import { attributeNamed } from '../../html/attribute.ts'
-import { ExpressionError } from '../../language/error.ts'
-import { type Term, type TermOf, termsIn } from '../../language/syntax.ts'
-import { parsesText, standsStill } from '../../language/traits.ts'
+import { ExpressionError } from '../../language/scanner.ts'
+import { parsesText, standsStill, type Term, type TermOf, termsIn } from '../../language/syntax.ts'
 import { limits } from '../../model/limits.ts'
-import { CharacterSet } from './character-set.ts'
-import { firstCharacters, type Instruction, type InstructionOf, laidOut, type Program } from './program.ts'
+import {
+  CharacterSet,
+  firstCharacters,
+  type Instruction,
+  type InstructionOf,
+  laidOut,
+  type Program,
+} from './program.ts'
 
 /** Where a pattern stands in its expression. */
 export interface Setting {

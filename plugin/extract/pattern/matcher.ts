@@ -1,12 +1,10 @@
-import type { Piece, Position } from '../../components/component.ts'
+import type { PageContext, Piece, Position } from '../../components/component.ts'
 import { type Scope, skipSpace } from '../../html/scope.ts'
 import { cutsWord, isWide, isWordBoundary, startsWithTwins } from '../../model/characters.ts'
-import { widthOf } from './character-set.ts'
-import { type Budget, FIRST_TRY, Machine, type Searcher } from './machine.ts'
-import { type Event, Match } from './match.ts'
-import { type Instruction, type InstructionOf, type Program, VALUE } from './program.ts'
-import { runGreedily, runLazily } from './runs.ts'
-import { lookUp, matchText, readAttribute, takePiece } from './uses.ts'
+import { limits, Quota } from '../../model/limits.ts'
+import { type Budget, type Event, FIRST_TRY, Machine, Match, type Searcher } from './machine.ts'
+import { type Instruction, type InstructionOf, type Program, VALUE, widthOf } from './program.ts'
+import { lookUp, matchText, readAttribute, runGreedily, runLazily, takePiece } from './steps.ts'
 
 export interface Workshop extends Budget {
   matcherFor(program: Program): Matcher
@@ -203,4 +201,24 @@ function spaceHolds(text: string, at: number): boolean {
   const before = text.charCodeAt(at - 1)
   const after = text.charCodeAt(at)
   return before <= 32 || after <= 32 || isWide(before) || isWide(after)
+}
+
+const STEPS =
+  'steps of matching in one element. Simplify nested repetitions and lookaheads, or annotate smaller elements.'
+
+/** The matchers for one annotated element, and the number of steps that they may take. */
+export class MatcherPool extends Quota implements Workshop {
+  readonly page: PageContext
+  private readonly matchers: Matcher[] = []
+
+  constructor(page: PageContext, size: number) {
+    super(limits.matchingSteps.perElement + limits.matchingSteps.perCharacter * size, STEPS)
+    this.page = page
+  }
+
+  matcherFor(program: Program): Matcher {
+    const matcher = this.matchers[program.id] ?? new Matcher(program, this)
+    this.matchers[program.id] = matcher
+    return matcher
+  }
 }

@@ -2,7 +2,6 @@ import type { Root } from 'hast'
 import { limits, tooDeep } from '../../model/limits.ts'
 import { Builder } from './builder.ts'
 import { Listener } from './listener.ts'
-import { Relevance } from './relevance.ts'
 
 /** With `annotated`, a tree may lack what the page's own annotations cannot see. */
 export type Extent = 'whole' | 'annotated'
@@ -24,5 +23,62 @@ function refuseEndlessReopening(html: string, leftOpen: readonly number[]): void
   for (const at of leftOpen) {
     const tag = html.slice(at, html.indexOf('>', at))
     if (!/^<a\s/i.test(tag) && different.add(tag).size > limits.markupDepth) throw tooDeep(at)
+  }
+}
+
+const MENTION = /parselet/i
+/** Mentions, and the tags that speak for a whole page wherever they stand. */
+const MATTER = /parselet|<(?:base|body|frameset|html|title)/gi
+const SHORTEST_MENTION = 'parselet'.length
+
+/**
+ * Tells which parts of a page its own annotations can see: the annotated and the hidden elements, headings, tables (for the rows of
+ * an annotated one), `title` and `base`. The rest need not be built, and after the last of them not even read.
+ */
+export class Relevance {
+  /** Everything matters. */
+  private isWhole: boolean
+  private readonly html: string
+  /** Until the first mention there is surely more to come, and looking ahead would be wasted. */
+  private hasMentioned = false
+  /** Where the next matter is, or infinity. */
+  private next = -1
+
+  constructor(html: string, isWhole: boolean) {
+    this.html = html
+    this.isWhole = isWhole
+  }
+
+  /** Must be asked of each start tag in turn. */
+  ofStartTag(name: string, isNeeded: boolean, isMentioned: boolean): boolean {
+    const isFrame = name === 'html' || name === 'head' || name === 'body'
+    if (isFrame && (isMentioned || isNeeded)) this.isWhole = true
+    const isWanted =
+      isMentioned || isNeeded || name === 'table' || name === 'title' || name === 'base' || name === 'meta'
+    return this.isWhole || isWanted
+  }
+
+  /** A comment's list may go on in the elements after it, so from such a comment on everything matters. */
+  ofComment(start: number, end: number): boolean {
+    const isMentioned = this.mentions(start, end)
+    this.isWhole ||= isMentioned
+    return this.isWhole
+  }
+
+  /** Nothing from this offset on can matter, provided that the page has its title. */
+  endsBefore(at: number): boolean {
+    if (this.isWhole || !this.hasMentioned) return false
+    if (this.next < at) {
+      MATTER.lastIndex = at
+      this.next = MATTER.exec(this.html)?.index ?? Infinity
+    }
+    return this.next === Infinity
+  }
+
+  /** Whether a comment, or the name of an attribute, speaks to Parselet. */
+  mentions(start: number, end: number): boolean {
+    const isMention = end - start >= SHORTEST_MENTION && MENTION.test(this.html.slice(start, end))
+    this.hasMentioned ||= isMention
+    return isMention
   }
 }

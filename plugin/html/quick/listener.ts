@@ -1,11 +1,11 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
 import type { Element } from 'hast'
 import type { TokenizerCallbacks } from 'htmlparser2'
-import { NO_PROPERTIES } from '../elements.ts'
+import { HIDING_STYLE, NO_PROPERTIES } from '../elements.ts'
 import type { Builder } from './builder.ts'
+import type { Relevance } from './index.ts'
 import { impliedElement } from './nesting.ts'
 import { PropertyMaker } from './properties.ts'
-import type { Relevance } from './relevance.ts'
 import { HEADING, tagAt, tagNamed } from './tags.ts'
 import { tokenizerFor } from './tokenizer.ts'
 
@@ -147,11 +147,27 @@ export class Listener implements TokenizerCallbacks {
       return
     }
     this.startTagEnd = end
-    const isWanted = relevance.ofStartTag(tag.name, (tag.traits & HEADING) !== 0, this.isMentioned)
+    const isWanted = relevance.ofStartTag(
+      tag.name,
+      (tag.traits & HEADING) !== 0 || this.mayBeHidden(),
+      this.isMentioned,
+    )
     const element = impliedElement(tag.name)
     element.from = tagStart
     for (let at = 0; at < this.attributesEnd; at += 4) this.addAttribute(element, at, isWanted || builder.keeps)
     builder.startTag(element, tag, end, selfClosing, isWanted)
+  }
+
+  /** Whether a hidden element is read depends on all that it holds, so it is kept whole. */
+  private mayBeHidden(): boolean {
+    const { html, attributes } = this
+    for (let at = this.builder.keeps ? Infinity : 0; at < this.attributesEnd; at += 4) {
+      const length = (attributes[at + 1] as number) - (attributes[at] as number)
+      const name = length === 5 || length === 6 ? html.slice(attributes[at], attributes[at + 1]).toLowerCase() : ''
+      if (name === 'hidden') return true
+      if (name === 'style' && HIDING_STYLE.test(html.slice(attributes[at + 2], attributes[at + 3]))) return true
+    }
+    return false
   }
 
   /** Of an element that is only on the way to an annotated one, its language is all that matters. */

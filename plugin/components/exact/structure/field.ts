@@ -1,10 +1,12 @@
 import type { Element } from 'hast'
 import type { Mark } from '../../../html/reading.ts'
-import type { Scope } from '../../../html/scope.ts'
+import { type Scope, skipSpace } from '../../../html/scope.ts'
 import { type Header, headerKey, type Row } from '../../../html/table.ts'
+import type { Range } from '../../../model/origin.ts'
 import { didYouMean, quote } from '../../../model/wording.ts'
 import type { LookupComponent, PageContext, Position } from '../../component.ts'
 
+/** `#field(Name)`: the cell under a header, the definition of a term, or the rest of a line such as `Name: …`. */
 export const field: LookupComponent = {
   kind: 'lookup',
   description: 'a header',
@@ -12,14 +14,20 @@ export const field: LookupComponent = {
   lookUp(position, page, { argument: name }) {
     const row = rowAround(position, page)
     const header = row?.table.headerOf(row, [name])
-    return (row && header && cellUnder(name, header, row)) ?? definitionOf(name, position.scope)
+    return (
+      (row && header && cellUnder(name, header, row)) ??
+      definitionOf(name, position.scope) ??
+      labelledText(name, position.scope)
+    )
   },
   advise(position, page, { argument: name }) {
     const { scope } = position
     const row = rowAround(position, page)
     const header = row?.table.headerOf(row, [name])
     const columns = row && header ? levelsOf(header, row).map((levels) => levels.join(' ')) : []
-    const names = [...new Set([...columns, ...termsIn(scope).map((mark) => scope.inside(mark).value)])].filter(Boolean)
+    const terms = termsIn(scope).map((mark) => scope.inside(mark).value)
+    const labels = columns.length + terms.length > 0 ? [] : labelsIn(scope).map((label) => label.name)
+    const names = [...new Set([...columns, ...terms, ...labels])].filter(Boolean)
     if (names.length === 0) return 'There is no header here.'
     return `The headers are ${names.slice(0, 20).map(quote).join(', ')}.${didYouMean(name, names)}`
   },
@@ -81,3 +89,54 @@ function definitionsOf(scope: Scope, term: Mark): Mark[] {
   }
   return definitions
 }
+
+/** The label of a line, with its colon or brackets. */
+interface Label extends Range {
+  readonly name: string
+}
+
+/** `Speaker:`, `・日時：` or `【講演者】` at the start of a line. The colons of `14:00` and `https://` end no label. */
+const LINE_LABEL =
+  /^[-*・•●○■□◆◇ ]*(?:([^\n:：【[]{1,40})(?<!\d(?=[:：]\d))[:：](?!\/\/)|[【[]([^\n】\]]{1,20})[】\]] ?[:：]?)/gm
+const LABEL_TAGS = /^(?:b|strong|em|i|u|span|font|label|h[1-6])$/
+
+/** The labels that begin a line, and those that are set off by a tag: `<b>Time:</b> 14:00 <b>Room:</b> B12`. */
+function labelsIn(scope: Scope): Label[] {
+  const { text } = scope
+  const tagged = scope.marks.flatMap((mark): Label[] => {
+    if (!LABEL_TAGS.test(mark.element.tagName)) return []
+    const [start, end] = [scope.startOf(mark), scope.endOf(mark)]
+    const [written, name] = /^([^\n:：]{1,40})[:：](?!\/\/|\d)/.exec(text.slice(start, end + 2)) ?? []
+    const isWhole = written !== undefined && start + written.length >= end
+    return isWhole ? [{ name: (name as string).trim(), start, end: start + written.length }] : []
+  })
+  const ends = new Set(tagged.map(({ end }) => end))
+  const leading = [...text.matchAll(LINE_LABEL)].map(({ 0: written, 1: plain, 2: bracketed, index }) => ({
+    name: (plain ?? bracketed ?? '').trim(),
+    start: index,
+    end: index + written.length,
+  }))
+  const labels = [...leading.filter(({ end }) => !ends.has(end)), ...tagged]
+  return [...new Map(labels.map((label) => [label.end, label])).values()].sort((a, b) => a.start - b.start)
+}
+
+/** What follows a label on its line. If nothing does, it is the lines below, up to the next label. */
+function labelledText(name: string, scope: Scope): Scope | string | undefined {
+  const { text } = scope
+  const labels = labelsIn(scope)
+  const [label, another] = labels.filter((one) => headerKey(one.name) === headerKey(name))
+  if (!label) return undefined
+  if (another) return `Expected one label ${quote(name)} here, not several`
+  const from = skipSpace(text, label.end)
+  const isBelow = text.slice(label.end, from).includes('\n')
+  const lineEnd = text.indexOf(isBelow ? '\n\n' : '\n', from)
+  // In `Title: <i>Moss</i>: a survey`, the words straight after a label are its value, however they look.
+  const next = labels.find(({ start }) => (isBelow ? start >= from : start > from))
+  const value = scope.slice(
+    from,
+    Math.max(from, Math.min(lineEnd < 0 ? text.length : lineEnd, next?.start ?? text.length)),
+  )
+  return next && !isBelow ? withoutSeparator(value) : value
+}
+
+const withoutSeparator = (value: Scope): Scope => value.slice(0, value.text.replace(/ ?[,;|/、，]$/, '').length)

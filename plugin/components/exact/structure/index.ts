@@ -1,8 +1,8 @@
 import type { Family } from '../../component.ts'
-import { column, combination } from './crosswise.ts'
 import { a, cell, css, li } from './elements.ts'
 import { field } from './field.ts'
-import { record, row } from './rows.ts'
-import { heading, section } from './sections.ts'
+import { above, heading, section } from './sections.ts'
+import { column, combination, record, row } from './tables.ts'
 
-export const structure: Family = { li, a, cell, css, row, record, field, column, combination, section, heading }
+/** The components that find elements, by name without the `#`. */
+export const structure: Family = { li, a, cell, css, row, record, field, column, combination, section, heading, above }

@@ -1,8 +1,12 @@
+import type { Element } from 'hast'
 import { rankOf } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
+import { kept } from '../../../model/lazy.ts'
 import type { LookupComponent, Piece, StructuralComponent } from '../../component.ts'
+import { refuseSelector } from './elements.ts'
 
+/** `#section`: what stands under a heading, up to the next heading of that rank or a higher one. */
 export const section: StructuralComponent = {
   kind: 'structural',
   description: 'a heading',
@@ -27,6 +31,7 @@ function sectionFrom(scope: Scope, heading: Mark, closer: Mark | undefined): Pie
   return { start: scope.startOf(heading), end, order: heading.index, after, element: heading.element, content }
 }
 
+/** `#heading`: the heading that the cursor stands under. The title of an earlier entry is not one. */
 export const heading: LookupComponent = {
   kind: 'lookup',
   description: 'a heading above',
@@ -37,6 +42,46 @@ export const heading: LookupComponent = {
       const { section } = entry.piece
       if (section) return section.text ? section : undefined
     }
-    return page.headingAbove(position.scope, position, Number(rank))
+    const nearest = page.headingAbove(position.scope, position, Number(rank))
+    for (let { entry } = position; entry && nearest?.element; entry = entry.outer) {
+      const { siblings, piece } = entry
+      const titles = kept(TITLES, siblings, () => titlesOf(siblings))
+      const owner = titles.get(nearest.element)
+      if (owner && owner !== piece) return page.headingAbove(position.scope, position, Number(rank), titles)
+    }
+    return nearest
+  },
+}
+
+/** A cache of `titlesOf`, which lives as long as the list does. */
+const TITLES = new WeakMap<readonly Piece[], Map<Element, Piece>>()
+
+/** The headings that belong to one entry of a list, each with that entry. The others head the entries after them. */
+function titlesOf(entries: readonly Piece[]): Map<Element, Piece> {
+  const found = entries.flatMap((piece) => {
+    const content = piece.content()
+    // An item without an end tag takes in the heading of the next group: `<li>Moss <h3>2023</h3> <li>Tides`.
+    const isOpen = /^(?:li|d[dt])$/.test(piece.element?.tagName ?? '')
+    return content.marks
+      .filter((mark) => rankOf(mark.element) > 0 && !(isOpen && content.endOf(mark) === content.text.length))
+      .map((mark) => ({ element: mark.element, piece, isFirst: content.startOf(mark) === 0 }))
+  })
+  // A heading that opens an entry is a title if most entries have one, and else a year or a group: `<td><h3>2023</h3>`.
+  const areTitled = new Set(found.map(({ piece }) => piece)).size * 2 > entries.length
+  return new Map(found.filter(({ isFirst }) => areTitled || !isFirst).map(({ element, piece }) => [element, piece]))
+}
+
+/** `#above(css)`: the entry's own match of a selector, else the nearest one before it. */
+export const above: LookupComponent = {
+  kind: 'lookup',
+  description: 'an earlier element',
+  argument: 'required',
+  refuse: refuseSelector,
+  lookUp(position, page, { argument: selector }) {
+    const { scope, entry, nextMark } = position
+    const test = page.matching(selector)
+    const own = entry ? scope.marks.filter((mark) => test(mark.element) && !scope.inside(mark).isBlank) : []
+    const mark = own.findLast(({ index }) => index < nextMark) ?? own[0]
+    return mark ? scope.inside(mark) : page.matchAbove(scope, position, selector)
   },
 }

@@ -46,7 +46,7 @@ export function addressesOf(scope: Scope, fields: LinkedFields, page: PageContex
 function linksOf(scope: Scope, { title, venue, people }: LinkedFields, page: PageContext): Link[] {
   const links: Link[] = []
   for (const mark of scope.marks) {
-    if (!isLink(mark.element) || mark.hidden) continue
+    if (!isLink(mark.element)) continue
     const written = String(mark.element.properties.href).trim()
     const range = { start: scope.startOf(mark), end: scope.endOf(mark) }
     const hasText = range.end > range.start

@@ -1,7 +1,7 @@
 import type { Element } from 'hast'
 import { isBlock, isLink, rankOf } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
-import { Scope, skipSpace } from '../../../html/scope.ts'
+import { type Scope, skipSpace } from '../../../html/scope.ts'
 import { hasLetterOrDigit } from '../../../model/characters.ts'
 import type { Piece } from '../../component.ts'
 
@@ -101,10 +101,7 @@ export function textBlock(scope: Scope, { start, end, order, after }: Stretch): 
 export function joined(scope: Scope, blocks: readonly Block[]): Block {
   const [first, last] = [blocks[0] as Block, blocks.at(-1) as Block]
   if (first === last) return first
-  const content = (): Scope =>
-    scope.reading.marks[first.order]?.hidden && first.element
-      ? Scope.of(blocks.flatMap(({ element }) => element ?? []))
-      : scope.slice(first.start, last.end, first.order, last.after)
+  const content = (): Scope => scope.slice(first.start, last.end, first.order, last.after)
   return { ...first, end: Math.max(first.end, last.end), after: last.after, content }
 }
 

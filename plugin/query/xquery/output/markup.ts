@@ -3,7 +3,7 @@
 import type { ElementContent } from 'hast'
 import { find, html as htmlSchema } from 'property-information'
 import { xmlAttribute, xmlText } from '../../../data/xml.ts'
-import { serialising } from '../../../html/serialising.ts'
+import { serialising } from '../../../html/markup.ts'
 import { ATTRIBUTE, DOCUMENT, ELEMENT, TEXT } from '../../view.ts'
 import { COMMENT, type XmlNode } from '../nodes.ts'
 

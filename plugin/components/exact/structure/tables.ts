@@ -1,9 +1,32 @@
 import type { Element, ElementContent } from 'hast'
-import { isUnread, newElement } from '../../../html/elements.ts'
+import { isUnseen, newElement } from '../../../html/elements.ts'
+import type { Mark } from '../../../html/reading.ts'
 import { Scope } from '../../../html/scope.ts'
 import type { Row, Table } from '../../../html/table.ts'
-import type { PageContext, Piece, StructuralComponent } from '../../component.ts'
-import { rowPieces } from './rows.ts'
+import { type PageContext, type Piece, pieceAt, type StructuralComponent } from '../../component.ts'
+
+/** The rows of a scope that pass a test, each with its cells as content. */
+function rowPieces(scope: Scope, page: PageContext, passes: (row: Row) => boolean): Piece[] {
+  const pieces: Piece[] = []
+  for (let index = scope.firstMark; index < scope.lastMark; index++) {
+    const mark = scope.reading.marks[index] as Mark
+    const row = mark.element.tagName === 'tr' ? page.rowOf(mark.element) : undefined
+    if (row && passes(row)) pieces.push(pieceAt(scope, mark, () => row.table.scopeOf(row)))
+  }
+  return pieces
+}
+
+export const row: StructuralComponent = {
+  kind: 'structural',
+  description: 'a table row',
+  pieces: (scope, page) => rowPieces(scope, page, ({ kind }) => kind !== 'blank'),
+}
+
+export const record: StructuralComponent = {
+  kind: 'structural',
+  description: 'a data row',
+  pieces: (scope, page, { fields }) => rowPieces(scope, page, (row) => row.table.isRecord(row, fields)),
+}
 
 /** Cells to read side by side, and the one that stands for them all. */
 interface CellGroup {
@@ -17,7 +40,7 @@ export const column: StructuralComponent = {
   pieces: (scope, page) =>
     regrouped(scope, page, (table, rows) =>
       Array.from({ length: table.width }, (_, index) => rows.map(({ cells }) => cells[index] as Element))
-        .filter((cells) => !cells.every(isUnread))
+        .filter((cells) => !cells.every(isUnseen))
         .map((cells) => ({ cells, element: cells[0] as Element })),
     ),
 }
@@ -75,7 +98,7 @@ function combinations(table: Table, all: readonly Row[]): CellGroup[] {
       const headers = [beside, above[index] as Element]
       const pair = headers.map((header) => table.contentOf(header).text).join('\n\n\n')
       const pairs = seen.get(cell) ?? new Set()
-      if (index < side || isUnread(cell) || pairs.has(pair)) return []
+      if (index < side || isUnseen(cell) || pairs.has(pair)) return []
       seen.set(cell, pairs.add(pair))
       return { cells: [...headers, cell], element: cell }
     })

@@ -1,0 +1,157 @@
+// What a page hides stays out of the data. The markup alone cannot tell a tab from a hidden card, or a hidden entry
+// from a sort key, so both questions are settled here by what the expression has read.
+
+import type { Element } from 'hast'
+import { childElements, isCell, isLink, signatureOf, tags } from '../html/elements.ts'
+import { type Box, isFoldedNote } from '../html/hidden.ts'
+import { rangeOfElement } from '../html/range.ts'
+import { Scope } from '../html/scope.ts'
+import { isScriptUrl } from '../html/url.ts'
+import { memoised } from '../model/lazy.ts'
+import { Message } from '../model/message.ts'
+import type { DataNode } from '../model/node.ts'
+import { NOWHERE, overlaps, type Range, type Rendering } from '../model/origin.ts'
+import { firstIndex } from '../model/search.ts'
+import { counted } from '../model/wording.ts'
+import { notesOf, type Outcome } from './outcome.ts'
+
+/** Inside a larger record, a box is a list if its entries are at least this share of its text. */
+const LIST_SHARE = 0.6
+const ITEM_TAGS = tags('li dt tr tbody')
+
+const contains = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
+
+/** What an expression made of one box. */
+interface BoxUse extends Range {
+  readonly box: Box
+  /** The nearest box around this one. */
+  outer?: BoxUse | undefined
+  /** The number and the length of the outermost repeated nodes inside it. */
+  entries: number
+  characters: number
+  /** A value was read from inside it. */
+  isRead: boolean
+  /** A repeated node covers it. */
+  isInRecord: boolean
+  /** A value or a known kind of record covers it, so it is certainly no list. */
+  isInEntry: boolean
+}
+
+/** The boxes that turned out to be an entry or a part of one. The page must be read again with those hidden. */
+export function boxesInEntries(boxes: readonly Box[], outcome: Outcome): Element[] {
+  const uses = usesWithin(boxes, outcome.maker.originOf(outcome.scope))
+  if (uses.length === 0) return []
+  const visit = (node: DataNode, record: Range | undefined): void => {
+    const { origin, shape, value } = node
+    for (const use of overlapping(uses, origin)) {
+      if (!contains(use, origin) || contains(origin, use)) {
+        use.isInEntry ||= shape.kind !== undefined || value !== ''
+        use.isInRecord ||= shape.repeats
+      } else if (shape.repeats && !(record && contains(use, record) && !contains(record, use))) {
+        use.entries++
+        use.characters += node.text.length
+      } else use.isRead = true
+    }
+    for (const part of [...node.attributes, ...node.children]) visit(part, shape.repeats ? origin : record)
+  }
+  for (const node of outcome.nodes) visit(node, undefined)
+  for (const { entry } of notesOf(outcome, 'failure')) {
+    const origin = outcome.maker.originOf(entry)
+    for (const use of overlapping(uses, origin)) use.isInEntry ||= contains(origin, use)
+  }
+  return uses.filter((use) => !isList(use)).map(({ box }) => box.hidden)
+}
+
+function isList({ box, entries, characters, isRead, isInRecord, isInEntry }: BoxUse): boolean {
+  if (isInEntry) return false
+  if (isInRecord) return characters >= LIST_SHARE * Scope.of(box.shown).text.length
+  return entries >= (box.isCertain ? 1 : 2) || (entries === 0 && (!isRead || box.isCertain))
+}
+
+/** The boxes inside the annotated element, in document order. */
+function usesWithin(boxes: readonly Box[], annotated: Range): BoxUse[] {
+  const unused = { entries: 0, characters: 0, isRead: false, isInRecord: false, isInEntry: false }
+  const uses = boxes
+    .map((box): BoxUse => ({ ...(rangeOfElement(box.hidden) ?? NOWHERE), box, ...unused }))
+    .filter((use) => overlaps(use, annotated) && !contains(use, annotated))
+    .sort((a, b) => a.start - b.start)
+  for (const [index, use] of uses.entries()) {
+    use.outer = uses[index - 1]
+    while (use.outer && !contains(use.outer, use)) use.outer = use.outer.outer
+  }
+  return uses
+}
+
+function overlapping(uses: readonly BoxUse[], range: Range): BoxUse[] {
+  const [first, after] = [firstFrom(uses, range.start), firstFrom(uses, range.end)]
+  const found = uses.slice(first, after)
+  for (let use = uses[first - 1]; use; use = use.outer) if (use.end > range.start) found.push(use)
+  return found
+}
+
+const firstFrom = (ranges: readonly Range[], offset: number): number =>
+  firstIndex(0, ranges.length, (index) => (ranges[index] as Range).start >= offset)
+
+/**
+ * The hidden elements that the expression would probably have read: one that is like a visible entry beside it, a link
+ * or a cell of an entry, or what a `#css` asks for. A sort key or a folded abstract is none of these.
+ */
+export function hiddenEntries({ scope, nodes, page }: Outcome): Element[] {
+  const { hidden } = scope.reading
+  if (hidden.length === 0) return []
+  const records = recordsAmong(nodes).sort((a, b) => a.start - b.start)
+  const readsLinks = nodes.some(({ shape }) => shape.fields.some(({ kind }) => kind === 'link'))
+  const holdsRecord = (element: Element): boolean => {
+    const range = rangeOfElement(element) ?? NOWHERE
+    return (records[firstFrom(records, range.start)]?.end ?? Infinity) <= range.end
+  }
+  const liesInRecord = (element: Element): boolean => {
+    const range = rangeOfElement(element) ?? NOWHERE
+    return (records[firstFrom(records, range.start + 1) - 1]?.end ?? -1) >= range.start
+  }
+  const entrySignatures = memoised(
+    (parent: Element) => new Set(childElements(parent).filter(holdsRecord).map(likenessOf)),
+  )
+  const isEntry = (element: Element, parent: Element | undefined): boolean => {
+    if (parent && entrySignatures(parent).has(likenessOf(element))) return true
+    if (isCell(element) || leadsAway(element)) return readsLinks || liesInRecord(element) || records.length === 0
+    if (readsLinks && Scope.of(element).marks.some((mark) => leadsAway(mark.element))) return true
+    return ITEM_TAGS.has(element.tagName) && (records.length === 0 || parent === scope.element)
+  }
+  const isSelected = (element: Element): boolean => page.isSelected(element) || childElements(element).some(isSelected)
+  return hidden
+    .filter(({ element, parent }) => isSelected(element) || (!isFoldedNote(element) && isEntry(element, parent)))
+    .map(({ element }) => element)
+    .filter((element) => !Scope.of(element).isBlank || isLink(element))
+}
+
+/** Items are alike whatever their classes; other elements must share the first one. */
+const likenessOf = (element: Element): string =>
+  ITEM_TAGS.has(element.tagName) ? element.tagName : signatureOf(element)
+
+/** A link to another page or file, and no button for a script. */
+const leadsAway = (element: Element): boolean =>
+  isLink(element) && !`${element.properties.href}`.startsWith('#') && !isScriptUrl(`${element.properties.href}`)
+
+/** Where the repeated nodes are. The parts of a known kind of record, such as a paper's authors, do not count. */
+const recordsAmong = (nodes: readonly DataNode[]): Range[] =>
+  nodes.flatMap(({ shape, origin, children }) => [
+    ...(shape.repeats || shape.kind ? [origin] : []),
+    ...(shape.kind ? [] : recordsAmong(children)),
+  ])
+
+/** One warning for all the hidden entries of a page. */
+export function hiddenWarning(elements: ReadonlySet<Element>, rendering: Rendering): Message[] {
+  const [first] = elements
+  if (!first) return []
+  const others = elements.size > 1 ? `, like ${counted(elements.size - 1, 'other')} on this page` : ''
+  return [
+    new Message({
+      rule: 'hidden-entry',
+      severity: 'warning',
+      reason: `This <${first.tagName}> is hidden, so it is left out${others}`,
+      note: 'To read it, add `parselet-hidden` to it or to an element around it. To leave it out in silence, add `parselet-ignore`.',
+      at: rendering.locate(rangeOfElement(first) ?? NOWHERE),
+    }),
+  ]
+}

@@ -1,0 +1,234 @@
+// A slip in the markup can push entries out of their list, or into the entry before. The visitor sees the slip too, so
+// it is reported at its line and left for the author to mend.
+
+import type { Element, RootContent } from 'hast'
+import { childElements, endOf, isBlock, isUnseen, newElement, rankOf, signatureOf, startOf } from '../html/elements.ts'
+import { areAdjacent } from '../html/markdown.ts'
+import { CODE_TAG } from '../html/mdx.ts'
+import type { Outline } from '../html/outline.ts'
+import { rangeOfElement } from '../html/range.ts'
+import { Scope } from '../html/scope.ts'
+import { kept } from '../model/lazy.ts'
+import { NOWHERE, type Range, type Rendering } from '../model/origin.ts'
+import { quote } from '../model/wording.ts'
+import type { Outcome, Slip } from './outcome.ts'
+import type { PageScan } from './scan.ts'
+
+/** A bullet or a number: `-P. Sarro`, `・波の予測`, `3. Tides`; but not `--`, `**bold**` or `3.5 GHz`. */
+const MARKER = String.raw`(?:([-+*・•－])(?!\1)|\d{1,3}[.)．](?!\d))`
+const STRAY_ITEM = new RegExp(String.raw`^${MARKER}\s*\S`)
+/** A line that Markdown added to the item above, for lack of a plain space after its marker. */
+const GLUED_LINE = new RegExp(String.raw`\n${MARKER}(?![ \t\n])`, 'g')
+const GLUED_IN_SOURCE = new RegExp(`^[> ]?${MARKER}`)
+const MISTYPED_LI = /^(?:il|ii|l|l1|1i|lj|lii|lli)$/
+const START_TAG = /<!--.*?-->|<([a-z][\w-]*)([^<>]*)>/gis
+/** The elements that each kind of entry needs around it. */
+const HOLDERS: Readonly<Record<string, RegExp>> = { li: /^(?:[uo]l|menu|dir)$/, dt: /^dl$/, tr: /^table$/ }
+
+const NOTES = {
+  marker: 'Begin each item on a new line, with the bullet or number of the others and then a space.',
+  list: 'Use one kind of marker for the whole list, or put `<!-- -->` between two lists.',
+  row: 'A blank line or a comment ends a Markdown table. Take it out from between the rows.',
+  item: 'Put it between `<li>` and `</li>`, or mark it `parselet-ignore`.',
+  cell: 'Look for a missing or mistyped `<tr>` or `<td>`.',
+  endTag: 'Look for an end tag too many above this line.',
+  code: 'Write the text out, or check the built page, as `parselet/astro` does.',
+}
+
+/** Finds the slips in and around the annotated elements of one page. */
+export class SlipFinder {
+  private readonly rendering: Rendering
+  private readonly scan: PageScan
+  private readonly isMarkdown: boolean
+  /** For each tag name, how many more end tags than start tags the page has. */
+  private readonly surplus = new Map<string, number>()
+
+  constructor(rendering: Rendering, scan: PageScan, isMarkdown: boolean) {
+    this.rendering = rendering
+    this.scan = scan
+    this.isMarkdown = isMarkdown
+  }
+
+  slipsOf({ scope, page }: Pick<Outcome, 'scope' | 'page'>): Slip[] {
+    const root = scope.element as Element
+    const slips = [...this.ofElement(root), ...this.afterEarlyEnd(root, scope, page)]
+    if (this.isMarkdown && root.tagName === 'p' && STRAY_ITEM.test(scope.text) && !/^\d/.test(scope.text)) {
+      slips.push({ ...slipAt(root, 'is no list item, so the list is not read', NOTES.marker), isMisread: true })
+    }
+    for (const { element } of scope.reading.marks) {
+      const { tagName } = element
+      if (tagName === CODE_TAG) {
+        const range = rangeOfElement(element) ?? NOWHERE
+        const reason = `What ${quote(this.rendering.html.slice(range.start, range.end))} prints is not read`
+        slips.push({ range, reason, note: NOTES.code, isMisread: true })
+      } else if (tagName === 'ul' || tagName === 'ol' || tagName === 'table') {
+        for (const slip of this.ofElement(element)) slips.push({ ...slip, list: rangeOfElement(element) })
+      }
+    }
+    return slips
+  }
+
+  private ofElement(element: Element): Slip[] {
+    if (element.tagName === 'table') return [...this.movedOutOf(element), ...this.rowsAfter(element)]
+    if (element.tagName !== 'ul' && element.tagName !== 'ol') return []
+    return [
+      ...outsideItems(element),
+      ...(this.isMarkdown ? [...this.gluedLines(element), ...this.itemsAfter(element)] : []),
+    ]
+  }
+
+  /** A browser moves text that is in no cell to just above its table. */
+  private movedOutOf(table: Element): Slip[] {
+    const { nodes = [], index = 0 } = this.scan.siblings.get(table) ?? {}
+    const [before, start] = [nodes[index - 1], startOf(table) ?? Infinity]
+    if (!before || (endOf(before) ?? 0) <= start || !textOf(before)) return []
+    const { range, ...slip } = slipAt(before, 'is in no cell of the table, and is not read', NOTES.cell)
+    return [{ ...slip, range: range.start < start ? { start: range.end - 1, end: range.end } : range }]
+  }
+
+  private rowsAfter(table: Element): Slip[] {
+    const next = this.isMarkdown ? this.nextShown(table) : undefined
+    const isRow = next && (next.type === 'text' || next.tagName === 'p') && /^\||\|.*\|| \| /.test(textOf(next))
+    return isRow ? [slipAt(next, 'is not in the table above, and is not read', NOTES.row)] : []
+  }
+
+  private itemsAfter(list: Element): Slip[] {
+    const next = this.nextShown(list)
+    if (!next) return []
+    const missed = 'is not in the list above, and is not read'
+    if (next.type === 'element' && (next.tagName === 'ul' || next.tagName === 'ol')) {
+      const isApart = next.properties.parselet !== undefined || !areAdjacent(list, next, this.rendering.html)
+      return isApart ? [] : [slipAt(childElements(next)[0] ?? next, missed, NOTES.list)]
+    }
+    const text = next.type === 'text' || next.tagName === 'p' ? textOf(next) : ''
+    const isItem = STRAY_ITEM.test(text) && isAsLongAsItems(text, list) && this.fitsMarker(text, list)
+    return isItem ? [slipAt(next, missed, NOTES.marker)] : []
+  }
+
+  private gluedLines(list: Element): Slip[] {
+    const { html } = this.rendering
+    const texts = childElements(list)
+      .flatMap((item) =>
+        item.children.flatMap((node) => (node.type === 'element' && node.tagName === 'p' ? node.children : node)),
+      )
+      .filter((node) => node.type === 'text')
+    return texts.flatMap((node) => {
+      let [start, passed] = [startOf(node) ?? html.length, 0]
+      return [...node.value.matchAll(GLUED_LINE)].flatMap(({ index }): Slip[] => {
+        // Entities shift the offsets, but the line breaks are those of the source.
+        for (; passed <= index; passed++) if (node.value[passed] === '\n') start = html.indexOf('\n', start) + 1
+        const range = { start, end: start + html.slice(start, start + 200).search(/\n|$/) }
+        const { excerpt } = this.rendering.locate(range)
+        if (!GLUED_IN_SOURCE.test(excerpt) || !this.fitsMarker(excerpt, list)) return []
+        const reason = `${quote(excerpt)} is read as part of the item above it`
+        return [{ range, reason, note: NOTES.marker, isMisread: true }]
+      })
+    })
+  }
+
+  /** A line such as `*Equal contribution` is an item only in a list whose bullet is `*`. */
+  private fitsMarker(line: string, list: Element): boolean {
+    if (/^\d/.test(line)) return list.tagName === 'ol'
+    return !/^[*+]/.test(line) || this.rendering.locate(rangeOfElement(list) ?? NOWHERE).excerpt.trim()[0] === line[0]
+  }
+
+  /** The next thing after an element that has text, unless an annotation comes first. */
+  private nextShown(element: Element): Exclude<Element['children'][number], { type: 'comment' }> | undefined {
+    const { nodes = [], index = 0 } = this.scan.siblings.get(element) ?? {}
+    for (let at = index + 1; at < nodes.length; at++) {
+      const node = nodes[at] as RootContent
+      if (node.type === 'comment' && /parselet/i.test(node.value)) return undefined
+      if (
+        node.type === 'text'
+          ? node.value.trim()
+          : node.type === 'element' && !isUnseen(node) && node.children.length > 0
+      )
+        return node as Element
+    }
+    return undefined
+  }
+
+  /** A stray `</div>` or `</ul>` ends the annotated element, and its other entries then follow it. */
+  private afterEarlyEnd(element: Element, scope: Scope, page: Outcome['page']): Slip[] {
+    const next = nextBlockTag(this.rendering.html, endOf(element))
+    if (!next || /parselet/i.test(next.attributes)) return []
+    const holder = HOLDERS[next.tagName]
+    const className = /\bclass\s*=\s*["']?\s*([^\s"']+)/i.exec(next.attributes)?.[1]
+    const signature = className ? `${next.tagName}.${className}` : next.tagName
+    const isLost = holder
+      ? scope.marks.some((mark) => mark.element.tagName === next.tagName) && !hasAncestor(element, holder, page.outline)
+      : childElements(element).some((child) => signatureOf(child) === signature) && this.hasSurplus(element.tagName)
+    const reason = `The annotated <${element.tagName}> has ended before this <${next.tagName}>, which is not read`
+    return isLost ? [{ range: next.range, reason, note: NOTES.endTag }] : []
+  }
+
+  private hasSurplus(tagName: string): boolean {
+    const count = (): number => {
+      const tags = this.rendering.html.matchAll(new RegExp(`<!--.*?-->|<(/?)${tagName}[\\s>]`, 'gis'))
+      return [...tags].reduce((sum, [, slash]) => (slash === undefined ? sum : sum + (slash ? 1 : -1)), 0)
+    }
+    return /^[a-z]+$/.test(tagName) && kept(this.surplus, tagName, count) > 0
+  }
+}
+
+/** The text in a list that is in no `<li>`, and the tags that look like a mistyped one. */
+function outsideItems(list: Element): Slip[] {
+  const slips: Slip[] = []
+  const mistyped = (element: Element): Slip => ({
+    ...slipAt(element, `is not read as an item, since its tag is <${element.tagName}>`, 'Write `<li>`.'),
+    isMisread: true,
+  })
+  const isMistyped = (node: RootContent): boolean => node.type === 'element' && MISTYPED_LI.test(node.tagName)
+  for (const node of list.children) {
+    if (node.type === 'element' && node.tagName === 'li') {
+      // An item without an end tag takes the next one in.
+      const last = node.children.at(-1)
+      if (last && isMistyped(last)) slips.push(mistyped(last as Element))
+    } else if (isMistyped(node)) slips.push(mistyped(node as Element))
+    else if (node.type === 'text' ? node.value.trim() : node.type === 'element' && isPlainBlock(node)) {
+      if (isAsLongAsItems(textOf(node), list))
+        slips.push(slipAt(node, 'is in no item of its list, and is not read', NOTES.item))
+    }
+  }
+  return slips
+}
+
+/** It is no label such as a heading or bold text, and no wrapper around items. */
+const isPlainBlock = (element: Element): boolean =>
+  !rankOf(element) && !/^(?:b|strong|[uo]l|li|lh)$/.test(element.tagName) && childElements(element).every(isPlainBlock)
+
+/** A label such as `2019` is much shorter than the entries around it. */
+function isAsLongAsItems(text: string, { children }: Element): boolean {
+  const item = children.find((node) => node.type === 'element' && node.tagName === 'li')
+  return text !== '' && item !== undefined && text.length * 2 >= Math.min(textOf(item).length, 120)
+}
+
+const textOf = (node: RootContent): string => (node.type === 'doctype' ? '' : Scope.of([node]).value)
+
+function slipAt(node: RootContent, problem: string, note: string): Slip {
+  const [start = 0, end = start] = [startOf(node), endOf(node)]
+  const space = node.type === 'text' ? node.value.search(/\S/) : 0
+  return { range: { start: Math.min(start + space, end), end }, reason: `${quote(textOf(node))} ${problem}`, note }
+}
+
+/** The first start tag of a block after an offset, headings aside, unless an annotating comment comes first. */
+function nextBlockTag(
+  html: string,
+  from: number | undefined,
+): { tagName: string; attributes: string; range: Range } | undefined {
+  const start = from ?? html.length
+  for (const { 0: written, 1: name, 2: attributes = '', index } of html
+    .slice(start, start + 2000)
+    .matchAll(START_TAG)) {
+    if (!name && /parselet/i.test(written)) return undefined
+    const element = newElement(name?.toLowerCase() ?? '')
+    const range = { start: start + index, end: start + index + written.length }
+    if (isBlock(element) && !rankOf(element)) return { tagName: element.tagName, attributes, range }
+  }
+  return undefined
+}
+
+function hasAncestor(element: Element, name: RegExp, outline: Outline): boolean {
+  const parent = outline.parentOf(element)
+  return parent !== undefined && (name.test(parent.tagName) || hasAncestor(parent, name, outline))
+}

@@ -1,0 +1,83 @@
+// An annotation that is never run loses its whole list, and every check of that list then passes. This finds those
+// that are misspelt, and those that a Markdown pipeline left out of the tree.
+
+import { distance } from 'fastest-levenshtein'
+import type { Nodes, Root } from 'hast'
+import { endOf, startOf } from '../html/elements.ts'
+import { Message } from '../model/message.ts'
+import type { Range, Rendering } from '../model/origin.ts'
+import { type Annotation, OPENING } from './scan.ts'
+
+const NAME = 'parselet'
+/** The end of a word that may be `parselet` with a slip, before an expression or before `-ignore` or `-hidden`. */
+const NEAR_NAME =
+  /(?:par[a-z]{3,6}|let)(?=(-[a-z]{4,8})(?=[\s=/>])|\s*([=:：])\s*["'“]?\s*(?:#[a-z]|[^\s"'<>:]*:\s*[/_#]))/gi
+const SUFFIXES = ['-ignore', '-hidden']
+/** What stands before the name in a tag (`<ul class="a" `), and in a comment (`<!-- `). */
+const IN_TAG = /<[a-z][^<>]*[\s"'](?:data-)?$/i
+const IN_COMMENT = /(?:<!--|\{\/\*)[\s*-]*$/
+/** A comment's opening that an editor or a slip has spoilt: `<!— `, `<! -- `, `<-- `, `<!- `. */
+const IN_BROKEN_COMMENT = /(?:<|&lt;)(?:!\s*[-–—]+|[-–—]{1,3}|!)\s*$/
+const LONGEST_OPENING = 400
+
+/** A near miss, and the spelling that would work. */
+interface Misspelling extends Range {
+  readonly wanted: string
+}
+
+/** Every word in a tag or at the start of a comment that was probably meant as an annotation, but is none. */
+export function misspellingsIn(text: string): Misspelling[] {
+  const found: Misspelling[] = []
+  for (const { 0: tail, 1: suffix = '', 2: sign, index } of text.matchAll(NEAR_NAME)) {
+    const head = /[a-z]*$/i.exec(text.slice(Math.max(0, index - NAME.length), index))?.[0] ?? ''
+    const word = (head + tail + suffix).toLowerCase()
+    const wanted = (suffix ? SUFFIXES : ['']).map((end) => NAME + end).find((name) => distance(word, name) <= 2)
+    if (!wanted) continue
+    const start = index - head.length
+    const before = text.slice(Math.max(0, start - LONGEST_OPENING), start)
+    const isComment = IN_COMMENT.test(before)
+    const range = { start, end: start + word.length }
+    if (word !== wanted && (isComment || IN_TAG.test(before))) found.push({ ...range, wanted })
+    else if (sign && !isComment && IN_BROKEN_COMMENT.test(before))
+      found.push({ ...range, wanted: '<!-- parselet: … -->' })
+    else if (sign && sign !== '=' && IN_TAG.test(before)) found.push({ ...range, wanted: 'parselet="…"' })
+  }
+  return found
+}
+
+/** An annotating comment, any other comment, or a tag with an annotation. */
+const MENTION = new RegExp(String.raw`(<!--${OPENING})|<!--.*?-->|(<[a-z][^<>]*\s(?:data-)?parselet\s*=)`, 'gis')
+
+const UNPARSED =
+  'Expected this HTML to be parsed. Give remark-rehype `allowDangerousHtml: true`, and use rehype-raw after it.'
+
+/** One message for each misspelt annotation of an HTML page. */
+export const misspeltAnnotations = (rendering: Rendering): Message[] =>
+  misspellingsIn(rendering.html).map((misspelling) => messageOf(misspelling, rendering))
+
+/** The same for a tree made from Markdown, and for the annotations in HTML that remark-rehype drops or leaves unparsed. */
+export function missedInMarkdown(tree: Root, rendering: Rendering, reached: readonly Annotation[]): Message[] {
+  const accounted = [...reached.map(({ range }) => range), ...shownText(tree)]
+  const isMissed = (mention: Range): boolean =>
+    !accounted.some(({ start, end }) => start <= mention.start && mention.start < end)
+  const unparsed = [...rendering.html.matchAll(MENTION)]
+    .filter(([, comment, tag]) => comment ?? tag)
+    .map(({ index, 0: text }) => ({ start: index, end: index + text.length }))
+    .filter(isMissed)
+    .map((range) => new Message({ rule: 'unparsed-html', reason: UNPARSED, at: rendering.locate(range) }))
+  const misspelt = misspellingsIn(rendering.html).filter(isMissed)
+  return [...unparsed, ...misspelt.map((misspelling) => messageOf(misspelling, rendering))]
+}
+
+function messageOf({ start, end, wanted }: Misspelling, rendering: Rendering): Message {
+  const reason = `This \`${rendering.html.slice(start, end)}\` is not read, and does nothing. Did you mean \`${wanted}\`?`
+  return new Message({ rule: 'misspelt-annotation', severity: 'warning', reason, at: rendering.locate({ start, end }) })
+}
+
+/** The text and code that the page shows, where an annotation is only an example. */
+function shownText(node: Nodes): Range[] {
+  if (node.type === 'text' || (node.type === 'element' && node.tagName === 'code')) {
+    return [{ start: startOf(node) ?? 0, end: endOf(node) ?? 0 }]
+  }
+  return 'children' in node ? node.children.flatMap(shownText) : []
+}
