@@ -8,6 +8,7 @@ import { extract } from '../support/extract.ts'
 const READERS = {
   '#date': ['l:/{i:#li/[date:_anywhere(_val(#date))]}', (data) => data.l.i],
   '#news': ['#news', (data) => data.news.item],
+  '#events': ['#events', (data) => data.events.event],
 }
 
 const list = (dates) =>

@@ -1,0 +1,68 @@
+// Turns pages into examples for the classifiers: one for each phrase.
+
+import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
+import { describe } from '../../../dist/components/heuristic/records/features.js'
+import { contextsIn } from '../../../dist/extract/context.js'
+import { parseDocument } from '../../../dist/html/parse.js'
+import { Scope } from '../../../dist/html/scope.js'
+import { pageOfFile } from '../../../dist/io/page-file.js'
+import { decode } from '../../../dist/io/text.js'
+import { sourceFile } from '../sources.mjs'
+import { inventedPage } from './invented.mjs'
+
+/** The letter that stands for each field in pages.json. */
+export const FIELDS = { N: 'name', R: 'role', A: 'affiliation', D: 'date', T: 'title', S: 'speaker', P: 'place' }
+
+/** The body of a page, as a component gets it. */
+export function bodyOf(text, file = 'page.html') {
+  const { rendering, lang, title } = pageOfFile({ file, url: '/', text })
+  const tree = parseDocument(rendering.html)
+  const body = tree.children
+    .find(({ tagName }) => tagName === 'html')
+    .children.find(({ tagName }) => tagName === 'body')
+  const scope = Scope.of(body)
+  return { scope, page: contextsIn(tree, '/', [], { lang, title })(body, scope) }
+}
+
+/** The labelled public pages. Each has `labels`, which lists its lines as `KEY:N0-9,R11-20`, with offsets into the line. */
+export const labelledPages = () => JSON.parse(readFileSync(new URL('pages.json', import.meta.url), 'utf8'))
+
+/** Stands for a line's text, which is not committed. */
+export const keyOf = ({ text }) => createHash('sha256').update(text).digest('base64url').slice(0, 5)
+
+export async function publicPage(folder, source) {
+  return bodyOf(decode(await sourceFile(folder, source), source.path).text, source.path)
+}
+
+/** The label of a phrase is that of the span that holds its middle. Lines that are not listed are unlabelled. */
+export function publicExamples({ scope, page }, { repo, labels }) {
+  const spansOf = new Map(labels.split(' ').map((line) => line.split(':')))
+  return describe(scope, page).described.flatMap((described) => {
+    const { line, start, end } = described.phrase
+    if (!spansOf.has(keyOf(line))) return []
+    const middle = (start + end) / 2 - line.start
+    const spans = [...(spansOf.get(keyOf(line)) ?? '').matchAll(/([A-Z])(\d+)-(\d+)/g)]
+    const [, letter] = spans.find(([, , from, to]) => from <= middle && middle < to) ?? []
+    return { ...described, label: FIELDS[letter] ?? 'other', group: repo }
+  })
+}
+
+export function inventedExamples(kind, count) {
+  return Array.from({ length: count }, (_, seed) => {
+    const { scope, page } = bodyOf(inventedPage(kind, seed + 1))
+    const fields = scope.marks.filter(({ element }) => element.tagName === 'x-field')
+    return describe(scope, page).described.map(({ phrase, features }) => {
+      const middle = (phrase.start + phrase.end) / 2
+      const label =
+        fields.find(({ start, end }) => start <= middle && middle < end)?.element.properties.title ?? 'other'
+      // The few words of the vocabulary would be learnt by heart.
+      return {
+        features: features.filter((name) => !/^(?:first|last|ending|word before)=/.test(name) || seed % 4 === 0),
+        label,
+        group: `invented ${seed % 3}`,
+        weight: 0.4,
+      }
+    })
+  }).flat()
+}
