@@ -1,6 +1,6 @@
 // Finds the published file that a path asks for, as a static web server does, or the one that was probably meant.
 import { posix } from 'node:path'
-import { closest } from 'fastest-levenshtein'
+import { closest, distance } from 'fastest-levenshtein'
 import { byCodeUnit } from '../../data/order.ts'
 import { isMarkdown } from '../../html/markdown.ts'
 import { urlOfPath } from '../../html/url.ts'
@@ -30,7 +30,7 @@ export interface Published {
 const OTHER_INDEXES = ['index.php', 'index.shtml', 'index.xhtml', 'index.cgi']
 const INDEX_FILE = /(?<=^|\/)index\.html?$/i
 /** If more files than this have one name, such as `slides.pdf`, the name does not tell which was meant. */
-const MOST_NAMESAKES = 3
+const MOST_NAMESAKES = 20
 /** In a shorter name, one other letter makes another word: `cv` and `cs`. */
 const SHORTEST_MISSPELT_NAME = 5
 
@@ -85,15 +85,17 @@ export class SiteFiles {
     const url = urlOfPath(path)
     if (this.#urls.has(url)) return url
     const { byPlace, byName, stems } = this.#index()
-    const moved = byName.get(nameOf(url)) ?? []
     const stem = stemOf(url)
-    const misspelt = (): string[] | undefined => {
-      const other = stem.length >= SHORTEST_MISSPELT_NAME ? stems.of(stem) : undefined
-      return other === undefined ? undefined : byPlace.get(placeOf(url, other))
-    }
-    const candidates =
-      byPlace.get(placeOf(url, stem)) ?? (moved.length > 0 && moved.length <= MOST_NAMESAKES ? moved : misspelt())
-    return candidates && closest(url, candidates)
+    const inFolder = (name: string | undefined): string[] =>
+      ((name && byPlace.get(placeOf(url, name))) || []).filter((other) => typeOf(other) === typeOf(url))
+    const namesakes = byName.get(nameOf(url)) ?? []
+    const moved = namesakes.length > MOST_NAMESAKES ? [] : namesakes.filter((other) => areRelated(url, other))
+    const found = [
+      inFolder(stem),
+      namesakes.length === 1 && !url.endsWith('/') ? namesakes : moved,
+      inFolder(stem.length >= SHORTEST_MISSPELT_NAME ? stems.of(stem) : undefined),
+    ].find(({ length }) => length > 0)
+    return found && closest(url, found)
   }
 
   readonly #index = once(() => {
@@ -114,3 +116,16 @@ const stemOf = (url: string): string => posix.parse(nameOf(url)).name
 
 /** A file with this stem in the folder of `url`, whatever its case and extension. */
 const placeOf = (url: string, stem: string): string => `${posix.dirname(url).toLowerCase()}/${stem}`
+
+/** A link to an image was not meant for a page. Files of any other type may stand for each other: `.ps` and `.pdf`. */
+function typeOf(url: string): string {
+  if (/\.(?:jpe?g|png|gif|svg|webp|avif|bmp|ico)$/i.test(url)) return 'image'
+  if (/\.(?:css|js)$/i.test(url)) return posix.extname(url).toLowerCase()
+  return /(?:\/|\/[^/.]*|\.(?:[sx]?html?|php|md))$/i.test(url) ? 'page' : 'document'
+}
+
+/** Whether one path is the other with some folders more, as `/a/b/c.pdf` is to `/a/c.pdf`, or with a letter changed. */
+function areRelated(a: string, b: string): boolean {
+  const [few = [], many = []] = [a, b].map((url) => url.toLowerCase().split('/')).sort((x, y) => x.length - y.length)
+  return few.length < many.length ? few.every((step) => many.includes(step)) : distance(few.join(), many.join()) === 1
+}
