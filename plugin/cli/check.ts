@@ -10,17 +10,16 @@ import { stepSummary } from '../report/github.ts'
 import { formatReport, type ReportFormat, reportFormats } from '../report/index.ts'
 import { tally } from '../report/summary.ts'
 import type { Site } from '../site/site.ts'
-import { configOption, formatOption, SITE_HELP } from './options.ts'
-import { loadSite } from './site.ts'
+import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './options.ts'
+import { loadSite, type SiteChoice } from './site.ts'
 
-interface Options {
+interface Options extends Pick<SiteChoice, 'config' | 'source' | 'basePath'> {
   readonly format: ReportFormat
   readonly maxWarnings?: number
   readonly fix?: boolean
   readonly dryRun?: boolean
   readonly notify?: boolean
   readonly updateBaseline?: boolean
-  readonly config?: string
 }
 
 export function define(command: Command): void {
@@ -37,6 +36,8 @@ export function define(command: Command): void {
     )
     .option('--notify', "mail the violations to their constraints' addresses")
     .option('--update-baseline', "record today's violations and warnings, so that only new ones fail")
+    .addOption(sourceOption())
+    .addOption(basePathOption())
     .addOption(configOption())
     .action(check)
 }
@@ -47,11 +48,11 @@ function wholeNumber(text: string): number {
 }
 
 async function check(folder: string | undefined, options: Options): Promise<void> {
-  const { format, maxWarnings = Infinity, dryRun = false, notify, updateBaseline } = options
+  const { format, maxWarnings = Infinity, dryRun = false, notify, updateBaseline, config, source, basePath } = options
   if (dryRun && !options.fix) throw new UsageError('--dry-run: Expected --fix as well')
   const fixing = options.fix ? await import('./fix.ts') : undefined
-  if (folder !== undefined) fixing?.refuseOutput(folder)
-  const opened = await loadSite(folder, { config: options.config, onlyToCheck: !fixing })
+  if (folder !== undefined && source === undefined) fixing?.refuseOutput(folder)
+  const opened = await loadSite(folder, { config, source, basePath, onlyToCheck: !fixing })
   const repair = await fixing?.fixSite(opened, dryRun)
   const site = repair && !dryRun ? repair.site : opened.site
   const { loaded, messages: hostMessages } = opened

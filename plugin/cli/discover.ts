@@ -1,13 +1,12 @@
 import type { Command } from 'commander'
-import { discover } from '../constraints/discovery/index.ts'
+import { discover, discoverNames } from '../constraints/discovery/index.ts'
 import { printReport } from '../io/terminal.ts'
 import { leftOutOf, proposalFormats } from '../report/proposals.ts'
-import { configOption, formatOption, SITE_HELP } from './options.ts'
-import { loadSite } from './site.ts'
+import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './options.ts'
+import { loadSite, type SiteChoice } from './site.ts'
 
-interface Options {
+interface Options extends Pick<SiteChoice, 'config' | 'source' | 'basePath'> {
   readonly format: keyof typeof proposalFormats
-  readonly config?: string
 }
 
 export function define(command: Command): void {
@@ -15,16 +14,19 @@ export function define(command: Command): void {
     .description('Proposes the constraints that the site keeps, or nearly keeps, as a whole configuration.')
     .argument('[dir]', SITE_HELP)
     .addOption(formatOption(Object.keys(proposalFormats)))
+    .addOption(sourceOption())
+    .addOption(basePathOption())
     .addOption(configOption())
     .action(propose)
 }
 
-async function propose(folder: string | undefined, { format, config: file }: Options): Promise<void> {
-  const { site } = await loadSite(folder, { config: file, schemas: false })
-  const proposals = discover(site.snapshot(), site.config.constraints)
-  process.stdout.write(proposalFormats[format](proposals, site.config))
+async function propose(folder: string | undefined, { format, ...choice }: Options): Promise<void> {
+  const { site } = await loadSite(folder, { ...choice, schemas: false })
+  const { config, published } = site
+  const { names, snapshot } = discoverNames(site.snapshot())
+  const proposals = discover(snapshot, config.constraints, { origin: config.origin, ...published })
+  process.stdout.write(proposalFormats[format]({ proposals, names }, config))
   printReport(site.extractionMessages())
-  if (proposals.length === 0)
-    console.error('Found nothing to propose: that takes a few records in common, or in order.')
-  for (const option of leftOutOf(site.config)) console.error(`Left out \`${option}\`: copy it from your configuration.`)
+  if (proposals.length === 0) console.error('Found no constraint to propose: that takes a few records in common, or in order.')
+  for (const option of leftOutOf(config)) console.error(`Left out \`${option}\`: copy it from your configuration.`)
 }

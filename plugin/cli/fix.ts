@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs'
+import { basename, dirname, resolve } from 'node:path'
+import { generatorOf, outputFoldersOf } from '../io/generators.ts'
 import { Repair } from '../io/fix.ts'
 import { isInside, shownPath } from '../io/paths.ts'
 import { UsageError } from '../model/message.ts'
@@ -7,17 +8,26 @@ import { printable } from '../report/printable.ts'
 import type { LoadedSite } from './site.ts'
 
 const MOST_NAMED = 3
-const ELEVENTY_CONFIGS = ['.eleventy.js', 'eleventy.config.js', 'eleventy.config.mjs', 'eleventy.config.cjs']
 
-/** The next build would undo a fix in its output. */
+/** Throws a `UsageError` for a folder that a generator writes, since the next build would undo a fix there. */
 export function refuseOutput(folder: string): void {
   const shown = shownPath(folder)
-  const isInProject = shown !== '.' && isInside('.', folder) && ELEVENTY_CONFIGS.some((name) => existsSync(name))
-  if (!isInProject && !shown.split('/').includes('_site')) return
-  throw new UsageError(
-    `--fix: ${shown} may be a build's output, which the next build replaces. To fix an Eleventy project's sources, ` +
-      `leave out DIR. If these pages are written by hand, run \`parselet check . --fix\` in ${shown}.`,
-  )
+  const isInEleventy = shown !== '.' && isInside('.', folder) && generatorOf('.') === 'Eleventy'
+  const project = projectThatWrites(resolve(folder))
+  if (!isInEleventy && project === undefined && !shown.split('/').includes('_site')) return
+  const advice =
+    generatorOf(project ?? '.') === 'Eleventy'
+      ? "To fix an Eleventy project's sources, leave out DIR."
+      : `To fix the sources, add \`--source ${shownPath(project ?? '.')}\`.`
+  const byHand = project ? '' : ` If these pages are written by hand, run \`parselet check . --fix\` in ${shown}.`
+  throw new UsageError(`--fix: ${shown} may be a build's output, which the next build replaces. ${advice}${byHand}`)
+}
+
+/** The generator's project that has a folder in its output, as a Hugo project has `public/people`. */
+function projectThatWrites(folder: string): string | undefined {
+  const parent = dirname(folder)
+  if (parent === folder) return undefined
+  return outputFoldersOf(parent).includes(basename(folder)) ? parent : projectThatWrites(parent)
 }
 
 /** `check --fix`: saves the fixes that are proved, or prints their diff. */

@@ -1,17 +1,25 @@
-import type { Proposal } from '../constraints/discovery/index.ts'
+// What `discover` found, as a whole configuration in JavaScript or JSON.
+import { type NameProposal, type Proposal, withNames } from '../constraints/discovery/index.ts'
 import type { Violation } from '../constraints/violation.ts'
 import { isRecord } from '../model/options.ts'
 import { quote } from '../model/wording.ts'
 import type { Config } from '../site/config.ts'
 import { printable } from './printable.ts'
 
+interface Findings {
+  readonly proposals: readonly Proposal[]
+  readonly names: NameProposal
+}
+
 const MOST_EXCEPTIONS = 10
 const NEARLY = 'These nearly hold. Their exceptions are probably mistakes: mend each, and take it out of `except`.'
+const ROSTER = 'The people on your pages. Each form of a name, such as one with initials, then equals the name.'
+const ALIASES = 'The names on each line are probably one person. Take out any that are not.'
 
 /** A whole configuration: the present one, with the proposals added to its constraints. */
 export const proposalFormats = { js: asModule, json: asJson }
 
-/** The address of the mail server may hold a password, and a function is more than its text. */
+/** What can be printed of a configuration. The mail server's address may hold a password, and a function is not data. */
 function portable({ mail, constraints = {}, ...others }: Config) {
   const isData = ([, { assert }]: [string, { assert?: unknown }]): boolean => typeof assert !== 'function'
   const all = Object.entries(constraints)
@@ -22,21 +30,25 @@ function portable({ mail, constraints = {}, ...others }: Config) {
 /** The options that must be copied by hand from the present configuration. */
 export const leftOutOf = (config: Config): string[] => portable(config).leftOut
 
-function asJson(proposals: readonly Proposal[], config: Config): string {
-  const { options, constraints } = portable(config)
+function asJson({ proposals, names }: Findings, config: Config): string {
+  const { options, constraints } = portable(withNames(config, names))
   const proposed = proposals.map(({ name, constraint, evidence }) => [name, { ...constraint, evidence }])
   return `${JSON.stringify({ ...options, constraints: Object.fromEntries([...constraints, ...proposed]) }, undefined, 2)}\n`
 }
 
-function asModule(proposals: readonly Proposal[], config: Config): string {
-  const { options, constraints } = portable(config)
+function asModule({ proposals, names }: Findings, config: Config): string {
+  const { options, constraints } = portable(withNames(config, names))
+  const remarks = { people: names.people && ROSTER, aliases: Object.keys(names.aliases).length > 0 && ALIASES }
   const firstNear = proposals.find(({ exceptions }) => exceptions.length > 0)
   const blocks = [
     ...constraints.map(([name, constraint]) => entry(name, constraint)),
     ...proposals.flatMap((proposal) => [...(proposal === firstNear ? [[comment(NEARLY)]] : []), linesOf(proposal)]),
   ]
   const body = [
-    ...Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : entry(name, value))),
+    ...Object.entries(options).flatMap(([name, value]) => {
+      const remark = name === 'people' || name === 'aliases' ? remarks[name] : undefined
+      return value === undefined ? [] : [...(remark ? [comment(remark)] : []), ...entry(name, value)]
+    }),
     'constraints: {',
     ...indented(blocks.flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines))),
     '},',

@@ -1,69 +1,185 @@
-import { groupByEach } from '../../model/group.ts'
-import { type Area, isWithin, overlap, selectionOf, sizeOf, whereIs } from './areas.ts'
-import { type Candidate, share, tolerance } from './candidate.ts'
-import { type Field, hasUsualName, keyOption } from './fields.ts'
+// Proposes `in` and `sameAs`: for a page and its translation, for a list that gathers others, and for a field that
+// refers to another kind of record.
+import { groupBy, groupByEach } from '../../model/group.ts'
+import type { Page } from '../../model/page.ts'
+import { type Area, type Candidate, isWithin, overlap, pluralOf, selectionOf, sizeOf, tolerance, whereIs } from './areas.ts'
+import { type Column, hasKeyLabel, keyOption } from './tables.ts'
 
 interface Inclusion {
   readonly source: Area
   readonly target: Area
+  /** How many keys of the source the target lacks. */
   readonly misses: number
-  readonly isEquality?: boolean
 }
 
 /** Two shared keys are evidence only if they are as long as titles. */
 const [FEWEST_KEYS, LONG_KEY] = [3, 15]
-/** A value that is on every page would otherwise make each a candidate for each. */
+/** Two pages with fewer keys may have nearly the same ones by chance, as two co-authors do. */
+const MANY_KEYS = 10
+/** A value that is on every page would otherwise make each page a candidate for each other. */
 const MOST_TARGETS = 40
-const MOST_COPIES = 3
-/** Where each value is used this often, only a rule about most of the pages is more than chance. */
+/** Where each value is used this often, as tags are, only a rule about most of the pages is more than chance. */
 const VOCABULARY_USES = 8
+/** The language in `/en/a.html`, `/a_en.html`, `/a-j.html` and `/a.de.html`. */
+const LANGUAGE_MARK = /\/(?:[a-z]{2}|english|japanese)(?=\/)|[-_.](?:[a-z]{1,2}|eng|english|japanese)(?=\.\w+$|\/$|$)/gi
 
-/** Lists that copy records from others, and fields that refer to another kind of record. */
-export function inclusionsIn(areas: ReadonlyMap<Field, readonly Area[]>, identities: ReadonlySet<Field>): Candidate[] {
-  const telling = [...areas].filter(([field]) => field.isTelling)
-  const targets = telling.flatMap(([field, own]) => (field.isKeyLike ? own.filter(isRegister) : []))
-  targets.sort((a, b) => b.keys.size - a.keys.size)
-  const holders = groupByEach(targets, ({ keys }) => keys)
-  // Speakers refer to members, and not members to speakers, even when everyone has spoken.
-  const standing = ({ field }: Area): number => (identities.has(field) ? 1 + Number(hasUsualName(field)) : 0)
-  const isReference = ({ source, target }: Inclusion): boolean =>
-    target.field !== source.field && (standing(target) >= standing(source) || target.keys.size > 2 * source.keys.size)
-  const found = telling.flatMap(([field, sources]) => {
-    const [copies, references]: [Inclusion[], Inclusion[]] = [[], []]
-    const isVocabulary = sources[0] !== undefined && sizeOf(sources[0]) > VOCABULARY_USES * field.distinct
-    const canCopy = ({ pages }: Area): boolean =>
-      identities.has(field) && (!isVocabulary || 2 * pages.size > field.values.size)
-    for (const source of sources.filter(isEvidence)) {
-      const fitting = fittingTargets(source, holders)
-      const own = canCopy(source) ? fitting.filter(({ target }) => target.field === field) : []
-      for (const inclusion of own) if (isNewCopy(inclusion, copies)) copies.push(inclusion)
-      const [best] = fitting.filter(isReference).sort((a, b) => standing(b.target) - standing(a.target))
-      if (best && !references.some((wider) => isWithin(source, wider.source))) references.push(best)
-    }
-    return [...copies, ...references]
-  })
-  const isEquality = ({ source, target, misses }: Inclusion): boolean =>
-    misses === 0 &&
-    source.keys.size === target.keys.size &&
-    source.field.isKeyLike &&
-    standing(source) === standing(target)
-  return withoutMirrors(found.map((one) => ({ ...one, isEquality: isEquality(one) }))).map(candidateOf)
+/** Rules about the copies of one table's records. `areas` are those of its key column. */
+export function copiesIn(areas: readonly Area[]): Candidate[] {
+  const [widest] = areas
+  if (!widest) return []
+  const { column } = widest
+  const twins = twinsAmong(areas.filter(({ pages }) => pages.size === 1))
+  const originals = new Map(twins.map(({ source, target }) => [pageOf(source), pageOf(target)]))
+  const originalsIn = ({ pages }: Area): Set<Page> => new Set(Array.from(pages, (page) => originals.get(page) ?? page))
+  // What is said of a page need not be said of its translation again.
+  const own = areas.filter((area) => [...area.pages].some((page) => !originals.has(page)))
+  const isVocabulary = sizeOf(widest) > VOCABULARY_USES * column.distinct
+  const holders = holdersOf(own.filter(canGather))
+  const found: Inclusion[] = []
+  for (const source of column.table.kind === 'link' ? [] : own.filter(isEvidence)) {
+    if (isVocabulary && 2 * source.pages.size <= column.values.size) continue
+    const ownPages = originalsIn(source)
+    const isApart = ({ target }: Inclusion): boolean => ![...originalsIn(target)].some((page) => ownPages.has(page))
+    const best = fittingTargets(source, holders).filter(isApart).find(isMoreThanChance)
+    if (best && !found.some((wider) => implies(wider, best))) found.push(best)
+  }
+  const isMirror = (one: Inclusion, at: number): boolean =>
+    found.slice(0, at).some((other) => overlap(one.source, other.target) && overlap(one.target, other.source))
+  return [
+    ...twins.map((twin) => copyCandidate(twin, 'sameAs')),
+    ...found.filter((one, at) => !isMirror(one, at)).map((one) => copyCandidate(one, isEquality(one) ? 'sameAs' : 'in')),
+  ]
 }
 
-/** Pages that use the same few values over and over, such as tags, will hold each other's sooner or later. */
-const isRegister = (area: Area): boolean => !Array.isArray(area.globs) && sizeOf(area) <= MOST_COPIES * area.keys.size
+const pageOf = ({ pages }: Area): Page => [...pages][0] as Page
 
-const isEvidence = ({ keys }: Area): boolean =>
-  keys.size >= FEWEST_KEYS || (keys.size > 1 && [...keys].every((key) => key.length >= LONG_KEY))
+/** Pairs of pages with the same list. The target of each is the fullest page with that list. */
+function twinsAmong(pages: readonly Area[]): Inclusion[] {
+  const fullestFirst = pages.filter(isEvidence).sort((a, b) => b.keys.size - a.keys.size)
+  const ranks = new Map(fullestFirst.map((area, rank) => [area, rank]))
+  const holders = holdersOf(fullestFirst)
+  const twins = new Map<Area, Inclusion>()
+  for (const source of fullestFirst) {
+    const fitting = fittingTargets(source, holders).filter(({ target, misses }) => {
+      const differences = 2 * misses + target.keys.size - source.keys.size
+      if (twins.has(target) || (ranks.get(target) ?? 0) >= (ranks.get(source) ?? 0)) return false
+      if (differences > tolerance(target.keys.size)) return false
+      return areTranslations(source, target) || (source.keys.size >= MANY_KEYS && !hasSiblings(source))
+    })
+    const twin = fitting.find(({ target }) => areTranslations(source, target)) ?? fitting[0]
+    if (twin) twins.set(source, twin)
+  }
+  return [...twins.values()]
+}
 
-/** Best first. A target that lacks few keys has one of the rarest few, so only their holders are tried. */
+function areTranslations(a: Area, b: Area): boolean {
+  const plain = (area: Area): string => pageOf(area).url.replace(LANGUAGE_MARK, '').replace(/(?:index)?\.\w+$|\/$/, '').replace(/\/$/, '')
+  return plain(a) === plain(b)
+}
+
+/** Whether a page is one of several in a folder, such as one student's. A rule is about all of them or none. */
+function hasSiblings(area: Area): boolean {
+  const folderOf = ({ url }: Page): string => url.replace(/[^/]+\/?$/, '')
+  const folder = folderOf(pageOf(area))
+  if (area.pages.size > 1 || folder.replace(LANGUAGE_MARK, '').length <= 1) return false
+  return [...area.column.values.keys()].filter((page) => folderOf(page) === folder).length > 2
+}
+
+/** One page can gather records, and so can a folder whose pages do not repeat each other, as those of years do. */
+const canGather = (area: Area): boolean =>
+  area.pages.size === 1 || (typeof area.globs === 'string' && sizeOf(area) - area.keys.size <= tolerance(area.keys.size))
+
+const isMoreThanChance = ({ source, misses }: Inclusion): boolean =>
+  source.pages.size > 1 || (!hasSiblings(source) && (misses === 0 || source.keys.size >= MANY_KEYS))
+
+const implies = (wider: Inclusion, { source }: Inclusion): boolean => isWithin(source, wider.source)
+
+const isEquality = ({ source, target, misses }: Inclusion): boolean =>
+  misses === 0 && source.keys.size === target.keys.size && source.column.isKeyLike
+
+function copyCandidate({ source, target, misses }: Inclusion, demand: 'in' | 'sameAs'): Candidate {
+  const { table } = source.column
+  const isIn = demand === 'in'
+  const [each, other] = isIn ? [source, target] : [target, source]
+  const ending = isIn ? `are ${whereIs(other)} too` : `are the same as those ${whereIs(other)}`
+  return {
+    words: [each.name, table.label, isIn ? 'in' : 'match', other.name],
+    constraint: { each: selectionOf(each), [demand]: selectionOf(other), ...keyOption(table) },
+    evidence: (share) => `${share} ${pluralOf(table)} ${whereIs(each)} ${ending}.`,
+    cases: isIn ? source.keys.size : target.keys.size + misses,
+    weight: 4 + Number(source.pages.size > 1 && target.pages.size === 1),
+  }
+}
+
+/** Rules that a field's values are records of another table, as speakers are members. Gives the referring columns too. */
+export function referencesIn(areas: ReadonlyMap<Column, readonly Area[]>): Map<Candidate, Column> {
+  const named = [...areas].filter(([column]) => column.isTelling && isNameOrOwnField(column))
+  // Pages that use the same few values over and over, such as tags, will hold each other's sooner or later.
+  const isRegister = (area: Area): boolean => !Array.isArray(area.globs) && sizeOf(area) <= 3 * area.keys.size
+  const targets = named.flatMap(([column, own]) => (column.isKeyLike && !column.table.isPart ? own.filter(isRegister) : []))
+  const holders = holdersOf(targets.sort((a, b) => b.keys.size - a.keys.size))
+  const isReference = ({ source, target }: Inclusion): boolean =>
+    target.column.table !== source.column.table
+      ? standingOf(target) >= standingOf(source) || target.keys.size > 2 * source.keys.size
+      : target.column !== source.column && standingOf(target) >= standingOf(source)
+  const found = named.flatMap(([, sources]) => {
+    const references: Inclusion[] = []
+    for (const source of sources.filter(isEvidence)) {
+      const fitting = fittingTargets(source, holders).filter(isReference).filter(isMoreThanChance)
+      const [best] = fitting.sort((a, b) => standingOf(b.target) - standingOf(a.target))
+      if (best && !references.some((wider) => implies(wider, best))) references.push(best)
+    }
+    return references
+  })
+  // An equality is found from both of its sides.
+  const isSymmetric = (one: Inclusion): boolean => isEquality(one) && standingOf(one.source) === standingOf(one.target)
+  const sidesOf = (one: Inclusion) =>
+    isSymmetric(one) ? [one.source, one.target].map(({ column }) => column.table.select + column.path).sort().join() : one
+  const distinct = Array.from(groupBy(found, sidesOf).values(), ([first]) => first)
+  return new Map(distinct.map((one) => [referenceCandidate(one, isSymmetric(one)), one.source.column]))
+}
+
+/** Of a ready-made record, only the title or the name can refer to another record, or be referred to. */
+const isNameOrOwnField = ({ table, path }: Column): boolean =>
+  !table.kind || (table.kind !== 'link' && (path === 'title' || path === 'name'))
+
+/** The higher side is the one referred to: speakers refer to members, even when every member has spoken. */
+function standingOf({ column }: Area): number {
+  const { kind, keyColumn, isPart } = column.table
+  if (kind) return kind === 'person' ? 2 : 1
+  return column === keyColumn && !isPart ? 1 + Number(hasKeyLabel(column)) : 0
+}
+
+function referenceCandidate({ source, target }: Inclusion, isBothWays: boolean): Candidate {
+  // A person is found by any of their names.
+  const pathOf = ({ column }: Area): string => (column.table.kind === 'person' ? '.' : column.path)
+  const nounOf = (area: Area): string => [area.column.table.label, pathOf(area)].join('/').replace('/.', '')
+  const ending = isBothWays ? ', which has no others' : ''
+  return {
+    words: [source.name, nounOf(source), isBothWays ? 'match' : 'in', target.name, nounOf(target)],
+    constraint: { each: selectionOf(source, pathOf(source)), [isBothWays ? 'sameAs' : 'in']: selectionOf(target, pathOf(target)) },
+    evidence: (share) => `${share} values of ${nounOf(source)} ${whereIs(source)} are in ${nounOf(target)} ${whereIs(target)}${ending}.`,
+    cases: source.keys.size,
+    weight: 3 + Number(source.pages.size > 1 && target.pages.size === 1),
+  }
+}
+
+function isEvidence({ keys, column, pages }: Area): boolean {
+  if (keys.size !== 2) return keys.size >= FEWEST_KEYS
+  return [...pages].every((page) => column.values.get(page)?.every(({ text }) => text.length >= LONG_KEY))
+}
+
+/** The areas that have each key. */
+const holdersOf = (areas: readonly Area[]): Map<string, Area[]> => groupByEach(areas, ({ keys }) => keys)
+
+/** The areas that have nearly all of a source's keys, best first. Each has one of its rarest keys, so few are tried. */
 function fittingTargets(source: Area, holders: ReadonlyMap<string, readonly Area[]>): Inclusion[] {
   const allowed = tolerance(source.keys.size)
   const rarest = Array.from(source.keys, (key) => holders.get(key) ?? []).sort((a, b) => a.length - b.length)
   const targets = new Set(rarest.slice(0, allowed + 1).flatMap((areas) => areas.slice(0, MOST_TARGETS)))
   return [...targets]
     .filter((target) => target.keys.size >= source.keys.size - allowed)
-    .filter((target) => target.field !== source.field || !overlap(source, target))
+    .filter((target) => target.column !== source.column || !overlap(source, target))
     .map((target) => ({ source, target, misses: missesIn(target, source, allowed) }))
     .filter(({ misses }) => misses <= allowed)
     .sort(
@@ -75,53 +191,9 @@ function fittingTargets(source: Area, holders: ReadonlyMap<string, readonly Area
     )
 }
 
-/** Stops counting past `most`. */
+/** It stops counting past `most`. */
 function missesIn(target: Area, source: Area, most: number): number {
   let misses = 0
   for (const key of source.keys) if (!target.keys.has(key) && ++misses > most) break
   return misses
-}
-
-/** Not if a wider or tighter rule says it, nor if two of a kind, such as co-authors, merely share their records. */
-function isNewCopy({ source, target }: Inclusion, known: readonly Inclusion[]): boolean {
-  const says = (other: Inclusion): boolean =>
-    isWithin(source, other.source) &&
-    (overlap(target, other.target) ||
-      isWithin(target, other.source) ||
-      (other.misses === 0 && missesIn(target, other.target, 0) === 0))
-  return !known.some(says) && !(arePeers(source, target) && source.keys.size !== target.keys.size)
-}
-
-function arePeers(source: Area, target: Area): boolean {
-  const folderOf = (url: string): string => url.replace(/[^/]+\/?$/, '')
-  const [own, other] = [source, target].map(({ pages }) => (pages.size === 1 ? folderOf([...pages][0]?.url ?? '') : ''))
-  if (own !== other || own === '' || own === '/') return false
-  return [...source.field.values.keys()].filter(({ url }) => folderOf(url) === own).length > 2
-}
-
-/** An equality is found from both sides, though perhaps for more pages from one of them. */
-function withoutMirrors(all: readonly Inclusion[]): Inclusion[] {
-  const meet = (a: Area, b: Area): boolean => a.field === b.field && overlap(a, b)
-  const mirrors = (one: Inclusion, other: Inclusion): boolean =>
-    Boolean(one.isEquality && other.isEquality) && meet(one.source, other.target) && meet(one.target, other.source)
-  return all.filter((one, at) => !all.some((other, before) => before < at && mirrors(one, other)))
-}
-
-function candidateOf({ source, target, misses, isEquality }: Inclusion): Candidate {
-  const isCopy = source.field === target.field
-  const [each, other] = [source, target].map((area) => selectionOf(area, isCopy ? '.' : area.field.path))
-  const [demand, word] = isEquality ? ['sameAs', 'match'] : ['in', 'in']
-  const [from, to] = [source, target].map(({ field: { kind, path, label } }) =>
-    path === '.' ? label : `${kind.label}/${path}`,
-  )
-  const nouns = [source, target].map(({ field }) => (isCopy ? field.kind.label : `${field.kind.label}-${field.label}`))
-  const end = isEquality ? ', which has no others' : ''
-  return {
-    words: [source.name, nouns[0] ?? '', word, target.name, isCopy ? '' : (nouns[1] ?? '')],
-    constraint: { each, [demand]: other, ...(isCopy && keyOption(source.field)) },
-    evidence: `${share(source.keys.size, misses)} values of ${from} ${whereIs(source)} are in ${isCopy ? 'the list' : to} ${whereIs(target)}${end}.`,
-    cases: source.keys.size,
-    referrer: isCopy ? undefined : source.field,
-    weight: (isCopy ? 4 : 3) + Number(source.pages.size > 1 && target.pages.size === 1),
-  }
 }
