@@ -111,9 +111,8 @@ function freeName(words: readonly string[], taken: ReadonlySet<string>): string 
 export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapshot: Snapshot } {
   const { pages, options } = snapshot
   const counts = new Map<string, number>()
-  let hasPersons = false
-  const visit = ({ label, value, shape, children }: DataNode): void => {
-    hasPersons ||= shape.kind === 'person'
+  const hasPersons = snapshot.identities.all('person').length > 0
+  const visit = ({ label, value, children }: DataNode): void => {
     if (value && NAME_LABEL.test(label)) counts.set(value, (counts.get(value) ?? 0) + 1)
     children.forEach(visit)
   }
@@ -121,7 +120,10 @@ export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapsh
   const countOf = (forms: readonly string[]): number => forms.reduce((sum, form) => sum + (counts.get(form) ?? 0), 0)
   const unequalForms = ({ keys }: Snapshot, forms: readonly string[]): string[] =>
     Array.from(groupBy(forms, (form) => keys.of(form)).values(), ([first]) => first)
-  const sets = probablyOnePerson(counts.keys()).sort((a, b) => countOf(b) - countOf(a))
+  // The first form is the one that pages will show, so it is the commonest of those without initials.
+  const isFull = (form: string): number => Number(!/\b\p{Lu}\b/u.test(form))
+  const bestFirst = (forms: string[]): string[] => forms.sort((a, b) => isFull(b) - isFull(a) || countOf([b]) - countOf([a]))
+  const sets = probablyOnePerson(counts.keys()).map(bestFirst).sort((a, b) => countOf(b) - countOf(a))
 
   const withRoster = hasPersons && options.people === undefined && new Snapshot(pages, { ...options, people: '//person' })
   const helps = withRoster && sets.some((forms) => unequalForms(withRoster, forms).length < unequalForms(snapshot, forms).length)
@@ -131,7 +133,7 @@ export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapsh
   const isKnown = (form: string): boolean => aliased.has(base.keys.of(form)) || base.roster.fitting(form).length > 0
   const open = sets.filter((forms) => !forms.some(isKnown)).map((forms) => unequalForms(base, forms))
   const chosen = open.filter((forms) => forms.length > 1).slice(0, MOST_PEOPLE)
-  const names = { ...(helps === true && { people: '//person' }), aliases: Object.fromEntries(chosen.map(([name, ...others]) => [name, others])) }
+  const names = { ...(helps && { people: '//person' }), aliases: Object.fromEntries(chosen.map(([name, ...others]) => [name, others])) }
   return { names, snapshot: chosen.length > 0 ? new Snapshot(pages, withNames(options, names)) : base }
 }
 
