@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { discover } from '../../plugin/constraints/discovery/index.ts'
+import { discover, discoverNames } from '../../plugin/constraints/discovery/index.ts'
 import { leaves, papers, snapshotOf } from '../query/site.ts'
 import { commandPath, parselet } from '../support/command.ts'
 import { folderOf, projectRoot, writeFiles } from '../support/folder.ts'
@@ -129,7 +129,8 @@ test("on the example site without its constraints, the professor's rule comes fi
     cpSync(join(projectRoot, path), join(cwd, path), { recursive: true })
   const { stdout } = await parselet(['discover', '--config', 'bare.js', '--format', 'json'], { cwd })
   const constraints = Object.values(JSON.parse(stdout).constraints)
-  expect(constraints[0]).toMatchObject({ each: on('/students/**'), in: on('/professor/'), key: 'title' })
+  expect(constraints[0]).toMatchObject({ each: on('/students/**'), in: on('/professor/') })
+  expect(constraints[0]).not.toHaveProperty('key')
   expect(constraints).toContainEqual(
     expect.objectContaining({ each: '//seminar/speaker', in: on('/members/', '//member/name') }),
   )
@@ -158,4 +159,56 @@ test('two fields are a key where chance would not make them one, and a reference
     ),
   }
   expect(found(site).filter(({ unique }) => unique)).toEqual([{ each: '//member', key: 'name', unique: true }])
+})
+
+const TITLES = ['Moss on Old Walls', 'Counting Herons', 'Tide Logs of the Bay', 'Owls at Dusk', 'Salt Marsh Ferns']
+const publications = (titles, author = 'O. Quill') =>
+  `<ul parselet="#publications">${titles.map((title) => `<li>${author}. “${title}.” <i>Birds</i>, 2002.`).join('')}</ul>`
+
+test('a menu that pages share gives nothing, and neither do links that are in order by their numbers', () => {
+  const menu = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => `<li><a href="https://${name}.example/">Site ${name}</a>`).join('')
+  const pages = Array.from({ length: 8 }, (_, at) => [`/${at % 2 ? 'talks/' : ''}${at}.html`, `<ul parselet="#links">${menu}</ul>`])
+  expect(found(Object.fromEntries(pages))).toEqual([])
+})
+
+test('a page and its translation are one rule, and ready-made records need no key', () => {
+  const site = {
+    '/papers.html': publications(TITLES),
+    '/papers-j.html': publications(TITLES.slice(1)),
+    '/': publications(TITLES.slice(1, 4)),
+  }
+  expect(found(site)).toEqual([
+    { each: on('/'), in: on('/papers.html') },
+    { each: on('/papers.html'), sameAs: on('/papers-j.html'), except: [TITLES[0]] },
+  ])
+})
+
+test('rows are held against their pages, dead links are exceptions, and the result passes', async () => {
+  const row = (title, at) => `<tr><td>2024-03-0${at + 1}<td><a href="talks/${at}.html">${title}</a><td>Room 1`
+  const talks = TITLES.map((title, at) => [`talks/${at}.html`, `<h1>${title}</h1><p>March ${at === 2 ? 30 : at + 1}, 2024, Room 1`])
+  const cwd = folderOf({
+    'index.html': `<table parselet="#events"><tr><th>Date<th>Title<th>Place${TITLES.map(row).join('')}</table><img src="logo (1).png">`,
+    ...Object.fromEntries(talks),
+  })
+  const { stdout } = await parselet(['discover', '.', '--format', 'json'], { cwd })
+  expect(JSON.parse(stdout).constraints).toMatchObject({
+    'event-agrees-with-its-page': { each: '//event', follow: 'url', shows: ['title', 'date'], except: [TITLES[2]] },
+    'no-dead-links': { links: 'internal', except: ['/logo \\(1\\).png'] },
+  })
+  writeFiles(cwd, { 'parselet.config.js': `export default ${stdout}` })
+  expect(await parselet(['check', '.'], { cwd })).toMatchObject({ status: 0, stdout: '' })
+})
+
+test('names that are probably one person become aliases, unless the roster has them', () => {
+  const site = {
+    '/a/': publications(TITLES.slice(0, 2), 'O. Quill and Pim Sarro and J. Hollen'),
+    '/b/': publications(TITLES.slice(2), 'Oda Quill and P. Sarro and Jan Hollen and Jos Hollen'),
+  }
+  const namesIn = (pages, options) => discoverNames(snapshotOf(pages, options)).names
+  expect(namesIn(site)).toEqual({ aliases: { 'Oda Quill': ['O. Quill'], 'Pim Sarro': ['P. Sarro'] } })
+  expect(namesIn(site, { people: ['Oda Quill'], aliases: { 'Pia Sarro': ['P. Sarro'] } })).toEqual({ aliases: {} })
+  expect(namesIn({ ...site, '/people/': '<ul parselet="#people"><li>Oda Quill<li>Ren Amagase</ul>' })).toEqual({
+    people: '//person',
+    aliases: { 'Pim Sarro': ['P. Sarro'] },
+  })
 })

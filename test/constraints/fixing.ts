@@ -17,8 +17,8 @@ export const configFile = (constraints) => ({
 })
 
 /** Fixes a folder in this process, as `check --fix` does. */
-export async function repair(folder) {
-  const { site, reopen } = await loadSite(folder)
+export async function repair(folder, choice) {
+  const { site, reopen } = await loadSite(folder, choice)
   const repair = new Repair(site, reopen)
   await repair.run()
   for (const draft of repair.drafts.values()) draft.save()

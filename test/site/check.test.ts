@@ -30,6 +30,14 @@ describe('a folder', () => {
     expect([status, stdout, stderr]).toEqual([1, expect.stringMatching(/^::error file=talks\.html,line=3,.*Pim/), ''])
   })
 
+  test('for GitHub, it ends with the total, and adds every message to the summary of the step', async () => {
+    const cwd = folderOf({ ...lab(Array.from({ length: 250 }, (_, at) => `Guest ${at}`)), 'summary.md': 'Built.\n' })
+    const { stdout } = await parselet(['check', '.', '--format', 'github'], { cwd, env: { GITHUB_STEP_SUMMARY: 'summary.md' } })
+    expect(stdout).toMatch(/\n::notice title=Parselet::250 errors\. The summary .*\n$/)
+    const summary = readFileSync(join(cwd, 'summary.md'), 'utf8')
+    expect([summary.split('\n', 2), summary.match(/error: Expected/g).length]).toEqual([['Built.', '### Parselet: 250 errors'], 250])
+  })
+
   test('warnings pass, up to --max-warnings', async () => {
     const cwd = folderOf(lab(['Pim Sarro'], { severity: 'warning' }))
     expect(await problems(cwd, '.', '--max-warnings', '1')).toEqual([0, 'speakers talks.html 2'])
@@ -146,6 +154,35 @@ describe('the baseline', () => {
 
     writeFiles(cwd, lab(['Pim Sarro', 'Ines Verlund']))
     expect(await problems(cwd, '.')).toEqual([1, `baseline ${FILE}`, 'speakers talks.html 3'])
+  })
+
+  test('takes warnings too, wherever the command is run from, but no error of reading', async () => {
+    const page = (...items) => `<ul parselet="all:/{n:#li/[v:_val(#number)]}">\n${items.map((it) => `<li>${it}\n`).join('')}</ul>`
+    const cwd = folderOf({ 'site/parselet.config.js': 'export default {}', 'site/a.html': page('1 pear', '2 pear') })
+    const strictly = ['--max-warnings', '0']
+    expect(await problems(cwd, 'site', '--update-baseline', ...strictly)).toEqual([0])
+    expect(JSON.parse(readFileSync(join(cwd, 'site', FILE), 'utf8'))).toEqual({
+      version: 2,
+      violations: {},
+      warnings: { 'unused-text': ['a.html pear', 'a.html pear (#2)'] },
+    })
+    writeFiles(cwd, { 'site/a.html': page('3', '4 fig', '1 pear', '2 pear') })
+    expect(await problems(join(cwd, 'site'), '.', ...strictly)).toEqual([1, 'unused-text a.html 3'])
+    writeFiles(cwd, { 'site/a.html': page('1 pear', 'none') })
+    expect(await problems(cwd, 'site')).toEqual([1, 'no-match site/a.html 3', `baseline site/${FILE}`])
+    expect(await problems(cwd, 'site', '--update-baseline')).toEqual([1, 'no-match site/a.html 3'])
+  })
+
+  test('an entry that was recorded under `key` still covers its paper without one', async () => {
+    const papers = (title) => `<ul parselet="#publications"><li>O. Quill. “${title}.” <i>Birds</i>, 2002.</ul>`
+    const on = (page) => ({ pages: `/${page}.html`, select: '//paper' })
+    const cwd = folderOf({
+      'parselet.config.js': configOf({ constraints: { all: { each: on('a'), in: on('b') } } }),
+      'a.html': papers('Counting Herons'),
+      'b.html': papers('A Moss Atlas'),
+      [FILE]: '{ "version": 1, "violations": { "all": ["/a.html counting herons"] } }',
+    })
+    expect(await problems(cwd, '.', '--max-warnings', '0')).toEqual([0])
   })
 
   test('version 1 is read, by the command and by an Eleventy build alike', async () => {

@@ -1,3 +1,5 @@
+import MarkdownIt from 'markdown-it'
+import { stepSummary } from '../../plugin/report/github.ts'
 import { expect, test } from 'vitest'
 import { placesIn } from '../../plugin/html/rendering.ts'
 import { Message } from '../../plugin/model/message.ts'
@@ -86,4 +88,42 @@ test('a flood is summarised without hiding other problems, except in JSON', () =
   expect(report).toContain('5001 errors')
   expect(formatReport(flood, { format: 'github' }).trimEnd().split('\n')).toHaveLength(22)
   expect(JSON.parse(formatReport(flood, { format: 'json' }))).toHaveLength(5000)
+})
+
+test('messages with one cause are one, with the other places as related', () => {
+  const line = '<li>Home</li>'
+  const on = (file, more) => new Message({ rule: 'r', reason: 'No', at: placeOf(file, line, line), ...more })
+  const counts = (...messages) => JSON.parse(formatReport(messages, { format: 'json' })).map(({ related }) => related.length)
+  expect(counts(on('layout.njk'), on('layout.njk'))).toEqual([0])
+  expect(counts(on('a.html'), on('b.html'))).toEqual([0, 0])
+  expect(counts(on('a.html', { causeKey: 'k' }), on('b.html', { causeKey: 'k', reason: 'Nor' }), on('c.html'))).toEqual([1, 0])
+
+  const pasted = Array.from({ length: 300 }, (_, index) => on(`${index}.html`, { severity: 'warning' }))
+  expect(counts(...pasted)).toEqual([299])
+  expect(formatReport(pasted)).toMatch(/ {2}and 294 more places in 294 files\n\n1 warning\n$/)
+})
+
+test('SARIF has each place, and a page’s text becomes no link or placeholder', () => {
+  const placeless = new Message({ rule: 'idle', severity: 'warning', reason: '[a](1) {0}' })
+  const { version, runs } = JSON.parse(formatReport([missing, placeless], { format: 'sarif', configFile: 'a b/c.js' }))
+  const location = (uri, region) => ({ physicalLocation: { artifactLocation: { uri }, region } })
+  expect([version, runs[0].tool.driver.rules]).toEqual(['2.1.0', [{ id: 'idle' }, { id: 'members' }]])
+  expect(runs[0].results).toMatchObject([
+    { level: 'warning', message: { text: '[a\\](1) {{0}}' }, locations: [location('a%20b/c.js', { startLine: 1 })] },
+    {
+      ruleId: 'members',
+      level: 'error',
+      locations: [location('talks.html', { startLine: 2, startColumn: 9, endLine: 2, endColumn: 11 })],
+      relatedLocations: [{ id: 1, message: { text: 'the members' }, ...location('members.md', { startLine: 1 }) }],
+    },
+  ])
+})
+
+test('the step summary keeps a page’s text inside its code block, and stays within GitHub’s limit', () => {
+  const fenced = new Message({ rule: 'r', reason: 'No', note: '````\n<img src=x>' })
+  const tokens = new MarkdownIt({ html: true }).parse(stepSummary([fenced]), {})
+  expect(tokens.map(({ type }) => type)).toEqual(['heading_open', 'inline', 'heading_close', 'fence'])
+  const huge = stepSummary(Array.from({ length: 400 }, (_, at) => new Message({ rule: 'r', reason: `${at}${'霧'.repeat(1000)}` })))
+  expect(Buffer.byteLength(huge)).toBeLessThan(2 ** 20)
+  expect(huge).toMatch(/^### Parselet: 400 errors\n.*```\n\nThe rest does not fit here/s)
 })
