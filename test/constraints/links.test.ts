@@ -99,7 +99,7 @@ test('in Eleventy it sees copied files, and a link in a layout is one message an
     'parselet.config.js': configOf(),
     'eleventy.config.js': `import parselet from 'parselet/eleventy'
       export default (it) => { it.addPlugin(parselet); it.addPassthroughCopy('files') }`,
-    '_includes/page.njk': '<a href="/gone/">x</a>{{ content | safe }}',
+    '_includes/page.njk': '<nav><a href="/gone/">Old pages</a></nav><main>{{ content | safe }}</main>',
     'a.md': '---\nlayout: page.njk\n---\n[1](/files/a.pdf) [2](/b/)',
     'b.md': '---\nlayout: page.njk\n---\n[3](/uncopied.pdf)',
     'files/a.pdf': '',

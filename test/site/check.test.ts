@@ -158,7 +158,7 @@ describe('the baseline', () => {
 
   test('takes warnings too, wherever the command is run from, but no error of reading', async () => {
     const page = (...items) => `<ul parselet="all:/{n:#li/[v:_val(#number)]}">\n${items.map((it) => `<li>${it}\n`).join('')}</ul>`
-    const cwd = folderOf({ 'site/parselet.config.js': 'export default {}', 'site/a.html': page('1 pear', '2 pear') })
+    const cwd = folderOf({ 'site/parselet.config.js': 'export default {}', 'site/a.html': page('1 pear') + page('2 pear') })
     const strictly = ['--max-warnings', '0']
     expect(await problems(cwd, 'site', '--update-baseline', ...strictly)).toEqual([0])
     expect(JSON.parse(readFileSync(join(cwd, 'site', FILE), 'utf8'))).toEqual({
@@ -166,7 +166,7 @@ describe('the baseline', () => {
       violations: {},
       warnings: { 'unused-text': ['a.html pear', 'a.html pear (#2)'] },
     })
-    writeFiles(cwd, { 'site/a.html': page('3', '4 fig', '1 pear', '2 pear') })
+    writeFiles(cwd, { 'site/a.html': page('3', '4 fig') + page('1 pear') + page('2 pear') })
     expect(await problems(join(cwd, 'site'), '.', ...strictly)).toEqual([1, 'unused-text a.html 3'])
     writeFiles(cwd, { 'site/a.html': page('1 pear', 'none') })
     expect(await problems(cwd, 'site')).toEqual([1, 'no-match site/a.html 3', `baseline site/${FILE}`])

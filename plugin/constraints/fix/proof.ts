@@ -52,7 +52,10 @@ export function faultsOf(
     const found = suspects.map((addition) => ({ addition, entry: findEntry(addition) }))
     const misread = found.flatMap(({ addition, entry }) => {
       const reason = entry ? misreading(entry, addition, after.snapshot) : 'the list would not read it as that record'
-      return reason ? { obstacle: new Obstacle(reason), suspects: [addition] } : []
+      if (!reason) return []
+      const [tag] = addition.missing.isAlike ? addition.missing.typed.templateTags : []
+      const cause = tag ? `its template syntax ${quote(tag)} may give something else there. Copy the entry by hand` : reason
+      return { obstacle: new Obstacle(cause), suspects: [addition] }
     })
     if (misread.length > 0) return misread
     added.set(file, found as Added[])

@@ -36,7 +36,8 @@ export const MARKER = /^(?:[-+*]|(\d+)([.)]))[ \t]*/
 const ITEM_TAGS = /^<li\b(?:"[^"]*"|'[^']*'|[^>"'])*>\s*(.*?)\s*(?:<\/li>)?$/is
 const TEMPLATE_TAG = /\{\{.*?(?:\}\}|$)|\{%(?!-?\s*(?:end)?raw\b).*?(?:%\}|$)/gs
 const RAW_BLOCK = /\{%-?\s*raw\b.*?endraw\s*-?%\}/gs
-const REST_OF_LINE = /(?:[ \t]|<!--(?:(?!-->).)*-->)*(?=[\r\n])/y
+/** Comments and template tags up to the end of a line. */
+const REST_OF_LINE = /(?:[ \t]|<!--(?:(?!-->).)*-->|\{%(?:(?!%\}).)*%\})*(?=[\r\n]|$)/y
 const PUNCTUATION = /^(?:[^\p{L}\p{N}<>{}]|<br\s*\/?>)+$/iu
 /** The marks of a Markdown quotation count as indentation. */
 const BLANK = /^[\s>]*$/
@@ -69,7 +70,10 @@ function sourceAt({ start, end, excerpt }: Place, text: string): Source {
 /** An entry as it was typed. `textOf` gives the text of a source file. */
 export function typedItemOf({ view, range, layout }: Entry, textOf: (file: string) => string): TypedItem {
   const place = view.page.rendering.locate(range)
-  const { text, lead } = sourceAt(place, textOf(place.file))
+  const whole = textOf(place.file)
+  const source = sourceAt(place, whole)
+  // A Markdown item has no end tag, so its place stops short of a template tag at its end.
+  const text = isMarkdown(place.file) ? whole.slice(source.start, pastRemark(source, whole)).trimEnd() : source.text
   const rendered = layout.html.slice(range.start, range.end)
   const tags = text.replace(RAW_BLOCK, '').match(TEMPLATE_TAG) ?? []
   // Where no generator ran, the braces are plain text, and the page still has them.
@@ -78,7 +82,7 @@ export function typedItemOf({ view, range, layout }: Entry, textOf: (file: strin
   const marker = isMarkdown(place.file) ? MARKER.exec(text)?.[0] : undefined
   const isItem = range.block?.element.tagName === 'li' && (place.exact || templateTags.length > 0)
   const content = marker
-    ? unindented(text.slice(marker.length), lead.length + marker.length)
+    ? unindented(text.slice(marker.length), source.lead.length + marker.length)
     : ITEM_TAGS.exec(text)?.[1]
   return { file: place.file, content: isItem ? content : undefined, isMarkdown: marker !== undefined, templateTags }
 }
@@ -113,7 +117,7 @@ export function blockSeparator(model: Source, between: string | undefined, wants
   return (isLoose ? lineEnd + indentation.trimEnd() : '') + lineEnd + indentation
 }
 
-/** The end of an entry. If only a comment follows on its line, that is about the entry, and belongs to it. */
+/** The end of an entry. If only a comment or a template tag follows on its line, that belongs to the entry. */
 export function pastRemark({ end }: Source, text: string): number {
   REST_OF_LINE.lastIndex = end
   return end + (REST_OF_LINE.exec(text)?.[0].length ?? 0)

@@ -3,9 +3,10 @@ import { decodeHTMLAttribute } from 'entities/decode'
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2'
 import type { Range } from '../../model/origin.ts'
 
-/** An address in a page. Its range is that of the start tag. */
+/** An address in a page. Its range is that of the start tag, and for an `a` that of the text after it too. */
 export interface Link extends Range {
   readonly address: string
+  end: number
 }
 
 export interface ScannedPage {
@@ -90,6 +91,12 @@ class Scanner implements TokenizerCallbacks {
     if (this.#openTemplates > 0 && this.#html.slice(start, end).toLowerCase() === 'template') this.#openTemplates--
   }
 
+  /** A link's own words are what the source map can find in Markdown. */
+  ontext(start: number, end: number): void {
+    const link = this.page.links.at(-1)
+    if (link?.end === start && this.#tag === 'a') link.end = end
+  }
+
   #readTag(end: number): void {
     const [tag, page] = [this.#tag, this.page]
     const addLink = (address = ''): void => {
@@ -115,6 +122,5 @@ class Scanner implements TokenizerCallbacks {
   ondeclaration(): void {}
   onend(): void {}
   onprocessinginstruction(): void {}
-  ontext(): void {}
   ontextentity(): void {}
 }
