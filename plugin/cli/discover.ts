@@ -27,6 +27,7 @@ async function propose(folder: string | undefined, { format, ...choice }: Option
   const proposals = discover(snapshot, config.constraints, { origin: config.origin, ...published })
   process.stdout.write(proposalFormats[format]({ proposals, names }, config))
   printReport(site.extractionMessages())
-  if (proposals.length === 0) console.error('Found no constraint to propose: that takes a few records in common, or in order.')
+  if (proposals.length === 0)
+    console.error('Found no constraint to propose: that takes a few records in common, or in order.')
   for (const option of leftOutOf(config)) console.error(`Left out \`${option}\`: copy it from your configuration.`)
 }

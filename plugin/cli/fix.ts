@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path'
-import { generatorOf, outputFoldersOf } from '../io/generators.ts'
 import { Repair } from '../io/fix.ts'
+import { generatorOf, outputFoldersOf } from '../io/generators.ts'
 import { isInside, shownPath } from '../io/paths.ts'
 import { UsageError } from '../model/message.ts'
 import { counted, quote } from '../model/wording.ts'

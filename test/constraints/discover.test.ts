@@ -166,8 +166,13 @@ const publications = (titles, author = 'O. Quill') =>
   `<ul parselet="#publications">${titles.map((title) => `<li>${author}. “${title}.” <i>Birds</i>, 2002.`).join('')}</ul>`
 
 test('a menu that pages share gives nothing, and neither do links that are in order by their numbers', () => {
-  const menu = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => `<li><a href="https://${name}.example/">Site ${name}</a>`).join('')
-  const pages = Array.from({ length: 8 }, (_, at) => [`/${at % 2 ? 'talks/' : ''}${at}.html`, `<ul parselet="#links">${menu}</ul>`])
+  const menu = ['a', 'b', 'c', 'd', 'e', 'f']
+    .map((name) => `<li><a href="https://${name}.example/">Site ${name}</a>`)
+    .join('')
+  const pages = Array.from({ length: 8 }, (_, at) => [
+    `/${at % 2 ? 'talks/' : ''}${at}.html`,
+    `<ul parselet="#links">${menu}</ul>`,
+  ])
   expect(found(Object.fromEntries(pages))).toEqual([])
 })
 
@@ -185,7 +190,10 @@ test('a page and its translation are one rule, and ready-made records need no ke
 
 test('rows are held against their pages, dead links are exceptions, and the result passes', async () => {
   const row = (title, at) => `<tr><td>2024-03-0${at + 1}<td><a href="talks/${at}.html">${title}</a><td>Room 1`
-  const talks = TITLES.map((title, at) => [`talks/${at}.html`, `<h1>${title}</h1><p>March ${at === 2 ? 30 : at + 1}, 2024, Room 1`])
+  const talks = TITLES.map((title, at) => [
+    `talks/${at}.html`,
+    `<h1>${title}</h1><p>March ${at === 2 ? 30 : at + 1}, 2024, Room 1`,
+  ])
   const cwd = folderOf({
     'index.html': `<table parselet="#events"><tr><th>Date<th>Title<th>Place${TITLES.map(row).join('')}</table><img src="logo (1).png">`,
     ...Object.fromEntries(talks),

@@ -7,7 +7,8 @@ import { folderOf } from '../support/folder.ts'
 import { byName, comment, configFile, NAMES, repair } from './fixing.ts'
 
 const FRONT = '---\nlayout: page\n---\n'
-const built = (...items) => `<main>${comment(NAMES)}<ul>\n${items.map((item) => `  <li>${item}</li>\n`).join('')}</ul></main>`
+const built = (...items) =>
+  `<main>${comment(NAMES)}<ul>\n${items.map((item) => `  <li>${item}</li>\n`).join('')}</ul></main>`
 const TO = `${FRONT}${comment(NAMES)}- Moss on old walls\n`
 
 async function fixSources(typed, shown, more = {}) {
@@ -39,9 +40,15 @@ test.each([
 test.each([
   ['[Counting herons]({{ page.pdf }})', '<a href="/lab/a.pdf">Counting herons</a>'],
   ['Counting herons {% include badge.html %}', 'Counting herons <b>new</b>'],
-  ['[Counting herons]({{ site.baseurl }}/a.pdf) [code](a.zip)', '<a href="/lab/a.pdf">Counting herons</a> <a href="a.zip">code</a>'],
+  [
+    '[Counting herons]({{ site.baseurl }}/a.pdf) [code](a.zip)',
+    '<a href="/lab/a.pdf">Counting herons</a> <a href="a.zip">code</a>',
+  ],
 ])('%s may mean something else on another page', async (typed, shown) => {
-  expect(await fixSources(typed, shown)).toMatchObject({ left: [expect.stringMatching(/^Not fixed: its template syntax/)], changed: [] })
+  expect(await fixSources(typed, shown)).toMatchObject({
+    left: [expect.stringMatching(/^Not fixed: its template syntax/)],
+    changed: [],
+  })
 })
 
 test('a second run before the next build adds nothing', async () => {

@@ -16,7 +16,8 @@ async function messagesOf(files, constraint, more) {
 }
 
 /** Each dead address, with the one that was probably meant. */
-const dead = async (...given) => (await messagesOf(...given)).map(({ key, nearMiss }) => [key, nearMiss].join(' ').trim())
+const dead = async (...given) =>
+  (await messagesOf(...given)).map(({ key, nearMiss }) => [key, nearMiss].join(' ').trim())
 
 const SITE = {
   'a/index.html': '<h1 id="Top-Part">A</h1><a name="old"></a><p id="研究"><input name="field">',
@@ -30,9 +31,34 @@ const SITE = {
 
 test('a sound link passes however it is spelt, and no other site is asked', async () => {
   const sound = linksTo(
-    ...['a', 'a/', '/a/index.html', './a/../a/?x=1&amp;y=2#old', 'a/#%E7%A0%94%E7%A9%B6', 'a\\index.html', 'b', 'c/', 'd/'],
-    ...['c/index.htm', 'a/Moss%20Atlas.pdf#page=2', ' a/Moss Atlas.pdf ', '研究/が.html'.normalize('NFD'), '', '#', '#top'],
-    ...['#/route', 'a/#old:~:text=x', 'https://other.invalid/none', '//other.invalid/', 'mailto:a@b.invalid', 'javascript:go()'],
+    ...[
+      'a',
+      'a/',
+      '/a/index.html',
+      './a/../a/?x=1&amp;y=2#old',
+      'a/#%E7%A0%94%E7%A9%B6',
+      'a\\index.html',
+      'b',
+      'c/',
+      'd/',
+    ],
+    ...[
+      'c/index.htm',
+      'a/Moss%20Atlas.pdf#page=2',
+      ' a/Moss Atlas.pdf ',
+      '研究/が.html'.normalize('NFD'),
+      '',
+      '#',
+      '#top',
+    ],
+    ...[
+      '#/route',
+      'a/#old:~:text=x',
+      'https://other.invalid/none',
+      '//other.invalid/',
+      'mailto:a@b.invalid',
+      'javascript:go()',
+    ],
   )
   const unread = '<!-- <a href="x"> --><script>"<a href=y>"</script><template><img src="z"></template>'
   expect(await dead({ ...SITE, 'index.html': sound + unread })).toEqual([])
@@ -70,12 +96,22 @@ test('images, styles, frames and redirects count, against the page’s `<base>`'
 })
 
 test('one dead address is one message, with its other places', async () => {
-  const [message, ...others] = await messagesOf({ 'a.html': linksTo('x.pdf', '/x.pdf'), 'b/c.html': linksTo('../x.pdf') })
+  const [message, ...others] = await messagesOf({
+    'a.html': linksTo('x.pdf', '/x.pdf'),
+    'b/c.html': linksTo('../x.pdf'),
+  })
   expect([others, message.line, message.related.map(({ place }) => place.start.line)]).toEqual([[], 1, [2, 1]])
 })
 
 test('`origin` makes full addresses internal, and gives the base path', async () => {
-  const page = linksTo('http://www.uni.example/lab/x.html', '/lab/b.html', '/lab/y.html', '/b.html', '/library/', 'https://uni.example/b.html')
+  const page = linksTo(
+    'http://www.uni.example/lab/x.html',
+    '/lab/b.html',
+    '/lab/y.html',
+    '/b.html',
+    '/library/',
+    'https://uni.example/b.html',
+  )
   expect(await dead({ ...SITE, 'index.html': page }, {}, { origin: 'https://uni.example/lab/' })).toEqual([
     '/x.html',
     '/y.html',
@@ -86,7 +122,9 @@ test('`origin` makes full addresses internal, and gives the base path', async ()
 test('`pages` and `except` limit the check, and a glob that matches no page is an error', async () => {
   const files = { 'index.html': linksTo('cgi-bin/a.cgi', 'old/#x', 'y.html'), 'old/index.html': linksTo('z.html') }
   expect(await dead(files, { pages: '!/old/**', except: ['/cgi-bin/**', '/old/#*'] })).toEqual(['/y.html'])
-  expect(await messagesOf(files, { pages: '/olde/**' })).toMatchObject([{ reason: expect.stringContaining('to match a page') }])
+  expect(await messagesOf(files, { pages: '/olde/**' })).toMatchObject([
+    { reason: expect.stringContaining('to match a page') },
+  ])
 })
 
 test('Markdown that no generator has built may link as for any of them', async () => {
@@ -114,7 +152,24 @@ test('in Eleventy it sees copied files, and a link in a layout is one message an
 })
 
 test('the scanner finds the links that a browser’s parser does, in any tag soup', () => {
-  const pieces = ['<a href=', '<A HREF="', '"', "'", '>', ' ', 'x', '&amp;', '<!--', '-->', '<script>', '</script>', '<p', '</a>', '=', '/']
+  const pieces = [
+    '<a href=',
+    '<A HREF="',
+    '"',
+    "'",
+    '>',
+    ' ',
+    'x',
+    '&amp;',
+    '<!--',
+    '-->',
+    '<script>',
+    '</script>',
+    '<p',
+    '</a>',
+    '=',
+    '/',
+  ]
   const inTree = (node) => [
     ...(node.tagName === 'a' && node.properties.href?.trim() ? [node.properties.href.trim()] : []),
     ...(node.children ?? []).flatMap(inTree),

@@ -32,10 +32,16 @@ describe('a folder', () => {
 
   test('for GitHub, it ends with the total, and adds every message to the summary of the step', async () => {
     const cwd = folderOf({ ...lab(Array.from({ length: 250 }, (_, at) => `Guest ${at}`)), 'summary.md': 'Built.\n' })
-    const { stdout } = await parselet(['check', '.', '--format', 'github'], { cwd, env: { GITHUB_STEP_SUMMARY: 'summary.md' } })
+    const { stdout } = await parselet(['check', '.', '--format', 'github'], {
+      cwd,
+      env: { GITHUB_STEP_SUMMARY: 'summary.md' },
+    })
     expect(stdout).toMatch(/\n::notice title=Parselet::250 errors\. The summary .*\n$/)
     const summary = readFileSync(join(cwd, 'summary.md'), 'utf8')
-    expect([summary.split('\n', 2), summary.match(/error: Expected/g).length]).toEqual([['Built.', '### Parselet: 250 errors'], 250])
+    expect([summary.split('\n', 2), summary.match(/error: Expected/g).length]).toEqual([
+      ['Built.', '### Parselet: 250 errors'],
+      250,
+    ])
   })
 
   test('warnings pass, up to --max-warnings', async () => {
@@ -157,8 +163,12 @@ describe('the baseline', () => {
   })
 
   test('takes warnings too, wherever the command is run from, but no error of reading', async () => {
-    const page = (...items) => `<ul parselet="all:/{n:#li/[v:_val(#number)]}">\n${items.map((it) => `<li>${it}\n`).join('')}</ul>`
-    const cwd = folderOf({ 'site/parselet.config.js': 'export default {}', 'site/a.html': page('1 pear') + page('2 pear') })
+    const page = (...items) =>
+      `<ul parselet="all:/{n:#li/[v:_val(#number)]}">\n${items.map((it) => `<li>${it}\n`).join('')}</ul>`
+    const cwd = folderOf({
+      'site/parselet.config.js': 'export default {}',
+      'site/a.html': page('1 pear') + page('2 pear'),
+    })
     const strictly = ['--max-warnings', '0']
     expect(await problems(cwd, 'site', '--update-baseline', ...strictly)).toEqual([0])
     expect(JSON.parse(readFileSync(join(cwd, 'site', FILE), 'utf8'))).toEqual({

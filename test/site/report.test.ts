@@ -1,8 +1,8 @@
 import MarkdownIt from 'markdown-it'
-import { stepSummary } from '../../plugin/report/github.ts'
 import { expect, test } from 'vitest'
 import { placesIn } from '../../plugin/html/rendering.ts'
 import { Message } from '../../plugin/model/message.ts'
+import { stepSummary } from '../../plugin/report/github.ts'
 import { formatReport } from '../../plugin/report/index.ts'
 
 function placeOf(file, text, part) {
@@ -93,10 +93,13 @@ test('a flood is summarised without hiding other problems, except in JSON', () =
 test('messages with one cause are one, with the other places as related', () => {
   const line = '<li>Home</li>'
   const on = (file, more) => new Message({ rule: 'r', reason: 'No', at: placeOf(file, line, line), ...more })
-  const counts = (...messages) => JSON.parse(formatReport(messages, { format: 'json' })).map(({ related }) => related.length)
+  const counts = (...messages) =>
+    JSON.parse(formatReport(messages, { format: 'json' })).map(({ related }) => related.length)
   expect(counts(on('layout.njk'), on('layout.njk'))).toEqual([0])
   expect(counts(on('a.html'), on('b.html'))).toEqual([0, 0])
-  expect(counts(on('a.html', { causeKey: 'k' }), on('b.html', { causeKey: 'k', reason: 'Nor' }), on('c.html'))).toEqual([1, 0])
+  expect(counts(on('a.html', { causeKey: 'k' }), on('b.html', { causeKey: 'k', reason: 'Nor' }), on('c.html'))).toEqual(
+    [1, 0],
+  )
 
   const pasted = Array.from({ length: 300 }, (_, index) => on(`${index}.html`, { severity: 'warning' }))
   expect(counts(...pasted)).toEqual([299])
@@ -123,7 +126,9 @@ test('the step summary keeps a page’s text inside its code block, and stays wi
   const fenced = new Message({ rule: 'r', reason: 'No', note: '````\n<img src=x>' })
   const tokens = new MarkdownIt({ html: true }).parse(stepSummary([fenced]), {})
   expect(tokens.map(({ type }) => type)).toEqual(['heading_open', 'inline', 'heading_close', 'fence'])
-  const huge = stepSummary(Array.from({ length: 400 }, (_, at) => new Message({ rule: 'r', reason: `${at}${'霧'.repeat(1000)}` })))
+  const huge = stepSummary(
+    Array.from({ length: 400 }, (_, at) => new Message({ rule: 'r', reason: `${at}${'霧'.repeat(1000)}` })),
+  )
   expect(Buffer.byteLength(huge)).toBeLessThan(2 ** 20)
   expect(huge).toMatch(/^### Parselet: 400 errors\n.*```\n\nThe rest does not fit here/s)
 })

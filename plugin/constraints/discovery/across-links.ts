@@ -20,20 +20,31 @@ export function linkedPagesOf(areas: readonly Area[], snapshot: Snapshot, publis
   const [widest] = areas
   if (!widest?.column.isAddress && widest?.column.path !== 'url') return []
   const { table, path: follow } = widest.column
-  const files = new SiteFiles(snapshot.pages.map(({ rendering }) => rendering), published)
+  const files = new SiteFiles(
+    snapshot.pages.map(({ rendering }) => rendering),
+    published,
+  )
   const pageOf = (row: Row): string | undefined => {
     const address = row.get(follow)?.text ?? ''
     const path = address.startsWith(`${published.basePath}/`) ? address.slice(published.basePath.length) : undefined
     const url = path && files.find(decodeURIComponent(path.replace(/[?#].*|%(?![0-7][\da-f])/gis, '')))
     return url && files.pages.has(url) ? url : undefined
   }
-  const linkedRows = ({ pages }: Area): Row[] => [...pages].flatMap((page) => table.lists.get(page) ?? []).flat().filter(pageOf)
-  const fullest = areas.filter(({ pages }) => pages.size === 1).sort((a, b) => linkedRows(b).length - linkedRows(a).length)[0]
+  const linkedRows = ({ pages }: Area): Row[] =>
+    [...pages]
+      .flatMap((page) => table.lists.get(page) ?? [])
+      .flat()
+      .filter(pageOf)
+  const fullest = areas
+    .filter(({ pages }) => pages.size === 1)
+    .sort((a, b) => linkedRows(b).length - linkedRows(a).length)[0]
   for (const area of new Set([widest, fullest ?? widest])) {
     const rows = linkedRows(area)
     if (new Set(rows.map(pageOf)).size < FEWEST_LINKED_PAGES) return []
     const base = { each: selectionOf(area), ...keyOption(table), follow }
-    const fields = table.columns.filter((column) => column.path !== follow && canBeShown(column)).map(({ path }) => path)
+    const fields = table.columns
+      .filter((column) => column.path !== follow && canBeShown(column))
+      .map(({ path }) => path)
     const holding = (demand: 'agree' | 'shows', paths: readonly string[]): string[] =>
       fieldsThatHold({ ...base, [demand]: paths }, paths, rows, snapshot, published)
     // Where the linked pages are annotated too, their data is compared, which is stricter than finding the text.
@@ -57,12 +68,25 @@ export function linkedPagesOf(areas: readonly Area[], snapshot: Snapshot, publis
 
 /** A value that many rows share, such as a room or a year, is on most pages by chance. */
 const canBeShown = ({ table, path, isKeyLike, isAddress }: Column): boolean =>
-  table.kind ? ['title', 'name', 'date'].includes(path) && table.kind !== 'link' : isKeyLike && !isAddress && path !== '.'
+  table.kind
+    ? ['title', 'name', 'date'].includes(path) && table.kind !== 'link'
+    : isKeyLike && !isAddress && path !== '.'
 
 /** The fields in which nearly all the rows agree with their pages. */
-function fieldsThatHold(constraint: Constraint, fields: readonly string[], rows: readonly Row[], snapshot: Snapshot, published: Published): string[] {
+function fieldsThatHold(
+  constraint: Constraint,
+  fields: readonly string[],
+  rows: readonly Row[],
+  snapshot: Snapshot,
+  published: Published,
+): string[] {
   if (fields.length === 0 || constraint.each === undefined) return []
-  const { breaches, messages } = againstLinkedPages('', constraint, new Records(snapshot, constraint.each, constraint), published)
+  const { breaches, messages } = againstLinkedPages(
+    '',
+    constraint,
+    new Records(snapshot, constraint.each, constraint),
+    published,
+  )
   const against = groupBy(breaches, ({ aspect }) => aspect)
   return fields.filter((field) => {
     const cases = rows.filter((row) => row.has(field)).length || rows.length
@@ -76,10 +100,15 @@ export function soundLinks(name: string, snapshot: Snapshot, published: Publishe
   const hasOwnLink = ({ html }: { html: string }): boolean =>
     scanPage(html).links.some(({ address }) => !/^(?:[a-z]+:|\/\/)/i.test(address))
   if (!snapshot.pages.some(({ rendering }) => hasOwnLink(rendering))) return undefined
-  const dead = checkLinks(name, { links: 'internal' }, snapshot, published).filter((message) => message instanceof Violation)
+  const dead = checkLinks(name, { links: 'internal' }, snapshot, published).filter(
+    (message) => message instanceof Violation,
+  )
   const exceptions = Array.from(groupBy(dead, ({ key }) => key).values(), ([first]) => first)
   const count = exceptions.length
-  const more = count > MOST_DEAD_LINKS ? { severity: 'warning' as const } : count > 0 && { except: exceptions.map(({ key }) => literal(key)) }
+  const more =
+    count > MOST_DEAD_LINKS
+      ? { severity: 'warning' as const }
+      : count > 0 && { except: exceptions.map(({ key }) => literal(key)) }
   const constraint: Constraint = { links: 'internal', ...more }
   const evidence = `Every link, image and anchor within the site leads somewhere${count > 0 ? `, but for ${count}` : ''}.`
   return { name, constraint, evidence, exceptions }

@@ -2,7 +2,17 @@
 // refers to another kind of record.
 import { groupBy, groupByEach } from '../../model/group.ts'
 import type { Page } from '../../model/page.ts'
-import { type Area, type Candidate, isWithin, overlap, pluralOf, selectionOf, sizeOf, tolerance, whereIs } from './areas.ts'
+import {
+  type Area,
+  type Candidate,
+  isWithin,
+  overlap,
+  pluralOf,
+  selectionOf,
+  sizeOf,
+  tolerance,
+  whereIs,
+} from './areas.ts'
 import { type Column, hasKeyLabel, keyOption } from './tables.ts'
 
 interface Inclusion {
@@ -47,7 +57,9 @@ export function copiesIn(areas: readonly Area[]): Candidate[] {
     found.slice(0, at).some((other) => overlap(one.source, other.target) && overlap(one.target, other.source))
   return [
     ...twins.map((twin) => copyCandidate(twin, 'sameAs')),
-    ...found.filter((one, at) => !isMirror(one, at)).map((one) => copyCandidate(one, isEquality(one) ? 'sameAs' : 'in')),
+    ...found
+      .filter((one, at) => !isMirror(one, at))
+      .map((one) => copyCandidate(one, isEquality(one) ? 'sameAs' : 'in')),
   ]
 }
 
@@ -73,7 +85,11 @@ function twinsAmong(pages: readonly Area[]): Inclusion[] {
 }
 
 function areTranslations(a: Area, b: Area): boolean {
-  const plain = (area: Area): string => pageOf(area).url.replace(LANGUAGE_MARK, '').replace(/(?:index)?\.\w+$|\/$/, '').replace(/\/$/, '')
+  const plain = (area: Area): string =>
+    pageOf(area)
+      .url.replace(LANGUAGE_MARK, '')
+      .replace(/(?:index)?\.\w+$|\/$/, '')
+      .replace(/\/$/, '')
   return plain(a) === plain(b)
 }
 
@@ -87,7 +103,8 @@ function hasSiblings(area: Area): boolean {
 
 /** One page can gather records, and so can a folder whose pages do not repeat each other, as those of years do. */
 const canGather = (area: Area): boolean =>
-  area.pages.size === 1 || (typeof area.globs === 'string' && sizeOf(area) - area.keys.size <= tolerance(area.keys.size))
+  area.pages.size === 1 ||
+  (typeof area.globs === 'string' && sizeOf(area) - area.keys.size <= tolerance(area.keys.size))
 
 const isMoreThanChance = ({ source, misses }: Inclusion): boolean =>
   source.pages.size > 1 || (!hasSiblings(source) && (misses === 0 || source.keys.size >= MANY_KEYS))
@@ -116,7 +133,9 @@ export function referencesIn(areas: ReadonlyMap<Column, readonly Area[]>): Map<C
   const named = [...areas].filter(([column]) => column.isTelling && isNameOrOwnField(column))
   // Pages that use the same few values over and over, such as tags, will hold each other's sooner or later.
   const isRegister = (area: Area): boolean => !Array.isArray(area.globs) && sizeOf(area) <= 3 * area.keys.size
-  const targets = named.flatMap(([column, own]) => (column.isKeyLike && !column.table.isPart ? own.filter(isRegister) : []))
+  const targets = named.flatMap(([column, own]) =>
+    column.isKeyLike && !column.table.isPart ? own.filter(isRegister) : [],
+  )
   const holders = holdersOf(targets.sort((a, b) => b.keys.size - a.keys.size))
   const isReference = ({ source, target }: Inclusion): boolean =>
     target.column.table !== source.column.table
@@ -134,7 +153,12 @@ export function referencesIn(areas: ReadonlyMap<Column, readonly Area[]>): Map<C
   // An equality is found from both of its sides.
   const isSymmetric = (one: Inclusion): boolean => isEquality(one) && standingOf(one.source) === standingOf(one.target)
   const sidesOf = (one: Inclusion) =>
-    isSymmetric(one) ? [one.source, one.target].map(({ column }) => column.table.select + column.path).sort().join() : one
+    isSymmetric(one)
+      ? [one.source, one.target]
+          .map(({ column }) => column.table.select + column.path)
+          .sort()
+          .join()
+      : one
   const distinct = Array.from(groupBy(found, sidesOf).values(), ([first]) => first)
   return new Map(distinct.map((one) => [referenceCandidate(one, isSymmetric(one)), one.source.column]))
 }
@@ -157,8 +181,12 @@ function referenceCandidate({ source, target }: Inclusion, isBothWays: boolean):
   const ending = isBothWays ? ', which has no others' : ''
   return {
     words: [source.name, nounOf(source), isBothWays ? 'match' : 'in', target.name, nounOf(target)],
-    constraint: { each: selectionOf(source, pathOf(source)), [isBothWays ? 'sameAs' : 'in']: selectionOf(target, pathOf(target)) },
-    evidence: (share) => `${share} values of ${nounOf(source)} ${whereIs(source)} are in ${nounOf(target)} ${whereIs(target)}${ending}.`,
+    constraint: {
+      each: selectionOf(source, pathOf(source)),
+      [isBothWays ? 'sameAs' : 'in']: selectionOf(target, pathOf(target)),
+    },
+    evidence: (share) =>
+      `${share} values of ${nounOf(source)} ${whereIs(source)} are in ${nounOf(target)} ${whereIs(target)}${ending}.`,
     cases: source.keys.size,
     weight: 3 + Number(source.pages.size > 1 && target.pages.size === 1),
   }

@@ -44,7 +44,8 @@ export function discover(snapshot: Snapshot, known: Constraints = {}, published?
   const said = new Set(Object.values(known).map((constraint) => gistOf(constraint, snapshot)))
   const names = new Set(Object.keys(known))
   const hasLinkCheck = Object.values(known).some(({ links }) => links)
-  const links = published && !hasLinkCheck ? soundLinks(freeName(['no-dead-links'], names), snapshot, published) : undefined
+  const links =
+    published && !hasLinkCheck ? soundLinks(freeName(['no-dead-links'], names), snapshot, published) : undefined
   const proposals: Proposal[] = []
   for (const candidate of candidatesIn(snapshot, published).sort((a, b) => worth(b) - worth(a))) {
     if (proposals.length === MOST_PROPOSALS - Number(links !== undefined)) break
@@ -55,7 +56,9 @@ export function discover(snapshot: Snapshot, known: Constraints = {}, published?
     proposals.push(proposal)
     names.add(name)
   }
-  return [...proposals, ...(links ? [links] : [])].sort((a, b) => Math.sign(a.exceptions.length) - Math.sign(b.exceptions.length))
+  return [...proposals, ...(links ? [links] : [])].sort(
+    (a, b) => Math.sign(a.exceptions.length) - Math.sign(b.exceptions.length),
+  )
 }
 
 function candidatesIn(snapshot: Snapshot, published: Published | undefined): Candidate[] {
@@ -88,7 +91,12 @@ function tried(candidate: Candidate, name: string, snapshot: Snapshot, published
   if (violations.length < messages.length || exceptions.length > mostExceptions) return undefined
   if (exceptions.length === 0) return { name, constraint, evidence: evidence(`All ${cases}`), exceptions }
   const except = exceptions.map(({ key }) => key)
-  return { name, constraint: { ...constraint, except }, evidence: evidence(`${cases - except.length} of ${cases}`), exceptions }
+  return {
+    name,
+    constraint: { ...constraint, except },
+    evidence: evidence(`${cases - except.length} of ${cases}`),
+    exceptions,
+  }
 }
 
 /** Two constraints are taken for one if they make the same demand of the same entries. */
@@ -96,7 +104,10 @@ function gistOf(constraint: Constraint, snapshot: Snapshot): string {
   const sides = selectionsOf(constraint).map(([, selection]) =>
     snapshot.select(selection).map((record) => `${record.page.url} ${entryOf(record).node.origin.start}`),
   )
-  return JSON.stringify([constraint.follow ? 'follow' : demandsOf(constraint), constraint.sameAs ? sides.sort() : sides])
+  return JSON.stringify([
+    constraint.follow ? 'follow' : demandsOf(constraint),
+    constraint.sameAs ? sides.sort() : sides,
+  ])
 }
 
 /** The words joined with hyphens, and numbered if that name is taken. */
@@ -122,23 +133,39 @@ export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapsh
     Array.from(groupBy(forms, (form) => keys.of(form)).values(), ([first]) => first)
   // The first form is the one that pages will show, so it is the commonest of those without initials.
   const isFull = (form: string): number => Number(!/\b\p{Lu}\b/u.test(form))
-  const bestFirst = (forms: string[]): string[] => forms.sort((a, b) => isFull(b) - isFull(a) || countOf([b]) - countOf([a]))
-  const sets = probablyOnePerson(counts.keys()).map(bestFirst).sort((a, b) => countOf(b) - countOf(a))
+  const bestFirst = (forms: string[]): string[] =>
+    forms.sort((a, b) => isFull(b) - isFull(a) || countOf([b]) - countOf([a]))
+  const sets = probablyOnePerson(counts.keys())
+    .map(bestFirst)
+    .sort((a, b) => countOf(b) - countOf(a))
 
-  const withRoster = hasPersons && options.people === undefined && new Snapshot(pages, { ...options, people: '//person' })
-  const helps = withRoster && sets.some((forms) => unequalForms(withRoster, forms).length < unequalForms(snapshot, forms).length)
+  const withRoster =
+    hasPersons && options.people === undefined && new Snapshot(pages, { ...options, people: '//person' })
+  const helps =
+    withRoster && sets.some((forms) => unequalForms(withRoster, forms).length < unequalForms(snapshot, forms).length)
   const base = helps ? withRoster : snapshot
   // The site's own aliases and roster have the last word on the names that they know.
-  const aliased = new Set(Object.entries(options.aliases ?? {}).flat(2).map((name) => base.keys.of(name)))
+  const aliased = new Set(
+    Object.entries(options.aliases ?? {})
+      .flat(2)
+      .map((name) => base.keys.of(name)),
+  )
   const isKnown = (form: string): boolean => aliased.has(base.keys.of(form)) || base.roster.fitting(form).length > 0
   const open = sets.filter((forms) => !forms.some(isKnown)).map((forms) => unequalForms(base, forms))
   const chosen = open.filter((forms) => forms.length > 1).slice(0, MOST_PEOPLE)
-  const names = { ...(helps && { people: '//person' }), aliases: Object.fromEntries(chosen.map(([name, ...others]) => [name, others])) }
+  const names = {
+    ...(helps && { people: '//person' }),
+    aliases: Object.fromEntries(chosen.map(([name, ...others]) => [name, others])),
+  }
   return { names, snapshot: chosen.length > 0 ? new Snapshot(pages, withNames(options, names)) : base }
 }
 
 /** Options with the proposed names added. */
 export function withNames<Options extends QueryOptions>(options: Options, { people, aliases }: NameProposal): Options {
   const hasAliases = Object.keys(aliases).length > 0
-  return { ...options, ...(people !== undefined && { people }), ...(hasAliases && { aliases: { ...options.aliases, ...aliases } }) }
+  return {
+    ...options,
+    ...(people !== undefined && { people }),
+    ...(hasAliases && { aliases: { ...options.aliases, ...aliases } }),
+  }
 }

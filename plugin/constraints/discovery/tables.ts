@@ -78,14 +78,18 @@ export function tablesOf(snapshot: Snapshot): Table[] {
   const all = listsOf(snapshot.pages)
   const isLink = ({ nodes }: List): boolean => nodes[0]?.shape.kind === 'link'
   // Beside other records, the links are theirs. They are no collection of their own.
-  const withOthers = new Set(all.filter((list) => !isLink(list) && list.nodes[0]?.shape.repeats).map(({ page }) => page))
+  const withOthers = new Set(
+    all.filter((list) => !isLink(list) && list.nodes[0]?.shape.repeats).map(({ page }) => page),
+  )
   return Array.from(groupBy(all, ({ select }) => select).values(), (lists) => {
     const [{ select, isPart, nodes }] = lists
     const kind = lists.every((list) => list.nodes[0]?.shape.kind) ? nodes[0]?.shape.kind : undefined
     const byPage = groupBy(lists, ({ page }) => page)
     const rows = new Map<Page, Row[][]>()
     for (const [page, own] of byPage) {
-      const filled = own.map((list) => list.nodes.map((node) => rowOf(node, kind, snapshot)).filter(({ size }) => size > 0))
+      const filled = own.map((list) =>
+        list.nodes.map((node) => rowOf(node, kind, snapshot)).filter(({ size }) => size > 0),
+      )
       if (filled.flat().length > 0 && !(kind === 'link' && withOthers.has(page))) rows.set(page, filled)
     }
     const facts = { label: nodes[0]?.label ?? '', select, kind, isPart, pageCount: byPage.size }
@@ -102,7 +106,8 @@ function listsOf(pages: readonly Page[]): List[] {
   const add = (records: readonly DataNode[], parent: DataNode | undefined, page: Page, owner?: DataNode): void => {
     for (const [label, nodes] of groupBy(records, ({ label }) => label)) {
       if (owner?.shape.kind && label !== 'speaker') continue
-      const select = owner?.shape.kind || fieldLabels.has(label) ? `//${parent?.label ?? 'page'}/${label}` : `//${label}`
+      const select =
+        owner?.shape.kind || fieldLabels.has(label) ? `//${parent?.label ?? 'page'}/${label}` : `//${label}`
       const isPart = owner !== undefined && isLeaf(nodes[0].shape) && owner.shape.fields.length > 2
       lists.push({ page, select, nodes, isPart })
       for (const node of nodes) addBelow(node, page, node.shape.repeats || node.shape.kind ? node : owner)
@@ -111,7 +116,12 @@ function listsOf(pages: readonly Page[]): List[] {
   const addBelow = (node: DataNode, page: Page, owner: DataNode | undefined): void => {
     if (node.children.length === 0) return
     for (const field of node.children) if (!field.shape.repeats) addBelow(field, page, owner)
-    add(node.children.filter(({ shape }) => shape.repeats), node, page, owner)
+    add(
+      node.children.filter(({ shape }) => shape.repeats),
+      node,
+      page,
+      owner,
+    )
   }
   for (const page of pages) add(page.data, undefined, page)
   return lists
@@ -148,7 +158,12 @@ function tableOf(facts: Omit<Table, 'lists' | 'columns'>, lists: Table['lists'])
   const byPath = new Map<string, Map<Page, Value[]>>()
   for (const [page, own] of lists) {
     for (const row of own.flat()) {
-      for (const [path, value] of row) kept(kept(byPath, path, () => new Map()), page, () => []).push(value)
+      for (const [path, value] of row)
+        kept(
+          kept(byPath, path, () => new Map()),
+          page,
+          () => [],
+        ).push(value)
     }
   }
   for (const [path, values] of byPath) table.columns.push(columnOf(table, path, values))
@@ -162,8 +177,10 @@ function columnOf(table: Table, path: string, values: Column['values']): Column 
   const distinct = keysIn(all).size
   const records = [...values.keys()].flatMap((page) => table.lists.get(page) ?? []).flat().length
   // Where each page has one record, they can only be told apart across pages.
-  const apart = all.length === values.size ? distinct : [...values.values()].reduce((sum, own) => sum + keysIn(own).size, 0)
-  const areMostly = (pattern: RegExp): boolean => texts.filter((text) => pattern.test(text)).length >= MOSTLY * texts.length
+  const apart =
+    all.length === values.size ? distinct : [...values.values()].reduce((sum, own) => sum + keysIn(own).size, 0)
+  const areMostly = (pattern: RegExp): boolean =>
+    texts.filter((text) => pattern.test(text)).length >= MOSTLY * texts.length
   return {
     table,
     path,

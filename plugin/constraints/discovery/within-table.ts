@@ -38,7 +38,9 @@ export function uniquenessOf(areas: readonly Area[]): Candidate[] {
   const hasCopies = single.reduce((sum, { keys }) => sum + keys.size, 0) > distinct
   const isFullest = table.kind !== undefined || (single[0]?.keys.size ?? 0) > (single[2]?.keys.size ?? 0)
   // Two people may list one paper tomorrow, but the pages of two years never should.
-  const series = areas.find(({ pages }) => pages.size > 1 && groupBy(pages, ({ url }) => url.replace(/\d+/g, '')).size === 1)
+  const series = areas.find(
+    ({ pages }) => pages.size > 1 && groupBy(pages, ({ url }) => url.replace(/\d+/g, '')).size === 1,
+  )
   const area = table.kind && series ? series : hasCopies || table.kind ? isFullest && single[0] : widest
   if (!area || area.keys.size < (table.kind ? FEWEST_READY_MADE_RECORDS : FEWEST_RECORDS)) return []
   const cases = sizeOf(area)
@@ -99,7 +101,9 @@ export function agreementOf(area: Area): Candidate[] {
   const agreeing = table.columns
     .filter((column) => column.path !== keyPath && column.distinct > 1 && isFree(column))
     .map(({ path }) => {
-      const compared = copies.map((group) => group.flatMap((row) => row.get(path)?.key ?? [])).filter((keys) => keys.length > 1)
+      const compared = copies
+        .map((group) => group.flatMap((row) => row.get(path)?.key ?? []))
+        .filter((keys) => keys.length > 1)
       return { path, cases: compared.length, against: compared.filter((keys) => new Set(keys).size > 1).length }
     })
     .filter(({ cases, against }) => cases >= FEWEST_COPIES && against <= tolerance(cases))
@@ -120,7 +124,9 @@ export function agreementOf(area: Area): Candidate[] {
 
 /** For the widest areas that are in some order, the order that is least likely to be chance. */
 export function ordersOf(areas: ReadonlyMap<Column, readonly Area[]>, snapshot: Snapshot): Candidate[] {
-  const found = [...areas].flatMap(([column, own]) => signsFor(column).flatMap((sign) => orderedAreas(column, own, sign, snapshot)))
+  const found = [...areas].flatMap(([column, own]) =>
+    signsFor(column).flatMap((sign) => orderedAreas(column, own, sign, snapshot)),
+  )
   const chosen: typeof found = []
   for (const one of found.sort((a, b) => b.surprise - a.surprise)) {
     if (!chosen.some(({ area }) => overlap(area, one.area))) chosen.push(one)
@@ -169,7 +175,11 @@ function orderlinessOf(values: readonly string[], compare: Compare<string>): Ord
   const ties = [...groupBy(values, String).values()].reduce((sum, same) => sum + logFactorial(same.length), 0)
   // Each stray could be any of the entries, in any of the places, which makes the order less surprising.
   const choices = strays === 0 ? 0 : strays * 2 * Math.log2(values.length - 1) - logFactorial(strays)
-  return { cases: values.length > 1 ? values.length : 0, strays, surprise: logFactorial(values.length) - ties - choices }
+  return {
+    cases: values.length > 1 ? values.length : 0,
+    strays,
+    surprise: logFactorial(values.length) - ties - choices,
+  }
 }
 
 function logFactorial(count: number): number {

@@ -54,7 +54,9 @@ export function faultsOf(
       const reason = entry ? misreading(entry, addition, after.snapshot) : 'the list would not read it as that record'
       if (!reason) return []
       const [tag] = addition.missing.isAlike ? addition.missing.typed.templateTags : []
-      const cause = tag ? `its template syntax ${quote(tag)} may give something else there. Copy the entry by hand` : reason
+      const cause = tag
+        ? `its template syntax ${quote(tag)} may give something else there. Copy the entry by hand`
+        : reason
       return { obstacle: new Obstacle(cause), suspects: [addition] }
     })
     if (misread.length > 0) return misread

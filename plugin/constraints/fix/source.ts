@@ -72,14 +72,14 @@ export function typedItemOf({ view, range, layout }: Entry, textOf: (file: strin
   const place = view.page.rendering.locate(range)
   const whole = textOf(place.file)
   const source = sourceAt(place, whole)
-  // A Markdown item has no end tag, so its place stops short of a template tag at its end.
-  const text = isMarkdown(place.file) ? whole.slice(source.start, pastRemark(source, whole)).trimEnd() : source.text
+  const marker = isMarkdown(place.file) ? MARKER.exec(whole.slice(source.start, source.start + 20))?.[0] : undefined
+  // A Markdown item has no end tag, so its place may stop short of a template tag on its last line.
+  const text = marker ? source.text + (/^.*/.exec(whole.slice(source.end))?.[0].trimEnd() ?? '') : source.text
   const rendered = layout.html.slice(range.start, range.end)
   const tags = text.replace(RAW_BLOCK, '').match(TEMPLATE_TAG) ?? []
   // Where no generator ran, the braces are plain text, and the page still has them.
   const openings = (markup: string): number => markup.match(/\{[{%]|%7B%(?:7B|25)/g)?.length ?? 0
   const templateTags = openings(rendered) < openings(text.replace(/\{%-?\s*(?:end)?raw\b/g, '')) ? tags : []
-  const marker = isMarkdown(place.file) ? MARKER.exec(text)?.[0] : undefined
   const isItem = range.block?.element.tagName === 'li' && (place.exact || templateTags.length > 0)
   const content = marker
     ? unindented(text.slice(marker.length), source.lead.length + marker.length)

@@ -1,12 +1,11 @@
 // Finds a page's links and anchors. It builds no tree, since the link check reads every page of the site.
 import { decodeHTMLAttribute } from 'entities/decode'
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2'
-import type { Range } from '../../model/origin.ts'
+import { NOWHERE, type Range } from '../../model/origin.ts'
 
-/** An address in a page. Its range is that of the start tag, and for an `a` that of the text after it too. */
+/** An address in a page. Its range is that of the attribute's value. */
 export interface Link extends Range {
   readonly address: string
-  end: number
 }
 
 export interface ScannedPage {
@@ -44,11 +43,10 @@ class Scanner implements TokenizerCallbacks {
   readonly page: ScannedPage = { links: [], anchors: new Set(), base: undefined }
   readonly #html: string
   /** The attributes of the present tag that matter here. */
-  readonly #attributes = new Map<string, string>()
+  readonly #attributes = new Map<string, Range & { readonly value: string }>()
   #tag = ''
-  #tagStart = 0
   #name = ''
-  #value = ''
+  #range = NOWHERE
   #openTemplates = 0
 
   constructor(html: string) {
@@ -57,52 +55,47 @@ class Scanner implements TokenizerCallbacks {
 
   onopentagname(start: number, end: number): void {
     this.#tag = this.#html.slice(start, end).toLowerCase()
-    this.#tagStart = start - 1
   }
 
   onattribname(start: number, end: number): void {
     this.#name = this.#html.slice(start, end).toLowerCase()
-    this.#value = ''
+    this.#range = NOWHERE
   }
 
   onattribdata(start: number, end: number): void {
-    this.#value = this.#html.slice(start, end)
+    this.#range = { start, end }
   }
 
   onattribend(): void {
     const name = this.#name
     if (!(ADDRESS_ATTRIBUTES.has(name) || OTHER_ATTRIBUTES.has(name)) || this.#attributes.has(name)) return
-    this.#attributes.set(name, this.#value.includes('&') ? decodeHTMLAttribute(this.#value) : this.#value)
+    const { start, end } = this.#range
+    const written = this.#html.slice(start, end)
+    this.#attributes.set(name, { start, end, value: written.includes('&') ? decodeHTMLAttribute(written) : written })
   }
 
-  onopentagend(last: number): void {
+  onopentagend(): void {
     if (this.#attributes.size > 0) {
-      if (this.#openTemplates === 0) this.#readTag(last + 1)
+      if (this.#openTemplates === 0) this.#readTag()
       this.#attributes.clear()
     }
     if (this.#tag === 'template') this.#openTemplates++
   }
 
-  onselfclosingtag(last: number): void {
-    this.onopentagend(last)
+  onselfclosingtag(): void {
+    this.onopentagend()
   }
 
   onclosetag(start: number, end: number): void {
     if (this.#openTemplates > 0 && this.#html.slice(start, end).toLowerCase() === 'template') this.#openTemplates--
   }
 
-  /** A link's own words are what the source map can find in Markdown. */
-  ontext(start: number, end: number): void {
-    const link = this.page.links.at(-1)
-    if (link?.end === start && this.#tag === 'a') link.end = end
-  }
-
-  #readTag(end: number): void {
+  #readTag(): void {
     const [tag, page] = [this.#tag, this.page]
-    const addLink = (address = ''): void => {
-      if (address.trim() !== '') page.links.push({ address: address.trim(), start: this.#tagStart, end })
-    }
-    for (const [name, value] of this.#attributes) {
+    for (const [name, { value, start, end }] of this.#attributes) {
+      const addLink = (address = ''): void => {
+        if (address.trim() !== '') page.links.push({ address: address.trim(), start, end })
+      }
       if (name === 'id' || (name === 'name' && tag === 'a')) page.anchors.add(value)
       else if (name === 'href' && tag === 'base') page.base ??= value
       else if (name === 'srcset') for (const [, address] of value.matchAll(IMAGE_CANDIDATE)) addLink(address)
@@ -112,7 +105,7 @@ class Scanner implements TokenizerCallbacks {
   }
 
   #isRefresh(): boolean {
-    return this.#tag === 'meta' && this.#attributes.get('http-equiv')?.toLowerCase() === 'refresh'
+    return this.#tag === 'meta' && this.#attributes.get('http-equiv')?.value.toLowerCase() === 'refresh'
   }
 
   // Nothing else in a page holds a link.
@@ -122,5 +115,6 @@ class Scanner implements TokenizerCallbacks {
   ondeclaration(): void {}
   onend(): void {}
   onprocessinginstruction(): void {}
+  ontext(): void {}
   ontextentity(): void {}
 }
