@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring'
 import { once } from '../model/lazy.ts'
 import { NOWHERE, type Place, type Range, type Rendering } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
@@ -15,8 +16,31 @@ interface BuiltPage extends Omit<Rendering, 'locate'> {
 
 /** A page made by templates or Markdown. No engine keeps positions, so they come from aligning it with its sources. */
 export function builtRendering({ url, file, html, sources }: BuiltPage): Rendering {
-  const map = once(() => new SourceMap(html, sources()))
-  return { url, file, html, locate: (range) => map().locate(range) ?? placesIn(file, '')(NOWHERE, false) }
+  const files = once(sources)
+  const map = once(() => new SourceMap(html, files()))
+  const locate = (range: Range): Place =>
+    placeOfAddress(html, range, files) ?? map().locate(range) ?? placesIn(file, '')(NOWHERE, false)
+  return { url, file, html, locate }
+}
+
+const BEFORE_ADDRESS = /\s(?:href|src|srcset|poster|data|background|content)\s*=\s*["']?$/i
+/** A shorter address would be found by chance. */
+const SHORTEST_ADDRESS = 4
+
+/** An attribute is no token, so an address is looked for as text. A template may have put a base path before it. */
+function placeOfAddress(html: string, { start, end }: Range, sources: BuiltPage['sources']): Place | undefined {
+  if (!BEFORE_ADDRESS.test(html.slice(Math.max(0, start - 20), start))) return undefined
+  const written = html.slice(start, end)
+  const address = percentDecoded(written.replaceAll('&amp;', '&'))
+  const withoutBase = address.replace(/^(?:https?:\/\/)?\/?[^/]*\//, '')
+  for (const form of [written, address, withoutBase].filter(({ length }) => length >= SHORTEST_ADDRESS)) {
+    for (const { file, text } of sources()) {
+      let at = text.indexOf(form)
+      while (at >= 0 && /[\w./%-]/.test(text.charAt(at + form.length))) at = text.indexOf(form, at + 1)
+      if (at >= 0) return placesIn(file, text)({ start: at, end: at + form.length }, false)
+    }
+  }
+  return undefined
 }
 
 /** One of the page's tokens as a source has it. */
