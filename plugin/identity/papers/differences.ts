@@ -1,12 +1,12 @@
 // What tells two papers with one title apart: their venues, years, volumes, pages, dates and other words.
-import { apart, apartUnlessSlip, fieldOf, type Verdict } from '../kinds.ts'
+import { apart, apartUnlessSlip, type Verdict } from '../kinds.ts'
 import { hasEasternLetter, squashed, wordsOf } from '../text.ts'
 import type { AuthorsLikeness } from './authors.ts'
 import type { Paper } from './paper.ts'
 import type { TitleLikeness } from './titles.ts'
 import { compareVenues, type VenueLikeness } from './venues.ts'
 
-interface TwoPapers {
+export interface TwoPapers {
   readonly a: Paper
   readonly b: Paper
 }
@@ -45,10 +45,8 @@ export const isTelling = (evidence: Evidence): boolean =>
 export function likenessOfVenues(a: Paper, b: Paper): VenueLikeness {
   const likeness = compareVenues(a.venue, b.venue)
   if (likeness !== 'different' || a.venue.isSideEvent || b.venue.isSideEvent) return likeness
-  const isNamedIn = (own: Paper, other: Paper): boolean => {
-    const name = squashed(fieldOf(own.node, 'venue'))
-    return name.length >= 8 && squashed(other.rest).includes(name)
-  }
+  const isNamedIn = ({ venue }: Paper, other: Paper): boolean =>
+    venue.letters.length >= 8 && other.restLetters.includes(venue.letters)
   return isNamedIn(a, b) || isNamedIn(b, a) ? 'partial' : likeness
 }
 

@@ -1,8 +1,10 @@
 // Blocking for papers: which pairs are worth comparing.
 import { memoised } from '../../model/lazy.ts'
 import { blocksOf, pairsIn, similarTexts } from '../blocking.ts'
-import { fieldOf, type Matcher } from '../kinds.ts'
+import { authorsOf, type Matcher } from '../kinds.ts'
+import { splitName } from '../names.ts'
 import type { Roster } from '../roster.ts'
+import { squashed } from '../text.ts'
 import { authorReader } from './authors.ts'
 import { Paper } from './paper.ts'
 import { comparePapers } from './rules.ts'
@@ -18,9 +20,12 @@ export function paperMatcher(roster: Roster): Matcher<Paper> {
 function candidates(papers: readonly Paper[], visit: (a: number, b: number) => void): void {
   const at = (index: number): Paper => papers[index] as Paper
   const byTitle = (index: number): string => at(index).title.letters
-  const byPlace = (index: number): string =>
-    `${at(index).details.year} ${placeOf(at(index))} ${fieldOf(at(index).node, 'venue')}`
-  const byAuthors = (index: number): string => `${familyOf(at(index))} ${byPlace(index)}`
+  const byPlace = (index: number): string => {
+    const { year, volume, pages } = at(index).details
+    return `${year} ${volume} ${pages?.first} ${at(index).venue.letters}`
+  }
+  const byAuthors = (index: number): string =>
+    `${squashed(splitName(authorsOf(at(index).node)[0] ?? '').family)} ${byPlace(index)}`
 
   const titled = blocksOf(papers, ({ title }) => title.letters)
   for (const block of titled.values()) pairsIn(block, [byAuthors, byPlace], visit)
@@ -41,12 +46,4 @@ const MOST_OF_A_TITLE = 8
 function placeOf({ details: { pages, volume } }: Paper): string {
   if (!pages || (pages.first === 1 && !volume)) return ''
   return pages.last > pages.first && pages.first > 1 ? `${pages.first}-${pages.last}` : `${volume}:${pages.first}`
-}
-
-/** The longest word of the first author's name, which is the family name if the rest are initials. */
-function familyOf({ authors: [first] }: Paper): string {
-  return (
-    first?.eastern ||
-    (first?.words ?? []).reduce((longest, word) => (word.length > longest.length ? word : longest), '')
-  )
 }

@@ -3,7 +3,7 @@ import type { DataNode } from '../../model/node.ts'
 import { YEAR } from '../../model/year.ts'
 import { authorsOf, fieldOf } from '../kinds.ts'
 import { stageOf, UNPUBLISHED } from '../merging.ts'
-import { folded, wordsOf } from '../text.ts'
+import { folded, squashed, wordsOf } from '../text.ts'
 import type { Author } from './authors.ts'
 import { Title } from './titles.ts'
 import type { Venue } from './venues.ts'
@@ -27,6 +27,7 @@ export class Paper {
   readonly title: Title
   readonly #readers: Readers
   #rest: string | undefined
+  #restLetters: string | undefined
   #details: Details | undefined
   #authors: readonly Author[] | undefined
 
@@ -58,7 +59,12 @@ export class Paper {
     return this.#rest
   }
 
-  /** The same without the venue and the captions of links. */
+  get restLetters(): string {
+    this.#restLetters ??= squashed(this.rest)
+    return this.#restLetters
+  }
+
+  /** `rest` without the venue and the captions of links. */
   get unread(): string {
     const fields = this.node.children.filter(({ label }) =>
       ['venue', 'publisher', 'editors', 'resources'].includes(label),

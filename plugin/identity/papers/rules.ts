@@ -14,6 +14,7 @@ import {
   likenessOfVenues,
   otherPublication,
   pagesDiffer,
+  type TwoPapers,
   titleSize,
 } from './differences.ts'
 import type { Paper } from './paper.ts'
@@ -35,7 +36,10 @@ export function comparePapers(a: Paper, b: Paper): Verdict {
   const title = compareTitles(a.title, b.title)
   if (title === 'different' && !agree({ a, b }, 'doi') && !agree({ a, b }, 'preprintId')) return UNRELATED
   const authors = compareAuthors(a.authors, b.authors)
-  if (authors === 'other' && title !== 'equal' && !agree({ a, b }, 'doi')) return UNRELATED
+  if (authors === 'other' && !agree({ a, b }, 'doi')) {
+    if (title !== 'equal') return UNRELATED
+    if (!hasOneRange({ a, b })) return apart('other authors')
+  }
   const evidence = { a, b, title, authors, venue: likenessOfVenues(a, b) }
   for (const rule of RULES) {
     const verdict = rule(evidence)
@@ -108,7 +112,7 @@ function isCutShort(a: string, b: string): boolean {
 }
 
 /** Both have the same first and last page, and those are not the `1-6` that many papers have. */
-function hasOneRange({ a, b }: Evidence): boolean {
+function hasOneRange({ a, b }: TwoPapers): boolean {
   const [x, y] = [a.details.pages, b.details.pages]
   return x !== undefined && x.first === y?.first && x.last === y.last && x.last > x.first && x.first > 1
 }

@@ -39,6 +39,7 @@ export class Title {
   /** Only its letters and digits. */
   readonly letters: string
   #words: readonly string[] | undefined
+  #numbers: string[] | undefined
   #parts: string | undefined
 
   constructor(written: string) {
@@ -72,7 +73,8 @@ export class Title {
 
   /** Every number, in digits: `Two 3D Maps` gives `2` and `3`. */
   get numbers(): string[] {
-    return this.words.flatMap((word) => NUMBERS.get(word) ?? (word < ':' ? word : []))
+    this.#numbers ??= this.words.map((word) => NUMBERS.get(word) ?? word).filter((word) => /^\d/.test(word))
+    return this.#numbers
   }
 }
 

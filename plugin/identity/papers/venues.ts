@@ -1,11 +1,13 @@
 // Whether two names are one journal or meeting, written in full, abbreviated or as an acronym.
-import { EASTERN, similarity, wordsOf } from '../text.ts'
+import { EASTERN, similarity, squashed, wordsOf } from '../text.ts'
 import { isSlip } from './titles.ts'
 
 /** `partial` means that one name is a part of the other, as `Stroke` is of `Journal of Stroke`. */
 export type VenueLikeness = 'same' | 'partial' | 'unknown' | 'different'
 
 export interface Venue {
+  /** All its letters and digits. */
+  readonly letters: string
   /** The words in Latin letters that tell it from other venues. */
   readonly words: readonly string[]
   /** The same before any subtitle or note: `Brain: A Journal of Neurology` gives `brain`. */
@@ -48,6 +50,7 @@ export function venueOf(written: string): Venue {
   // In a name that is all in capitals, no word stands out as an acronym.
   const acronyms = /[a-z]/.test(text) || allWords.length < 4 ? (text.match(ACRONYM) ?? []) : []
   return {
+    letters: squashed(text),
     words: telling(allWords),
     mainWords: telling(latinWords(text.split(SUBTITLE, 1)[0] ?? '')),
     allWords,
