@@ -57,7 +57,7 @@ export function missingFrom(target: Records, records: Records): Breach[] {
     const nearMiss = near && !near.isOtherWork ? target.spellingOf(near.view) : undefined
     const isSpeltAlike = nearMiss === records.spellingOf(record)
     const hint = near?.isOtherWork
-      ? `. It has a similar one, but with ${near.reason}`
+      ? `. A similar one there is not it: ${near.reason}`
       : nearMiss &&
         (isSpeltAlike ? `. It has one that may be the same (${near?.reason})` : `. Did you mean ${quote(nearMiss)}?`)
     const related = near

@@ -13,7 +13,9 @@ export function stageOf(node: DataNode): number {
   if (kindOf(node) !== 'paper') return PUBLISHED
   const status = fieldOf(node, 'status')
   if (status === 'to appear') return TO_APPEAR
-  return status || ['preprint', 'report'].includes(fieldOf(node, 'type')) ? UNPUBLISHED : PUBLISHED
+  // A paper in a volume has been printed, even if its entry also names its preprint.
+  const isInVolume = /^\d+$/.test(fieldOf(node, 'volume')) && fieldOf(node, 'pages') !== ''
+  return status || (['preprint', 'report'].includes(fieldOf(node, 'type')) && !isInVolume) ? UNPUBLISHED : PUBLISHED
 }
 
 /** These fields say where a copy stands or what it links to, so copies may differ in them. */

@@ -143,7 +143,7 @@ function samePages(evidence: Evidence): Verdict | undefined {
   const weight = agreements.filter(Boolean).length - conflicts.filter(Boolean).length
   const isLong = titleSize(evidence) >= LONG_TITLE
   // An editorial or a column can have the same early pages in each issue, and a yearly report in each volume.
-  const isRecurring = !isLong || x.first <= LAST_EARLY_PAGE
+  const isRecurring = !isTelling(evidence) || x.first <= LAST_EARLY_PAGE
   const others = (['volume', 'year', 'issue'] as const).filter((field) => differ(evidence, field))
   if (others.length > (isRecurring ? 0 : 1) || (!isLong && pagesDiffer(evidence))) return undefined
   const needed = authors === 'other' ? (isLong && isRange ? 3 : 5) : title === 'equal' && isRange && isLong ? 1 : 2

@@ -126,8 +126,18 @@ function likenessOf(short: Title, long: Title): TitleLikeness {
   const [x, y] = [short.letters.slice(0, LONGEST_COMPARED), long.letters.slice(0, LONGEST_COMPARED)]
   const edits = distance(x, y)
   if (edits <= 2 + x.length / 8 && hasOnlySlips(short, long, edits)) return 'misspelt'
-  return edits <= y.length / 4 || (edits <= y.length * 0.6 && similarity(x, y) >= 0.8) ? 'reworded' : 'different'
+  if (edits <= y.length / 4) return 'reworded'
+  // Words that have changed places cost many edits.
+  const shared = edits > y.length * 0.65 ? 0 : hasEasternLetter(x) ? similarity(x, y) : shareOfWords(short, long)
+  return shared >= 0.8 ? 'reworded' : 'different'
 }
+
+/** The words of one title that the other lacks, but for small ones such as `the`. */
+const onlyIn = (own: Title, other: Title): string[] =>
+  own.words.filter((word) => !other.words.includes(word) && !SMALL_WORDS.has(word))
+
+const shareOfWords = (a: Title, b: Title): number =>
+  1 - (onlyIn(a, b).length + onlyIn(b, a).length) / [...a.words, ...b.words].filter((word) => !SMALL_WORDS.has(word)).length
 
 function isWithoutSubtitle(short: Title, long: Title): boolean {
   for (const { index } of long.text.slice(0, LONGEST_COMPARED).matchAll(SUBTITLE_BREAK)) {
@@ -142,8 +152,6 @@ function isWithoutSubtitle(short: Title, long: Title): boolean {
 /** Whether the words that differ are slips of each other, and not other words, as `supervised` and `unsupervised` are. */
 function hasOnlySlips(a: Title, b: Title, edits: number): boolean {
   if (hasEasternLetter(a.letters)) return edits <= a.letters.length / 12
-  const onlyIn = (own: Title, other: Title): string[] =>
-    own.words.filter((word) => !other.words.includes(word) && !SMALL_WORDS.has(word))
   const [x, y] = [onlyIn(a, b), onlyIn(b, a)]
   if (x.length === y.length) return x.every((word, at) => isSlip(word, y[at] as string))
   return x.length > 0 && y.length > 0 && isSlip(x.join(''), y.join(''))
