@@ -13,7 +13,7 @@ function messagesOf(site, constraint, options = {}) {
 const reasonsOf = (...given) => messagesOf(...given).map(({ reason }) => reason)
 
 const moss = (rest, title = 'Moss on Old Walls') => `O. Quill. “${title}.” ${rest}`
-const journal = moss('<i>Journal of Bryology</i>, 12, 45–67, 2023.')
+const journal = moss('<i>Journal of Bryology</i>, vol. 12, pp. 45–67, 2023.')
 const workshop = moss('<i>Proc. Workshop on Small Plants</i>, pp. 1–6, 2021.')
 const side = (pages, select = '//paper') => ({ pages, select })
 const inclusion = { each: side('/a/**'), in: side('/b/') }
@@ -115,7 +115,7 @@ describe('`sameAs` counts the records that share a key', () => {
 describe('a row and the page that it links to', () => {
   const row = (date, title, href) => `<li><time>${date}</time> <a href="${href}">${title}</a></li>`
   const schedule = (...rows) =>
-    `<ul parselet="rows:/{row:#li/[date:_val(#date), title:_val(#css(a)), url:_val(#a _attr(href))]}">${rows.join('\n')}</ul>`
+    `<ul parselet="rows:/{row:#li/[date:_val(#date), _:#a/[title:_val(#v), url:_val(_attr(href))]]}">${rows.join('\n')}</ul>`
   const talk = (title, when) =>
     `<main parselet="talk:/[title:_val(#css(h1)), when:_val(#css(p)/#date)]"><h1>${title}</h1><p>${when}</p></main>`
   const site = {

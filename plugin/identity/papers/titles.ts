@@ -137,7 +137,8 @@ const onlyIn = (own: Title, other: Title): string[] =>
   own.words.filter((word) => !other.words.includes(word) && !SMALL_WORDS.has(word))
 
 const shareOfWords = (a: Title, b: Title): number =>
-  1 - (onlyIn(a, b).length + onlyIn(b, a).length) / [...a.words, ...b.words].filter((word) => !SMALL_WORDS.has(word)).length
+  1 -
+  (onlyIn(a, b).length + onlyIn(b, a).length) / [...a.words, ...b.words].filter((word) => !SMALL_WORDS.has(word)).length
 
 function isWithoutSubtitle(short: Title, long: Title): boolean {
   for (const { index } of long.text.slice(0, LONGEST_COMPARED).matchAll(SUBTITLE_BREAK)) {
