@@ -3,8 +3,16 @@ import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import { isRecord, kinds, ofKind, shown } from '../model/options.ts'
 import { checkSelection, checkXPath, checkXQuery } from '../query/checks.ts'
-import { areFilled, isFilled, xpathsKind } from '../query/option-kinds.ts'
-import { listOf, type OneOrMore, type QueryOptions, type Selection, sortTerm } from '../query/options.ts'
+import {
+  areFilled,
+  isFilled,
+  listOf,
+  type OneOrMore,
+  type QueryOptions,
+  type Selection,
+  sortTerm,
+  xpathsKind,
+} from '../query/options.ts'
 
 /** Is given each record as templates see it, and must answer at once. An empty array counts as false. */
 export type Assertion = (

@@ -1,5 +1,5 @@
 // A query's result as a listing: a heading for each group, the entries, a filter and links to the other formats.
-import { sortedBy } from '../data/arrange.ts'
+import { sortedBy } from '../data/order.ts'
 import { fieldValue } from '../formats/fields.ts'
 import { paperKeys } from '../formats/paper.ts'
 import { groupBy } from '../model/group.ts'

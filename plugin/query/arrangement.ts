@@ -1,6 +1,6 @@
 // What a query does with the records that it selects: `distinct`, then `group`, `sort` and `limit`.
 import { createHash } from 'node:crypto'
-import { sortedBy } from '../data/arrange.ts'
+import { sortedBy } from '../data/order.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { fieldOf, kindOf } from '../identity/kinds.ts'
 import { groupBy, groupByEach } from '../model/group.ts'

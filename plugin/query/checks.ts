@@ -2,17 +2,21 @@ import { Keys } from '../data/key.ts'
 import { UsageError } from '../model/message.ts'
 import { isRecord, ofKind, shown } from '../model/options.ts'
 import { didYouMean } from '../model/wording.ts'
-import { identityKind, peopleKind, recordQueryKind, selectionKind, xqueryKind } from './option-kinds.ts'
 import {
+  identityKind,
+  peopleKind,
   type Query,
   type QueryOptions,
   type RecordQuery,
+  recordQueryKind,
   type Selection,
+  selectionKind,
   type Variables,
+  within,
   type XQueryQuery,
   xpathsOf,
+  xqueryKind,
 } from './options.ts'
-import { within } from './refusal.ts'
 import { XPath } from './xpath/compile.ts'
 import { variablesOfXQuery } from './xquery/index.ts'
 

@@ -1,10 +1,14 @@
+import type { GenericSchema } from 'valibot'
 import type { Aliases } from '../data/key.ts'
-import type { FormatOptions } from '../formats/options.ts'
+import { type FormatOptions, styleKind } from '../formats/options.ts'
 import type { IdentityOptions } from '../identity/overrides.ts'
+import { once } from '../model/lazy.ts'
+import { UsageError } from '../model/message.ts'
+import { expected, isRecord, kinds, valibot } from '../model/options.ts'
 
 export type OneOrMore = string | readonly string[]
 
-export interface SelectionObject {
+interface SelectionObject {
   /** An XPath 1.0 expression, run on each page's data. */
   readonly select: string
   /** Only the pages whose URL matches one of these globs. */
@@ -88,4 +92,60 @@ export function xpathsOf({ select, key, distinct, sort, group }: RecordQuery): [
     group: listOf(group).map((term) => sortTerm(term).xpath),
   }
   return Object.entries(xpaths).flatMap(([option, texts]) => texts.map((text): [string, string] => [option, text]))
+}
+
+// What kind of value each option of a selection or query takes.
+
+export const isFilled = (value: unknown): boolean => typeof value === 'string' && value.trim() !== ''
+
+export const areFilled = (value: unknown): boolean =>
+  isFilled(value) || (Array.isArray(value) && value.length > 0 && value.every(isFilled))
+
+export const xpathsKind = (): GenericSchema => kinds.such('an XPath or a list of them', areFilled)
+const globsKind = (): GenericSchema => kinds.such('a glob or a list of them', areFilled)
+
+const selecting = (more: Readonly<Record<string, GenericSchema>>): GenericSchema =>
+  valibot().pipe(
+    valibot().custom<Record<string, unknown>>(isRecord, expected('an XPath or { select: … }')),
+    kinds.options(
+      { pages: globsKind(), tags: kinds.such('a tag or a list of them', areFilled), key: xpathsKind(), ...more },
+      { select: kinds.such('an XPath', isFilled) },
+    ),
+  )
+
+export const selectionKind = once(() => selecting({}))
+
+export const recordQueryKind = once(() =>
+  selecting({
+    distinct: kinds.such(
+      'an XPath, a list of them or `true`',
+      (value) => typeof value === 'boolean' || areFilled(value),
+    ),
+    prefer: globsKind(),
+    sort: xpathsKind(),
+    group: kinds.such('an XPath', isFilled),
+    style: styleKind(),
+    limit: kinds.such('a whole number', (value) => Number.isInteger(value) && Number(value) >= 0),
+  }),
+)
+
+export const xqueryKind = once(() => kinds.options({}, { xquery: kinds.such('an XQuery', isFilled) }))
+
+export const identityKind = once(() => {
+  const isEntry = (value: unknown): boolean => Array.isArray(value) && value.length > 1 && areFilled(value)
+  const entries = kinds.list(
+    kinds.such('two or more records, each named by its title or by words of its entry', isEntry),
+  )
+  return kinds.options({ same: entries, different: entries })
+})
+
+export const peopleKind = once(() => kinds.list(kinds.such("a name, or a list of one person's names", areFilled)))
+
+/** Runs `work`, and says `where` before any refusal that comes out of it. */
+export function within<Result>(where: string, work: () => Result): Result {
+  try {
+    return work()
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`${where}: ${error.message}`) : error
+  }
 }

@@ -1,6 +1,13 @@
-import { inTurn } from '../data/arrange.ts'
 import { Keys } from '../data/key.ts'
-import { byCodeUnit, type Compare, DEFAULT_LOCALE, listOrder, type Sortable, valueOrder } from '../data/order.ts'
+import {
+  byCodeUnit,
+  type Compare,
+  DEFAULT_LOCALE,
+  inTurn,
+  listOrder,
+  type Sortable,
+  valueOrder,
+} from '../data/order.ts'
 import { PaperFormats } from '../formats/index.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { Identities } from '../identity/identities.ts'
@@ -20,8 +27,8 @@ import {
   type SnapshotOptions,
   sortTerm,
   spelledOut,
+  within,
 } from './options.ts'
-import { within } from './refusal.ts'
 import { pageRoot, siteElement } from './roots.ts'
 import { ELEMENT, type View } from './view.ts'
 import { XPath } from './xpath/compile.ts'

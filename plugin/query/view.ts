@@ -1,4 +1,4 @@
-import { inOrder } from '../data/arrange.ts'
+import { inOrder } from '../data/order.ts'
 import type { DataNode } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 import type { Selector } from './selector.ts'

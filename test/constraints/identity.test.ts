@@ -59,18 +59,18 @@ describe('without a key', () => {
   test('`unique`, `agree` and `notIn` go by identity too', () => {
     const site = {
       '/a/': citations(journal, workshop, moss('arXiv:2203.01234, 2022.')),
-      '/b/': citations(journal.replace('2023', '2032')),
+      '/b/': citations(journal.replace('2023', '2024')),
     }
     expect(messagesOf(site, { each: side('/a/'), unique: true }).map(({ line }) => line)).toEqual([4])
     expect(reasonsOf(site, { each: '//paper', agree: 'year' })).toEqual([
-      'Expected the `year` of “Moss on Old Walls” to be “2023”, not “2032”',
+      'Expected the `year` of “Moss on Old Walls” to be “2023”, not “2024”',
     ])
     expect(messagesOf(site, { each: side('/a/'), notIn: side('/b/') }).map(({ line }) => line)).toEqual([2, 4])
   })
 
   test('a name is sought among all the names of people', () => {
     const site = {
-      '/': '<ul parselet="#people"><li>Ren Amagase (天瀬 蓮)<li>Oda Quill</ul>',
+      '/': '<ul parselet="#people"><li>Ren Amagase (天瀬 蓮)<li>Oda Quill<li>Mary Smith<li>John Brown</ul>',
       '/talks/': leaves('speaker', '天瀬蓮', 'Quill, O.', 'Oda Quil'),
     }
     expect(reasonsOf(site, { each: '//speaker', in: '//person' }, { people: '//person' })).toEqual([
@@ -117,7 +117,7 @@ describe('a row and the page that it links to', () => {
   const schedule = (...rows) =>
     `<ul parselet="rows:/{row:#li/[date:_val(#date), _:#a/[title:_val(#v), url:_val(_attr(href))]]}">${rows.join('\n')}</ul>`
   const talk = (title, when) =>
-    `<main parselet="talk:/[title:_val(#css(h1)), when:_val(#css(p)/#date)]"><h1>${title}</h1><p>${when}</p></main>`
+    `<main parselet="talk:/[title:_val(#css(h1)), when:_val(#date)]"><h1>${title}</h1><p>${when}</p></main>`
   const site = {
     '/': schedule(
       row('2024-03-05', 'Herons', 'talks/a/index.html'),

@@ -1,7 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { sortedBy } from '../../plugin/data/arrange.ts'
-import { listOrder, valueOrder } from '../../plugin/data/order.ts'
+import { listOrder, sortedBy, valueOrder } from '../../plugin/data/order.ts'
 import { parselet } from '../support/command.ts'
 import { folderOf } from '../support/folder.ts'
 

@@ -67,14 +67,16 @@ test('an event without a title is known by its speaker', () => {
 
 test('people are one if their names fit, and fit nobody else', () => {
   const site = snapshotOf({
-    '/a/': list('#people', 'Oda Quill', 'Taro Yamada', 'Tomoko Yamada'),
-    '/b/': list('#people', 'O. Quill', 'T. Yamada'),
+    '/a/': list('#people', 'Mary Smith', 'Taro Yamada', 'Tomoko Yamada'),
+    '/b/': list('#people', 'Smith, Mary', 'T. Yamada', 'John Brown', 'Anna Miller'),
   })
   expect(site.query({ select: '//person', distinct: true }).map(({ name }) => name)).toEqual([
-    'Oda Quill',
+    'Mary Smith',
     'Taro Yamada',
     'Tomoko Yamada',
     'T. Yamada',
+    'John Brown',
+    'Anna Miller',
   ])
 })
 

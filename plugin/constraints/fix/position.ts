@@ -1,6 +1,5 @@
 // Where in its section a new entry goes: by the order of the entries, and by the numbers that were typed before them.
-import { inTurn } from '../../data/arrange.ts'
-import { type Compare, listOrder, magnitude } from '../../data/order.ts'
+import { type Compare, inTurn, listOrder, magnitude } from '../../data/order.ts'
 import { cellsOf } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import { memoised } from '../../model/lazy.ts'

@@ -1,6 +1,6 @@
 import type { ElementContent, RootContent } from 'hast'
 import { find, html as htmlSchema, svg } from 'property-information'
-import { inOrder } from '../../../data/arrange.ts'
+import { inOrder } from '../../../data/order.ts'
 import { attributeText } from '../../../html/attribute.ts'
 import { parseFragment } from '../../../html/parse.ts'
 import { UsageError } from '../../../model/message.ts'

@@ -1,6 +1,7 @@
 // The tuples of a FLWOR are kept here as rows while they are sorted or grouped. In the engine, each would take 10 KB.
-import { inOrder, type SortColumn, sortedBy } from '../../../data/arrange.ts'
+
 import type { Sortable } from '../../../data/order.ts'
+import { inOrder, type SortColumn, sortedBy } from '../../../data/order.ts'
 import { groupBy } from '../../../model/group.ts'
 import { flatMapped } from '../../../model/list.ts'
 import { UsageError } from '../../../model/message.ts'
