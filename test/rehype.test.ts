@@ -4,9 +4,11 @@ import rehypeParse from 'rehype-parse'
 import rehypeRaw from 'rehype-raw'
 import rehypeStringify from 'rehype-stringify'
 import remarkGfm from 'remark-gfm'
+import remarkMdx from 'remark-mdx'
 import remarkParse from 'remark-parse'
 import remarkRehype from 'remark-rehype'
 import { unified } from 'unified'
+import { VFile } from 'vfile'
 import { describe, expect, test } from 'vitest'
 import rehypeParselet from '../plugin/rehype.ts'
 import { folderOf } from './support/folder.ts'
@@ -90,6 +92,11 @@ describe.each([
     expect(file.messages).toMatchObject([{ line: 7, reason: expect.stringContaining('“nut”') }])
   })
 
+  test('a list goes on after a comment and with another bullet', async () => {
+    const file = await markdown(`<!-- parselet: ${STOCK} -->\n- fig, 10\n<!-- - nut, 1 -->\n* yam, 1,200\n`)
+    expect([file.messages, file.data.parselet.data.stock]).toEqual([[], DATA])
+  })
+
   test('a comment marks a table', async () => {
     const expression = 'stock:/{fruit:#record/[name:_val(#field(Name)), count:_val(#field(Count))]}'
     const file = await markdown(
@@ -102,5 +109,39 @@ describe.each([
     const file = await markdown(`Text\n\n<ul parselet="${STOCK}">${ITEMS}</ul>\n\n\`<p parselet="shown">\`\n`)
     if (plugins.includes(rehypeRaw)) expect([file.messages, file.data.parselet.data.stock]).toEqual([[], DATA])
     else expect(file.messages).toMatchObject([{ fatal: true, line: 3, reason: expect.stringContaining('rehype-raw') }])
+  })
+})
+
+describe('in MDX', () => {
+  const passThrough = ['mdxjsEsm', 'mdxFlowExpression', 'mdxTextExpression', 'mdxJsxFlowElement', 'mdxJsxTextElement']
+  const processor = unified().use([remarkParse, remarkMdx, [remarkRehype, { passThrough }]])
+
+  async function mdx(value) {
+    const file = new VFile({ path: 'a.mdx', value })
+    const tree = await processor.run(processor.parse(file), file)
+    const before = structuredClone(tree)
+    await unified().use(rehypeParselet).run(tree, file)
+    expect(tree).toEqual(before)
+    return file
+  }
+
+  test.each([
+    [
+      'a comment',
+      `import A from 'a'\n\n{/* parselet: ${STOCK} */}\n- <b>fig</b>,{' '}10\n{/* - nut, 1 */}\n- <A>yam</A>, 1,200\n`,
+    ],
+    ['an attribute', `<ul parselet="${STOCK}">\n  <li>fig, 10</li>\n  <li>*yam*, 1,200</li>\n</ul>\n`],
+    ['a string in braces', `<ul data-parselet={${JSON.stringify(STOCK)}}>${ITEMS}</ul>\n`],
+    ['a component', `<Box parselet="${STOCK}">\n- fig, 10\n- yam, 1,200\n</Box>\n`],
+  ])('%s marks data', async (_, text) => {
+    const file = await mdx(text)
+    expect([file.messages, file.data.parselet.data.stock]).toEqual([[], DATA])
+  })
+
+  test('hidden entries stay out, and code is reported', async () => {
+    const hidden = `<li style={{ display: 'none' }}>nut, 1</li>`
+    const file = await mdx(`<ul parselet="${STOCK}">\n${ITEMS}${hidden}\n{more.map(item)}\n</ul>\n`)
+    expect(file.data.parselet.data.stock).toEqual(DATA)
+    expect(file.messages.map(({ ruleId, line }) => `${ruleId}:${line}`)).toEqual(['lost-entry:3', 'hidden-entry:2'])
   })
 })

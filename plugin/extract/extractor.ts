@@ -1,6 +1,6 @@
 import type { Element, Root } from 'hast'
 import { type Box, revealBoxes } from '../html/hidden.ts'
-import { isMarkdown, joinLists } from '../html/markdown.ts'
+import { hasMarkdownList, isMarkdown, joinLists } from '../html/markdown.ts'
 import { withoutJsx } from '../html/mdx.ts'
 import { Scope } from '../html/scope.ts'
 import { resolveUrl } from '../html/url.ts'
@@ -93,7 +93,8 @@ export class Extractor {
   extract(given: Root, input: PageInput, markdown?: string): Extraction {
     const { rendering } = input
     try {
-      const isFromMarkdown = markdown !== undefined || isMarkdown(rendering.file)
+      const isFromMarkdown =
+        markdown !== undefined || isMarkdown(rendering.file) || hasMarkdownList(given, rendering.html)
       const tree = isFromMarkdown ? joinLists(withoutJsx(given), rendering.html) : given
       const first = this.pass(tree, input, markdown)
       const withheld = first.results.flatMap(({ outcome }) => (outcome ? boxesInEntries(first.boxes, outcome) : []))

@@ -116,7 +116,7 @@ export function hiddenEntries({ scope, nodes, page }: Outcome): Element[] {
     if (parent && entrySignatures(parent).has(likenessOf(element))) return true
     if (isCell(element) || leadsAway(element)) return readsLinks || liesInRecord(element) || records.length === 0
     if (readsLinks && Scope.of(element).marks.some((mark) => leadsAway(mark.element))) return true
-    return ITEM_TAGS.has(element.tagName) && (records.length === 0 || parent === scope.element)
+    return ITEM_TAGS.has(element.tagName) && (records.length === 0 || (parent !== undefined && holdsRecord(parent)))
   }
   const isSelected = (element: Element): boolean => page.isSelected(element) || childElements(element).some(isSelected)
   return hidden

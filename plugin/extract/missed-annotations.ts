@@ -17,7 +17,7 @@ const SUFFIXES = ['-ignore', '-hidden']
 const IN_TAG = /<[a-z][^<>]*[\s"'](?:data-)?$/i
 const IN_COMMENT = /(?:<!--|\{\/\*)[\s*-]*$/
 /** A comment's opening that an editor or a slip has spoilt: `<!— `, `<! -- `, `<-- `, `<!- `. */
-const IN_BROKEN_COMMENT = /(?:<|&lt;)(?:!\s*[-–—]+|[-–—]{1,3}|!)\s*$/
+const IN_BROKEN_COMMENT = /(?:<|&lt;)(?!!--)(?:!\s*[-–—]+|[-–—]{1,3}|!)\s*$/
 const LONGEST_OPENING = 400
 
 /** A near miss, and the spelling that would work. */

@@ -9,6 +9,13 @@ export const markdown = once(() => markdownIt()({ html: true }).disable('code'))
 
 export const isMarkdown = (file: string): boolean => /\.(?:md|markdown|mdx)$/i.test(file)
 
+/** Whether a tree has a list or a table that its source does not write with tags. rehype-raw leaves no other sign. */
+export const hasMarkdownList = ({ children }: Parents, source: string): boolean =>
+  children.some(
+    (node) =>
+      node.type === 'element' && /^(?:[uo]l|table)$/.test(node.tagName) && (source[startOf(node) ?? -1] ?? '<') !== '<',
+  )
+
 /** A comment, in HTML or MDX, or a link's definition (`[//]: # (a note)`), none of which a visitor sees. */
 const UNSEEN = /<!--.*?-->|\{\/\*.*?\*\/\}|^ *\[[^\]\n]+\]:[^\n]*/gms
 /** An empty comment is Markdown's usual way to end a list, and an annotation begins a new one. */

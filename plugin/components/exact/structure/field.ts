@@ -93,6 +93,8 @@ function definitionsOf(scope: Scope, term: Mark): Mark[] {
 /** The label of a line, with its colon or brackets. */
 interface Label extends Range {
   readonly name: string
+  /** The tag that sets it off, if one does. */
+  readonly tagName?: string
 }
 
 /** `Speaker:`, `・日時：` or `【講演者】` at the start of a line. The colons of `14:00` and `https://` end no label. */
@@ -108,7 +110,9 @@ function labelsIn(scope: Scope): Label[] {
     const [start, end] = [scope.startOf(mark), scope.endOf(mark)]
     const [written, name] = /^([^\n:：]{1,40})[:：](?!\/\/|\d)/.exec(text.slice(start, end + 2)) ?? []
     const isWhole = written !== undefined && start + written.length >= end
-    return isWhole ? [{ name: (name as string).trim(), start, end: start + written.length }] : []
+    return isWhole
+      ? [{ name: (name as string).trim(), tagName: mark.element.tagName, start, end: start + written.length }]
+      : []
   })
   const ends = new Set(tagged.map(({ end }) => end))
   const leading = [...text.matchAll(LINE_LABEL)].map(({ 0: written, 1: plain, 2: bracketed, index }) => ({
@@ -130,8 +134,10 @@ function labelledText(name: string, scope: Scope): Scope | string | undefined {
   const from = skipSpace(text, label.end)
   const isBelow = text.slice(label.end, from).includes('\n')
   const lineEnd = text.indexOf(isBelow ? '\n\n' : '\n', from)
-  // In `Title: <i>Moss</i>: a survey`, the words straight after a label are its value, however they look.
-  const next = labels.find(({ start }) => (isBelow ? start >= from : start > from))
+  // In `Title: <i>Moss</i>: a survey`, the words straight after a label are its value, unless they have the same tag.
+  const next = labels.find(({ start, tagName }) =>
+    isBelow || tagName === label.tagName ? start >= from : start > from,
+  )
   const value = scope.slice(
     from,
     Math.max(from, Math.min(lineEnd < 0 ? text.length : lineEnd, next?.start ?? text.length)),
