@@ -7,7 +7,7 @@ import { foundIn, missingFrom, surplusOver, titleKeyWarning } from './join.ts'
 import { againstLinkedPages } from './linked.ts'
 import { checkLinks, type Published } from './links/index.ts'
 import { agreedFields, type Constraint, type Constraints, targetOf } from './options.ts'
-import { Records } from './records.ts'
+import { type Records, recordsMaker } from './records.ts'
 import { typos, vacuousChecks } from './vacuous.ts'
 import { type Breach, unexcused, Violation } from './violation.ts'
 
@@ -16,17 +16,24 @@ import { type Breach, unexcused, Violation } from './violation.ts'
  * checked. The options must have passed `checkConstraintOptions`. Links are checked only if `published` is given.
  */
 export function checkConstraints(snapshot: Snapshot, constraints: Constraints = {}, published?: Published): Message[] {
+  const context = { snapshot, published, recordsOf: recordsMaker(snapshot) }
   return Object.entries(constraints).flatMap(([name, constraint]) => {
     try {
       if (constraint.links) return published ? checkLinks(name, constraint, snapshot, published) : []
-      return checkConstraint(snapshot, name, constraint, published)
+      return checkConstraint(name, constraint, context)
     } catch (error) {
       return [messageFor(error, name)]
     }
   })
 }
 
-function checkConstraint(snapshot: Snapshot, name: string, constraint: Constraint, published?: Published): Message[] {
+interface Context {
+  readonly snapshot: Snapshot
+  readonly published: Published | undefined
+  readonly recordsOf: ReturnType<typeof recordsMaker>
+}
+
+function checkConstraint(name: string, constraint: Constraint, { snapshot, published, recordsOf }: Context): Message[] {
   const violations = (breaches: readonly Breach[]): Violation[] =>
     Array.from(
       unexcused(breaches, snapshot.keys, constraint),
@@ -35,9 +42,9 @@ function checkConstraint(snapshot: Snapshot, name: string, constraint: Constrain
   const mistakes = typos(snapshot, name, constraint)
   if (mistakes.length > 0) return mistakes
   if (constraint.each === undefined) return violations(returnedBy(constraint.xquery ?? '', snapshot))
-  const each = new Records(snapshot, constraint.each, constraint)
+  const each = recordsOf(constraint.each, constraint)
   const other = targetOf(constraint)
-  const target = other === undefined ? undefined : new Records(snapshot, other, constraint)
+  const target = other === undefined ? undefined : recordsOf(other, constraint)
   const vacuous = vacuousChecks(name, constraint, each, target)
   if (constraint.follow !== undefined && vacuous.length === 0) {
     const { breaches, messages } = againstLinkedPages(name, constraint, each, published)
@@ -51,13 +58,12 @@ function breachesOf(constraint: Constraint, each: Records, target?: Records): Br
   const { sameAs, notIn, agree, sorted, assert } = constraint
   if (target && notIn) return foundIn(target, each)
   if (target && !sameAs) return missingFrom(target, each)
-  if (target)
-    return [
-      ...missingFrom(target, each),
-      ...missingFrom(each, target),
-      ...surplusOver(target, each),
-      ...surplusOver(each, target),
-    ]
+  if (target) {
+    return [missingFrom, surplusOver].flatMap((breachesIn) => [
+      ...breachesIn(target, each),
+      ...breachesIn(each, target),
+    ])
+  }
   if (agree) return disagreeing(each, agreedFields(constraint))
   if (sorted) return outOfOrder(each, sorted)
   return assert ? untrue(each, assert) : repeated(each)

@@ -7,12 +7,10 @@ import { flatMapped } from '../model/list.ts'
 import type { Message, RelatedPlace } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
 import { counted, quote } from '../model/wording.ts'
-import { keptCopyOf } from '../query/merge.ts'
 import { listOf } from '../query/options.ts'
 import { hasIdentity } from '../query/selector.ts'
 import type { View } from '../query/view.ts'
 import { areDifferentWorks, joinedWorksWarning } from '../query/warnings.ts'
-import { NearMisses } from './near-miss.ts'
 import { listAround, type Records } from './records.ts'
 import { type Breach, relatedTo } from './violation.ts'
 
@@ -71,16 +69,12 @@ export function missingFrom(target: Records, records: Records): Breach[] {
 /** Finds the record that a missing one was probably meant to be: by the matcher, or else by the spelling of its key. */
 function resemblances(target: Records, records: Records): (record: View) => Resemblance | undefined {
   const { snapshot } = target
-  const nearMisses = once(() => new NearMisses(target.withTextKey()))
-  const identityOf = (record: View) =>
-    hasIdentity(record) ? snapshot.identities.of(keptCopyOf(record).node) : undefined
-  const listed = once(() => groupBy(target.views, identityOf))
   const byMatcher = (record: View): Resemblance | undefined => {
-    const identity = identityOf(record)
-    const copy = identity && listed().get(identity)?.[0]
+    const identity = snapshot.identityOf(record)
+    const copy = identity && target.withIdentity().get(identity)?.[0]
     if (copy) return { view: copy, reason: identity.reason }
     for (const { node, reason, standing } of identity?.near ?? []) {
-      const view = listed().get(snapshot.identities.of(node))?.[0]
+      const view = target.withIdentity().get(snapshot.identities.of(node))?.[0]
       const mayBeIt = standing === 'candidate' && records.goesByIdentity(record)
       if (view) return { view, reason, isOtherWork: standing === 'other', mayBeIt }
     }
@@ -89,7 +83,7 @@ function resemblances(target: Records, records: Records): (record: View) => Rese
   const bySpelling = (record: View): Resemblance | undefined => {
     const near = records
       .textKeysOf(record)
-      .map((key) => nearMisses().of(key))
+      .map((key) => target.nearMisses().of(key))
       .find(Boolean)
     const view = near === undefined ? undefined : target.withTextKey().get(near)?.[0]
     return view && { view }

@@ -1,14 +1,15 @@
 // One side of a constraint: the records of a selection, and their keys.
 import { fieldOf, kindOf, namesOfPerson } from '../identity/kinds.ts'
-import { groupByEach } from '../model/group.ts'
-import { once } from '../model/lazy.ts'
+import { groupBy, groupByEach } from '../model/group.ts'
+import { kept, once } from '../model/lazy.ts'
 import { isLeaf, type RecordKind } from '../model/node.ts'
 import { quote } from '../model/wording.ts'
 import type { OneOrMore, Selection } from '../query/options.ts'
 import { hasIdentity } from '../query/selector.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { View } from '../query/view.ts'
-import { type Constraint, keyFor, namesOf } from './options.ts'
+import { NearMisses } from './near-miss.ts'
+import { type Constraint, demandsOf, keyFor, namesOf } from './options.ts'
 import type { Breach } from './violation.ts'
 
 const PATH_DOWN = /^[\p{L}_@][\p{L}\p{N}_@./-]*$/u
@@ -73,6 +74,12 @@ export class Records {
     this.kinds().size === 0 ? this.withKey() : groupByEach(this.views, (record) => this.textKeysOf(record)),
   )
 
+  /** Finds the key among `withTextKey` that another was probably meant to be. */
+  readonly nearMisses = once(() => new NearMisses(this.withTextKey()))
+
+  /** The records of each identity, whether or not a key is given. */
+  readonly withIdentity = once(() => groupBy(this.views, (record) => this.snapshot.identityOf(record)))
+
   /** The first record with each key. */
   byKey(): Map<string, View> {
     return new Map(Array.from(this.withKey(), ([key, [first]]) => [key, first as View]))
@@ -114,6 +121,15 @@ export class Records {
   #partsOf(record: View): string[][] {
     const hasKey = this.key !== undefined || isLeaf(record.node.shape) || hasIdentity(record)
     return hasKey ? this.snapshot.keyParts(record, this.keyFor(record)) : []
+  }
+}
+
+/** Makes each side once, since many constraints may look in one list. */
+export function recordsMaker(snapshot: Snapshot): (selection: Selection, constraint: Constraint) => Records {
+  const made = new Map<string, Records>()
+  return (selection, constraint) => {
+    const name = JSON.stringify([selection, constraint.key, demandsOf(constraint), constraint.follow])
+    return kept(made, name, () => new Records(snapshot, selection, constraint))
   }
 }
 

@@ -1,4 +1,5 @@
 import { resolveUrl } from '../html/url.ts'
+import { kept } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import { quote } from '../model/wording.ts'
 
@@ -44,8 +45,12 @@ function urlKey(url: string): string {
   })
 }
 
+/** Short texts, such as names and years, come again and again. Titles seldom do. */
+const LONGEST_REMEMBERED = 24
+
 /** Key equality under a site's aliases: two texts are equal when `of` gives the same string. */
 export class Keys {
+  readonly #normal = new Map<string, string>()
   readonly #mains = new Map<string, { readonly spelling: string; readonly key: string }>()
 
   /** Throws a `UsageError` if one spelling stands for two. */
@@ -67,7 +72,7 @@ export class Keys {
 
   /** Empty for a blank text, which equals nothing. */
   of(text: string): string {
-    const key = normalKey(text)
+    const key = text.length > LONGEST_REMEMBERED ? normalKey(text) : kept(this.#normal, text, () => normalKey(text))
     return (this.#mains.size > 0 && this.#mains.get(key)?.key) || key
   }
 

@@ -10,7 +10,7 @@ import {
 } from '../data/order.ts'
 import { PaperFormats } from '../formats/index.ts'
 import { urlMatcher } from '../html/glob.ts'
-import { Identities } from '../identity/identities.ts'
+import { Identities, type Identity } from '../identity/identities.ts'
 import { fieldOf, kindOf, nameOf, namesOfPerson } from '../identity/kinds.ts'
 import { Roster, type RosterEntry, RosterKeys } from '../identity/roster.ts'
 import { kept, memoised, once } from '../model/lazy.ts'
@@ -54,6 +54,7 @@ export abstract class Selector implements Scope {
   readonly #roots = once(() =>
     this.pages.filter(({ data }) => data.length > 0).map((page, rank) => pageRoot({ page, rank, site: this })),
   )
+  readonly #selections = new Map<string, readonly View[]>()
   readonly #chosenRoots = new Map<string, NodeSet>()
 
   readonly #roster = once(() => new Roster(this.#rosterEntries(), this.aliasKeys))
@@ -97,6 +98,12 @@ export abstract class Selector implements Scope {
   /** The selected records, by URL and then in the order of their page. */
   select(selection: Selection, scope: Scope = this): readonly View[] {
     const { select, pages, tags } = spelledOut(selection)
+    if (scope !== this) return this.#select(selection, scope)
+    return kept(this.#selections, JSON.stringify([select, pages, tags]), () => this.#select(selection, scope))
+  }
+
+  #select(selection: Selection, scope: Scope): readonly View[] {
+    const { select, pages, tags } = spelledOut(selection)
     const xpath = this.xpath(select)
     if (!xpath.needsNode) {
       const isWanted = pageTest(selection)
@@ -135,8 +142,13 @@ export abstract class Selector implements Scope {
 
   /** A string that two records share when their keys are equal, or without a key, when they are copies. */
   keyOf(record: View, key?: OneOrMore, scope: Scope = this): string | undefined {
-    const identity = key === undefined && hasIdentity(record) && this.identities.of(keptCopyOf(record).node)
+    const identity = key === undefined && this.identityOf(record)
     return identity ? identity.key : this.keys.ofParts(this.keyParts(record, key, scope))
+  }
+
+  /** Undefined for a record that has no kind. */
+  identityOf(record: View): Identity | undefined {
+    return hasIdentity(record) ? this.identities.of(keptCopyOf(record).node) : undefined
   }
 
   /** The values that sorting goes by: an alias sorts as its main spelling. */
