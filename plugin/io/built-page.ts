@@ -8,6 +8,7 @@ import { Message, UsageError } from '../model/message.ts'
 import type { Place, Range } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { mayHaveListings } from '../publish/options.ts'
+import { withPlainTagsRun } from './generators.ts'
 import { type PageSource, splitSource } from './sources.ts'
 
 const diff = lazyPackage<typeof import('diff')>('diff')
@@ -34,8 +35,6 @@ const MARK =
   /<!--(?:(?!<!--)[\s\S])*?-->|<(\w+)\s[^<>]*parselet-list\b[^<>]*>(?:\s*<\/\1>)?|<\w+\s[^<>]*?parselet\s*=/gi
 /** What Hugo leaves where it has dropped HTML, and else the end of a page's own content. */
 const PLACES_FOR_CONTENT = [/<!-- raw HTML omitted -->/, /<\/article>/i, /<\/main>/i]
-/** The Liquid that stands for the base path: `{{ site.baseurl }}`, or `{{ '/a.pdf' | relative_url }}`. */
-const BASE_PATH_TAG = /\{\{\s*(?:site\.baseurl|(['"])(\/[^'"]*)\1\s*\|\s*relative_url)\s*\}\}/g
 
 /** A built page beside its source. */
 export class BuiltPage {
@@ -73,9 +72,7 @@ export class BuiltPage {
   }
 
   #htmlOf(body: string): string {
-    const text = body
-      .replace(JSX_COMMENT, '<!--$1-->')
-      .replace(BASE_PATH_TAG, (_, __, path = '') => this.#basePath + path)
+    const text = withPlainTagsRun(body.replace(JSX_COMMENT, '<!--$1-->'), this.#basePath)
     const { file } = this.#source
     return isMarkdown(file) || /\.mdx$/i.test(file) ? markdown().render(text) : text
   }

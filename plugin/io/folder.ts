@@ -1,13 +1,15 @@
 // Reads a folder of pages into a site: a plain folder, or the output of a generator.
+import { builtRendering } from '../html/source-map.ts'
 import { urlOfPath } from '../html/url.ts'
 import { once } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
 import { mayHaveListings } from '../publish/options.ts'
+import type { Extraction } from '../site/reader.ts'
 import type { Site } from '../site/site.ts'
-import { mayBeTemplate, unbuiltTemplate } from './generators.ts'
+import { mayBeTemplate, withoutTemplateData, withPlainTagsRun } from './generators.ts'
 import { HtmlCache } from './html-cache.ts'
-import { type FilePage, pageOfFile } from './page-file.ts'
+import { type FilePage, type PageFile, pageOfFile } from './page-file.ts'
 import { shownPath, urlOfRelative } from './paths.ts'
 import { type Decoded, readPageText } from './text.ts'
 import { HTML_FILES, MARKDOWN_FILES, pagesIn, servedFilesIn } from './walk.ts'
@@ -78,14 +80,17 @@ export function plainFiles({ config }: Site, folder: string, { texts }: FolderOp
     basePath: undefined,
     read({ file, path }) {
       const { text, problem, warning } = readPageText(file, texts)
-      return {
-        page: pageOfFile({ file, url: urlOfRelative(path), text }, config.pageAttributes),
-        text,
-        problem,
-        warning,
-      }
+      return { page: plainPage({ file, url: urlOfRelative(path), text }, config.pageAttributes), text, problem, warning }
     },
   }
+}
+
+function plainPage(source: PageFile, pageAttributes: readonly string[] | undefined): FilePage {
+  const text = mayBeTemplate(source.text) ? withPlainTagsRun(source.text, '') : source.text
+  const page = pageOfFile({ ...source, text }, pageAttributes)
+  if (text === source.text) return page
+  const { url, file, html } = page.rendering
+  return { ...page, rendering: builtRendering({ url, file, html, sources: () => [source] }) }
 }
 
 /** Sets every page of a folder in the site. A file that cannot be read is refused, and the others go on. */
@@ -149,22 +154,20 @@ class FolderReader {
     const lang = typeof matter.lang === 'string' ? matter.lang : undefined
     if (hasListing) this.listings.push({ ...file, url: rendering.url, text, lang, locate })
     if (isLeftOut) this.leftOut.push(rendering)
-    else if (this.#claimsUrl(rendering)) this.#extract(file, page, warning)
+    else if (this.#claimsUrl(rendering)) this.#extract(file, page, warning, this.#files.isUnbuilt && mayBeTemplate(text))
     else return
     const isOwner = !isLeftOut || !this.paths.has(rendering.url)
     if (isOwner && matter.permalink !== false) this.paths.set(rendering.url, file.path)
   }
 
-  #extract(file: FolderFile, page: FilePage, warning: Message | undefined): void {
+  #extract(file: FolderFile, page: FilePage, warning: Message | undefined, isSuspect: boolean): void {
     const { attributes, tags, title, lang } = page
-    const isSuspect = this.#files.isUnbuilt && mayBeTemplate(page.rendering.html)
     const forget = this.#forget && !isSuspect
     const detach = forget || !this.#cache.hasRoomFor(page.rendering)
     const rendering = detach ? this.#cache.put(page.rendering, this.#rereader(file)) : page.rendering
     const input = { rendering, attributes, tags, title, lang, basePath: this.#files.basePath }
-    const extracted = this.#site.setPage(input, { detach, forget, warning }).page
-    const refusal = isSuspect && unbuiltTemplate(extracted, this.#folder)
-    if (refusal) this.#site.refusePage(rendering.url, refusal)
+    const amend = isSuspect ? (found: Extraction) => withoutTemplateData(found, this.#folder) : undefined
+    this.#site.setPage(input, { detach, forget, warning, amend })
   }
 
   // This is a method of its own, so that the function which it returns holds on to no page.

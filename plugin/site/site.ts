@@ -29,6 +29,8 @@ export interface SetOptions {
   readonly forget?: boolean | undefined
   /** What was doubtful in decoding the page's file. It matters only if the page has data. */
   readonly warning?: Message | undefined
+  /** Changes what was extracted, before it is kept. */
+  readonly amend?: ((extraction: Extraction) => Extraction) | undefined
 }
 
 /** What a host reads for a site besides its pages. */
@@ -101,13 +103,14 @@ export class Site {
   }
 
   /** Adds a page, or replaces the one with its URL. A page that is as it was is not extracted again. */
-  setPage(input: PageInput, { detach = false, forget = false, warning }: SetOptions = {}): Extraction {
+  setPage(input: PageInput, { detach = false, forget = false, warning, amend }: SetOptions = {}): Extraction {
     const known = this.#stored.get(input.rendering.url)
     const { attributes, tags, title, lang, basePath } = input
     const description = JSON.stringify([attributes ?? {}, tags ?? [], title, lang])
     if (known?.description === description && known.rendering?.follow(input.rendering)) return known
     const rendering = new LiveRendering(input.rendering)
-    const { page, messages } = this.#read({ rendering, attributes, tags, title, lang, basePath, valuesOnly: forget })
+    const found = this.#read({ rendering, attributes, tags, title, lang, basePath, valuesOnly: forget })
+    const { page, messages } = amend?.(found) ?? found
     const { schemas = [] } = this.#inputs
     const drift = schemas.flatMap((schema) => (schema.appliesTo(page.url) ? schema.validate(rendering) : []))
     rendering.settle()
@@ -138,6 +141,11 @@ export class Site {
     const { now, styleFiles } = this.#inputs
     const options = { ...this.config, now, styleFiles }
     return new Snapshot(pages, options)
+  }
+
+  /** What went wrong in reading one page. */
+  messagesOf(url: string): readonly Message[] {
+    return this.#stored.get(url)?.messages ?? []
   }
 
   /** What went wrong in reading the pages. */
