@@ -74,7 +74,7 @@ export class BuiltPage {
   #htmlOf(body: string): string {
     const text = withPlainTagsRun(body.replace(JSX_COMMENT, '<!--$1-->'), this.#basePath)
     const { file } = this.#source
-    return isMarkdown(file) || /\.mdx$/i.test(file) ? markdown().render(text) : text
+    return isMarkdown(file) ? markdown().render(text) : text
   }
 
   /** The annotations and the marks of listings that the source has, and the built page does not. */

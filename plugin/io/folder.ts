@@ -80,7 +80,12 @@ export function plainFiles({ config }: Site, folder: string, { texts }: FolderOp
     basePath: undefined,
     read({ file, path }) {
       const { text, problem, warning } = readPageText(file, texts)
-      return { page: plainPage({ file, url: urlOfRelative(path), text }, config.pageAttributes), text, problem, warning }
+      return {
+        page: plainPage({ file, url: urlOfRelative(path), text }, config.pageAttributes),
+        text,
+        problem,
+        warning,
+      }
     },
   }
 }
@@ -154,7 +159,8 @@ class FolderReader {
     const lang = typeof matter.lang === 'string' ? matter.lang : undefined
     if (hasListing) this.listings.push({ ...file, url: rendering.url, text, lang, locate })
     if (isLeftOut) this.leftOut.push(rendering)
-    else if (this.#claimsUrl(rendering)) this.#extract(file, page, warning, this.#files.isUnbuilt && mayBeTemplate(text))
+    else if (this.#claimsUrl(rendering))
+      this.#extract(file, page, warning, this.#files.isUnbuilt && mayBeTemplate(text))
     else return
     const isOwner = !isLeftOut || !this.paths.has(rendering.url)
     if (isOwner && matter.permalink !== false) this.paths.set(rendering.url, file.path)

@@ -1,12 +1,12 @@
 // What Parselet knows of other generators: how to recognise their projects, and their template syntax in a source.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { Message } from '../model/message.ts'
 import { decodeHTML } from 'entities/decode'
+import { Message } from '../model/message.ts'
 import type { DataNode } from '../model/node.ts'
 import { overlaps, type Range } from '../model/origin.ts'
-import type { Extraction } from '../site/reader.ts'
 import { quote } from '../model/wording.ts'
+import type { Extraction } from '../site/reader.ts'
 
 export type GeneratorName = 'Eleventy' | 'Jekyll' | 'Hugo' | 'Astro'
 
@@ -43,8 +43,7 @@ export const generatorOf = (project: string): GeneratorName | undefined => gener
 export const outputFoldersOf = (project: string): readonly string[] => generatorIn(project)?.outputs ?? []
 
 /** A tag of Liquid or Hugo: `{% if a %}`, `{{ page.title }}` or `{{< figure >}}`. Markdown makes `%7B` of `{` in a link. */
-const TEMPLATE_TAG =
-  /\{%-?\s*[a-z][^{}]*%\}|\{\{(?:[<%'"]|&lt;|-?\s|[a-z_]\w*(?=[.|}]))[^{}]*\}\}|%7B%7B[\w.]+%7D%7D/g
+const TEMPLATE_TAG = /\{%-?\s*[a-z][^{}]*%\}|\{\{(?:[<%'"]|&lt;|-?\s|[a-z_]\w*(?=[.|}]))[^{}]*\}\}|%7B%7B[\w.]+%7D%7D/g
 /** These only show such tags, or hold the braces of BibTeX, as in `title = {{ On Moss }}`. */
 const NOT_TEMPLATE = /<(pre|code|textarea|script)\b.*?(?:<\/\1>|$)|<!--.*?(?:-->|$)|=\s*\{\{/gis
 /** The tags around what may be printed once, many times or never. */
@@ -61,7 +60,9 @@ export const mayBeTemplate = (text: string): boolean => text.includes('{{') || t
 export const withPlainTagsRun = (text: string, basePath: string): string =>
   text
     .replace(COMMENT_BLOCK, '')
-    .replace(ADDRESS_TAG, (_, variable, __, path) => (variable === 'url' ? '' : variable ? basePath : `${basePath}/${path}`))
+    .replace(ADDRESS_TAG, (_, variable, __, path) =>
+      variable === 'url' ? '' : variable ? basePath : `${basePath}/${path}`,
+    )
 
 /**
  * Takes from a page of a plain folder what only its generator could tell, and says so: `Person {{ n }}` is no name, and
@@ -71,17 +72,23 @@ export function withoutTemplateData({ page, messages }: Extraction, folder: stri
   const { rendering, shapes, data } = page
   if (shapes.length === 0) return { page, messages }
   const html = rendering.html.replace(NOT_TEMPLATE, (shown) => ' '.repeat(shown.length))
-  const tags = Array.from(html.matchAll(TEMPLATE_TAG), ({ 0: text, index }) => ({ text, start: index, end: index + text.length }))
+  const tags = Array.from(html.matchAll(TEMPLATE_TAG), ({ 0: text, index }) => ({
+    text,
+    start: index,
+    end: index + text.length,
+  }))
   const blocks = blocksOf(tags)
   const tag = tags.find((each) => data.length === 0 || data.some(({ origin }) => overlaps(each, origin)))
-  const isInBlock = ({ origin }: DataNode): boolean => blocks.some(({ start, end }) => start < origin.start && origin.start < end)
+  const isInBlock = ({ origin }: DataNode): boolean =>
+    blocks.some(({ start, end }) => start < origin.start && origin.start < end)
   const first = tag ?? blocks.find((block) => data.some(({ origin }) => overlaps(block, origin)))
   if (!first) return { page, messages }
   const texts = [...new Set(tags.map(({ text }) => decodeHTML(text)))]
   const hasTag = (text: string): boolean => /\{[{%]|%7B%7B/.test(text) && texts.some((each) => text.includes(each))
   const trusted = (nodes: readonly DataNode[]): DataNode[] =>
     nodes.flatMap((node) => {
-      const isEntry = node.shape.repeats && (node.shape.kind !== undefined || !node.children.some(({ shape }) => shape.repeats))
+      const isEntry =
+        node.shape.repeats && (node.shape.kind !== undefined || !node.children.some(({ shape }) => shape.repeats))
       if (isInBlock(node) || hasTag(node.value) || (isEntry && hasTag(node.text))) return []
       return { ...node, attributes: trusted(node.attributes), children: trusted(node.children) }
     })

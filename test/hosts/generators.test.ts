@@ -54,7 +54,10 @@ test.runIf(isInstalled('jekyll'))('after Jekyll, messages and fixes go to the so
       '<ul parselet="team:/{member:_val(#li)}">\n{% for n in (1..2) %}<li>Person {{ n }}</li>{% endfor %}\n</ul>',
     ),
     'papers.md': page('permalink: /papers/', 'All of them:\n\n<div parselet-list="papers"></div>\n\nAsk us.\n'),
-    'later.md': page('published: false', '<!-- parselet: #publications -->\n- O. Quill. “Unannounced.” *Birds*, 2026.\n'),
+    'later.md': page(
+      'published: false',
+      '<!-- parselet: #publications -->\n- O. Quill. “Unannounced.” *Birds*, 2026.\n',
+    ),
   })
   await run(cwd, 'jekyll', 'build')
   const build = () => parselet(['build', '_site', '--source', '.'], { cwd })
@@ -71,39 +74,44 @@ test.runIf(isInstalled('jekyll'))('after Jekyll, messages and fixes go to the so
   expect(read(cwd, 'oda.md')).toContain('*Bryology*, 2024. [pdf]({{ site.baseurl }}/people/sarro/moss.pdf)\n')
 })
 
-test.runIf(isInstalled('hugo')).each([[[]], [['--minify']]])('after Hugo %j, its stripped comments count', async (flags) => {
-  const cwd = folderOf({
-    'config.toml': 'baseURL = "https://example.org/lab/"\ndisableKinds = ["taxonomy", "term", "RSS", "sitemap"]\n',
-    'parselet.config.js': configOf(CONFIG),
-    'layouts/_default/single.html':
-      '<title>{{ .Title }}</title><link rel="canonical" href="{{ .Permalink }}"><main>{{ .Content }}</main>',
-    'layouts/_default/list.html': '<main>{{ .Content }}{{ range .Pages }}<div>{{ .Content }}</div>{{ end }}</main>',
-    'layouts/shortcodes/rooms.html': '<ul><li>A101</li><li>B202</li></ul>',
-    'content/_index.md': '+++\ntitle = "Lab"\n+++\nOur rooms:\n\n<!-- parselet: rooms:/{room:_val(#li)} -->\n{{< rooms >}}\n',
-    'content/people/Oda Quill.md': `+++\ntitle = "Oda"\nslug = "quill"\n+++\n<!-- parselet: #publications -->\n${HERONS}`,
-    'content/people/sarro/index.md': `---\ntitle: Pim\n---\n- Birds\n- Moss\n\n## Papers\n\n<!-- parselet: #publications -->\n${HERONS}${MOSS}`,
-    'content/papers.md': '---\ntitle: Papers\n---\nAll of them:\n\n<!-- parselet-list: papers -->\n\nAsk us.\n',
-    'content/only.md': '---\ntitle: Only\n---\n<div parselet-list="papers"></div>\n',
-    'content/raw.md': '---\ntitle: Raw\n---\nDropped:\n\n<ul parselet="#news"><li>2025-01-01 Unannounced</li></ul>\n',
-    'content/later.md': '---\ndraft: true\n---\n<!-- parselet: #publications -->\n- O. Quill. “Unannounced.” *Birds*, 2026.\n',
-  })
-  await run(cwd, 'hugo', '--quiet', ...flags)
-  const build = () => parselet(['build', 'public', '--source', '.'], { cwd })
-  const { stderr } = await build()
-  expect(stderr).toMatch(/^content\/people\/sarro\/index\.md:11:\d+: error: .*A Moss Atlas.*\[complete\]/m)
-  expect(stderr).toMatch(/^content\/raw\.md:6:1: warning: .*\[lost-annotation\]/m)
-  expect(stderr).toMatch(/\n1 error, 1 warning\n$/)
-  const site = filesOf(join(cwd, 'public'))
-  expectPublished(site)
-  expect(site['index.parselet.xml']).toContain('<room>B202</room>')
-  expect(site['only/index.html']).toMatch(/<main>.*Counting Herons.*<\/main>/s)
-  expect(site['people/index.parselet.xml']).toBeUndefined()
+test.runIf(isInstalled('hugo')).each([[[]], [['--minify']]])(
+  'after Hugo %j, its stripped comments count',
+  async (flags) => {
+    const cwd = folderOf({
+      'config.toml': 'baseURL = "https://example.org/lab/"\ndisableKinds = ["taxonomy", "term", "RSS", "sitemap"]\n',
+      'parselet.config.js': configOf(CONFIG),
+      'layouts/_default/single.html':
+        '<title>{{ .Title }}</title><link rel="canonical" href="{{ .Permalink }}"><main>{{ .Content }}</main>',
+      'layouts/_default/list.html': '<main>{{ .Content }}{{ range .Pages }}<div>{{ .Content }}</div>{{ end }}</main>',
+      'layouts/shortcodes/rooms.html': '<ul><li>A101</li><li>B202</li></ul>',
+      'content/_index.md':
+        '+++\ntitle = "Lab"\n+++\nOur rooms:\n\n<!-- parselet: rooms:/{room:_val(#li)} -->\n{{< rooms >}}\n',
+      'content/people/Oda Quill.md': `+++\ntitle = "Oda"\nslug = "quill"\n+++\n<!-- parselet: #publications -->\n${HERONS}`,
+      'content/people/sarro/index.md': `---\ntitle: Pim\n---\n- Birds\n- Moss\n\n## Papers\n\n<!-- parselet: #publications -->\n${HERONS}${MOSS}`,
+      'content/papers.md': '---\ntitle: Papers\n---\nAll of them:\n\n<!-- parselet-list: papers -->\n\nAsk us.\n',
+      'content/only.md': '---\ntitle: Only\n---\n<div parselet-list="papers"></div>\n',
+      'content/raw.md': '---\ntitle: Raw\n---\nDropped:\n\n<ul parselet="#news"><li>2025-01-01 Unannounced</li></ul>\n',
+      'content/later.md':
+        '---\ndraft: true\n---\n<!-- parselet: #publications -->\n- O. Quill. “Unannounced.” *Birds*, 2026.\n',
+    })
+    await run(cwd, 'hugo', '--quiet', ...flags)
+    const build = () => parselet(['build', 'public', '--source', '.'], { cwd })
+    const { stderr } = await build()
+    expect(stderr).toMatch(/^content\/people\/sarro\/index\.md:11:\d+: error: .*A Moss Atlas.*\[complete\]/m)
+    expect(stderr).toMatch(/^content\/raw\.md:6:1: warning: .*\[lost-annotation\]/m)
+    expect(stderr).toMatch(/\n1 error, 1 warning\n$/)
+    const site = filesOf(join(cwd, 'public'))
+    expectPublished(site)
+    expect(site['index.parselet.xml']).toContain('<room>B202</room>')
+    expect(site['only/index.html']).toMatch(/<main>.*Counting Herons.*<\/main>/s)
+    expect(site['people/index.parselet.xml']).toBeUndefined()
 
-  const [, fixed] = [await build(), await parselet(['check', 'public', '--source', '.', '--fix'], { cwd })]
-  expect(filesOf(join(cwd, 'public'))).toEqual(site)
-  expect(fixed, fixed.stdout).toMatchObject({ status: 0 })
-  expect(read(cwd, 'content/people/Oda Quill.md')).toContain('“A Moss Atlas.” *Bryology*, 2024.')
-})
+    const [, fixed] = [await build(), await parselet(['check', 'public', '--source', '.', '--fix'], { cwd })]
+    expect(filesOf(join(cwd, 'public'))).toEqual(site)
+    expect(fixed, fixed.stdout).toMatchObject({ status: 0 })
+    expect(read(cwd, 'content/people/Oda Quill.md')).toContain('“A Moss Atlas.” *Bryology*, 2024.')
+  },
+)
 
 const astro = join(projectRoot, 'node_modules/astro/astro.js')
 
