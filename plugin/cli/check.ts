@@ -59,6 +59,7 @@ async function check(folder: string | undefined, options: Options): Promise<void
   const messages = await checkSite(site, {
     folder: loaded.folder,
     hostMessages,
+    siteMessages: dryRun ? undefined : repair?.messages,
     notify,
     updateBaseline,
     tell: console.error,

@@ -12,6 +12,8 @@ export interface CheckOptions {
   readonly folder?: string | undefined
   /** The problems that the host found itself, such as those of templates. They are reported with the site's. */
   readonly hostMessages?: readonly Message[] | undefined
+  /** What `site.check()` gave, if the caller has run it already. */
+  readonly siteMessages?: readonly Message[] | undefined
   /** Mail the violations that are not in the baseline. */
   readonly notify?: boolean | undefined
   /** First make today's violations and warnings the baseline. */
@@ -24,7 +26,7 @@ export interface CheckOptions {
 export async function checkSite(site: Site, options: CheckOptions = {}): Promise<Message[]> {
   const { folder = '.', hostMessages = [], notify, updateBaseline, tell = () => {} } = options
   const file = shownPath(baselinePath(site.config, folder))
-  const found = [...hostMessages, ...site.check()]
+  const found = [...hostMessages, ...(options.siteMessages ?? site.check())]
   if (updateBaseline) tell(recordBaseline(found, file))
   const messages = oneForEachCause(beyondBaseline(found, file))
   if (!notify) return messages

@@ -51,6 +51,11 @@ export class Repair {
     return this.#proved.site
   }
 
+  /** The problems of that site. */
+  get messages(): readonly Message[] {
+    return this.#proved.state.messages
+  }
+
   /** Goes on in rounds until nothing more can be added, since a list that grew may have to be included in another. */
   async run(): Promise<void> {
     const done = new Set<string>()
@@ -91,14 +96,14 @@ export class Repair {
 
   /** The additions to one target. Undefined if it must wait for the next round, since its list has other plans. */
   #plan(inclusions: readonly [Inclusion, ...Inclusion[]], planner: Planner): Addition[] | undefined {
-    const { snapshot, messages } = this.#proved.state
+    const { snapshot } = this.#proved.state
     const target = new Records(snapshot, inclusions[0].target, inclusions[0].constraint)
     const gaps = gapsIn(target, inclusions)
     if (gaps.length === 0) return []
     const plan = orObstacle(() => {
       const page = targetPage(target)
       const { file } = page.rendering
-      if (messages.some((message) => message.fatal && message.file === file && this.#isOfReading(message))) {
+      if (this.site.extractionMessages().some((message) => message.fatal && message.file === file)) {
         throw new Obstacle(`a part of ${file} cannot be read, and may be this very record`)
       }
       refuseUnwritable(file)
@@ -110,10 +115,6 @@ export class Repair {
       this.#note(gap, planned instanceof Obstacle ? planned : undefined)
       return planned instanceof Obstacle ? [] : planned
     })
-  }
-
-  #isOfReading(message: Message): boolean {
-    return !(message instanceof Violation) && this.site.extractionMessages().includes(message)
   }
 
   #draftOf(file: string): Draft {
