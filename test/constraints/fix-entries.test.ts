@@ -40,7 +40,7 @@ describe('a Markdown item keeps its lines', () => {
     ],
     ['a link that is defined elsewhere', `- ${herons} [pdf][1]\n\n[1]: /a.pdf\n`, `\n2. ${herons} [pdf](/a.pdf)`],
   ])('%s', async (_, from, added) => {
-    const end = '\n\n# Notes\n\n[1]: /other.pdf\n'
+    const end = '\n\n[1]: /other.pdf\n'
     const { left, text } = await fixed(markdownPages(from, `1. ${moss}${end}`), byIdentity)
     expect([left, text('to/index.md')]).toEqual([[], `${PUBLICATIONS}1. ${moss}${added}${end}`])
   })

@@ -192,6 +192,12 @@ describe('what is copied', () => {
     )
   })
 
+  test('no link climbs above the top folder', async () => {
+    const files = { 'from/index.html': list(NAMES, '<a href="../a.pdf">Owls</a>'), 'to.html': list(NAMES, 'Moss') }
+    const { text } = await fixed(files, { rule: { ...byName.rule, in: { pages: '/to.html', select: '//name' } } })
+    expect(text('to.html')).toContain('<a href="a.pdf">Owls</a>')
+  })
+
   test('Markdown gets its own marks where they say the same', async () => {
     const from = list(NAMES, '<a href="x.pdf"><b>Owls</b></a>, <i>Birds</i>', '鳥<i>「梟」</i>の話')
     const marked = `${comment(NAMES)}- Moss⟦\n- [**Owls**](../from/x.pdf), *Birds*\n- 鳥<i>「梟」</i>の話⟧\n`

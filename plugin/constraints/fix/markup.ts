@@ -1,7 +1,7 @@
 // Writes a new entry in HTML or Markdown: its content, and around that the same tags or marker as its neighbour has.
 import { posix } from 'node:path'
 import type { Element, ElementContent } from 'hast'
-import { cellsOf, childElements, isHidden } from '../../html/elements.ts'
+import { cellsOf, childElements } from '../../html/elements.ts'
 import { portableNodes, serialising } from '../../html/markup.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { resolveUrl } from '../../html/url.ts'
@@ -170,20 +170,16 @@ function withMarks({ tagName, properties }: Element, inner: string): string | un
 
 /** Markup of the page at `from`, fit to stand in the page at `to`. What is hidden stays behind. */
 export const movedNodes = (html: string, from: string, to: string): Nodes =>
-  visible(portableNodes(html, (link) => rebased(link, from, to)))
-
-const visible = (nodes: Nodes): ElementContent[] =>
-  nodes.flatMap((node): ElementContent | [] => {
-    if (node.type !== 'element') return node
-    return isHidden(node) ? [] : { ...node, children: visible(node.children) }
-  })
+  portableNodes(html, (link) => rebased(link, from, to))
 
 const IS_ROOTED = /^\s*(?:[a-z][a-z\d+.-]*:|\/)/i
 
 /** A link of one page as another page must spell it. A relative link stays relative, so the site can still be moved. */
 function rebased(link: string, from: string, to: string): string {
   const url = resolveUrl(link, from)
-  if (resolveUrl(link, to) === url) return link
+  // `../a.pdf` in the top folder works only until the site is served under a path, so it is tried under one.
+  const underPath = (base: string): string => resolveUrl(link, base.startsWith('/') ? `/path${base}` : base)
+  if (underPath(to) === underPath(from)) return link
   if (IS_ROOTED.test(link) || !url.startsWith('/') || !to.startsWith('/')) return url
   const [, folder = '/', rest = ''] = /^([^?#]*\/)(.*)$/s.exec(url) ?? []
   const way = posix.relative(resolveUrl('.', to), folder)

@@ -21,6 +21,8 @@ interface Column {
   read(item: Item): readonly string[]
 }
 
+/** Of the many fields of a ready-made record, people sort only by these. The others are in order by chance. */
+const SORT_LABELS = ['auth', 'name', 'title', 'year', 'date', 'time']
 /** A list is still taken to be sorted if one in so many of its entries is out of place. */
 const ENTRIES_FOR_A_STRAY = 8
 
@@ -103,7 +105,9 @@ function observed(entries: readonly Entry[], snapshot: Snapshot): Column[] {
 }
 
 function columnsOf(entries: readonly Entry[]): (Column & { signsNeeded: number })[] {
-  const labels = [...new Set(entries.flatMap(({ fields }) => [...fields.keys()]))]
+  const isReadyMade = entries[0]?.view.node.shape.kind !== undefined
+  const all = [...new Set(entries.flatMap(({ fields }) => [...fields.keys()]))]
+  const labels = all.filter((label) => !isReadyMade || SORT_LABELS.includes(label))
   const isNumeric = (label: string): boolean =>
     entries.every(({ fields }) => valuesOf(fields, label).every((value) => !Number.isNaN(magnitude(value))))
   const isTime = (label: string): boolean =>
