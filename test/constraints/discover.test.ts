@@ -215,7 +215,13 @@ test('names that are probably one person become aliases, unless the roster has t
   const namesIn = (pages, options) => discoverNames(snapshotOf(pages, options)).names
   expect(namesIn(site)).toEqual({ aliases: { 'Oda Quill': ['O. Quill'], 'Pim Sarro': ['P. Sarro'] } })
   expect(namesIn(site, { people: ['Oda Quill'], aliases: { 'Pia Sarro': ['P. Sarro'] } })).toEqual({ aliases: {} })
-  expect(namesIn({ ...site, '/people/': '<ul parselet="#people"><li>Oda Quill<li>Ren Amagase</ul>' })).toEqual({
+  expect(
+    namesIn({
+      ...site,
+      '/people/':
+        '<h2>Members</h2><ul parselet="#people"><li>Oda Quill, Professor<li>Ren Amagase, PhD student<li>Ines Verlund, Postdoc</ul>',
+    }),
+  ).toEqual({
     people: '//person',
     aliases: { 'Pim Sarro': ['P. Sarro'] },
   })

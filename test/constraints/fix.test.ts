@@ -214,9 +214,9 @@ describe('what is copied', () => {
 
   test('text stays text', () =>
     expectFix(
-      list(NAMES, '# *a* [b](c) &lt;i> &amp;lt; {{ d }} e_f'),
+      list(NAMES, '# *a* [b](c) &lt;i> &amp;lt; &#123;{d e}} e_f'),
       'to/index.md',
-      `${comment(NAMES)}- Moss⟦\n- \\# \\*a\\* \\[b\\](c) \\<i> \\&lt; &#123;{ d }} e_f⟧\n`,
+      `${comment(NAMES)}- Moss⟦\n- \\# \\*a\\* \\[b\\](c) \\<i> \\&lt; &#123;{d e}} e_f⟧\n`,
       byName,
     ))
 })
