@@ -1,4 +1,4 @@
-// Turns pages into examples for the classifiers: one for each phrase.
+// Turns pages into labelled phrases.
 
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
@@ -26,7 +26,7 @@ export function bodyOf(text, file = 'page.html') {
 }
 
 /** The labelled public pages. Each has `labels`, which lists its lines as `KEY:N0-9,R11-20`, with offsets into the line. */
-export const labelledPages = () => JSON.parse(readFileSync(new URL('pages.json', import.meta.url), 'utf8'))
+export const labelledSources = () => JSON.parse(readFileSync(new URL('pages.json', import.meta.url), 'utf8'))
 
 /** Stands for a line's text, which is not committed. */
 export const keyOf = ({ text }) => createHash('sha256').update(text).digest('base64url').slice(0, 5)
@@ -35,34 +35,33 @@ export async function publicPage(folder, source) {
   return bodyOf(decode(await sourceFile(folder, source), source.path).text, source.path)
 }
 
-/** The label of a phrase is that of the span that holds its middle. Lines that are not listed are unlabelled. */
-export function publicExamples({ scope, page }, { repo, labels }) {
+/**
+ * A page to train on: its phrases, and the label of each. A phrase has the label of the span that holds its middle. The
+ * phrases of a line that is not listed have none.
+ */
+export function labelledPage({ scope, page }, { repo, labels }) {
   const spansOf = new Map(labels.split(' ').map((line) => line.split(':')))
-  return describe(scope, page).described.flatMap((described) => {
-    const { line, start, end } = described.phrase
-    if (!spansOf.has(keyOf(line))) return []
+  const { described } = describe(scope, page)
+  const labelOf = ({ phrase: { line, start, end } }) => {
+    if (!spansOf.has(keyOf(line))) return undefined
     const middle = (start + end) / 2 - line.start
     const spans = [...(spansOf.get(keyOf(line)) ?? '').matchAll(/([A-Z])(\d+)-(\d+)/g)]
     const [, letter] = spans.find(([, , from, to]) => from <= middle && middle < to) ?? []
-    return { ...described, label: FIELDS[letter] ?? 'other', group: repo }
-  })
+    return FIELDS[letter] ?? 'other'
+  }
+  return { described, labels: described.map(labelOf), group: repo, isInvented: false }
 }
 
-export function inventedExamples(kind, count) {
+/** The same for invented pages. */
+export function inventedPages(kind, count) {
   return Array.from({ length: count }, (_, seed) => {
     const { scope, page } = bodyOf(inventedPage(kind, seed + 1))
     const fields = scope.marks.filter(({ element }) => element.tagName === 'x-field')
-    return describe(scope, page).described.map(({ phrase, features }) => {
+    const { described } = describe(scope, page)
+    const labelOf = ({ phrase }) => {
       const middle = (phrase.start + phrase.end) / 2
-      const label =
-        fields.find(({ start, end }) => start <= middle && middle < end)?.element.properties.title ?? 'other'
-      // The few words of the vocabulary would be learnt by heart.
-      return {
-        features: features.filter((name) => !/^(?:first|last|ending|word before)=/.test(name) || seed % 4 === 0),
-        label,
-        group: `invented ${seed % 3}`,
-        weight: 0.4,
-      }
-    })
-  }).flat()
+      return fields.find(({ start, end }) => start <= middle && middle < end)?.element.properties.title ?? 'other'
+    }
+    return { described, labels: described.map(labelOf), group: `invented ${seed}`, isInvented: true }
+  })
 }

@@ -196,6 +196,7 @@ class Author {
 
   page(kind) {
     const list = kind === 'people' ? this.peopleList() : this.eventList()
+    if (this.chance(0.1)) return list(4)
     const menu = () =>
       this.chance(0.5) ? wrap('ul', this.times(2, 5, () => wrap('li', wrap('a', this.any('menu')))).join('')) : ''
     const prose = () => this.times(0, 2, () => wrap('p', this.filled('sentence'))).join('')

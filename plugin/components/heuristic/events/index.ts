@@ -7,13 +7,16 @@ import { type DateMatch, lastDayOf } from '../../exact/values/date.ts'
 import { settleDates } from '../../exact/values/date-list.ts'
 import { HeadingPeriods, hasYear } from '../../exact/values/period.ts'
 import { warnOfLeftOut } from '../entries/left-out.ts'
-import { type Classifier, lazyClassifier } from '../learnt/classifier.ts'
+import { lazyClassifier } from '../learnt/classifier.ts'
 import { acceptDate } from '../news/index.ts'
 import { itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
-import { bestValue, nameOf, namesAmong, type Tagged, taggedLines, textOf } from '../records/fields.ts'
+import { bestValue, nameOf, namesAmong, textOf } from '../records/fields.ts'
+import { completeLists, type Tagged, type Tagger, taggedLines } from '../records/tagger.ts'
 import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
-const trained = lazyClassifier(import.meta.url, './events-model.json')
+const guess = lazyClassifier(import.meta.url, './events-guess.json')
+const decide = lazyClassifier(import.meta.url, './events-decide.json')
+const trained = (): Tagger => ({ guess: guess(), decide: decide() })
 
 /** Where no phrase is likeliest to be the title, one with this probability still is. */
 const LEAST_TITLE_CHANCE = 0.1
@@ -48,9 +51,10 @@ export function readEvents(
   scope: Scope,
   page: PageContext,
   messages: Messages,
-  classifier: Classifier = trained(),
+  tagger = trained(),
 ): { records: Finding[]; leftOut: Scope[] } {
-  const lines = taggedLines(scope, page, classifier)
+  const lines = taggedLines(scope, page, tagger)
+  completeLists(lines, 'date', ({ phrase }) => phrase.kind === 'date', scope)
   const { events, passedOver } = eventLinesIn(lines)
   const sections = sectionLines(lines, (field) => field !== 'other')
   const periods = new HeadingPeriods(page)
@@ -61,7 +65,6 @@ export function readEvents(
     return { match: phrase.date as DateMatch, period }
   })
   const dates = new Map(settleDates(listed, page.lang).map((date, at) => [days[at], date]))
-  const title = classifier.labels.indexOf('title')
   const records = events.flatMap((event): Finding[] => {
     const whole = markupOf(event.lines, scope)
     const date = dates.get(event.day) as DateMatch
@@ -71,7 +74,7 @@ export function readEvents(
     const children = [
       { label: 'date', from: written, value: date.value },
       { label: 'end', from: written, value: lastDayOf(date) ?? '' },
-      ...fieldsOf(event, title, scope, page),
+      ...fieldsOf(event, scope, page),
       ...(section ? [{ label: 'section', from: section }] : []),
     ]
     return [{ label: 'event', from: whole, children }]
@@ -84,14 +87,13 @@ export function readEvents(
   return { records, leftOut: itemsLeftOut(lines, (line) => read.has(line), scope) }
 }
 
-/** `titleLabel` is the place of `title` among the classifier's labels. */
-function fieldsOf({ lines, shared }: EventLines, titleLabel: number, scope: Scope, page: PageContext): Finding[] {
+function fieldsOf({ lines, shared }: EventLines, scope: Scope, page: PageContext): Finding[] {
   const phrases = lines.flatMap((line) => line.phrases)
   const time = [...phrases, ...shared].find(isTime)
   const speakers = namesAmong(phrases, 'speaker')
   const title =
     bestValue(phrases, 'title', scope) ??
-    (speakers.length === 0 ? nextBestTitle(phrases, titleLabel, scope) : undefined)
+    (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined)
   const values = [
     ['title', title],
     ...speakers.map((run) => ['speaker', nameOf(run, scope)] as const),
@@ -106,8 +108,8 @@ function fieldsOf({ lines, shared }: EventLines, titleLabel: number, scope: Scop
   ]
 }
 
-function nextBestTitle(phrases: readonly Tagged[], label: number, scope: Scope): Scope | undefined {
-  const chanceOf = ({ probabilities }: Tagged): number => probabilities[label] ?? 0
+function nextBestTitle(phrases: readonly Tagged[], scope: Scope): Scope | undefined {
+  const chanceOf = (tagged: Tagged): number => tagged.chanceOf('title')
   const [best] = phrases
     .filter(({ field, phrase }) => field === 'other' && phrase.kind === 'text')
     .sort((a, b) => chanceOf(b) - chanceOf(a))

@@ -1,7 +1,7 @@
 // Divides the lines of a schedule into days, and a day with several talks into its events.
 
 import { groupLines, itemBegunBy, type LineGroup } from '../records/entries.ts'
-import type { Tagged, TaggedLine } from '../records/fields.ts'
+import type { Tagged, TaggedLine } from '../records/tagger.ts'
 
 /** The lines of one event. */
 export interface EventLines {
@@ -83,7 +83,7 @@ function goesOn(lines: readonly TaggedLine[], { from, anchor, to }: LineGroup): 
     return true
   if (
     next.phrases.some(isTime) ||
-    next.phrases.some(({ features }) => features.includes('is a label') && !next.rank && from === anchor)
+    next.phrases.some(({ isLabel }) => isLabel && !next.rank && from === anchor)
   )
     return true
   const isHeading = !lines[anchor + 1] || (lines[anchor + 1] as TaggedLine).gap >= next.gap

@@ -7,20 +7,15 @@ import { groupBy } from '../../../model/group.ts'
 import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { warnOfLeftOut } from '../entries/left-out.ts'
-import { type Classifier, lazyClassifier } from '../learnt/classifier.ts'
+import { lazyClassifier } from '../learnt/classifier.ts'
 import { groupLines, itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
-import {
-  bestValue,
-  nameOf,
-  namesAmong,
-  type Run,
-  type Tagged,
-  type TaggedLine,
-  taggedLines,
-} from '../records/fields.ts'
+import { bestValue, nameOf, namesAmong, type Run } from '../records/fields.ts'
+import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { textHolderOf } from '../records/lines.ts'
 
-const trained = lazyClassifier(import.meta.url, './people-model.json')
+const guess = lazyClassifier(import.meta.url, './people-guess.json')
+const decide = lazyClassifier(import.meta.url, './people-decide.json')
+const trained = (): Tagger => ({ guess: guess(), decide: decide() })
 
 /** `#person-items`: each person of a members page. */
 export const personItems: GroupComponent = {
@@ -36,7 +31,7 @@ export const personItems: GroupComponent = {
   ],
   read(scope, context) {
     const { records, leftOut } = readPeople(scope, context.page)
-    warnOfLeftOut(leftOut, 'name' as never, context)
+    warnOfLeftOut(leftOut, 'name', context)
     return records
   },
 }
@@ -51,9 +46,10 @@ type Names = [Run, ...Run[]]
 export function readPeople(
   scope: Scope,
   page: PageContext,
-  classifier: Classifier = trained(),
+  tagger = trained(),
 ): { records: Finding[]; leftOut: Scope[] } {
-  const lines = taggedLines(scope, page, classifier)
+  const lines = taggedLines(scope, page, tagger)
+  completeLists(lines, 'name', mayBeName, scope)
   const byLine = groupBy(personsIn(lines), ([[{ phrase }]]) => phrase.line.index)
   const groups = groupLines(lines, [...byLine.keys()])
   const sections = sectionLines(lines, (field) => field === 'name')
@@ -95,6 +91,8 @@ export function readPeople(
   })
   return { records, leftOut: itemsLeftOut(lines, (line) => read.has(line), scope) }
 }
+
+const mayBeName = ({ type, chanceOf, isLabel }: Tagged): boolean => !isLabel && (type === 'name' || chanceOf('name') > 0.1)
 
 const leaf = (label: string, from: Scope | undefined): Finding[] => (from?.text ? [{ label, from }] : [])
 

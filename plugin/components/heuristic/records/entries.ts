@@ -5,7 +5,7 @@ import { isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import type { PageContext } from '../../component.ts'
-import type { TaggedLine } from './fields.ts'
+import { isAnnotated, itemOf, type TaggedLine } from './tagger.ts'
 import { fieldLabelled } from './words.ts'
 
 /** The lines of one record. `from`, `anchor` and `to` are places in the array that was divided, `to` excluded. */
@@ -117,7 +117,7 @@ export function sectionLines(
 function looksLikeLabel(line: TaggedLine, next: TaggedLine | undefined): boolean {
   if (line.text.length > 40 || !next || fieldLabelled(line.text) || line.phrases.some(({ link }) => link)) return false
   if (Number(line.cell?.element.properties.colSpan) > 1) return line.cell?.column === 0
-  const isBold = line.phrases.every(({ features }) => features.includes('markup=b'))
+  const isBold = line.phrases.every(({ features }) => features.some((name) => name.endsWith('markup=b')))
   const namesGroup = line.phrases.some(({ type, features }) => type === 'year' || features.includes('has posts'))
   return namesGroup && !line.cell && (isBold || next.blocks.length > line.blocks.length) && line.gap >= next.gap
 }
@@ -136,7 +136,7 @@ export function itemsLeftOut(
 ): Scope[] {
   const lists = new Map<Mark | undefined, Map<Mark, boolean>>()
   for (const line of lines) {
-    const item = line.blocks.findLast(({ element }) => /^(?:li|tr)$/.test(element.tagName))
+    const item = itemOf(line)
     const isHeader =
       line.cell &&
       (line.cell.element.tagName === 'th' ||
@@ -148,9 +148,7 @@ export function itemsLeftOut(
   }
   return [...lists].flatMap(([list, items]) => {
     const unread = [...items.keys()].filter((item) => !items.get(item))
-    // In the annotated list itself, every item is meant to be a record.
-    const isAnnotated = !list || list.index < scope.firstMark
-    return isAnnotated || unread.length * 3 < items.size ? unread.map((item) => scope.inside(item)) : []
+    return isAnnotated(list, scope) || unread.length * 3 < items.size ? unread.map((item) => scope.inside(item)) : []
   })
 }
 

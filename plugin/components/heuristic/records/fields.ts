@@ -1,60 +1,8 @@
-// Gives each phrase of a page its field, and joins the phrases of one field into its value.
+// Joins the phrases of one field into its value.
 
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
-import type { PageContext } from '../../component.ts'
-import type { Classifier } from '../learnt/classifier.ts'
-import { type Described, describe } from './features.ts'
-import type { Line } from './lines.ts'
 import { withoutHonorifics } from './phrases.ts'
-
-/** A phrase with the field that it is likeliest to be. */
-export interface Tagged extends Described {
-  readonly field: string
-  /** The probability of each field, in the order of the classifier's labels. */
-  readonly probabilities: readonly number[]
-  /** The probability of `field`. */
-  readonly certainty: number
-}
-
-/** A line with its phrases. */
-export interface TaggedLine extends Line {
-  readonly phrases: readonly Tagged[]
-}
-
-/** How much the other phrases of its slot count for a phrase's field, against 1 for the phrase itself. */
-const SLOT_WEIGHT = 0.6
-
-/** The lines of a scope, with a field for each phrase. */
-export function taggedLines(scope: Scope, page: PageContext, classifier: Classifier): TaggedLine[] {
-  const { lines, described } = describe(scope, page)
-  const byLine = groupBy(tag(described, classifier), ({ phrase }) => phrase.line)
-  return lines.map((line) => ({ ...line, phrases: byLine.get(line) ?? [] }))
-}
-
-/** Classifies each phrase, and then lets the phrases of one slot vote on each other. */
-export function tag(described: readonly Described[], classifier: Classifier): Tagged[] {
-  const own = described.map(({ features }) => classifier.probabilities(features))
-  const votes = new Map<string, number[]>()
-  for (const [at, { slot }] of described.entries()) {
-    // Each field begins with half a vote, so that a small slot says little.
-    const sums = votes.get(slot) ?? classifier.labels.map(() => 0.5)
-    votes.set(
-      slot,
-      sums.map((sum, label) => sum + (own[at]?.[label] as number)),
-    )
-  }
-  return described.map((each, at) => {
-    const sums = votes.get(each.slot) as number[]
-    const odds = (own[at] as number[]).map(
-      (chance, label) => chance * ((sums[label] as number) - chance) ** SLOT_WEIGHT,
-    )
-    const total = odds.reduce((sum, odd) => sum + odd)
-    const probabilities = odds.map((odd) => odd / total)
-    const certainty = Math.max(...probabilities)
-    return { ...each, field: classifier.labels[probabilities.indexOf(certainty)] as string, probabilities, certainty }
-  })
-}
+import type { Tagged } from './tagger.ts'
 
 /** Neighbouring phrases of one line that make one value. */
 export type Run = readonly [Tagged, ...Tagged[]]
@@ -66,9 +14,13 @@ export function runsOf(phrases: readonly Tagged[], field: string): Run[] {
   for (const [at, tagged] of phrases.entries()) {
     if (tagged.field !== field) continue
     const isBridged =
-      at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.features.includes('is a label')
+      at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.isLabel
     const run = runs.at(-1)
-    if (run && run[0].phrase.line === tagged.phrase.line && (at === last + 1 || isBridged)) run.push(tagged)
+    const end = run?.at(-1)
+    // What stands in one link or emphasis is one value, and two links side by side are two.
+    const isInOne = tagged.emphasis !== undefined && tagged.emphasis === end?.emphasis
+    const isApart = tagged.link !== end?.link && end?.link !== undefined && field === 'title'
+    if (run && end?.phrase.line === tagged.phrase.line && (at === last + 1 || isBridged || isInOne) && !isApart) run.push(tagged)
     else runs.push([tagged])
     last = at
   }
@@ -95,7 +47,7 @@ export function textOf(run: Run, scope: Scope): Scope {
 
 /** The likeliest value of a field among some phrases. Of two that are about as likely, it is the first. */
 export function bestValue(phrases: readonly Tagged[], field: string, scope: Scope): Scope | undefined {
-  const certaintyOf = (run: Run): number => Math.max(...run.map(({ certainty }) => certainty))
+  const certaintyOf = (run: Run): number => Math.max(...run.map((tagged) => tagged.chanceOf(field)))
   let best: Run | undefined
   for (const run of runsOf(phrases, field)) if (!best || certaintyOf(run) > certaintyOf(best) + 0.15) best = run
   return best && textOf(best, scope)

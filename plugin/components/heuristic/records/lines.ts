@@ -100,6 +100,8 @@ export function textHolderOf({ parent }: Mark): Mark | undefined {
 
 /** A card may show its date as a calendar leaf, with `12`, `Mar` and `2024` each in a box. */
 function continuesDate(before: string, own: string): boolean {
+  // A narrow cell may break a range: `2017/10/19`, then `～20`.
+  if (/^[～〜~–]\d/.test(own) && own.length < 16) return /[\d日)）]$/.test(before)
   if (before.length > 14 || own.length > 16) return false
   const isMonth = (text: string): boolean => monthNamed(MONTH_LINE.exec(text)?.[1] ?? '') !== undefined
   if (/^\d\d?\.?$/.test(before)) return isMonth(own)
