@@ -21,12 +21,16 @@ export async function trainingPages(folder, kind) {
 /** The examples of a page, given each phrase's features. All the invented pages count as two sites. */
 function examplesOf({ labels, group, isInvented }, features) {
   const site = isInvented ? group.at(-1) % 2 : group
-  return labels.flatMap((label, at) => (label ? { features: features[at], label, group: site, weight: isInvented ? INVENTED_WEIGHT : 1 } : []))
+  return labels.flatMap((label, at) =>
+    label ? { features: features[at], label, group: site, weight: isInvented ? INVENTED_WEIGHT : 1 } : [],
+  )
 }
 
 function fitGuess(pages) {
   const featuresOf = ({ described, isInvented }, at) =>
-    described.map(({ features }) => (isInvented && at % 4 > 0 ? features.filter((name) => !WORD_FEATURE.test(name)) : features))
+    described.map(({ features }) =>
+      isInvented && at % 4 > 0 ? features.filter((name) => !WORD_FEATURE.test(name)) : features,
+    )
   const examples = pages.flatMap((page, at) => examplesOf(page, featuresOf(page, at)))
   return fitClassifier(examples, { epochs: 6, rate: 0.2, l2: 3, minGroups: 3, minWeight: 0.1 })
 }
@@ -37,12 +41,18 @@ export function fitTagger(pages) {
     const guess = new Classifier(fitGuess(train))
     return test.flatMap((page) => examplesOf(page, featuresOfGuesses(page.described, guess)))
   })
-  return { guess: fitGuess(pages), decide: fitClassifier(examples, { epochs: 8, rate: 0.2, l2: 3, minGroups: 4, minWeight: 0.1 }) }
+  return {
+    guess: fitGuess(pages),
+    decide: fitClassifier(examples, { epochs: 8, rate: 0.2, l2: 3, minGroups: 4, minWeight: 0.1 }),
+  }
 }
 
 export async function train(folder) {
   for (const kind of ['people', 'events']) {
     for (const [step, weights] of Object.entries(fitTagger(await trainingPages(folder, kind))))
-      writeClassifier(new URL(`../../../plugin/components/heuristic/${kind}/${kind}-${step}.json`, import.meta.url), weights)
+      writeClassifier(
+        new URL(`../../../plugin/components/heuristic/${kind}/${kind}-${step}.json`, import.meta.url),
+        weights,
+      )
   }
 }

@@ -92,8 +92,7 @@ function fieldsOf({ lines, shared }: EventLines, scope: Scope, page: PageContext
   const time = [...phrases, ...shared].find(isTime)
   const speakers = namesAmong(phrases, 'speaker')
   const title =
-    bestValue(phrases, 'title', scope) ??
-    (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined)
+    bestValue(phrases, 'title', scope) ?? (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined)
   const values = [
     ['title', title],
     ...speakers.map((run) => ['speaker', nameOf(run, scope)] as const),

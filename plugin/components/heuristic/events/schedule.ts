@@ -81,10 +81,7 @@ function goesOn(lines: readonly TaggedLine[], { from, anchor, to }: LineGroup): 
   const row = first.blocks.findLast(({ element }) => element.tagName === 'tr')
   if (Number(first.cell?.element.properties.rowSpan) > 1 && next.blocks.some(({ parent }) => parent === row?.parent))
     return true
-  if (
-    next.phrases.some(isTime) ||
-    next.phrases.some(({ isLabel }) => isLabel && !next.rank && from === anchor)
-  )
+  if (next.phrases.some(isTime) || next.phrases.some(({ isLabel }) => isLabel && !next.rank && from === anchor))
     return true
   const isHeading = !lines[anchor + 1] || (lines[anchor + 1] as TaggedLine).gap >= next.gap
   return from === anchor && isHeading && !first.phrases.some(isContent) && !next.rank

@@ -10,8 +10,8 @@ import { warnOfLeftOut } from '../entries/left-out.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
 import { groupLines, itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
 import { bestValue, nameOf, namesAmong, type Run } from '../records/fields.ts'
-import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { textHolderOf } from '../records/lines.ts'
+import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 
 const guess = lazyClassifier(import.meta.url, './people-guess.json')
 const decide = lazyClassifier(import.meta.url, './people-decide.json')
@@ -31,7 +31,7 @@ export const personItems: GroupComponent = {
   ],
   read(scope, context) {
     const { records, leftOut } = readPeople(scope, context.page)
-    warnOfLeftOut(leftOut, 'name', context)
+    warnOfLeftOut(leftOut, 'name' as never, context)
     return records
   },
 }
@@ -92,7 +92,8 @@ export function readPeople(
   return { records, leftOut: itemsLeftOut(lines, (line) => read.has(line), scope) }
 }
 
-const mayBeName = ({ type, chanceOf, isLabel }: Tagged): boolean => !isLabel && (type === 'name' || chanceOf('name') > 0.1)
+const mayBeName = ({ type, chanceOf, isLabel }: Tagged): boolean =>
+  !isLabel && (type === 'name' || chanceOf('name') > 0.1)
 
 const leaf = (label: string, from: Scope | undefined): Finding[] => (from?.text ? [{ label, from }] : [])
 

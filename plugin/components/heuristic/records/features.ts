@@ -96,7 +96,8 @@ class LineDescriber {
       const place = phrases.length === 1 ? 'alone' : at === 0 ? 'first' : at === 1 ? 'second' : 'later'
       const mayBeLabel = /^[:：\]】]/.test(closer) || place === 'alone' || (at === 0 && markup === 'b')
       announced = mayBeLabel ? fieldLabelled(phrase.text) : undefined
-      for (const mark of opener) brackets = Math.max(0, brackets + Number('(['.includes(mark)) - Number(')]'.includes(mark)))
+      for (const mark of opener)
+        brackets = Math.max(0, brackets + Number('(['.includes(mark)) - Number(')]'.includes(mark)))
       const features = words.concat(
         shared,
         `opener=${opener}`,
@@ -126,9 +127,13 @@ class LineDescriber {
       return { phrase, features, slot, type, link, emphasis: marks.findLast(emphasisOf), isLabel }
     })
     // A label that ends its line holds for the next, but a column's header does not hold for the header beside it.
-    this.openLabel = line.rank || (line.cell && line.cell.column > 0) || below?.line.cell?.element.tagName === 'th' ? undefined : announced
+    this.openLabel =
+      line.rank || (line.cell && line.cell.column > 0) || below?.line.cell?.element.tagName === 'th'
+        ? undefined
+        : announced
     for (const type of earlier) this.lastLineOf.set(type, line.index)
-    if (line.rank && !earlier.has('name')) this.headingFeatures = [...earlier].slice(0, 2).map((type) => `heading=${type}`)
+    if (line.rank && !earlier.has('name'))
+      this.headingFeatures = [...earlier].slice(0, 2).map((type) => `heading=${type}`)
     return described
   }
 
@@ -174,7 +179,8 @@ const emphasisOf = ({ element }: Mark): string => EMPHASES.get(element.tagName) 
 
 /** Lines have the same slot if their innermost blocks look alike, and they have the same place in them. */
 function slotOfLine(line: Line, above: Line | undefined): string {
-  const lookOf = ({ element }: Mark): string => `${element.tagName}.${(element.properties.className as string[] | undefined)?.[0] ?? ''}`
+  const lookOf = ({ element }: Mark): string =>
+    `${element.tagName}.${(element.properties.className as string[] | undefined)?.[0] ?? ''}`
   const isParagraph = line.blocks.at(-1)?.element.tagName === 'p'
   return `${line.blocks.slice(-3).map(lookOf)} ${line.cell?.column} ${Math.min(line.place, 3)} ${isParagraph ? above?.rank : ''}`
 }

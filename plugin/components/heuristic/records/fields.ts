@@ -13,14 +13,14 @@ export function runsOf(phrases: readonly Tagged[], field: string): Run[] {
   let last = -1
   for (const [at, tagged] of phrases.entries()) {
     if (tagged.field !== field) continue
-    const isBridged =
-      at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.isLabel
+    const isBridged = at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.isLabel
     const run = runs.at(-1)
     const end = run?.at(-1)
     // What stands in one link or emphasis is one value, and two links side by side are two.
     const isInOne = tagged.emphasis !== undefined && tagged.emphasis === end?.emphasis
     const isApart = tagged.link !== end?.link && end?.link !== undefined && field === 'title'
-    if (run && end?.phrase.line === tagged.phrase.line && (at === last + 1 || isBridged || isInOne) && !isApart) run.push(tagged)
+    if (run && end?.phrase.line === tagged.phrase.line && (at === last + 1 || isBridged || isInOne) && !isApart)
+      run.push(tagged)
     else runs.push([tagged])
     last = at
   }

@@ -73,15 +73,25 @@ export function featuresOfGuesses(described: readonly Described[], classifier: C
   return guesses.map((guess, at) => {
     const { of, field, chances } = guess
     const { line, opener, kind } = of.phrase
-    const [before, after] = [guesses[at - 1], guesses[at + 1]].map((other) => (other?.of.phrase.line === line ? other : undefined))
+    const [before, after] = [guesses[at - 1], guesses[at + 1]].map((other) =>
+      other?.of.phrase.line === line ? other : undefined,
+    )
     if (!before) earlier.clear()
     const features = [`kind=${kind}`, `${field} ${of.type}`]
     for (const [label, chance] of chances.entries())
       if (chance > LEAST_CHANCE) features.push(`own ${labels[label]} ${Math.round(chance ** 2 * 4 + chance * 4)}`)
     slots.get(of.slot)?.describe(guess, 'slot', features)
     if (of.emphasis) emphases.get(of.emphasis)?.describe(guess, 'emphasis', features)
-    if (before) features.push(`after ${before.field} ${opener}`, `${field} after ${before.field} same=${before.of.emphasis === of.emphasis}`)
-    if (after) features.push(`before ${after.field} ${after.of.phrase.opener}`, `${field} before ${after.field} same=${after.of.emphasis === of.emphasis}`)
+    if (before)
+      features.push(
+        `after ${before.field} ${opener}`,
+        `${field} after ${before.field} same=${before.of.emphasis === of.emphasis}`,
+      )
+    if (after)
+      features.push(
+        `before ${after.field} ${after.of.phrase.opener}`,
+        `${field} before ${after.field} same=${after.of.emphasis === of.emphasis}`,
+      )
     if (before && after) features.push(`between ${before.field} and ${after.field}`)
     for (const other of earlier) features.push(`${field} behind ${other}`)
     for (const other of fieldsOfLines[line.index - 1] ?? []) features.push(`${field} under ${other}`)
@@ -126,10 +136,17 @@ export const itemOf = ({ blocks }: Line): Mark | undefined =>
  * In the annotated list itself, and in a list whose items mostly have the field, an item without it has been misread.
  * Its likeliest phrase that `fits` is then given the field.
  */
-export function completeLists(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean, scope: Scope): void {
+export function completeLists(
+  lines: readonly TaggedLine[],
+  field: string,
+  fits: (phrase: Tagged) => boolean,
+  scope: Scope,
+): void {
   for (const [list, own] of groupBy(lines.filter(itemOf), (line) => itemOf(line)?.parent)) {
     const items = [...groupBy(own, itemOf).values()].map((item) => item.flatMap(({ phrases }) => phrases))
-    const lacking = items.filter((phrases) => !phrases.some((phrase) => phrase.field === field && phrase.phrase.kind !== 'time'))
+    const lacking = items.filter(
+      (phrases) => !phrases.some((phrase) => phrase.field === field && phrase.phrase.kind !== 'time'),
+    )
     if (!isAnnotated(list, scope) && lacking.length * 3 > items.length) continue
     for (const phrases of lacking) {
       const [best] = phrases.filter(fits).sort((a, b) => b.chanceOf(field) - a.chanceOf(field))
