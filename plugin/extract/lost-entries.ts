@@ -51,7 +51,7 @@ export class SlipFinder {
 
   slipsOf({ scope, page }: Pick<Outcome, 'scope' | 'page'>): Slip[] {
     const root = scope.element as Element
-    const slips = [...this.ofElement(root), ...this.afterEarlyEnd(root, scope, page)]
+    const slips = [...this.ofElement(root), ...textOutsideItems(root), ...this.afterEarlyEnd(root, scope, page)]
     if (this.isMarkdown && root.tagName === 'p' && STRAY_ITEM.test(scope.text) && !/^\d/.test(scope.text)) {
       slips.push({ ...slipAt(root, 'is no list item, so the list is not read', NOTES.marker), isMisread: true })
     }
@@ -72,7 +72,7 @@ export class SlipFinder {
     if (element.tagName === 'table') return [...this.movedOutOf(element), ...this.rowsAfter(element)]
     if (element.tagName !== 'ul' && element.tagName !== 'ol') return []
     return [
-      ...outsideItems(element),
+      ...mistypedItems(element),
       ...(this.isMarkdown ? [...this.gluedLines(element), ...this.itemsAfter(element)] : []),
     ]
   }
@@ -171,31 +171,27 @@ export class SlipFinder {
   }
 }
 
-/** The text in a list that is in no `<li>`, and the tags that look like a mistyped one. */
-function outsideItems(list: Element): Slip[] {
+/** `<il>`, in a list or at the end of an item that has no end tag. */
+function mistypedItems(list: Element): Slip[] {
   const slips: Slip[] = []
-  const mistyped = (element: Element): Slip => ({
-    ...slipAt(element, `is not read as an item, since its tag is <${element.tagName}>`, 'Write `<li>`.'),
-    isMisread: true,
-  })
-  const isMistyped = (node: RootContent): boolean => node.type === 'element' && MISTYPED_LI.test(node.tagName)
-  for (const node of list.children) {
-    if (node.type === 'element' && node.tagName === 'li') {
-      // An item without an end tag takes the next one in.
-      const last = node.children.at(-1)
-      if (last && isMistyped(last)) slips.push(mistyped(last as Element))
-    } else if (isMistyped(node)) slips.push(mistyped(node as Element))
-    else if (node.type === 'text' ? node.value.trim() : node.type === 'element' && isPlainBlock(node)) {
-      if (isAsLongAsItems(textOf(node), list))
-        slips.push(slipAt(node, 'is in no item of its list, and is not read', NOTES.item))
-    }
+  for (const child of list.children) {
+    const node = child.type === 'element' && child.tagName === 'li' ? child.children.at(-1) : child
+    if (node?.type !== 'element' || !MISTYPED_LI.test(node.tagName)) continue
+    const slip = slipAt(node, `is not read as an item, since its tag is <${node.tagName}>`, 'Write `<li>`.')
+    slips.push({ ...slip, isMisread: true })
   }
   return slips
 }
 
-/** It is no label such as a heading or bold text, and no wrapper around items. */
-const isPlainBlock = (element: Element): boolean =>
-  !rankOf(element) && !/^(?:b|strong|[uo]l|li|lh)$/.test(element.tagName) && childElements(element).every(isPlainBlock)
+/** Text, a link or a plain paragraph straight inside a list, whose `<li>` is probably missing. */
+function textOutsideItems(list: Element): Slip[] {
+  if (list.tagName !== 'ul' && list.tagName !== 'ol') return []
+  const isLoose = (node: RootContent): boolean =>
+    node.type === 'element' ? /^[ap]$/.test(signatureOf(node)) : node.type === 'text' && /\S/.test(node.value)
+  return list.children
+    .filter((node) => isLoose(node) && isAsLongAsItems(textOf(node), list))
+    .map((node) => slipAt(node, 'is in no item of its list, and is not read', NOTES.item))
+}
 
 /** A label such as `2019` is much shorter than the entries around it. */
 function isAsLongAsItems(text: string, { children }: Element): boolean {
