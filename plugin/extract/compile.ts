@@ -55,6 +55,7 @@ interface Parent {
   readonly fields: readonly Shape[]
 }
 
+/** Turns an expression's syntax into steps to run, each with the shape of the node that it makes. */
 export function compile(syntax: NodeSyntax, componentNamed: (name: string) => Component): Expression {
   let programs = 0
   const programOf = (pattern: Term | undefined, repeated: boolean, fields: string[]): Program | undefined =>

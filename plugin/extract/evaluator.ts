@@ -7,7 +7,7 @@ import type { Failure, Note } from './frame.ts'
 import { Frame, failureOf, hasInnerList, stopAhead, take, textPassedOver, unreadInnerItem } from './frame.ts'
 import { DOUBT, isNode, makesNode, type NodeMaker, type Part } from './nodes.ts'
 import { Match, valueIn } from './pattern/machine.ts'
-import type { Workshop } from './pattern/matcher.ts'
+import type { MatcherPool } from './pattern/matcher.ts'
 
 /** A state of evaluation to go back to. */
 interface Checkpoint {
@@ -25,15 +25,15 @@ export class Evaluator {
   readonly optionals = new Map<NodeStep, Failure | null>()
   /** The parts of every node under construction, outermost first. */
   private readonly parts: Part[] = []
-  private readonly workshop: Workshop
+  private readonly pool: MatcherPool
   private readonly maker: NodeMaker
   private readonly traces: boolean
   private root: NodeStep | undefined = undefined
 
-  constructor(workshop: Workshop, maker: NodeMaker) {
-    this.workshop = workshop
+  constructor(pool: MatcherPool, maker: NodeMaker) {
+    this.pool = pool
     this.maker = maker
-    this.traces = workshop.page.isExplaining
+    this.traces = pool.page.isExplaining
   }
 
   run(root: NodeStep, scope: Scope): DataNode[] {
@@ -89,7 +89,7 @@ export class Evaluator {
   private node(node: NodeStep, frame: Frame): Failure | undefined {
     const { at, nextMark } = frame
     if (node.program) {
-      const match = take(this.workshop.matcherFor(node.program), node.label, frame, this.notes)
+      const match = take(this.pool.matcherFor(node.program), node.label, frame, this.notes)
       return match instanceof Match ? this.matchedNode(node, match, frame, nextMark) : match
     }
     const firstPart = this.parts.length
@@ -111,7 +111,7 @@ export class Evaluator {
       return undefined
     }
     const firstPart = this.parts.length
-    for (const event of match.values) this.parts.push(valueIn(frame.scope, event))
+    for (const capture of match.values) this.parts.push(valueIn(frame.scope, capture))
     if (!children) return undefined
     const content = contentOf(match, frame.scope, firstMark)
     const isKeptWhole = match.subject?.role.isValue === true && match.subject.value === undefined
@@ -124,22 +124,22 @@ export class Evaluator {
     const checkpoint = this.checkpoint(frame)
     const { parsed } = frame
     let furthest: Failure | undefined
-    let emptyHanded: Step | undefined
+    let withoutNodes: Step | undefined
     for (const step of steps) {
       const failure = this.step(step, frame)
       if (!failure && this.parts.length > checkpoint.parts) return undefined
       if (failure && (!furthest || progressOf(failure) > progressOf(furthest))) furthest = failure
-      if (!failure && (!emptyHanded || this.notes.length > checkpoint.notes)) emptyHanded = step
+      if (!failure && (!withoutNodes || this.notes.length > checkpoint.notes)) withoutNodes = step
       this.restore(checkpoint, frame)
       frame.parsed = parsed
     }
-    // With nothing better, what an empty-handed alternative has to say about the text still stands.
-    return emptyHanded && !furthest?.problem ? this.step(emptyHanded, frame) : furthest
+    // With nothing better, an alternative that matched but made no node is taken, so that its warnings are given.
+    return withoutNodes && !furthest?.problem ? this.step(withoutNodes, frame) : furthest
   }
 
   private repetition(repetition: RepetitionStep, frame: Frame): Failure | undefined {
     const { stop, round } = frame
-    if (repetition.stop) frame.stop = this.workshop.matcherFor(repetition.stop)
+    if (repetition.stop) frame.stop = this.pool.matcherFor(repetition.stop)
     const failure = this.rounds(repetition.round, frame) ?? this.passStop(repetition, frame)
     frame.stop = stop
     frame.round = round
@@ -150,7 +150,7 @@ export class Evaluator {
     for (;;) {
       const start = this.checkpoint(frame)
       frame.round = start
-      const match = node.program && take(this.workshop.matcherFor(node.program), node.label, frame, this.notes)
+      const match = node.program && take(this.pool.matcherFor(node.program), node.label, frame, this.notes)
       const matched = match instanceof Match ? match : undefined
       const failure = matched
         ? this.matchedNode(node, matched, frame, start.nextMark)
@@ -172,10 +172,9 @@ export class Evaluator {
   private passStop({ stop, round, parsesText }: RepetitionStep, frame: Frame): Failure | undefined {
     if (!stop) return undefined
     const match = stopAhead(frame)
-    if (!match) return failureOf(this.workshop.matcherFor(stop), round.label, frame, { isStop: true })
+    if (!match) return failureOf(this.pool.matcherFor(stop), round.label, frame, { isStop: true })
     const passedOver = parsesText ? textPassedOver(frame, match.start) : undefined
-    if (passedOver)
-      return failureOf(this.workshop.matcherFor(round.program ?? stop), round.label, frame, { passedOver })
+    if (passedOver) return failureOf(this.pool.matcherFor(round.program ?? stop), round.label, frame, { passedOver })
     frame.at = match.end
     frame.nextMark = match.nextMark
     return undefined
@@ -193,7 +192,7 @@ export class Evaluator {
     const doubt = (): void => {
       this.parts.push(DOUBT)
     }
-    const context = { page: this.workshop.page, entry, warn: report('warning'), fail: report('error'), doubt }
+    const context = { page: this.pool.page, entry, warn: report('warning'), fail: report('error'), doubt }
     for (const finding of component.read(rest, context).filter(makesNode)) {
       this.parts.push(this.maker.fromFinding(finding, shapes))
       if (this.traces) this.trace(finding)

@@ -1,3 +1,5 @@
+// The state of evaluation in one scope, how a pattern moves it on, and what is noted on the way.
+
 import type { Entry, Position } from '../components/component.ts'
 import { type Cursor, type Scope, skipSpace } from '../html/scope.ts'
 import { hasLetterOrDigit } from '../model/characters.ts'
@@ -78,7 +80,7 @@ export function take(matcher: Matcher, label: string, frame: Frame, notes: Note[
   if (match.problem)
     return failureOf(matcher, label, frame, { at: match.problem.start, problem: match.problem.problem })
   if (passedOver) notes.push({ type: 'unaccounted', scope: frame.scope, start: frame.at, end: match.start })
-  for (let event = frame.matched && match.events; event; event = event.previous) frame.matched?.push(event)
+  for (let capture = frame.matched && match.captures; capture; capture = capture.previous) frame.matched?.push(capture)
   frame.matched?.push({ start: match.start, end: match.end })
   frame.at = match.end
   frame.nextMark = match.nextMark

@@ -122,7 +122,7 @@ export function hiddenEntries({ scope, nodes, page }: Outcome): Element[] {
   return hidden
     .filter(({ element, parent }) => isSelected(element) || (!isFoldedNote(element) && isEntry(element, parent)))
     .map(({ element }) => element)
-    .filter((element) => !Scope.of(element).isBlank || isLink(element))
+    .filter((element) => isLink(element) || !isBlankOrButton(Scope.of(element)))
 }
 
 /** Items are alike whatever their classes; other elements must share the first one. */
@@ -132,6 +132,11 @@ const likenessOf = (element: Element): string =>
 /** A link to another page or file, and no button for a script. */
 const leadsAway = (element: Element): boolean =>
   isLink(element) && !`${element.properties.href}`.startsWith('#') && !isScriptUrl(`${element.properties.href}`)
+
+/** It has nothing to read, or only a button such as `<a href="#">Show less</a>`. */
+const isBlankOrButton = (scope: Scope): boolean =>
+  scope.isBlank ||
+  scope.marks.some((mark) => isLink(mark.element) && !leadsAway(mark.element) && scope.inside(mark).text === scope.text)
 
 /** Where the repeated nodes are. The parts of a known kind of record, such as a paper's authors, do not count. */
 const recordsAmong = (nodes: readonly DataNode[]): Range[] =>

@@ -42,7 +42,7 @@ export class NodeMaker {
   /** A node without children comes from where its value does. */
   leaf(shape: Shape, scope: Scope, match: Match): DataNode {
     const { only, subject, start, end } = match
-    const value = only ? valueIn(scope, only) : joined(match.values.map((event) => valueIn(scope, event)))
+    const value = only ? valueIn(scope, only) : joined(match.values.map((capture) => valueIn(scope, capture)))
     if (this.valuesOnly) return this.node(shape, value, value, NOWHERE)
     const range = this.rangeIn(scope, only ?? subject ?? { start, end, content: undefined })
     const text = subject?.content && subject.content !== only?.content ? subject.content.value : value

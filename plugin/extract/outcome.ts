@@ -12,7 +12,7 @@ import { counted, quote } from '../model/wording.ts'
 import type { ElementContext } from './context.ts'
 import type { Failure, Note } from './frame.ts'
 import type { NodeMaker } from './nodes.ts'
-import { demandFrom, type Instruction } from './pattern/program.ts'
+import { expectedAt, type Instruction } from './pattern/program.ts'
 import type { Annotation } from './scan.ts'
 
 /** All that came of running an expression on one element. */
@@ -128,7 +128,7 @@ function unreadInnerLists(outcome: Outcome): Problem[] {
 
 function unknownHeaders({ neverMatched, page, maker, scope }: Outcome): Problem[] {
   return neverMatched.flatMap((failure) => {
-    const instruction = demandFrom(failure.program, failure.step)
+    const instruction = expectedAt(failure.program, failure.step)
     if (instruction.op !== 'lookup' || !instruction.component.advise) return []
     const { reason, note } = wordingOf(failure, failure.position.scope.text, page)
     const about = scope.element?.tagName === 'table' ? scope : failure.position.scope
@@ -176,7 +176,7 @@ interface FailureWording {
 /** Puts a failure into words. `entry` is the text of the entry that it cost. */
 export function wordingOf(failure: Failure, entry: string, page: PageContext): FailureWording {
   const { position, label, isStop, passedOver, problem } = failure
-  const instruction = demandFrom(failure.program, failure.step)
+  const instruction = expectedAt(failure.program, failure.step)
   const wanted = describe(instruction)
   const note = caret(instruction.term.span)
   const where = `in ${quote(entry)}`

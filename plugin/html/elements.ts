@@ -21,6 +21,7 @@ const SCREEN_READER_CLASS = /sr-only|visually-?hidden|screen-reader/
 /** Shared by the quick parser's elements that have no attributes. Telling it apart is quicker than a look inside. */
 export const NO_PROPERTIES: Properties = {}
 
+/** The element begins a new line. */
 export const isBlock = ({ tagName }: Element): boolean => BLOCKS.has(tagName)
 
 export const isCell = ({ tagName }: Element): boolean => tagName === 'td' || tagName === 'th'
@@ -98,6 +99,7 @@ export interface Located {
 export const startOf = (node: Nodes & Partial<Located>): number | undefined => node.from ?? node.position?.start.offset
 export const endOf = (node: Nodes & Partial<Located>): number | undefined => node.to ?? node.position?.end.offset
 
+/** An element that is in no page, such as the empty cell that pads a short row. */
 export const newElement = (tagName: string, children: Element['children'] = []): Element => ({
   type: 'element',
   tagName,

@@ -7,6 +7,7 @@ import { unhidden } from './hidden.ts'
 import { parseNodes } from './parse.ts'
 import { isScriptUrl, resolveUrl } from './url.ts'
 
+/** hast-util-to-html, which is loaded on first use. */
 export const serialising = lazyPackage<typeof import('hast-util-to-html')>('hast-util-to-html')
 
 /** Elements that run code, or change the page that they are put in. */

@@ -3,7 +3,7 @@ import { type Plugin, unified } from 'unified'
 import type { VFile } from 'vfile'
 import { lazyPackage, once } from '../model/lazy.ts'
 import { limits, Quota, Refusal, tooDeep } from '../model/limits.ts'
-import { type Extent, parseQuickly } from './quick/index.ts'
+import { parseQuickly, type TreeExtent } from './quick/index.ts'
 
 const rehypeParse = lazyPackage<typeof import('rehype-parse')>('rehype-parse')
 const documentParser = once(() => unified().use(rehypeParse().default).freeze())
@@ -28,7 +28,7 @@ export function parseNodes(html: string): RootContent[] {
  * The same tree as `parseDocument` gives, but for white space and comments outside `body`; `startOf` and `endOf` tell
  * its offsets. Throws a `Refusal` for a page that is too large or too deep.
  */
-export function parsePage(html: string, extent: Extent = 'whole'): Root {
+export function parsePage(html: string, extent: TreeExtent = 'whole'): Root {
   refuseIfTooLarge(html)
   try {
     return parseQuickly(html, extent) ?? parseDocument(html)
@@ -49,6 +49,6 @@ function refuseIfTooLarge(html: string): void {
 }
 
 /** The parser of a unified pipeline that reads whole pages. */
-export const pageParser: Plugin<[(file: VFile) => Extent], string, Root> = function (extentOf) {
+export const pageParser: Plugin<[(file: VFile) => TreeExtent], string, Root> = function (extentOf) {
   this.parser = (html, file) => parsePage(html, extentOf(file))
 }

@@ -2,7 +2,7 @@ import type { Element, Text } from 'hast'
 import { NOWHERE, type Range } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { endOf, startOf } from './elements.ts'
-import type { Mark, Reading, Run } from './reading.ts'
+import type { Mark, Reading, TextRun } from './reading.ts'
 import { type Scope, skipSpace, skipSpaceBack } from './scope.ts'
 
 const ENTITY = /&(?:#\d+|#x[\da-f]+|[a-z][a-z\d]*);?/iy
@@ -16,7 +16,7 @@ export class Ranges {
   fallback: Range = NOWHERE
   private runIndex = 0
   /** The last run that is not written as it reads, and where each of its characters is. */
-  private aligned: Run | undefined = undefined
+  private aligned: TextRun | undefined = undefined
   private offsets: number[] = []
 
   constructor(html: string) {
@@ -61,12 +61,12 @@ export class Ranges {
   }
 
   /** The last run that begins at or before an offset. It is nearly always close to the one asked for last. */
-  private runAt(runs: readonly Run[], at: number): Run | undefined {
+  private runAt(runs: readonly TextRun[], at: number): TextRun | undefined {
     let index = this.runIndex < runs.length ? this.runIndex : 0
-    if (index + 1 < runs.length && (runs[index + 1] as Run).start <= at) index++
-    const isRight = runs.length > 0 && (runs[index] as Run).start <= at && at <= (runs[index] as Run).end
-    if (!isRight || (index + 1 < runs.length && (runs[index + 1] as Run).start <= at)) {
-      index = Math.max(0, firstIndex(0, runs.length, (other) => (runs[other] as Run).start > at) - 1)
+    if (index + 1 < runs.length && (runs[index + 1] as TextRun).start <= at) index++
+    const isRight = runs.length > 0 && (runs[index] as TextRun).start <= at && at <= (runs[index] as TextRun).end
+    if (!isRight || (index + 1 < runs.length && (runs[index + 1] as TextRun).start <= at)) {
+      index = Math.max(0, firstIndex(0, runs.length, (other) => (runs[other] as TextRun).start > at) - 1)
     }
     this.runIndex = index
     return runs[index]

@@ -23,7 +23,7 @@ export interface HiddenElement {
 }
 
 /** One text node's part of a reading. */
-export interface Run {
+export interface TextRun {
   readonly node: Text
   readonly start: number
   readonly end: number
@@ -43,7 +43,7 @@ export interface Reading {
   /** The outermost hidden elements, in document order. */
   readonly hidden: readonly HiddenElement[]
   /** What `text` is made of, in order. */
-  readonly runs: readonly Run[]
+  readonly runs: readonly TextRun[]
 }
 
 const GAPS = ['', ' ', '\n', '\n\n'] as const
@@ -82,7 +82,7 @@ export function read(nodes: readonly ElementContent[], root?: Element): Reading 
 class Reader {
   private text = ''
   private readonly marks: Mark[] = []
-  private readonly runs: Run[] = []
+  private readonly runs: TextRun[] = []
   /** White space is held back until more text comes, which trims and merges it. */
   private gap = NO_GAP
   private placedMarks = 0

@@ -3,7 +3,7 @@ import { once } from '../model/lazy.ts'
 import { NOWHERE, type Place, type Range, type Rendering } from '../model/origin.ts'
 import { firstIndex } from '../model/search.ts'
 import { placesIn } from './rendering.ts'
-import { type Run, runsOf } from './source-map/runs.ts'
+import { type Alignment, align } from './source-map/align.ts'
 import { Source, type SourceFile } from './source-map/source.ts'
 import { keyOf, type Token, tokensOf, withTightLists } from './source-map/tokens.ts'
 
@@ -44,8 +44,8 @@ function placeOfAddress(html: string, { start, end }: Range, sources: BuiltPage[
 }
 
 /** One of the page's tokens as a source has it. */
-interface Written {
-  readonly run: Run
+interface SourceToken {
+  readonly alignment: Alignment
   readonly index: number
   readonly token: Token
 }
@@ -53,15 +53,15 @@ interface Written {
 class SourceMap {
   readonly #html: string
   readonly #tokens: readonly Token[]
-  readonly #runs: readonly (Run | undefined)[]
-  readonly #holders: readonly (number | undefined)[]
+  readonly #alignments: readonly (Alignment | undefined)[]
+  readonly #fallbacks: readonly (number | undefined)[]
 
   constructor(html: string, files: readonly SourceFile[]) {
     const sources = files.map((file) => new Source(file))
     this.#html = html
     this.#tokens = withTightLists(tokensOf(html))
-    this.#runs = runsOf(this.#tokens.map(keyOf), sources)
-    this.#holders = holdersOf(this.#tokens, (index) => this.#runs[index] !== undefined)
+    this.#alignments = align(this.#tokens.map(keyOf), sources)
+    this.#fallbacks = fallbacksOf(this.#tokens, (index) => this.#alignments[index] !== undefined)
   }
 
   locate(range: Range): Place | undefined {
@@ -70,32 +70,38 @@ class SourceMap {
     const last = firstIndex(first, tokens.length, (index) => (tokens[index] as Token).start >= range.end) - 1
     // A range without tokens, such as an image, goes by the token before it.
     const lead = last < first ? Math.max(0, first - 1) : first
-    const head = this.#written(lead)
+    const head = this.#sourceToken(lead)
     if (!head) {
-      const holder = this.#written(this.#holders[lead] ?? -1)
-      return holder?.run.source.place(holder.token, false)
+      const fallback = this.#sourceToken(this.#fallbacks[lead] ?? -1)
+      return fallback?.alignment.source.place(fallback.token, false)
     }
-    const tail = this.#written(Math.max(lead, last))
-    const { source } = head.run
-    const isSure = tail?.run === head.run && isCertain(head) && isCertain(tail)
+    const tail = this.#sourceToken(Math.max(lead, last))
+    const { source } = head.alignment
+    const isSure = tail?.alignment === head.alignment && isCertain(head) && isCertain(tail)
     const start = head.token.start + range.start - (tokens[lead] as Token).start
     if (start >= 0 && source.text.startsWith(this.#html.slice(range.start, range.end), start)) {
       return source.place({ start, end: start + range.end - range.start }, isSure)
     }
-    const { end } = tail?.run.source === source && tail.index >= head.index ? tail.token : head.token
+    const { end } = tail?.alignment.source === source && tail.index >= head.index ? tail.token : head.token
     const isBlock = head.token.kind === 'open' && tail?.token.kind === 'close' && tokens[lead]?.start === range.start
     return source.place({ start: head.token.start, end }, isSure && source.isMarkdown && isBlock)
   }
 
-  #written(at: number): Written | undefined {
-    const run = this.#runs[at]
-    return run && { run, index: at + run.shift, token: run.source.tokens[at + run.shift] as Token }
+  #sourceToken(at: number): SourceToken | undefined {
+    const alignment = this.#alignments[at]
+    return (
+      alignment && {
+        alignment,
+        index: at + alignment.shift,
+        token: alignment.source.tokens[at + alignment.shift] as Token,
+      }
+    )
   }
 }
 
-/** An entry may read like another; a whole piece or block that is found once does not. */
-const isCertain = ({ run, index }: Written): boolean =>
-  !run.isDoubtful && run.source.covers(run, run.source.blockAt(index))
+/** An entry may read like another; a whole segment or block that is found once does not. */
+const isCertain = ({ alignment, index }: SourceToken): boolean =>
+  !alignment.isDoubtful && alignment.source.covers(alignment, alignment.source.blockAt(index))
 
 interface OpenElement {
   readonly name: string
@@ -111,7 +117,7 @@ interface OpenElement {
  * For each token, the one to point at if a template generated it. For a value, that is the element written around it;
  * for a whole entry, the annotated element.
  */
-function holdersOf(tokens: readonly Token[], isFound: (index: number) => boolean): (number | undefined)[] {
+function fallbacksOf(tokens: readonly Token[], isFound: (index: number) => boolean): (number | undefined)[] {
   const open: OpenElement[] = []
   let comment: { found: number | undefined } | undefined
   return tokens.map(({ kind, name, annotation }, index) => {

@@ -28,7 +28,7 @@ export interface Header {
 }
 
 /** What a table can share with the rest of its page. */
-interface Setting {
+interface TableOptions {
   readonly content?: Scope
   readonly quota?: Quota
   /** The table adds its rows here, by their elements. */
@@ -52,7 +52,7 @@ export class Table {
   private readonly hasHeader: boolean
   private guessedHeader: Header | undefined
 
-  constructor(table: Element, { content = Scope.of(table), quota = slotQuota(), rows = new Map() }: Setting = {}) {
+  constructor(table: Element, { content = Scope.of(table), quota = slotQuota(), rows = new Map() }: TableOptions = {}) {
     const grid = new Grid(table, quota)
     this.width = grid.width
     this.content = content

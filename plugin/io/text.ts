@@ -28,7 +28,7 @@ const LONGEST_HEAD = 8192
 // UTF-16 and ISO-2022-JP pass for UTF-8, with these in them.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what gives the encoding away
 const MISREAD = /^.?\0|\x1b\$[@B]/s
-const DECLARATION = /(?<=<(?:meta|\?xml)[^<>]*)(?:charset|encoding)\s*=\s*["']?(?!utf-?8)[\w-]+/i
+const OTHER_ENCODING = /(?:charset|encoding)\s*=\s*["']?\s*(?!utf-?8)([\w-]+)/i
 
 const sniffing = (bytes: Buffer, file: string): SnifferOptions => ({
   defaultEncoding: 'UTF-8',
@@ -51,13 +51,11 @@ export const encodingOf = (bytes: Buffer, file: string): string =>
   isPlainlyUtf8(bytes) ? 'UTF-8' : declaredEncoding(bytes, file)
 
 /** An editor saved the file as UTF-8, and left the old `<meta>` in it. */
-function withStaleDeclaration(bytes: Buffer, file: string): Decoded {
-  const text = bytes.toString()
-  const { index = 0, 0: written = '' } = DECLARATION.exec(text) ?? {}
+function withStaleDeclaration(text: string, { index, 0: written, 1: name }: RegExpExecArray, file: string): Decoded {
   const warning = new Message({
     rule: 'encoding',
     severity: 'warning',
-    reason: `The file is UTF-8, and is read so, but it declares ${written.replace(/.*[=\s"']/s, '') || 'another encoding'}`,
+    reason: `The file is UTF-8, and is read so, but it declares ${name}`,
     at: placesIn(file, text)({ start: index, end: index + written.length }, false),
     note: 'The declaration is wrong, and a browser that obeys it garbles the page. Write <meta charset="utf-8">.',
   })
@@ -66,12 +64,15 @@ function withStaleDeclaration(bytes: Buffer, file: string): Decoded {
 
 /** Turns a file's bytes into text. `file` is the path as the user would type it. */
 export function decode(bytes: Buffer, file: string): Decoded {
-  if (isPlainlyUtf8(bytes)) {
-    if (declaredEncoding(bytes, file) !== 'UTF-8') return withStaleDeclaration(bytes, file)
-    return { text: new TextDecoder().decode(bytes), problem: undefined }
-  }
-  const text = sniffer().decodeBuffer(bytes, sniffing(bytes, file))
-  const start = firstGarbage(text)
+  const asUtf8 = isUtf8(bytes) ? bytes.toString().replace(/^\ufeff/, '') : undefined
+  const declaration = asUtf8 === undefined ? null : OTHER_ENCODING.exec(asUtf8.slice(0, LONGEST_HEAD))
+  const isDeclaredOther = declaration !== null && declaredEncoding(bytes, file) !== 'UTF-8'
+  if (isDeclaredOther && !isAscii(bytes)) return withStaleDeclaration(asUtf8 as string, declaration, file)
+  const isRead = asUtf8 !== undefined && !isDeclaredOther
+  const text = isRead ? asUtf8 : sniffer().decodeBuffer(bytes, sniffing(bytes, file))
+  // In valid UTF-8, a replacement character is one that the author wrote.
+  const replaced = isRead ? -1 : text.indexOf('\ufffd')
+  const start = replaced >= 0 ? replaced : firstControl(text)
   if (start < 0) return { text, problem: undefined }
   const problem = new Message({
     rule: 'encoding',
@@ -84,9 +85,7 @@ export function decode(bytes: Buffer, file: string): Decoded {
   return { text, problem }
 }
 
-function firstGarbage(text: string): number {
-  const replaced = text.indexOf('\ufffd')
-  if (replaced >= 0) return replaced
+function firstControl(text: string): number {
   return text.includes('\x1b') || text.lastIndexOf('\0', 1) >= 0 ? text.search(MISREAD) : -1
 }
 

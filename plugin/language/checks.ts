@@ -22,7 +22,7 @@ export function checkExpression(root: NodeSyntax): void {
     if (member.type !== 'node') continue
     refuseBadAttributes(member)
     if (member.pattern) refuseEmptyV(member.pattern, 'nothing')
-    if (member.children && (member.pattern || member === root)) refuseStarvedMembers(member.children, false)
+    if (member.children && (member.pattern || member === root)) refuseMembersWithoutText(member.children, false)
   }
 }
 
@@ -74,24 +74,25 @@ function refuseEmptyV(term: Term, rest: Rest): void {
 }
 
 /** Returns whether the scope's text is certainly used up after the member. */
-function refuseStarvedMembers(member: Member, usedUp: boolean): boolean {
-  const starved = (name: string, span: Span): never =>
+function refuseMembersWithoutText(member: Member, usedUp: boolean): boolean {
+  const refuseMember = (name: string, span: Span): never =>
     refuse(`Expected text to be left for \`${name}\`, but the member before it takes all. See \`_anywhere(…)\`.`, span)
   switch (member.type) {
     case 'node': {
       const { pattern, children, label, span } = member
-      if (!pattern) return children ? refuseStarvedMembers(children, usedUp) && (usedUp || !member.optional) : usedUp
-      if (usedUp && (needsText(pattern) || (takesAll(pattern) && givesValue(pattern)))) starved(label, span)
+      if (!pattern)
+        return children ? refuseMembersWithoutText(children, usedUp) && (usedUp || !member.optional) : usedUp
+      if (usedUp && (needsText(pattern) || (takesAll(pattern) && givesValue(pattern)))) refuseMember(label, span)
       return usedUp || (takesAll(pattern) && (!member.optional || alwaysMatches(pattern)))
     }
     case 'group':
-      return usedUp ? starved(`#${member.name}`, member.span) : true
+      return usedUp ? refuseMember(`#${member.name}`, member.span) : true
     case 'sequence':
-      return member.members.reduce((state: boolean, inner) => refuseStarvedMembers(inner, state), usedUp)
+      return member.members.reduce((state: boolean, inner) => refuseMembersWithoutText(inner, state), usedUp)
     case 'alternatives':
-      return member.members.map((inner) => refuseStarvedMembers(inner, usedUp)).every(Boolean)
+      return member.members.map((inner) => refuseMembersWithoutText(inner, usedUp)).every(Boolean)
     case 'repetition':
-      refuseStarvedMembers(member.round, usedUp)
+      refuseMembersWithoutText(member.round, usedUp)
       return usedUp
   }
 }

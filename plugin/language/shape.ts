@@ -6,6 +6,7 @@ export type Contribution = Pick<Shape, 'fields' | 'hasValue' | 'kind'>
 
 const NOTHING: Contribution = { fields: [], hasValue: false }
 
+/** What a member can add to its parent: `{a:_val(#li)}` adds a repeated leaf `a`, and `_:_val(#v)` a value. */
 export function contributionOf(member: Member | undefined): Contribution {
   if (!member) return NOTHING
   switch (member.type) {

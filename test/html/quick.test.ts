@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { pageXml } from '../../plugin/data/xml.ts'
@@ -62,7 +63,8 @@ const mutatedPage = fc.array(edit, { maxLength: 4 }).map((edits) =>
 const soup = fc.array(fc.constantFrom(...SCRAPS), { maxLength: 12 })
 const inBody = fc.tuple(fc.constantFrom('', '<p>', '<ul><li><b>', '<table><tr><td>', '<dl><dd><div>'), soup)
 const tagSoup = inBody.map(([opening, scraps]) => opening + scraps.join(''))
-const numRuns = 1500 * Number(process.env.FUZZ_SCALE ?? 1)
+/** The number of pages that are really compared. Those on which the quick parser stands back do not count. */
+const numRuns = 600 * Number(process.env.FUZZ_SCALE ?? 1)
 
 function outline(node) {
   const { type, tagName, properties, value } = node
@@ -76,8 +78,10 @@ function outline(node) {
   }
 }
 
+const extractor = new Extractor({})
+
 function observed(tree, html) {
-  const { page, messages } = new Extractor({}).extract(tree, { rendering: verbatimRendering('/', 'page.html', html) })
+  const { page, messages } = extractor.extract(tree, { rendering: verbatimRendering('/', 'page.html', html) })
   const origins = (nodes) => nodes.map(({ origin, children }) => [origin.start, origin.end, origins(children)])
   const body = tree.children
     .find(({ tagName }) => tagName === 'html')
@@ -95,20 +99,54 @@ test('a tidy page with optional tags left out takes the quick way', () => {
   expect(observed(parseQuickly(PAGE, 'annotated'), PAGE).xml).toContain('<url>/lab/a.html?x=1&amp;y=2</url>')
 })
 
+/** Markup that nests properly, with or without the end tags that HTML lets an author leave out. */
+const { block: tidyBlock } = fc.letrec((tie) => {
+  const some = (part) => fc.array(part, { maxLength: 3 }).map((parts) => parts.join(''))
+  const attribute = fc.constantFrom(
+    '',
+    '',
+    ' class="a b"',
+    ' hidden',
+    ' lang=de',
+    ' parselet="l:/{i:#li/[t:_val(#v), h?:_val(#heading)]}"',
+  )
+  const element = (names, content, ends = [true]) =>
+    fc
+      .tuple(fc.constantFrom(...names), attribute, content, fc.constantFrom(...ends))
+      .map(([name, attributes, inside, isClosed]) => `<${name}${attributes}>${inside}${isClosed ? `</${name}>` : ''}`)
+  const text = fc.constantFrom('x', ' y\r\n', '&amp;', '<br>', '<!-- c -->', '<a href="/?a&b">z</a>')
+  const inline = some(fc.oneof(text, element(['b', 'I', 'span'], text)))
+  const optional = [true, false]
+  return {
+    block: fc.oneof(
+      { maxDepth: 3 },
+      element(['p', 'h2', 'h3'], inline),
+      element(['div', 'section'], some(tie('block'))),
+      element(['ul', 'OL'], some(element(['li'], fc.oneof(inline, tie('block')), optional))),
+      element(['table'], some(element(['tr'], some(element(['td', 'th'], inline, optional)), optional))),
+    ),
+  }
+})
+const tidyPage = fc
+  .array(tidyBlock, { maxLength: 4 })
+  .map((blocks) => `<!doctype html><title>a</title>${blocks.join('\n')}`)
+
 test.each([
-  ['mutated pages', mutatedPage],
-  ['tag soup', tagSoup],
-])('the quick parser agrees with the standard one on %s, or stands back', (_, pages) => {
-  let taken = 0
+  ['tidy pages', tidyPage, 1],
+  ['mutated pages', mutatedPage, 1 / 3],
+  ['tag soup', tagSoup, 1 / 3],
+])('the quick parser agrees with the standard one on %s', (_, pages, leastShare) => {
+  let tried = 0
   const agrees = (html) => {
+    tried++
     const [whole, annotated] = [parseQuickly(html, 'whole'), parseQuickly(html, 'annotated')]
-    const standard = observed(parseDocument(html), html)
-    if (whole) expect(observed(whole, html)).toEqual(standard)
-    if (annotated) expect({ ...observed(annotated, html), body: standard.body }).toEqual(standard)
-    if (whole) taken++
+    const standard = whole || annotated ? observed(parseDocument(html), html) : undefined
+    if (annotated) deepStrictEqual({ ...observed(annotated, html), body: standard.body }, standard)
+    fc.pre(whole !== undefined)
+    deepStrictEqual(observed(whole, html), standard)
   }
   fc.assert(fc.property(pages, agrees), { seed: 8, numRuns })
-  expect(taken).toBeGreaterThan(numRuns / 10)
+  expect(numRuns / tried).toBeGreaterThanOrEqual(leastShare)
 })
 
 test('an entry’s markup parses as the standard parser has it', () => {
@@ -121,13 +159,13 @@ test('an entry’s markup parses as the standard parser has it', () => {
   ]
   const slices = fc.tuple(fc.nat(PAGE.length), fc.nat(200)).map(([at, length]) => PAGE.slice(at, at + length))
   const agrees = (html) => {
-    expect(parseNodes(html).map(bare)).toEqual(parseFragment(html).children.map(bare))
+    deepStrictEqual(parseNodes(html).map(bare), parseFragment(html).children.map(bare))
   }
   fc.assert(
     fc.property(
       fc.oneof(tagSoup, slices).map((html) => `<li>${html}`),
       agrees,
     ),
-    { seed: 8, numRuns },
+    { seed: 8, numRuns: numRuns * 2.5 },
   )
 })

@@ -13,7 +13,7 @@ import {
 } from './program.ts'
 
 /** Where a pattern stands in its expression. */
-export interface Setting {
+export interface PatternOptions {
   readonly componentNamed: (name: string) => Component
   readonly nextId: () => number
   readonly repeated: boolean
@@ -21,7 +21,7 @@ export interface Setting {
 }
 
 /** Where a term stands in its pattern. */
-interface Context {
+interface TermPosition {
   /** Nothing that takes text follows it. */
   readonly isLast: boolean
   readonly repeated: boolean
@@ -30,9 +30,10 @@ interface Context {
   readonly named?: Term
 }
 
-export function assemble(pattern: Term, setting: Setting): Program {
-  const context = { isLast: true, repeated: setting.repeated, undelimited: false }
-  return new Assembler(setting, subjectOf(pattern), true).finish(pattern, context)
+/** Compiles a pattern into the instructions that a `Matcher` runs. */
+export function assemble(pattern: Term, options: PatternOptions): Program {
+  const position = { isLast: true, repeated: options.repeated, undelimited: false }
+  return new Assembler(options, subjectOf(pattern), true).finish(pattern, position)
 }
 
 /** The one component, or `_anywhere`, whose content the node's children work on. */
@@ -46,7 +47,7 @@ function subjectOf(term: Term): Term | undefined {
 
 class Assembler {
   private readonly code: Instruction[] = []
-  private readonly setting: Setting
+  private readonly options: PatternOptions
   private readonly subject: Term | undefined
   /** The program is searched for, and has asked nothing of the text so far. */
   private atStart: boolean
@@ -55,15 +56,15 @@ class Assembler {
   private afterV = false
   private anchored = false
 
-  constructor(setting: Setting, subject: Term | undefined, searched: boolean, padded = searched) {
-    this.setting = setting
+  constructor(options: PatternOptions, subject: Term | undefined, searched: boolean, padded = searched) {
+    this.options = options
     this.subject = subject
     this.atStart = searched
     this.padded = padded
   }
 
-  finish(term: Term, context: Context): Program {
-    this.add(term, context)
+  finish(term: Term, position: TermPosition): Program {
+    this.add(term, position)
     // Even an empty pattern needs a step for a message to point at.
     if (this.code.length === 0) this.emit({ op: 'pad', term })
     const instructions = this.code.map(laidOut)
@@ -73,89 +74,90 @@ class Assembler {
     const still = standsStill(term)
     const looksAround = still || instructions.some(({ op }) => op === 'anywhere' || op === 'lookup')
     const traits = { looksAround, anchored: this.anchored || still, parsesText: parsesText(term), standsStill: still }
-    return { id: this.setting.nextId(), instructions, first: firstCharacters(instructions, 0), ...traits }
+    return { id: this.options.nextId(), instructions, first: firstCharacters(instructions, 0), ...traits }
   }
 
-  private add(term: Term, context: Context): void {
-    const shown = context.named ?? term
-    if (term.type === 'literal') this.demand({ op: 'literal', text: term.text.normalize(), term: shown })
-    else if (term.type === 'set') this.demand({ op: 'character', set: setOf(term) as CharacterSet, term: shown })
-    else if (term.type === 'space') this.demand({ op: 'space', term: shown })
-    else if (term.type === 'anchor') this.demand({ op: 'anchor', anchor: term.anchor, term: shown })
+  private add(term: Term, position: TermPosition): void {
+    const shown = position.named ?? term
+    if (term.type === 'literal') this.emitTest({ op: 'literal', text: term.text.normalize(), term: shown })
+    else if (term.type === 'set') this.emitTest({ op: 'character', set: setOf(term) as CharacterSet, term: shown })
+    else if (term.type === 'space') this.emitTest({ op: 'space', term: shown })
+    else if (term.type === 'anchor') this.emitTest({ op: 'anchor', anchor: term.anchor, term: shown })
     else if (term.type === 'attr')
       this.emit({ op: 'attr', text: term.text, attribute: attributeNamed(term.text), term })
     else if (term.type === 'const') this.emit({ op: 'const', text: term.text, term })
-    else if (term.type === 'sequence') this.addSequence(term.terms, context)
-    else if (term.type === 'choice') this.addChoice(term, context)
-    else if (term.type === 'repeat') this.addRepeat(term, context)
-    else if (term.type === 'lookahead') this.addLook(term, term.negated, context)
+    else if (term.type === 'sequence') this.addSequence(term.terms, position)
+    else if (term.type === 'choice') this.addChoice(term, position)
+    else if (term.type === 'repeat') this.addRepeat(term, position)
+    else if (term.type === 'lookahead') this.addLook(term, term.negated, position)
     else {
       const pads = !standsStill(term)
       if (pads) this.pad(term)
-      this.addPadded(term, context)
-      if (pads && !context.isLast) this.pad(term)
+      this.addPadded(term, position)
+      if (pads && !position.isLast) this.pad(term)
     }
   }
 
   /** Components and directives, on either side of which white space is always allowed. */
-  private addPadded(term: Term, context: Context): void {
-    if (term.type === 'v') this.addV(term, context)
-    else if (term.type === 'component') this.addComponent(term, false, context)
-    else if (term.type === 'skip') this.add(term.term, context)
-    else if (term.type === 'before') this.addLook(term, false, { ...context, undelimited: true })
+  private addPadded(term: Term, position: TermPosition): void {
+    if (term.type === 'v') this.addV(term, position)
+    else if (term.type === 'component') this.addComponent(term, false, position)
+    else if (term.type === 'skip') this.add(term.term, position)
+    else if (term.type === 'before') this.addLook(term, false, { ...position, undelimited: true })
     else if (term.type === 'anywhere') {
-      const inner = new Assembler(this.setting, this.subject, true)
+      const inner = new Assembler(this.options, this.subject, true)
       const program = inner.finish(term.term, { isLast: true, repeated: false, undelimited: true })
       this.emit({ op: 'anywhere', program, role: { isValue: false, isSubject: term === this.subject }, term })
     } else if (term.type === 'named') {
       // The names that the language defines may begin anywhere; a site's own stand for whole words.
       const edge: Instruction[] = term.name === 'sep' || term.name === 'line' ? [] : [{ op: 'wordEdge', term }]
       this.code.push(...edge)
-      this.add(term.term, { ...context, named: context.named ?? term })
+      this.add(term.term, { ...position, named: position.named ?? term })
       this.code.push(...edge)
-    } else if (term.type === 'val' && term.term.type === 'component') this.addComponent(term.term, true, context)
+    } else if (term.type === 'val' && term.term.type === 'component') this.addComponent(term.term, true, position)
     else if (term.type === 'val') {
       this.emit({ op: 'open', term })
-      this.add(term.term, context)
+      this.add(term.term, position)
       this.emit({ op: 'close', term })
     }
   }
 
-  private addSequence(terms: readonly Term[], context: Context): void {
+  private addSequence(terms: readonly Term[], position: TermPosition): void {
     const last = terms.findLastIndex((term) => !standsStill(term))
-    for (const [index, term] of terms.entries()) this.add(term, { ...context, isLast: context.isLast && index >= last })
+    for (const [index, term] of terms.entries())
+      this.add(term, { ...position, isLast: position.isLast && index >= last })
   }
 
-  private addChoice(choice: TermOf<'sequence' | 'choice'>, context: Context): void {
+  private addChoice(choice: TermOf<'sequence' | 'choice'>, position: TermPosition): void {
     const { padded, afterV } = this
     const exits: InstructionOf<'jump'>[] = []
     for (const option of choice.terms) {
       const fork = option === choice.terms.at(-1) ? undefined : this.fork(choice)
       Object.assign(this, { padded, afterV })
-      this.add(option, context)
+      this.add(option, position)
       if (!fork) break
-      exits.push(this.demand({ op: 'jump', first: 0, term: choice }))
+      exits.push(this.emitTest({ op: 'jump', first: 0, term: choice }))
       fork.second = this.code.length
     }
     for (const exit of exits) exit.first = this.code.length
     this.padded = false
   }
 
-  private addRepeat(repeat: TermOf<'repeat'>, outer: Context): void {
+  private addRepeat(repeat: TermOf<'repeat'>, outer: TermPosition): void {
     const { term, min, max, lazy } = repeat
-    const context = max > 1 ? { ...outer, repeated: true } : outer
+    const position = max > 1 ? { ...outer, repeated: true } : outer
     const start = this.code.length
-    for (let copy = 0; copy < min && (copy === 0 || this.code.length > start); copy++) this.add(term, context)
+    for (let copy = 0; copy < min && (copy === 0 || this.code.length > start); copy++) this.add(term, position)
     const set = setOf(term)
     if (set && max === Infinity) {
-      this.demand({ op: 'run', set, lazy, term: repeat })
+      this.emitTest({ op: 'run', set, lazy, term: repeat })
       return
     }
     const forks: InstructionOf<'fork'>[] = []
     for (let copy = min; copy < (max === Infinity ? min + 1 : max); copy++) {
       const loop = this.code.length
       forks.push(this.fork(repeat))
-      this.add(term, context)
+      this.add(term, position)
       if (max === Infinity) this.emit({ op: 'jump', first: loop, term: repeat })
     }
     const exit = this.code.length
@@ -163,35 +165,35 @@ class Assembler {
     this.padded = false
   }
 
-  private addLook(look: Term & { readonly term: Term }, negated: boolean, context: Context): void {
-    const inner = new Assembler(this.setting, undefined, false, this.padded)
-    this.demand({ op: 'look', program: inner.finish(look.term, { ...context, isLast: true }), negated, term: look })
+  private addLook(look: Term & { readonly term: Term }, negated: boolean, position: TermPosition): void {
+    const inner = new Assembler(this.options, undefined, false, this.padded)
+    this.emitTest({ op: 'look', program: inner.finish(look.term, { ...position, isLast: true }), negated, term: look })
   }
 
-  private addV(term: Term, { isLast }: Context): void {
+  private addV(term: Term, { isLast }: TermPosition): void {
     if (this.atStart) {
       this.anchored = true
       if (!isLast) this.emit({ op: 'pad', term })
     }
-    this.demand(isLast ? { op: 'rest', term } : { op: 'run', lazy: true, term })
+    this.emitTest(isLast ? { op: 'rest', term } : { op: 'run', lazy: true, term })
     this.padded = true
     this.afterV = true
   }
 
-  private addComponent(term: TermOf<'component'>, isValue: boolean, context: Context): void {
-    const component = this.setting.componentNamed(term.name)
+  private addComponent(term: TermOf<'component'>, isValue: boolean, position: TermPosition): void {
+    const component = this.options.componentNamed(term.name)
     const shared = { role: { isValue, isSubject: term === this.subject }, term }
     if (component.kind === 'text') {
-      const undelimited = context.undelimited || this.afterV
-      this.demand({ op: 'text', component, repeated: context.repeated, undelimited, ...shared })
+      const undelimited = position.undelimited || this.afterV
+      this.emitTest({ op: 'text', component, repeated: position.repeated, undelimited, ...shared })
     } else if (component.kind !== 'group') {
-      const use = { argument: term.argument ?? '', fields: this.setting.fields }
+      const use = { argument: term.argument ?? '', fields: this.options.fields }
       const refusal = term.argument === undefined ? undefined : component.refuse?.(term.argument)
       if (refusal) throw new ExpressionError(refusal, term.span)
       if (component.kind === 'lookup') this.emit({ op: 'lookup', component, use, ...shared })
       else {
         this.anchored ||= this.atStart
-        this.demand({ op: 'piece', component, use, seeks: this.atStart, ...shared })
+        this.emitTest({ op: 'piece', component, use, seeks: this.atStart, ...shared })
       }
     }
   }
@@ -202,11 +204,11 @@ class Assembler {
   }
 
   private fork(term: Term): InstructionOf<'fork'> {
-    return this.demand({ op: 'fork', first: this.code.length + 1, second: 0, term })
+    return this.emitTest({ op: 'fork', first: this.code.length + 1, second: 0, term })
   }
 
   /** Emits an instruction that depends on the text at the cursor. */
-  private demand<Emitted extends Instruction>(instruction: Emitted): Emitted {
+  private emitTest<Emitted extends Instruction>(instruction: Emitted): Emitted {
     this.atStart = false
     this.padded = false
     this.afterV = false

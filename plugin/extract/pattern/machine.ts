@@ -4,8 +4,8 @@ import { limits, Refusal } from '../../model/limits.ts'
 import type { Role } from './program.ts'
 
 /** What was found on the way to a match, latest first. Backtracking drops the latest by going back to an older one. */
-export class Event {
-  readonly previous: Event | undefined
+export class Capture {
+  readonly previous: Capture | undefined
   /** The content: a range of the scope's text, unless `content` is set. */
   readonly start: number
   readonly end: number
@@ -16,7 +16,7 @@ export class Event {
   entry: Entry | undefined = undefined
   problem: string | undefined = undefined
 
-  constructor(previous: Event | undefined, start: number, end: number, role: Role) {
+  constructor(previous: Capture | undefined, start: number, end: number, role: Role) {
     this.previous = previous
     this.start = start
     this.end = end
@@ -25,7 +25,7 @@ export class Event {
 }
 
 /** A stretch of the scope that was searched, or some other scope. */
-export type Extent = Pick<Event, 'start' | 'end' | 'content'>
+export type Extent = Pick<Capture, 'start' | 'end' | 'content'>
 
 /** A matcher has one, and fills it anew for each search: most patterns run once for every record of a site. */
 export class Match {
@@ -34,42 +34,43 @@ export class Match {
   nextMark = 0
   /** The `order` of the first piece that it matched. */
   order: number | undefined = undefined
-  /** The event that gives its value, if exactly one does. */
-  only: Event | undefined = undefined
-  subject: Event | undefined = undefined
+  /** The capture that gives its value, if exactly one does. */
+  only: Capture | undefined = undefined
+  subject: Capture | undefined = undefined
   /** Why a component's text cannot be read safely. */
-  problem: Event | undefined = undefined
-  events: Event | undefined = undefined
+  problem: Capture | undefined = undefined
+  captures: Capture | undefined = undefined
 
-  fill(start: number, end: number, nextMark: number, events: Event | undefined): this {
+  fill(start: number, end: number, nextMark: number, captures: Capture | undefined): this {
     this.start = start
     this.end = end
     this.nextMark = nextMark
-    this.events = events
+    this.captures = captures
     this.order = undefined
     this.only = undefined
     this.subject = undefined
     this.problem = undefined
     let values = 0
-    for (let event = events; event !== undefined; event = event.previous) {
-      if (event.role.isValue) this.only = values++ === 0 ? event : undefined
-      if (event.role.isSubject) this.subject = event
-      if (event.problem !== undefined) this.problem = event
-      if (event.entry !== undefined) this.order = event.entry.piece.order
+    for (let capture = captures; capture !== undefined; capture = capture.previous) {
+      if (capture.role.isValue) this.only = values++ === 0 ? capture : undefined
+      if (capture.role.isSubject) this.subject = capture
+      if (capture.problem !== undefined) this.problem = capture
+      if (capture.entry !== undefined) this.order = capture.entry.piece.order
     }
     return this
   }
 
-  /** The events that give its values, in order. */
-  get values(): Event[] {
-    const values: Event[] = []
-    for (let event = this.events; event; event = event.previous) if (event.role.isValue) values.push(event)
+  /** The captures that give its values, in order. */
+  get values(): Capture[] {
+    const values: Capture[] = []
+    for (let capture = this.captures; capture; capture = capture.previous)
+      if (capture.role.isValue) values.push(capture)
     return values.reverse()
   }
 }
 
-/** The value that an event gives, in the scope that was searched. */
-export const valueIn = ({ text }: Scope, { value, content, start, end }: Event): string =>
+/** The value that an capture gives, in the scope that was searched. */
+export const valueIn = ({ text }: Scope, { value, content, start, end }: Capture): string =>
   value ?? content?.value ?? oneLine(trimmed(text, start, end))
 
 /** Finds the leftmost match of one pattern. */
@@ -78,7 +79,7 @@ export interface Searcher {
 }
 
 /** What the machines of one annotated element share. */
-export interface Budget {
+export interface MatchContext {
   readonly page: PageContext
   /** Counts work done, and throws a `Refusal` past the limit. */
   spend(steps: number): void
@@ -90,7 +91,7 @@ interface Choice {
   readonly at: number
   readonly nextMark: number
   readonly openedAt: number
-  readonly events: Event | undefined
+  readonly captures: Capture | undefined
   readonly retry: number
   readonly depth: number
   readonly older: Choice | undefined
@@ -118,17 +119,17 @@ export class Machine {
   nextMark = 0
   /** Where the value began that the next `close` ends. */
   openedAt = 0
-  events: Event | undefined = undefined
+  captures: Capture | undefined = undefined
   /** What the present instruction offered last time, if it is being asked again. */
   retry = FIRST_TRY
-  readonly budget: Budget
+  readonly context: MatchContext
   private readonly steps: number
   private choice: Choice | undefined = undefined
   private forksTried: Set<number | string> | undefined = undefined
   private deadEnds: DeadEnds[] | undefined = undefined
 
-  constructor(budget: Budget, steps: number) {
-    this.budget = budget
+  constructor(context: MatchContext, steps: number) {
+    this.context = context
     this.steps = steps
   }
 
@@ -145,22 +146,22 @@ export class Machine {
     this.deadEnds = undefined
   }
 
-  beginAttempt(at: number, nextMark: number, events: Event | undefined): void {
+  beginAttempt(at: number, nextMark: number, captures: Capture | undefined): void {
     this.step = 0
     this.start = at
     this.at = at
     this.nextMark = nextMark
-    this.events = events
+    this.captures = captures
     this.retry = FIRST_TRY
     this.choice = undefined
   }
 
   offer(step: number, retry = FIRST_TRY): void {
-    const { at, nextMark, openedAt, events, choice: older } = this
+    const { at, nextMark, openedAt, captures, choice: older } = this
     const depth = older ? older.depth + 1 : 1
     if (depth > limits.openChoices)
       throw new Refusal(`Expected a group to repeat at most ${depth - 1} times in a match`)
-    this.choice = { step, at, nextMark, openedAt, events, retry, depth, older }
+    this.choice = { step, at, nextMark, openedAt, captures, retry, depth, older }
   }
 
   /** False if no choice is left. */
@@ -171,7 +172,7 @@ export class Machine {
     this.at = choice.at
     this.nextMark = choice.nextMark
     this.openedAt = choice.openedAt
-    this.events = choice.events
+    this.captures = choice.captures
     this.retry = choice.retry
     this.choice = choice.older
     return true
@@ -182,9 +183,9 @@ export class Machine {
     return true
   }
 
-  record(start: number, end: number, role: Role): Event {
-    this.events = new Event(this.events, start, end, role)
-    return this.events
+  record(start: number, end: number, role: Role): Capture {
+    this.captures = new Capture(this.captures, start, end, role)
+    return this.captures
   }
 
   /** Where the stop next begins, else the end of the scope. */
@@ -216,6 +217,6 @@ export class Machine {
 
   /** Passing over a character is much cheaper than a step. */
   passOver(characters: number): void {
-    if (characters >= 8) this.budget.spend(characters >> 3)
+    if (characters >= 8) this.context.spend(characters >> 3)
   }
 }

@@ -2,13 +2,9 @@ import type { PageContext, Piece, Position } from '../../components/component.ts
 import { type Scope, skipSpace } from '../../html/scope.ts'
 import { cutsWord, isWide, isWordBoundary, startsWithTwins } from '../../model/characters.ts'
 import { limits, Quota } from '../../model/limits.ts'
-import { type Budget, type Event, FIRST_TRY, Machine, Match, type Searcher } from './machine.ts'
+import { type Capture, FIRST_TRY, Machine, Match, type MatchContext, type Searcher } from './machine.ts'
 import { type Instruction, type InstructionOf, type Program, VALUE, widthOf } from './program.ts'
 import { lookUp, matchText, readAttribute, runGreedily, runLazily, takePiece } from './steps.ts'
-
-export interface Workshop extends Budget {
-  matcherFor(program: Program): Matcher
-}
 
 /**
  * Runs one program by backtracking. It never tries a fork twice at one offset, and remembers where a run of characters
@@ -19,7 +15,7 @@ export class Matcher implements Searcher {
   /** The furthest step that the last search failed at, and its offset. */
   failedStep = 0
   failedAt = 0
-  private readonly workshop: Workshop
+  private readonly pool: MatcherPool
   private readonly machine: Machine
   /** By step: the scope that it last looked for pieces in, and those pieces. */
   private readonly scopes: Scope[] = []
@@ -32,10 +28,10 @@ export class Matcher implements Searcher {
   private lastMark = 0
   private lastMatch: Match | undefined = undefined
 
-  constructor(program: Program, workshop: Workshop) {
+  constructor(program: Program, pool: MatcherPool) {
     this.program = program
-    this.workshop = workshop
-    this.machine = new Machine(workshop, program.instructions.length)
+    this.pool = pool
+    this.machine = new Machine(pool, program.instructions.length)
   }
 
   /**
@@ -60,40 +56,45 @@ export class Matcher implements Searcher {
     return at <= match.start && (match.order === undefined || nextMark <= match.order)
   }
 
-  private find(from: Position, stop: Searcher | undefined, at: number, events: Event | undefined): Match | undefined {
+  private find(
+    from: Position,
+    stop: Searcher | undefined,
+    at: number,
+    captures: Capture | undefined,
+  ): Match | undefined {
     const { machine } = this
     const { anchored, first } = this.program
     const { text } = from.scope
     machine.beginSearch(from, stop)
     this.failedStep = 0
     this.failedAt = at
-    if (anchored) return at <= text.length ? this.matchAt(at, events) : undefined
+    if (anchored) return at <= text.length ? this.matchAt(at, captures) : undefined
     for (
       let start = at;
       start <= text.length;
       start += start < text.length ? widthOf(text.codePointAt(start) as number) : 1
     ) {
       if (first) start = first.scan(text, start, stop ? machine.endFrom(start) : text.length, true)
-      const match = this.matchAt(start, events)
+      const match = this.matchAt(start, captures)
       if (match) return match
     }
     return undefined
   }
 
-  private matchAt(start: number, events: Event | undefined): Match | undefined {
+  private matchAt(start: number, captures: Capture | undefined): Match | undefined {
     const { machine } = this
-    if (!this.attempt(start, machine.from.nextMark, events)) return undefined
-    return this.match.fill(machine.start, machine.at, machine.nextMark, machine.events)
+    if (!this.attempt(start, machine.from.nextMark, captures)) return undefined
+    return this.match.fill(machine.start, machine.at, machine.nextMark, machine.captures)
   }
 
-  private attempt(start: number, nextMark: number, events: Event | undefined): boolean {
+  private attempt(start: number, nextMark: number, captures: Capture | undefined): boolean {
     const { machine } = this
     const { instructions } = this.program
-    machine.beginAttempt(start, nextMark, events)
+    machine.beginAttempt(start, nextMark, captures)
     while (machine.step < instructions.length) {
       const { step, at } = machine
       machine.step++
-      this.workshop.spend(1)
+      this.pool.spend(1)
       if (this.execute(instructions[step] as Instruction)) {
         machine.retry = FIRST_TRY
         continue
@@ -167,10 +168,10 @@ export class Matcher implements Searcher {
 
   private look({ program, negated }: InstructionOf<'look'>): boolean {
     const { machine } = this
-    const inner = this.workshop.matcherFor(program)
+    const inner = this.pool.matcherFor(program)
     inner.machine.beginSearch(machine.from, machine.stop)
-    const found = inner.attempt(machine.at, machine.nextMark, machine.events)
-    if (found && !negated) machine.events = inner.machine.events
+    const found = inner.attempt(machine.at, machine.nextMark, machine.captures)
+    if (found && !negated) machine.captures = inner.machine.captures
     return found !== negated
   }
 
@@ -178,10 +179,10 @@ export class Matcher implements Searcher {
     const { machine } = this
     const { scope, entry } = machine.from
     const from = { scope, entry, at: 0, nextMark: scope.firstMark }
-    const match = this.workshop.matcherFor(program).find(from, undefined, 0, machine.events)
+    const match = this.pool.matcherFor(program).find(from, undefined, 0, machine.captures)
     machine.passOver(match?.start ?? scope.text.length)
     if (!match) return false
-    machine.events = match.events
+    machine.captures = match.captures
     machine.record(match.start, match.end, role)
     return true
   }
@@ -190,7 +191,7 @@ export class Matcher implements Searcher {
     const { from, step } = this.machine
     if (this.scopes[step] !== from.scope) {
       this.scopes[step] = from.scope
-      this.pieces[step] = component.pieces(from.scope, this.workshop.page, use)
+      this.pieces[step] = component.pieces(from.scope, this.pool.page, use)
     }
     return this.pieces[step] as readonly Piece[]
   }
@@ -207,7 +208,7 @@ const STEPS =
   'steps of matching in one element. Simplify nested repetitions and lookaheads, or annotate smaller elements.'
 
 /** The matchers for one annotated element, and the number of steps that they may take. */
-export class MatcherPool extends Quota implements Workshop {
+export class MatcherPool extends Quota implements MatchContext {
   readonly page: PageContext
   private readonly matchers: Matcher[] = []
 

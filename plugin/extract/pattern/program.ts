@@ -137,12 +137,12 @@ export function firstCharacters(instructions: readonly Instruction[], from: numb
   return new CharacterSet((code) => sets.some((set) => set.has(code)))
 }
 
-const NO_DEMAND = new Set(['run', 'pad', 'rest', 'wordEdge', 'open', 'close', 'fork', 'jump', 'const'])
+const NEVER_FAILING = new Set(['run', 'pad', 'rest', 'wordEdge', 'open', 'close', 'fork', 'jump', 'const'])
 
 /** The first instruction from one on that can fail by itself: what the text was expected to have there. */
-export function demandFrom({ instructions }: Program, from: number): Instruction {
-  const demands = ({ op }: Instruction): boolean => !NO_DEMAND.has(op)
-  const found = instructions.slice(from).find(demands) ?? instructions.findLast(demands) ?? instructions[0]
+export function expectedAt({ instructions }: Program, from: number): Instruction {
+  const canFail = ({ op }: Instruction): boolean => !NEVER_FAILING.has(op)
+  const found = instructions.slice(from).find(canFail) ?? instructions.findLast(canFail) ?? instructions[0]
   const isNested = found?.op === 'anywhere' || (found?.op === 'look' && !found.negated)
-  return isNested ? demandFrom(found.program, 0) : (found as Instruction)
+  return isNested ? expectedAt(found.program, 0) : (found as Instruction)
 }

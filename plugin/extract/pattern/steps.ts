@@ -1,3 +1,5 @@
+// The instructions that can match in more than one way, or that ask a component.
+
 import type { Piece } from '../../components/component.ts'
 import { attributeOf } from '../../html/attribute.ts'
 import { skipSpace } from '../../html/scope.ts'
@@ -43,19 +45,20 @@ export function runGreedily(machine: Machine, { set }: InstructionOf<'run'>): bo
   return machine.moveTo(end)
 }
 
+/** Asks a text component such as `#date`. Asked again, it takes the component's next shorter match. */
 export function matchText(machine: Machine, instruction: InstructionOf<'text'>): boolean {
-  const { text, at, from, budget } = machine
+  const { text, at, from, context } = machine
   const { component, repeated, undelimited } = instruction
   if (at >= text.length || text.charCodeAt(at) <= 32) return false
   const endFrom = (offset: number): number => machine.endFrom(offset)
-  const found = component.match(from.scope, at, { page: budget.page, repeated, undelimited, endFrom })
+  const found = component.match(from.scope, at, { page: context.page, repeated, undelimited, endFrom })
   if (!found) return false
   const tried = machine.retry - FIRST_TRY
   const end = tried === 0 ? found.end : (found.shorterEnds?.[tried - 1] as number)
   if (found.shorterEnds && tried < found.shorterEnds.length) machine.offer(machine.step - 1, tried)
-  const event = machine.record(found.contentStart ?? at, Math.min(found.contentEnd ?? end, end), instruction.role)
-  event.value = tried === 0 ? found.value : (found.shorterValue ?? found.value)
-  event.problem = found.problem
+  const capture = machine.record(found.contentStart ?? at, Math.min(found.contentEnd ?? end, end), instruction.role)
+  capture.value = tried === 0 ? found.value : (found.shorterValue ?? found.value)
+  capture.problem = found.problem
   machine.passOver(found.end - at)
   return machine.moveTo(end)
 }
@@ -68,11 +71,11 @@ export function takePiece(machine: Machine, instruction: InstructionOf<'piece'>,
   if (instruction.seeks) machine.start = piece.start
   else if (piece.start > skipSpace(machine.text, machine.at)) return false
   if (index + 1 < siblings.length && !machine.isAtLastStep) machine.offer(machine.step - 1, index)
-  const event = machine.record(piece.start, piece.end, instruction.role)
-  event.content = piece.content()
+  const capture = machine.record(piece.start, piece.end, instruction.role)
+  capture.content = piece.content()
   // A table's rows and columns are read anew, and spans can make them far longer than the page.
-  if (event.content.reading !== machine.from.scope.reading) machine.passOver(event.content.text.length)
-  event.entry = { piece, siblings, outer: machine.from.entry }
+  if (capture.content.reading !== machine.from.scope.reading) machine.passOver(capture.content.text.length)
+  capture.entry = { piece, siblings, outer: machine.from.entry }
   machine.nextMark = piece.after
   return machine.moveTo(piece.end)
 }
@@ -84,27 +87,28 @@ function firstAhead(pieces: readonly Piece[], at: number, nextMark: number): num
   })
 }
 
+/** Asks a component such as `#field`, and leaves the cursor where it is. */
 export function lookUp(machine: Machine, instruction: InstructionOf<'lookup'>): boolean {
-  const { at, nextMark, from, budget } = machine
+  const { at, nextMark, from, context } = machine
   const position = { scope: from.scope, entry: from.entry, at, nextMark }
-  const found = instruction.component.lookUp(position, budget.page, instruction.use)
+  const found = instruction.component.lookUp(position, context.page, instruction.use)
   if (found === undefined) return false
-  const event = machine.record(at, at, instruction.role)
-  if (typeof found === 'string') event.problem = found
-  else event.content = found
+  const capture = machine.record(at, at, instruction.role)
+  if (typeof found === 'string') capture.problem = found
+  else capture.content = found
   return true
 }
 
 /** Reads the element matched last, else the scope's own. */
 export function readAttribute(machine: Machine, { attribute }: InstructionOf<'attr'>): boolean {
-  let source = machine.events
+  let source = machine.captures
   while (source && !source.content) source = source.previous
   const content = source?.content ?? machine.from.scope
   const element = source?.entry?.piece.element ?? content.element
-  const value = element && attributeOf(element, attribute, machine.budget.page)
+  const value = element && attributeOf(element, attribute, machine.context.page)
   if (value === undefined) return false
-  const event = machine.record(machine.at, machine.at, VALUE)
-  event.value = value
-  event.content = content
+  const capture = machine.record(machine.at, machine.at, VALUE)
+  capture.value = value
+  capture.content = content
   return true
 }

@@ -1,18 +1,18 @@
 import type { Root } from 'hast'
 import { limits, tooDeep } from '../../model/limits.ts'
-import { Builder } from './builder.ts'
-import { Listener } from './listener.ts'
+import { TreeBuilder } from './builder.ts'
+import { TokenReader } from './token-reader.ts'
 
 /** With `annotated`, a tree may lack what the page's own annotations cannot see. */
-export type Extent = 'whole' | 'annotated'
+export type TreeExtent = 'whole' | 'annotated'
 
 /**
  * The tree that the standard parser would build, as far as expressions can tell, in a fraction of the time. Undefined
  * for a page that is irregular: one in which a browser would move, reopen or drop elements.
  */
-export function parseQuickly(html: string, extent: Extent): Root | undefined {
-  const builder = new Builder(extent === 'whole')
-  new Listener(html, builder, new Relevance(html, extent === 'whole')).read()
+export function parseQuickly(html: string, extent: TreeExtent): Root | undefined {
+  const builder = new TreeBuilder(extent === 'whole')
+  new TokenReader(html, builder, new KeepFilter(html, extent === 'whole')).read()
   refuseEndlessReopening(html, builder.leftOpen)
   return builder.finish(html.length)
 }
@@ -27,21 +27,21 @@ function refuseEndlessReopening(html: string, leftOpen: readonly number[]): void
 }
 
 const MENTION = /parselet/i
-/** Mentions, and the tags that speak for a whole page wherever they stand. */
-const MATTER = /parselet|<(?:base|body|frameset|html|title)/gi
+/** A mention of Parselet, or a tag that affects the whole page wherever it stands. */
+const NEEDED = /parselet|<(?:base|body|frameset|html|title)/gi
 const SHORTEST_MENTION = 'parselet'.length
 
 /**
  * Tells which parts of a page its own annotations can see: the annotated and the hidden elements, headings, tables (for the rows of
  * an annotated one), `title` and `base`. The rest need not be built, and after the last of them not even read.
  */
-export class Relevance {
+export class KeepFilter {
   /** Everything matters. */
   private isWhole: boolean
   private readonly html: string
   /** Until the first mention there is surely more to come, and looking ahead would be wasted. */
   private hasMentioned = false
-  /** Where the next matter is, or infinity. */
+  /** Where `NEEDED` next matches, or infinity. */
   private next = -1
 
   constructor(html: string, isWhole: boolean) {
@@ -69,8 +69,8 @@ export class Relevance {
   endsBefore(at: number): boolean {
     if (this.isWhole || !this.hasMentioned) return false
     if (this.next < at) {
-      MATTER.lastIndex = at
-      this.next = MATTER.exec(this.html)?.index ?? Infinity
+      NEEDED.lastIndex = at
+      this.next = NEEDED.exec(this.html)?.index ?? Infinity
     }
     return this.next === Infinity
   }

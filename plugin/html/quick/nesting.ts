@@ -50,7 +50,7 @@ export const impliedElement = (tagName: string): LocatedElement => ({
 })
 
 /** The end tags and the table parts that HTML lets an author leave out, inside `body`. */
-export class Nesting extends OpenElements {
+export class BodyElements extends OpenElements {
   /** Undefined for a doctype that only the standard parser can judge. */
   quirks: boolean | undefined = true
   /** A `form` has begun and its own end tag has not come, so another would be dropped. */

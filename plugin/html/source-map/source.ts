@@ -18,7 +18,7 @@ export class Source {
   readonly tokens: readonly Token[]
   readonly keys: readonly string[]
   readonly #places: () => (range: Range, exact: boolean) => Place
-  readonly #pieceStarts: readonly number[]
+  readonly #segmentStarts: readonly number[]
   readonly #blockStarts: readonly number[]
 
   constructor({ file, text }: SourceFile) {
@@ -31,7 +31,7 @@ export class Source {
     this.tokens = withTightLists(tokens).filter((token) => token.annotation || !isWithin(literal.loops, token.start))
     this.keys = this.tokens.map(keyOf)
     this.#places = once(() => placesIn(file, text))
-    this.#pieceStarts = literal.holes.map((hole) => this.#firstTokenFrom(hole + 1))
+    this.#segmentStarts = literal.holes.map((hole) => this.#firstTokenFrom(hole + 1))
     this.#blockStarts = blocks.map((block) => this.#firstTokenFrom(block))
   }
 
@@ -40,20 +40,20 @@ export class Source {
   }
 
   /** The stretch between two template tags that a token is in. It is printed whole or not at all. */
-  pieceAt(index: number): Range {
-    return this.#between(this.#pieceStarts, index)
+  segmentAt(index: number): Range {
+    return this.#between(this.#segmentStarts, index)
   }
 
-  /** As much of the piece as lies in one outermost Markdown block. */
+  /** As much of the segment as lies in one outermost Markdown block. */
   blockAt(index: number): Range {
-    const [piece, block] = [this.pieceAt(index), this.#between(this.#blockStarts, index)]
-    return { start: Math.max(piece.start, block.start), end: Math.min(piece.end, block.end) }
+    const [segment, block] = [this.segmentAt(index), this.#between(this.#blockStarts, index)]
+    return { start: Math.max(segment.start, block.start), end: Math.min(segment.end, block.end) }
   }
 
-  /** Whether a run holds all of a range, but for a word at either end, which a printed value may have lengthened. */
-  covers(run: Range, { start, end }: Range): boolean {
+  /** Whether an alignment holds all of a range, but for a word at either end, which a printed value may have lengthened. */
+  covers(alignment: Range, { start, end }: Range): boolean {
     const slackAt = (index: number): number => (end - start > 2 && this.tokens[index]?.kind === 'word' ? 1 : 0)
-    return run.start <= start + slackAt(start) && run.end >= end - slackAt(end - 1)
+    return alignment.start <= start + slackAt(start) && alignment.end >= end - slackAt(end - 1)
   }
 
   #firstTokenFrom(offset: number): number {
@@ -72,7 +72,7 @@ function isWithin(ranges: readonly Range[], offset: number): boolean {
 }
 
 /** A template (Nunjucks, Liquid, Hugo, Astro or MDX) with only what it prints as written. Every offset stays. */
-interface Literal {
+interface LiteralText {
   readonly text: string
   /** Where template tags stood, in order. */
   readonly holes: readonly number[]
@@ -103,14 +103,14 @@ const JSX_PART = /<!--.*?-->|<[A-Za-z](?:"[^"]*"|[^<>"{}])*|[{}]/gs
 const VALUE = '\ufffc'
 
 /** Blanks out all that a source does not print as written. */
-function literalOf(source: string, file: string): Literal {
+function literalOf(source: string, file: string): LiteralText {
   const body = source.replace(FRONT_MATTER, (matter) => blanked(matter)).replace(/^\ufeff/, ' ')
   if (/\.(?:astro|mdx)$/i.test(file)) return withoutJsx(body)
   const { text, holes, loops } = withoutTemplateTags(body)
   return { text: isMarkdown(file) ? text.replace(ATTRIBUTE_LIST, (list) => blanked(list)) : text, holes, loops }
 }
 
-function withoutTemplateTags(body: string): Literal {
+function withoutTemplateTags(body: string): LiteralText {
   const holes: number[] = []
   const loops: Range[] = []
   /** The blocks that are open. A loop has its offset here, and any other block has none. */
@@ -128,7 +128,7 @@ function withoutTemplateTags(body: string): Literal {
 }
 
 /** Code in braces may print its markup any number of times, so each outermost `{…}` counts as a loop. */
-function withoutJsx(text: string): Literal {
+function withoutJsx(text: string): LiteralText {
   const loops: Range[] = []
   let [depth, start] = [0, 0]
   for (const { 0: part, index } of text.matchAll(JSX_PART)) {

@@ -17,6 +17,7 @@ function piecesWhere(scope: Scope, passes: (element: Element, mark: Mark) => boo
   return pieces
 }
 
+/** `#li`: a list item that is not blank. */
 export const li: StructuralComponent = {
   kind: 'structural',
   description: 'a list item',
@@ -27,18 +28,21 @@ export const li: StructuralComponent = {
     ),
 }
 
+/** `#a`: a link. */
 export const a: StructuralComponent = {
   kind: 'structural',
   description: 'a link',
   pieces: (scope) => piecesWhere(scope, isLink),
 }
 
+/** `#cell`: a `td` or a `th`. */
 export const cell: StructuralComponent = {
   kind: 'structural',
   description: 'a cell',
   pieces: (scope) => piecesWhere(scope, isCell),
 }
 
+/** `#css(selector)`: an element that the selector matches. */
 export const css: StructuralComponent = {
   kind: 'structural',
   description: 'an element',
@@ -53,6 +57,7 @@ export const css: StructuralComponent = {
   },
 }
 
+/** What is wrong with a CSS selector, if anything is. */
 export function refuseSelector(selector: string): string | undefined {
   try {
     selectAll(selector, newElement('p'))

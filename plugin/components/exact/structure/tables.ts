@@ -16,12 +16,14 @@ function rowPieces(scope: Scope, page: PageContext, passes: (row: Row) => boolea
   return pieces
 }
 
+/** `#row`: any row that is not blank. */
 export const row: StructuralComponent = {
   kind: 'structural',
   description: 'a table row',
   pieces: (scope, page) => rowPieces(scope, page, ({ kind }) => kind !== 'blank'),
 }
 
+/** `#record`: a row of data, so no header and no title. */
 export const record: StructuralComponent = {
   kind: 'structural',
   description: 'a data row',
@@ -34,6 +36,7 @@ interface CellGroup {
   readonly element: Element
 }
 
+/** `#column`: the cells of one column, top to bottom. */
 export const column: StructuralComponent = {
   kind: 'structural',
   description: 'a table column',
@@ -45,6 +48,7 @@ export const column: StructuralComponent = {
     ),
 }
 
+/** `#combination`: one cell of a cross table, after the header of its row and that of its column. */
 export const combination: StructuralComponent = {
   kind: 'structural',
   description: 'a cross table',

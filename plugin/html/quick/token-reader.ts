@@ -1,13 +1,12 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
 import type { Element } from 'hast'
-import type { TokenizerCallbacks } from 'htmlparser2'
+import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2'
 import { HIDING_STYLE, NO_PROPERTIES } from '../elements.ts'
-import type { Builder } from './builder.ts'
-import type { Relevance } from './index.ts'
+import type { TreeBuilder } from './builder.ts'
+import type { KeepFilter } from './index.ts'
 import { impliedElement } from './nesting.ts'
 import { PropertyMaker } from './properties.ts'
 import { HEADING, tagAt, tagNamed } from './tags.ts'
-import { tokenizerFor } from './tokenizer.ts'
 
 const TAG_END = /[ \t\n\f\r]*>/y
 const WHITE = /[ \t\n\f\r]*/y
@@ -20,13 +19,14 @@ function lengthAt(pattern: RegExp, text: string, at: number): number {
 }
 
 /** Cuts the tokenizer's offsets into names and values. Every character must belong to some token. */
-export class Listener implements TokenizerCallbacks {
+export class TokenReader implements TokenizerCallbacks {
   /** Where the last token ended. */
   private end = 0
   private readonly html: string
-  private readonly builder: Builder
-  private readonly relevance: Relevance
-  private readonly tokenizer = tokenizerFor(this)
+  private readonly builder: TreeBuilder
+  private readonly filter: KeepFilter
+  /** It leaves entities as they are, since they are quicker to decode afterwards. */
+  private readonly tokenizer = new Tokenizer({ decodeEntities: false }, this)
   private isFinished = false
   private readonly hasReturns: boolean
   private readonly properties = new PropertyMaker()
@@ -38,8 +38,8 @@ export class Listener implements TokenizerCallbacks {
   private attributesEnd = 0
   private isMentioned = false
 
-  constructor(html: string, builder: Builder, relevance: Relevance) {
-    this.relevance = relevance
+  constructor(html: string, builder: TreeBuilder, filter: KeepFilter) {
+    this.filter = filter
     this.html = html
     this.builder = builder
     this.hasReturns = html.includes('\r')
@@ -48,7 +48,7 @@ export class Listener implements TokenizerCallbacks {
   read(): void {
     this.tokenizer.write(this.html)
     this.tokenizer.end()
-    if ((!this.isFinished && this.end !== this.html.length) || this.html.includes('\0')) this.builder.irregular()
+    if ((!this.isFinished && this.end !== this.html.length) || this.html.includes('\0')) this.builder.giveUp()
   }
 
   isInForeignContext(): boolean {
@@ -65,11 +65,11 @@ export class Listener implements TokenizerCallbacks {
     const dropped = opensPre ? FIRST_BREAK : builder.isBeforeBody && !builder.inRawText ? WHITE : undefined
     const kept = dropped ? start + lengthAt(dropped, html, start) : start
     // The standard parser drops white space that is written as an entity too, and then misplaces what follows.
-    if (dropped && kept < end && lengthAt(MISPLACED, html, kept) > 0) builder.irregular()
+    if (dropped && kept < end && lengthAt(MISPLACED, html, kept) > 0) builder.giveUp()
     let text = this.cut(kept, end)
     if (!builder.inRawText || parent === 'title' || parent === 'textarea') {
       if (text.includes('&')) text = decodeHTML(text)
-    } else if (parent === 'script' && text.includes('<!--') && /<script/i.test(text)) builder.irregular()
+    } else if (parent === 'script' && text.includes('<!--') && /<script/i.test(text)) builder.giveUp()
     if (text !== '') builder.text(text, opensPre && lengthAt(WHITE, html, kept) > 0 ? start : kept, end)
   }
 
@@ -82,7 +82,7 @@ export class Listener implements TokenizerCallbacks {
 
   onattribname(start: number, end: number): void {
     const { attributes } = this
-    this.isMentioned ||= this.relevance.mentions(start, end)
+    this.isMentioned ||= this.filter.mentions(start, end)
     attributes[this.attributesEnd++] = start
     attributes[this.attributesEnd++] = end
     attributes[this.attributesEnd++] = 0
@@ -99,15 +99,15 @@ export class Listener implements TokenizerCallbacks {
   }
 
   onselfclosingtag(last: number): void {
-    if (this.html[last - 1] !== '/') this.builder.irregular()
+    if (this.html[last - 1] !== '/') this.builder.giveUp()
     this.startTag(last + 1, true)
   }
 
   onclosetag(start: number, nameEnd: number): void {
     const { html } = this
     const end = nameEnd + (html[nameEnd] === '>' ? 1 : lengthAt(TAG_END, html, nameEnd))
-    if (end === nameEnd) this.builder.irregular()
-    if (html[start - 1] !== '/' || html[start - 2] !== '<') this.builder.irregular()
+    if (end === nameEnd) this.builder.giveUp()
+    if (html[start - 1] !== '/' || html[start - 2] !== '<') this.builder.giveUp()
     this.token(start - 2, end)
     this.builder.endTag(tagAt(html, start, nameEnd), start - 2, end)
   }
@@ -115,9 +115,9 @@ export class Listener implements TokenizerCallbacks {
   oncomment(start: number, last: number, closerLength: number): void {
     const from = this.end
     const isPlain = this.html.startsWith('<!--', from) ? closerLength === 2 : this.html.startsWith('<?', from)
-    if (!isPlain) this.builder.irregular()
+    if (!isPlain) this.builder.giveUp()
     this.token(from, last + 1)
-    if (this.relevance.ofComment(from, last + 1) || this.builder.keeps) {
+    if (this.filter.ofComment(from, last + 1) || this.builder.keeps) {
       this.builder.comment(this.cut(start, last - closerLength), from, last + 1)
     }
   }
@@ -128,7 +128,7 @@ export class Listener implements TokenizerCallbacks {
   }
 
   oncdata(): void {
-    this.builder.irregular()
+    this.builder.giveUp()
   }
 
   // Nothing is to be done for XML, or for entities, which are quicker to decode afterwards.
@@ -139,19 +139,15 @@ export class Listener implements TokenizerCallbacks {
   onend(): void {}
 
   private startTag(end: number, selfClosing: boolean): void {
-    const { builder, relevance, tag, tagStart } = this
+    const { builder, filter, tag, tagStart } = this
     this.token(tagStart, end)
-    if (!builder.keeps && relevance.endsBefore(tagStart) && builder.isSettled) {
+    if (!builder.keeps && filter.endsBefore(tagStart) && builder.isSettled) {
       this.isFinished = true
       this.tokenizer.pause()
       return
     }
     this.startTagEnd = end
-    const isWanted = relevance.ofStartTag(
-      tag.name,
-      (tag.traits & HEADING) !== 0 || this.mayBeHidden(),
-      this.isMentioned,
-    )
+    const isWanted = filter.ofStartTag(tag.name, (tag.traits & HEADING) !== 0 || this.mayBeHidden(), this.isMentioned)
     const element = impliedElement(tag.name)
     element.from = tagStart
     for (let at = 0; at < this.attributesEnd; at += 4) this.addAttribute(element, at, isWanted || builder.keeps)
@@ -181,11 +177,11 @@ export class Listener implements TokenizerCallbacks {
     const inSvg = this.builder.svgDepth > 0 || this.tag.name === 'svg'
     const name = html.slice(attributes[index], nameEnd)
     if (element.properties === NO_PROPERTIES) element.properties = {}
-    if (!this.properties.add(element.properties, name, value, inSvg)) this.builder.irregular()
+    if (!this.properties.add(element.properties, name, value, inSvg)) this.builder.giveUp()
   }
 
   private token(start: number, end: number): void {
-    if (start !== this.end) this.builder.irregular()
+    if (start !== this.end) this.builder.giveUp()
     this.end = end
   }
 
