@@ -6,7 +6,7 @@ import { memoised } from '../model/lazy.ts'
 import type { DataNode, RecordKind } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 import { type Cluster, clustersOf, type Pair } from './clustering.ts'
-import { fieldOf, kindOf, type Matcher, UNRELATED, type Verdict } from './kinds.ts'
+import { authorsOf, fieldOf, kindOf, type Matcher, UNRELATED, type Verdict } from './kinds.ts'
 import { datedMatcher, linkMatcher, personMatcher } from './lists.ts'
 import { type IdentityOptions, Overrides } from './overrides.ts'
 import { paperMatcher } from './papers/matcher.ts'
@@ -102,7 +102,7 @@ export class Identities {
   readonly #ofKind = memoised((kind: RecordKind): Map<DataNode, Identity> => {
     const matcher = this.#matcher(kind)
     // The indexes follow from the records' own text, so the order of pages and entries makes no difference.
-    const variants = [...groupBy(this.#records(kind), (node) => signatureOf(node, kind))]
+    const variants = [...groupBy(this.#records(kind), signatureOf)]
       .sort(([a], [b]) => b.length - a.length || byCodeUnit(a, b))
       .map(([, nodes]) => nodes)
     const firsts = variants.map(([first]) => first)
@@ -129,10 +129,11 @@ export class Identities {
 }
 
 /** Records with the same signature are copies of each other, so only one of them needs comparing. */
-function signatureOf(node: DataNode, kind: RecordKind): string {
+function signatureOf(node: DataNode): string {
   let signature = node.text
   for (const { label, value } of node.children) if (UNWRITTEN_FIELDS.includes(label)) signature += `\n${value}`
-  return kind === 'paper' ? signature : `${signature}\n${fieldOf(node, 'url')}`
+  // Entries that only say `Slides` or `Details` differ in their links.
+  return authorsOf(node).length > 0 ? signature : `${signature}\n${fieldOf(node, 'url')}`
 }
 
 /** Blocking and matching: the pairs that match or look alike, and a test for any other pair. */

@@ -18,6 +18,27 @@ export function stageOf(node: DataNode): number {
   return status || (['preprint', 'report'].includes(fieldOf(node, 'type')) && !isInVolume) ? UNPUBLISHED : PUBLISHED
 }
 
+const has = (node: DataNode, ...labels: string[]): boolean => labels.some((label) => fieldOf(node, label) !== '')
+
+/**
+ * The stage of each of some copies. A copy that says too little to have a stage gets the best of the others': one
+ * with only a title is no better than a preprint, and one with only a venue is no better than `to appear`.
+ */
+export function stagesOf(copies: readonly DataNode[]): number[] {
+  const stages = copies.map(stageOf)
+  const isSure = (node: DataNode, at: number): boolean =>
+    stages[at] !== PUBLISHED || has(node, 'volume', 'pages') || (has(node, 'venue', 'publisher') && has(node, 'year'))
+  if (stages.every((stage) => stage === PUBLISHED)) return stages
+  const best = copies.reduce(
+    (least, node, at) => (isSure(node, at) ? Math.min(least, stages[at] as number) : least),
+    UNPUBLISHED,
+  )
+  return copies.map((node, at) => {
+    if (isSure(node, at)) return stages[at] as number
+    return has(node, 'venue', 'publisher') ? Math.min(best, TO_APPEAR) : best
+  })
+}
+
 /** These fields say where a copy stands or what it links to, so copies may differ in them. */
 const LOCAL_FIELDS = new Set(['section', 'url', 'resources', 'note', 'image', 'status'])
 /** A reader needs these most, so a copy that has them is fuller than one with any other fields. */
@@ -43,11 +64,13 @@ function fullnessOf(node: DataNode): number {
  * if it is another version, or if it contradicts what the record has so far.
  */
 export function mergedNode(kept: DataNode, others: readonly DataNode[]): DataNode {
-  const isUnpublished = stageOf(kept) === UNPUBLISHED
+  const [stage, ...stages] = stagesOf([kept, ...others])
   let node = kept
-  for (const other of others) {
-    if ((stageOf(other) === UNPUBLISHED) === isUnpublished && !contradicts(node, other)) node = filled(node, other)
-  }
+  others.forEach((other, at) => {
+    const isSameVersion = (stages[at] === UNPUBLISHED) === (stage === UNPUBLISHED)
+    // A paper that has appeared must not take `to appear` from an older copy.
+    if (isSameVersion && !contradicts(node, other)) node = filled(node, other, stages[at] === stage ? '' : 'status')
+  })
   return node
 }
 
@@ -79,13 +102,10 @@ const isBlank = ({ value, attributes, children }: DataNode): boolean =>
   value === '' && attributes.every(isBlank) && children.every(isBlank)
 
 // A leaf stays one, since a shape follows from the expression.
-function filled(node: DataNode, other: DataNode): DataNode {
+function filled(node: DataNode, other: DataNode, skipped = ''): DataNode {
   if (node === other || node.shape.fields.length === 0) return node
   let result = node.value || !node.shape.hasValue || !other.value ? node : { ...node, value: other.value }
-  for (const field of other.shape.fields) {
-    // A paper that has appeared must not take `to appear` from an older copy.
-    if (field.label !== 'status' || kindOf(node) !== 'paper') result = withField(result, field, other)
-  }
+  for (const field of other.shape.fields) if (field.label !== skipped) result = withField(result, field, other)
   return result
 }
 

@@ -1,5 +1,5 @@
 // The records of a query's result, which remember the copies that `distinct` merged and the query's `style`.
-import { fullestFirst, mergedNode, stageOf } from '../identity/merging.ts'
+import { fullestFirst, mergedNode, stagesOf } from '../identity/merging.ts'
 import type { DataNode } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 import { ELEMENT, View } from './view.ts'
@@ -48,12 +48,11 @@ export interface Preference {
 /** One record for several copies. */
 export function merged(copies: readonly [View, ...View[]], { rankOf, fullest }: Preference): View {
   if (copies.length === 1) return copies[0]
-  const [kept, ...others] = copies.toSorted(
-    (a, b) =>
-      stageOf(a.node) - stageOf(b.node) ||
-      rankOf(a.page) - rankOf(b.page) ||
-      (fullest ? fullestFirst(a.node, b.node) : 0),
-  ) as [View, ...View[]]
+  const stages = stagesOf(copies.map(({ node }) => node))
+  const [kept, ...others] = copies
+    .map((view, at) => ({ view, stage: stages[at] as number, rank: rankOf(view.page) }))
+    .sort((a, b) => a.stage - b.stage || a.rank - b.rank || (fullest ? fullestFirst(a.view.node, b.view.node) : 0))
+    .map(({ view }) => view) as [View, ...View[]]
   const node =
     kept.nodeType === ELEMENT
       ? mergedNode(

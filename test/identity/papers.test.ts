@@ -27,6 +27,7 @@ const SAME = {
   'other words on the same pages': [journal, entry(JOURNAL, 'Moss on the Old Walls of a Harbour in Winter')],
   'a missing year': [journal, entry('<i>Journal of Bryology</i>, vol. 12.')],
   'a wrong year': [journal, entry(JOURNAL.replace('2021', '2012'))],
+  'a wrong year at a meeting': [workshop, workshop.replace('2021', '2022')],
   'online first': [journal, entry('<i>Journal of Bryology</i>, 2020.')],
   'to appear': [journal, entry('<i>Journal of Bryology</i>, to appear.')],
   'a preprint': [journal, preprint],
@@ -90,6 +91,7 @@ const DIFFERENT = {
     entry(`${JOURNAL} doi:10.5555/jb.12`),
     entry('<i>Birds</i>, 2021. doi:10.5555/jb.12', 'Counting Herons at Dusk'),
   ],
+  'two patents': [entry('US Patent 10,740,511, 2020.'), entry('US Patent 10,303,720, 2020.')],
   'two DOIs': [entry('<i>Birds</i>, 2021. doi:10.5555/b.1'), entry('<i>Birds</i>, 2021. doi:10.5555/b.12')],
   'a longer version of a conference paper': [workshop, entry('arXiv:2303.01234, 2023.')],
   'two reports in Japanese': [
@@ -146,6 +148,15 @@ describe('merging', () => {
   test('a paper that has appeared takes the link of an older copy, but not its `to appear`', () => {
     const [paper] = worksIn([entry('<i>Journal of Bryology</i>, to appear. doi:10.5555/jb.12'), journal])
     expect([paper.doi, paper.status, paper.pages]).toEqual(['10.5555/jb.12', undefined, '45-67'])
+  })
+
+  test('a copy that says less does not stand for one that is to appear, or for a preprint', () => {
+    const named = entry('<i>Journal of Bryology</i>.')
+    expect(worksIn([named, entry('<i>J. Bryol.</i>, to appear.')]).map(({ status }) => status)).toEqual(['to appear'])
+    expect(worksIn([bare, preprint]).map(({ arxiv }) => arxiv)).toEqual(['2003.01234'])
+    expect(worksIn([named, preprint]).map(({ venue, arxiv }) => [venue, arxiv])).toEqual([
+      ['Journal of Bryology', undefined],
+    ])
   })
 
   test('the fuller copy is shown, unless `prefer` names another', () => {
@@ -211,6 +222,8 @@ test.each([
   ['Stroke', 'International Journal of Stroke', 'partial'],
   ['信学論', '電子情報通信学会論文誌', 'partial'],
   ['12th Moss Meeting', '13th Moss Meeting', 'different'],
+  ['MossConf 17', 'London MossCorp User Group', 'different'],
+  ['FAZ v', 'Nomos Verlag', 'different'],
   ['IEEE ICRA', 'IEEE IROS', 'different'],
   ['日本蘚苔学会誌', '日本蘚苔学会学術講演会', 'different'],
 ])('the venues %s and %s are %s', (a, b, likeness) => {

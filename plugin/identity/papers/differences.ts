@@ -60,6 +60,8 @@ export function otherPublication(evidence: Evidence): Verdict | undefined {
   const isKindred = KINDRED_TYPES.includes([a.details.type, b.details.type].sort().join(' '))
   const isOnePlace = venue === 'same' && (isTelling(evidence) || agree(evidence, 'volume'))
   if (differ(evidence, 'type') && !isKindred && !isOnePlace) return apart('another type of publication')
+  const [x, y] = [a.serialNumbers, b.serialNumbers]
+  if (x.length > 0 && y.length > 0 && !x.some((number) => y.includes(number))) return apartUnlessSlip('another number')
   if (numbersDiffer(evidence, 'volume')) return apartUnlessSlip('another volume')
   if (numbersDiffer(evidence, 'issue')) return apartUnlessSlip('another issue')
   // One issue does not print a work twice, so another year is a slip. Other pages may be too, or be counted by issue.

@@ -13,6 +13,8 @@ const PREPRINT_DOI = /^10\.(?:48550|1101\/\d|2139|21203|20944|26434|31219|31234|
 const PAGES = /^([a-z]{0,3})0*(\d+)(?:\s?[-–—]+\s?[a-z]{0,3}(\d+))?$/
 /** The number of a talk in its meeting's programme, such as `2P2-M07` or `A-13`. */
 const SESSION_CODE = /(?<![\w-])(?:\d[A-Z]{1,2}[a-z]?\d{0,2}|[A-Z]{1,2}\d?)-[A-Z]?\d{1,3}(?:-\d{1,2})?(?![\w-])/
+const SERIAL_NUMBER = /\d{1,2}(?:,\d{3}){2}|\d{5,}|(?<=\b(?:TR|RR)[- ]?)\d[\d-]*/g
+const ADDRESS_OR_ID = /\S*\/\S*|\d{4}\.\d{4,5}|\b(?:ISBN|ISSN|PMID|PMC|MR|hal)\W{0,2}[\d-]+/gi
 const ANY_YEAR = new RegExp(`(?<!\\d)${YEAR}(?!\\d)`, 'g')
 
 /** The pages of a paper. `S99` has the prefix `s`. A single page is its own last. */
@@ -71,6 +73,16 @@ export class Paper {
     )
     const parts = fields.flatMap((field) => (field.children.length > 0 ? field.children : field))
     return parts.reduce((text, part) => text.replace(part.text.normalize('NFKC'), ' '), this.rest)
+  }
+
+  /** The numbers of patents, reports and articles, such as `10,740,511` or `TR-2021-07`. */
+  get serialNumbers(): string[] {
+    return (
+      this.rest
+        .replace(ADDRESS_OR_ID, ' ')
+        .match(SERIAL_NUMBER)
+        ?.map((number) => number.replace(/\D/g, '')) ?? []
+    )
   }
 
   get sessionCode(): string {

@@ -143,7 +143,7 @@ function samePages(evidence: Evidence): Verdict | undefined {
   const weight = agreements.filter(Boolean).length - conflicts.filter(Boolean).length
   const isLong = titleSize(evidence) >= LONG_TITLE
   // An editorial or a column can have the same early pages in each issue, and a yearly report in each volume.
-  const isRecurring = !isTelling(evidence) || x.first <= LAST_EARLY_PAGE
+  const isRecurring = !isTelling(evidence) || (x.first <= LAST_EARLY_PAGE && (!isLong || x.last - x.first < 3))
   const others = (['volume', 'year', 'issue'] as const).filter((field) => differ(evidence, field))
   if (others.length > (isRecurring ? 0 : 1) || (!isLong && pagesDiffer(evidence))) return undefined
   const needed = authors === 'other' ? (isLong && isRange ? 3 : 5) : title === 'equal' && isRange && isLong ? 1 : 2
@@ -179,6 +179,8 @@ function preprint(evidence: Evidence): Verdict | undefined {
   if (late.type === 'talk' || late.type === 'patent') return apart(`only one is a ${late.type}`)
   if (early.type === 'journal' && late.type === 'conference' && venue !== 'same')
     return apart('another type of publication')
+  const isInPrint = late.type === 'journal' || late.pages || late.volume || late.doi
+  if (authors === 'unknown' && !isInPrint) return unsure('the other may be a talk about the preprint')
   // A preprint that is later than a conference paper is usually its longer version.
   const years = early.year && late.year ? late.year - early.year : 0
   if (years < (late.type === 'journal' ? -1 : 0) || years > MOST_YEARS_IN_REVIEW)
@@ -198,11 +200,18 @@ function sameVenue(evidence: Evidence): Verdict | undefined {
     agree(evidence, 'year') || agree(evidence, 'volume') || Boolean(a.details.status || b.details.status)
   if (venue === 'partial' && !(isSameTime && isTelling(evidence))) return unsure('only a part of the venue in common')
   if (!isTelling(evidence) && !isSameTime && authors !== 'same') return unsure('too little to go by')
-  const isRecurring =
-    titleSize(evidence) < LONG_TITLE && !a.details.status && !b.details.status && haveOwnNumbers(evidence)
-  if (isRecurring || (!isTelling(evidence) && haveOwnWords(evidence, 2, 'unread')))
-    return apartUnlessSlip('other details')
+  if (hasOtherDetails(evidence)) return apartUnlessSlip('other details')
   return same(because(evidence, 'same venue'), venue === 'same' && title !== 'shortened' ? FAIR : WEAK)
+}
+
+/** A short title, or one without authors, may be that of a column or a course. The rest of the entries must then agree. */
+function hasOtherDetails(evidence: Evidence): boolean {
+  const { a, b, authors } = evidence
+  if (authors !== 'unknown' && titleSize(evidence) >= LONG_TITLE) return false
+  if (!a.details.status && !b.details.status && haveOwnNumbers(evidence)) return true
+  return authors === 'unknown'
+    ? haveOwnWords(evidence, 1, 'unread')
+    : !isTelling(evidence) && haveOwnWords(evidence, 2, 'unread')
 }
 
 /** `et al.`, and the `with` of a page that leaves its owner out. */
@@ -211,7 +220,8 @@ const SHORTENED_LIST = /\bet al\b|\bwith\b|[他らか][,、.:]/i
 /** One entry has no venue. It is then the other only if all that it does have agrees. */
 function nothingDiffers(evidence: Evidence): Verdict {
   const { a, b, title, authors } = evidence
-  if (!agree(evidence, 'volume') && haveOwnWords(evidence, 1)) return apartUnlessSlip('other details')
+  if (hasOtherDetails(evidence) || (!agree(evidence, 'volume') && haveOwnWords(evidence, 1)))
+    return apartUnlessSlip('other details')
   const hasAuthors =
     authors === 'same' || (authors === 'most' && (SHORTENED_LIST.test(a.rest) || SHORTENED_LIST.test(b.rest)))
   const hasYear = agree(evidence, 'year')

@@ -101,12 +101,17 @@ function compareEastern(a: string, b: string): VenueLikeness {
 }
 
 function compareWords(a: Venue, b: Venue): VenueLikeness {
+  const isAcronym = (word: string): boolean => a.acronyms.includes(word) || b.acronyms.includes(word)
+  const fits = (x: string, y: string): boolean => x === y || (!(isAcronym(x) && isAcronym(y)) && isOneWord(x, y))
   const isAll = (x: readonly string[], y: readonly string[]): boolean =>
-    x.length > 0 && (x.join('') === y.join('') || (x.length === y.length && isInOrder(x, y, isOneWord)))
+    x.length > 0 && (x.join('') === y.join('') || (x.length === y.length && isInOrder(x, y, fits)))
   if ([a.words, a.mainWords].some((x) => isAll(x, b.words) || isAll(x, b.mainWords))) return 'same'
   const isPart = (x: Venue, y: Venue): boolean => {
-    const words = x.words.filter((word) => !x.acronyms.includes(word) || x.words.length === x.acronyms.length)
-    return words.length > 0 && isInOrder(words, y.words, isOneWord)
+    // An acronym in brackets is no part of the name, and an acronym on its own is never short for a word.
+    const words = x.words.filter((word) => !x.acronyms.includes(word))
+    if (words.length < 2 && x.acronyms.length > 0)
+      return x.words.length > 0 && isInOrder(x.words, y.words, (one, other) => one === other)
+    return words.some((word) => word.length > 2) && isInOrder(words, y.words, isOneWord)
   }
   return isPart(a, b) || isPart(b, a) ? 'partial' : 'different'
 }
