@@ -1,3 +1,4 @@
+// Renders the `.xq` files of a plain folder, with the little of Eleventy's layouts and pagination that they need.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { placesIn } from '../html/rendering.ts'
@@ -10,6 +11,7 @@ import type { Snapshot } from '../query/snapshot.ts'
 import type { Site } from '../site/site.ts'
 import { sheetsOf } from '../site/standalone/pagination.ts'
 import { type Data, type Escape, fill, needsEleventy } from '../site/standalone/placeholders.ts'
+import { isDraft } from './folder.ts'
 import { splitFrontMatter } from './front-matter.ts'
 import type { Output } from './outputs.ts'
 import { shownPath } from './paths.ts'
@@ -32,6 +34,7 @@ export function renderQueries(folder: string, site: Site): { outputs: Output[]; 
     const file = shownPath(join(folder, path))
     try {
       const template = readTemplate(file)
+      if (isDraft(template.data)) return []
       const pages = render(path, template, layoutNamed, site.snapshot())
       messages.push(...xqueryWarnings(site.snapshot(), template))
       return pages

@@ -1,15 +1,14 @@
 // The same small lab, built by the real Jekyll, Hugo and Astro. A generator that is not installed is skipped.
-import { execFile, spawnSync } from 'node:child_process'
-import { existsSync, readFileSync, symlinkSync } from 'node:fs'
+import { execFile } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
 import { filesOf } from '../eleventy/support.ts'
 import { configOf } from '../site/lab.ts'
-import { node, parselet } from '../support/command.ts'
-import { folderOf, projectRoot } from '../support/folder.ts'
+import { astroPath, isInstalled, node, parselet } from '../support/command.ts'
+import { folderOf } from '../support/folder.ts'
 
-const isInstalled = (program) => !spawnSync('sh', ['-c', `command -v ${program}`]).status
 const run = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd })
 const read = (cwd, path) => readFileSync(join(cwd, path), 'utf8')
 
@@ -113,9 +112,7 @@ test.runIf(isInstalled('hugo')).each([[[]], [['--minify']]])(
   },
 )
 
-const astro = join(projectRoot, 'node_modules/astro/astro.js')
-
-test.runIf(existsSync(astro))('the Astro integration reads every kind of page, and fails the build', async () => {
+test.runIf(existsSync(astroPath))('the Astro integration reads every kind of page, and fails the build', async () => {
   const cwd = folderOf({
     'astro.config.mjs': `import mdx from '@astrojs/mdx'
       import parselet from 'parselet/astro'
@@ -126,10 +123,7 @@ test.runIf(existsSync(astro))('the Astro integration reads every kind of page, a
     'src/pages/team.astro': `---\nconst names = ['Oda', 'Pim']\n---\n<ul parselet="team:/{member:_val(#li)}">\n{names.map((name) => <li>{name}</li>)}\n</ul>`,
     'src/pages/papers.astro': '<p>All of them:</p>\n<div parselet-list="papers" />\n<p>Ask us.</p>',
   })
-  for (const name of ['astro', '@astrojs'].filter((each) => !existsSync(join(cwd, 'node_modules', each)))) {
-    symlinkSync(join(projectRoot, 'node_modules', name), join(cwd, 'node_modules', name), 'junction')
-  }
-  const { status, stderr } = await node([astro, 'build'], { cwd, env: { ASTRO_TELEMETRY_DISABLED: '1' } })
+  const { status, stderr } = await node([astroPath, 'build'], { cwd, env: { ASTRO_TELEMETRY_DISABLED: '1' } })
   expect(stderr).toMatch(/^src\/pages\/people\/sarro\.mdx:8:\d+: error: .*A Moss Atlas.*\[complete\]/m)
   expect([status, stderr]).toEqual([1, expect.stringContaining('Parselet found 1 error')])
   const site = filesOf(join(cwd, 'dist'))

@@ -69,8 +69,7 @@ function outputPath(template: string, data: Data, pageNumber: number): string {
 /** A page's text must not choose the folder that is written to. */
 const pathStep: Escape = (text, name) => {
   if (text !== '' && !/^\.|[\\/\p{Cc}]/u.test(text)) return text
-  const advice =
-    text === '' ? 'A group of records without a key has none, and `slugify` drops CJK text' : 'Try `| slugify`'
+  const advice = 'Use a group’s `slug`, or `| slugify`'
   throw new Refusal(
     `Expected \`${name}\` in the permalink to give a file name, not ${quote(text)}. ${advice}.`,
     'template',

@@ -24,9 +24,13 @@ export const fill = (template: string, data: Data, escaped: Escape): string =>
     const value = valueAt(data, path) ?? ''
     if (typeof value === 'object')
       throw new Refusal(`Expected \`${path}\` to be text, not a list or record`, 'template')
-    const text = filters.includes('slugify') ? slugify().default(String(value), { decamelize: false }) : String(value)
+    const text = filters.includes('slugify') ? slugOf(String(value)) : String(value)
     return escaped(text, path, filters.includes('safe'))
   })
+
+/** As Eleventy's `slugify`. That leaves nothing of `山田 太郎`, which then keeps its own letters: `山田-太郎`. */
+const slugOf = (text: string): string =>
+  slugify().default(text, { decamelize: false }) || (text.match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).join('-')
 
 /** A field that is absent is undefined, but a name that the data lacks altogether is a typo. */
 export function valueAt(data: Data, path: string): unknown {
