@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs'
 import { type Command, InvalidArgumentError } from 'commander'
 import { checkSite } from '../io/check.ts'
-import { attempt } from '../io/failure.ts'
+import { attempt } from '../io/files.ts'
 import { shownPath } from '../io/paths.ts'
 import { takesColour } from '../io/terminal.ts'
 import { type Message, UsageError } from '../model/message.ts'

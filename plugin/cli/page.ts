@@ -14,7 +14,7 @@ import { decode, readPageBytes } from '../io/text.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Config } from '../site/config.ts'
 import { createReader, type Extraction } from '../site/reader.ts'
-import { printingAside } from './aside.ts'
+import { printingAside } from './console.ts'
 import { configOption, formatOption } from './options.ts'
 
 export interface PageOptions {

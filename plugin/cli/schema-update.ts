@@ -11,6 +11,7 @@ import { counted } from '../model/wording.ts'
 import { type InferOptions, inferSchema } from '../schema/infer.ts'
 import { provenanceOf } from '../schema/provenance.ts'
 import { passes, readSchema } from '../schema/validate.ts'
+import type { SiteChoice } from './site.ts'
 
 /** Learns a schema, and writes it to a file or else prints it. */
 export function learnInto(path: string | undefined, pages: readonly Rendering[], options: InferOptions): void {
@@ -26,9 +27,9 @@ export function learnInto(path: string | undefined, pages: readonly Rendering[],
 }
 
 /** Learns again each schema of the configuration that is missing, or that one of its pages fails. */
-export async function updateSchemas(folder: string | undefined, config: string | undefined): Promise<void> {
+export async function updateSchemas(folder: string | undefined, choice: SiteChoice): Promise<void> {
   const { loadSite } = await import('./site.ts')
-  const { site, loaded } = await loadSite(folder, { config, schemas: false })
+  const { site, loaded } = await loadSite(folder, { ...choice, schemas: false })
   const entries = Object.entries(loaded.config.schemas ?? {})
   if (entries.length === 0)
     throw new UsageError("--update: Expected `schemas` in the configuration, such as { '/people/**': 'people.rnc' }")

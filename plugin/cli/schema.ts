@@ -8,13 +8,14 @@ import { reportFormats } from '../report/index.ts'
 import type { InferOptions } from '../schema/infer.ts'
 import { type Provenance, provenanceOf } from '../schema/provenance.ts'
 import { commandLine, driftOf, readSchema } from '../schema/validate.ts'
-import { configOption, formatOption } from './options.ts'
+import { configOption, formatOption, sourceOption } from './options.ts'
 import { readPage } from './page.ts'
 import { learnInto, updateSchemas } from './schema-update.ts'
 
 interface Options extends InferOptions {
   readonly out?: string
   readonly update?: boolean
+  readonly source?: string
   readonly config?: string
 }
 
@@ -32,6 +33,7 @@ export function define(command: Command): void {
     .addOption(new Option('--format <format>', 'the notation (default: rnc)').choices(['rnc', 'rng', 'grammar']))
     .option('-o, --out <file>', 'write the schema to this file')
     .addOption(update.conflicts(['exact', 'equate', 'format', 'out']))
+    .addOption(sourceOption())
     .addOption(configOption())
     .action(infer)
   command
@@ -48,7 +50,7 @@ const collect = (setting: string, earlier: readonly string[] = []): string[] => 
 async function infer(files: readonly string[], options: Options): Promise<void> {
   const { out, update, config, exact, equate, format = syntaxOf(out ?? '') } = options
   if (update && files.length > 1) throw new UsageError('--update: Expected one folder, or none for an Eleventy project')
-  if (update) return updateSchemas(files[0], config)
+  if (update) return updateSchemas(files[0], { config, source: options.source })
   if (config) throw new UsageError('--config: Expected --update as well')
   if (equate && !exact) throw new UsageError('--equate: Expected --exact as well')
   if (files.length === 0) throw new UsageError('Expected the pages to learn from, or --update')

@@ -5,8 +5,7 @@ import { type FolderSite, type FolderSiteOptions, openFolder } from '../io/site.
 import { once } from '../model/lazy.ts'
 import { type Message, UsageError } from '../model/message.ts'
 import type { Site } from '../site/site.ts'
-import { printingAside } from './aside.ts'
-import { progressLine } from './progress.ts'
+import { printingAside, progressLine } from './console.ts'
 
 type Progress = FolderOptions['onProgress']
 

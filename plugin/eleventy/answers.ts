@@ -1,6 +1,6 @@
 // Answers the questions of templates, and remembers them, so that each answer can be checked once the site is built.
 import { pageXml } from '../data/xml.ts'
-import { causesOf } from '../io/failure.ts'
+import { causesOf } from '../io/files.ts'
 import { memoised } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'

@@ -59,6 +59,7 @@ export class Host {
   readonly #caller: Caller | undefined
   readonly #watcher: Watcher | undefined
   #templateConfig: TemplateConfig | undefined
+  #basePath = ''
   #shortcodes: readonly string[] = []
   /** The last configuration that could be used, and the site under it. */
   #loaded: LoadedConfig = { config: {}, folder: '.' }
@@ -86,6 +87,7 @@ export class Host {
   configure(templateConfig: TemplateConfig): void {
     const log = () => this.build?.shortcodes
     this.#templateConfig = templateConfig
+    this.#basePath = asBasePath(templateConfig.getConfig().pathPrefix)
     this.#shortcodes = wrapShortcodes(
       templateConfig,
       (shortcode) =>
@@ -110,7 +112,7 @@ export class Host {
     await this.#refreshConfig()
     for (const path of this.#configFiles()) this.#watcher?.watchForChange(path)
     if (this.#problem && event.runMode === 'build') throw withoutStack(this.#problem)
-    const { templateFormats = [], pathPrefix = '' } = this.#templateConfig?.getConfig() ?? {}
+    const { templateFormats = [] } = this.#templateConfig?.getConfig() ?? {}
     const copies = (only?: 'html') =>
       copiedFiles(passthroughCopiesOf(eleventy), templateFormats, eleventy.directories, only)
     this.#event = event
@@ -121,7 +123,7 @@ export class Host {
       copies: copies('html'),
       allCopies: copies,
       shortcodes: this.#shortcodes,
-      basePath: asBasePath(pathPrefix),
+      basePath: this.#basePath,
     })
   }
 
@@ -201,7 +203,7 @@ export class Host {
     const { config: file, schemas, texts } = this.#caller ?? {}
     try {
       this.#latest = await configFrom(this.#options, { file, folders: ['.', this.#eleventy.directories.input] })
-      this.#sitePages = new SitePages(await openSite(this.#latest, { schemas }), texts)
+      this.#sitePages = new SitePages(await openSite(this.#latest, { schemas, basePath: this.#basePath }), texts)
       this.#loaded = this.#latest
       this.#problem = undefined
     } catch (error) {

@@ -1,5 +1,5 @@
 // Runs the Eleventy project in the working folder for a command, and writes nothing.
-import { causesOf } from '../io/failure.ts'
+import { causesOf } from '../io/files.ts'
 import { UsageError } from '../model/message.ts'
 import type { Site } from '../site/site.ts'
 import type { EleventyConfig } from './api.ts'

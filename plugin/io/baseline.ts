@@ -8,10 +8,9 @@ import { Message, UsageError } from '../model/message.ts'
 import { isRecord } from '../model/options.ts'
 import { counted, quote } from '../model/wording.ts'
 import { excerptOf } from '../report/excerpt.ts'
-import { causeOf } from './failure.ts'
+import { causeOf, writeWhole } from './files.ts'
 import { pathFrom } from './paths.ts'
 import { readText } from './text.ts'
-import { writeWhole } from './write.ts'
 
 /** The entries of each rule. An entry is a line of text that stays the same when its problem moves within a page. */
 type Entries = ReadonlyMap<string, ReadonlySet<string>>

@@ -6,7 +6,7 @@ import { builtRendering, type SourceFile } from '../html/source-map.ts'
 import { urlOfPath } from '../html/url.ts'
 import { UsageError } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
-import type { Site } from '../site/site.ts'
+import type { Config } from '../site/config.ts'
 import { BuiltPage } from './built-page.ts'
 import type { FolderFile, FolderOptions, FolderPage, PageFiles } from './folder.ts'
 import { asBasePath, isInside } from './paths.ts'
@@ -28,7 +28,7 @@ const ROOT_LINK =
   /<(?:link\s[^<>]*?href=["']?(?:https?:)?\/\/[^/\s"'<>]+|\w+\s[^<>]*?(?:href|src)=["']?)(\/(?!\/)[^\s"'<>?#]*)/gi
 
 /** The HTML files of a generator's output. Throws a `UsageError` if there are none, or if the sources are among them. */
-export function builtFiles({ config }: Site, output: string, options: BuiltSiteOptions): PageFiles {
+export function builtFiles(config: Config, output: string, options: BuiltSiteOptions): PageFiles {
   if (isInside(output, options.source)) {
     throw new UsageError(`--source: Expected the folder that ${output} was built from, as in \`_site --source .\``)
   }

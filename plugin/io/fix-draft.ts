@@ -5,9 +5,8 @@ import { referenceTo } from '../constraints/fix/markup.ts'
 import type { Insertion } from '../constraints/fix/plan.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
-import { attempt, causeOf } from './failure.ts'
+import { attempt, causeOf, writeWhole } from './files.ts'
 import { decode, encodingOf, readBytes } from './text.ts'
-import { writeWhole } from './write.ts'
 
 const iconv = lazyPackage<typeof import('iconv-lite').default>('iconv-lite')
 const diff = lazyPackage<typeof import('diff')>('diff')

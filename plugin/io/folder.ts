@@ -5,6 +5,7 @@ import { once } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
 import { mayHaveListings } from '../publish/options.ts'
+import type { Config } from '../site/config.ts'
 import type { Extraction } from '../site/reader.ts'
 import type { Site } from '../site/site.ts'
 import { mayBeTemplate, withoutTemplateData, withPlainTagsRun } from './generators.ts'
@@ -71,7 +72,7 @@ export interface Folder {
 }
 
 /** The HTML and Markdown files of a folder, which are their own sources. */
-export function plainFiles({ config }: Site, folder: string, { texts }: FolderOptions = {}): PageFiles {
+export function plainFiles(config: Config, folder: string, { texts }: FolderOptions = {}): PageFiles {
   const paths = pagesIn(folder, [HTML_FILES, MARKDOWN_FILES], config.ignore)
   if (paths.length === 0) throw new UsageError(`Expected HTML or Markdown files in ${folder}`)
   return {

@@ -1,6 +1,6 @@
 // Keeps the HTML of a very large site from filling the memory.
 import type { Place, Range, Rendering } from '../model/origin.ts'
-import { ownCopy } from '../site/detach.ts'
+import { ownCopy } from '../site/kept-page.ts'
 
 const MOST_CHARACTERS_KEPT = 128_000_000
 const MOST_CHARACTERS_REREAD = 32_000_000

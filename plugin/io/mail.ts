@@ -6,7 +6,7 @@ import { Message, UsageError } from '../model/message.ts'
 import { tallyText } from '../report/summary.ts'
 import { textReport } from '../report/text.ts'
 import type { MailOptions } from '../site/config.ts'
-import { causeOf } from './failure.ts'
+import { causeOf } from './files.ts'
 
 type Send = (digest: Digest) => Promise<unknown>
 

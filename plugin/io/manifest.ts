@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto'
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { writeWhole } from './files.ts'
 import { readBytes } from './text.ts'
-import { writeWhole } from './write.ts'
 
 export const MANIFEST_NAME = '.parselet-written'
 

@@ -5,7 +5,7 @@ import { globSync } from 'tinyglobby'
 import { PAGE_XML_START, pageXml, xmlPathFor } from '../data/xml.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Page } from '../model/page.ts'
-import { attempt } from './failure.ts'
+import { attempt, writeWhole } from './files.ts'
 import {
   isAsWritten,
   MANIFEST_NAME,
@@ -18,7 +18,6 @@ import {
 } from './manifest.ts'
 import { pathFrom, shownPath, staysInside } from './paths.ts'
 import { readBytes } from './text.ts'
-import { writeWhole } from './write.ts'
 
 /** A path below the output folder, and what goes there. */
 export type Output = readonly [path: string, content: string | Buffer]

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { extname } from 'node:path'
 import { UsageError } from '../model/message.ts'
 import { provenanceOf } from '../schema/provenance.ts'
+import { writeWhole } from './files.ts'
 import { readBytes } from './text.ts'
-import { writeWhole } from './write.ts'
 
 /** RELAX NG is UTF-8 in either syntax; a byte order mark is dropped. */
 export const readSchemaText = (path: string): string => new TextDecoder().decode(readBytes(path))

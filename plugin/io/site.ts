@@ -12,6 +12,8 @@ import { readText } from './text.ts'
 export interface SiteOptions {
   /** False leaves the schema files unread, and the pages unvalidated. */
   readonly schemas?: boolean | undefined
+  /** The path that the site is served under. A folder takes it only with `source`. */
+  readonly basePath?: string | undefined
   /** The words that name this site on the command line, for messages that suggest a command. */
   readonly siteArguments?: readonly string[] | undefined
 }
@@ -19,8 +21,6 @@ export interface SiteOptions {
 export interface FolderSiteOptions extends SiteOptions, Omit<FolderOptions, 'forget'> {
   /** The folder is the output of a generator, which built it from this one. */
   readonly source?: string | undefined
-  /** With `source`: the path that the site is served under. */
-  readonly basePath?: string | undefined
   /** The site will be checked, and asked for nothing else. */
   readonly onlyToCheck?: boolean | undefined
 }
@@ -32,7 +32,7 @@ export interface FolderSite extends Folder {
 /** A site without pages yet. Throws a `UsageError` if the configuration or a file that it names is wrong. */
 export async function openSite(
   loaded: LoadedConfig,
-  { schemas = true, siteArguments = [] }: SiteOptions = {},
+  { schemas = true, siteArguments = [], basePath }: SiteOptions = {},
 ): Promise<Site> {
   const { config, folder, file } = loaded
   const pathOf = (path: string): string => shownPath(resolve(folder, path))
@@ -42,6 +42,7 @@ export async function openSite(
   return new Site(config, {
     schemas: await Promise.all(rules),
     styleFiles: Object.fromEntries(stylePaths(config).map((path) => [path, readText(pathOf(path))])),
+    basePath,
     now: buildTime(),
     configFile: file && shownPath(file),
   })
@@ -55,11 +56,11 @@ export async function openFolder(
 ): Promise<FolderSite> {
   const { source, basePath, onlyToCheck } = options
   if (source === undefined && basePath !== undefined) throw new UsageError('--base-path: Expected --source as well')
-  const site = await openSite(loaded, options)
   const files =
     source === undefined
-      ? plainFiles(site, folder, options)
-      : (await import('./built-site.ts')).builtFiles(site, folder, { ...options, source })
+      ? plainFiles(loaded.config, folder, options)
+      : (await import('./built-site.ts')).builtFiles(loaded.config, folder, { ...options, source })
+  const site = await openSite(loaded, { ...options, basePath: files.basePath })
   return { site, ...readFolder(site, folder, files, { ...options, forget: onlyToCheck && !site.checksData }) }
 }
 

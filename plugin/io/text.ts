@@ -6,7 +6,7 @@ import { lazyPackage } from '../model/lazy.ts'
 import { limits } from '../model/limits.ts'
 import { Message } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
-import { attempt } from './failure.ts'
+import { attempt } from './files.ts'
 
 const sniffer = lazyPackage<typeof import('encoding-sniffer')>('encoding-sniffer')
 

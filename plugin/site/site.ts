@@ -17,8 +17,7 @@ import { Snapshot } from '../query/snapshot.ts'
 import { queryWarnings } from '../query/warnings.ts'
 import type { Config } from './config.ts'
 import { checkConfig } from './config.ts'
-import { detached } from './detach.ts'
-import { LiveRendering } from './live-rendering.ts'
+import { detached, LiveRendering } from './kept-page.ts'
 import { createReader, type Extraction, type PageInput, type Reader } from './reader.ts'
 import { type SchemaRule, unusedSchemas } from './schema-rule.ts'
 
@@ -39,6 +38,8 @@ export interface SiteInputs {
   readonly schemas?: readonly SchemaRule[]
   /** The text of each `.csl` file that a query names, by its path as the configuration writes it. */
   readonly styleFiles?: Readonly<Record<string, string>>
+  /** The path that the site is served under, such as `/lab`, if the host knows it. */
+  readonly basePath?: string | undefined
   /** The time of the build. */
   readonly now?: Date
   /** What messages about the configuration call its file. */
@@ -138,9 +139,8 @@ export class Site {
 
   /** The data of any pages, under this site's configuration and at the time of its build. */
   snapshotOf(pages: Iterable<Page>): Snapshot {
-    const { now, styleFiles } = this.#inputs
-    const options = { ...this.config, now, styleFiles }
-    return new Snapshot(pages, options)
+    const { now, styleFiles, basePath } = this.#inputs
+    return new Snapshot(pages, { ...this.config, now, styleFiles, basePath })
   }
 
   /** What went wrong in reading one page. */

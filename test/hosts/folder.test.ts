@@ -130,7 +130,7 @@ test('template syntax is no data, and settings that match nothing are reported',
   expect(values.trim().split('\n')).toEqual(['title = {{ Moss }}', 'Pim', 'Oda', '/a.pdf', '/b.pdf'])
   expect(report.match(/^\S+(?=: warning: .*\[template\])/gm)).toEqual([
     expect.stringMatching(/^hugo\.md:3:/),
-    expect.stringMatching(/^team\.html:5:/),
+    expect.stringMatching(/^team\.html:4:/),
   ])
   expect(report).toMatch(/nwes.*poeple/s)
 })

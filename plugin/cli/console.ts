@@ -1,3 +1,16 @@
+// What a command prints besides its result.
+
+/** Sends what a site's own code and plugins print to standard error, where it cannot spoil the command's result. */
+export async function printingAside<Result>(work: () => Promise<Result>): Promise<Result> {
+  const { write } = process.stdout
+  process.stdout.write = process.stderr.write.bind(process.stderr)
+  try {
+    return await work()
+  } finally {
+    process.stdout.write = write
+  }
+}
+
 const QUIET_MILLISECONDS = 1000
 const MILLISECONDS_BETWEEN = 100
 const CLEAR_LINE = '\r\x1b[K'

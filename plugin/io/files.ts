@@ -1,6 +1,10 @@
-// Says in plain words why a call failed.
+// Calls to the file system that say in plain words why they failed.
+import { mkdirSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
+import { replaceFile, type WriteOptions } from '../data/file.ts'
 import { UsageError } from '../model/message.ts'
+import { shownPath } from './paths.ts'
 
 /** Where the system's own words would puzzle. */
 const PLAIN_CAUSES: Readonly<Record<string, string>> = {
@@ -29,4 +33,12 @@ export function attempt<Result>(action: string, call: () => Result): Result {
   } catch (error) {
     throw new UsageError(`Cannot ${action}: ${causeOf(error)}`, { cause: error })
   }
+}
+
+/** Replaces a file in one step, or throws a `UsageError` and leaves it as it was. */
+export function writeWhole(path: string, content: string | Buffer, options?: WriteOptions): void {
+  attempt(`write ${shownPath(path)}`, () => {
+    mkdirSync(dirname(path), { recursive: true })
+    replaceFile(path, content, options)
+  })
 }
