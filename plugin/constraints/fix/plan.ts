@@ -132,17 +132,14 @@ export class Planner {
 function withheldCheck({ data, rendering }: Page, layout: Layout, source: string): (spelling: string) => void {
   const withheld = once(() => normalKey(layout.withheldTextIn({ start: 0, end: layout.html.length }).join('. ')))
   const inLists = once(() => normalKey(data.flatMap(({ origin }) => layout.withheldTextIn(origin)).join('. ')))
-  const [typed, built] = [source, layout.html].map((markup) => once(() => normalKey(markup.replace(/[*_]/g, ''))))
+  const textOf = (markup: string): string => normalKey(markup.replace(/[*_]/g, ''))
+  const [typed, built] = [once(() => textOf(source)), once(() => textOf(layout.html))]
+  const isUnbuilt = (spelling: string): boolean => mentions(typed(), spelling) && !built().includes(normalKey(spelling))
   return (spelling) => {
     if (mentions(isLong(spelling) ? withheld() : inLists(), spelling)) {
       throw new Obstacle('the list has it, but hidden or in a comment. Show it, or put it in `except`')
     }
-    if (
-      isLong(spelling) &&
-      source !== layout.html &&
-      mentions(typed?.() ?? '', spelling) &&
-      !built?.().includes(normalKey(spelling))
-    ) {
+    if (isLong(spelling) && source !== layout.html && isUnbuilt(spelling)) {
       throw new Obstacle(`${rendering.file} has it, but the built page does not show it. Is the build out of date?`)
     }
   }

@@ -17,6 +17,7 @@ import { Violation } from '../violation.ts'
 import { type Inclusion, inclusionsOf, Obstacle } from './gaps.ts'
 import { type Entry, holds, Layout, valuesOf, writtenFields } from './layout.ts'
 import type { Addition } from './plan.ts'
+import { templateObstacle, type Wording } from './wording.ts'
 
 /** A site's data, and all that is wrong with it. */
 export interface State {
@@ -52,12 +53,7 @@ export function faultsOf(
     const found = suspects.map((addition) => ({ addition, entry: findEntry(addition) }))
     const misread = found.flatMap(({ addition, entry }) => {
       const reason = entry ? misreading(entry, addition, after.snapshot) : 'the list would not read it as that record'
-      if (!reason) return []
-      const [tag] = addition.missing.isAlike ? addition.missing.typed.templateTags : []
-      const cause = tag
-        ? `its template syntax ${quote(tag)} may give something else there. Copy the entry by hand`
-        : reason
-      return { obstacle: new Obstacle(cause), suspects: [addition] }
+      return reason ? { obstacle: templateObstacle(addition.missing) ?? new Obstacle(reason), suspects: [addition] } : []
     })
     if (misread.length > 0) return misread
     added.set(file, found as Added[])
@@ -104,18 +100,11 @@ function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { 
   const canHaveTitle = entry.view.node.shape.fields.some(({ label }) => label === 'title')
   if (canHaveTitle && missing.fields.has('title') && !fields.has('title')) differing.push('title')
   if (differing.length > 0) return `the list would misread its ${namesOf(differing)}`
-  const [{ text = '', links = undefined } = {}] = wordings
+  const { text, links } = wordings[0] as Wording
   const { layout, range, view } = entry
-  const ownLinks = () => scanPage(layout.html.slice(range.start, range.end)).links
-  if (
-    links &&
-    links.join() !==
-      ownLinks()
-        .map(({ address }) => resolveUrl(address, view.page.base))
-        .join()
-  ) {
-    return 'its links would lead elsewhere'
-  }
+  const own = links && scanPage(layout.html.slice(range.start, range.end)).links
+  const targets = own?.map(({ address }) => resolveUrl(address, view.page.base))
+  if (targets?.join() !== links?.join()) return 'its links would lead elsewhere'
   const value = layout.textIn(range)
   // A Markdown plugin may change quotes and dashes.
   const [shown = '', meant = ''] = [value, text].map((each) => normalKey(each.replace(/\s/g, '')))
@@ -124,29 +113,25 @@ function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { 
 
 /** Whether a file's pages give the same data as before, but for what any annotation reads from the new entries. */
 function hasSameData(before: readonly Page[], after: readonly Page[], added: readonly Added[]): boolean {
-  const blocks = new Map(added.map(({ entry }) => [entry.range.block, entry]))
-  const { layout, view } = (added[0] as Added).entry
-  const entries = new Set(added.map(({ entry }) => entry.view.node))
-  const bare = added.flatMap(({ entry }) => (entry.range.block ? [] : entry.range))
+  const entries = added.map(({ entry }) => entry)
+  const { layout, view } = entries[0] as Entry
+  const [blocks, nodes] = [new Set(entries.map(({ range }) => range.block)), new Set(entries.map(({ view }) => view.node))]
+  const bareRanges = entries.flatMap(({ range }) => (range.block ? [] : range))
   const isNew = (node: DataNode): boolean => {
-    if (entries.has(node)) return true
+    if (nodes.has(node)) return true
     if (!node.shape.repeats || node.origin.rendering !== view.page.rendering) return false
     const range = layout.trimmed(node.origin)
-    return layout.blocksAround(range).some((block) => blocks.has(block)) || bare.some((own) => holds(own, range))
+    return layout.blocksAround(range).some((block) => blocks.has(block)) || bareRanges.some((own) => holds(own, range))
   }
-  // A list without entries is left out on both sides, since a new section brings a list of its own.
-  const isEmptyList = ({ shape, children }: DataNode): boolean =>
-    shape.fields.some(({ repeats }) => repeats) &&
-    children.every((child) => !child.shape.repeats || isNew(child)) &&
-    !shape.repeats
-  const outline = (nodes: readonly DataNode[]): unknown[] =>
-    nodes
-      .filter((node) => !isNew(node) && !isEmptyList(node) && !holdsOnlyNew(node))
+  // A new section brings a list of its own, so lists that had no entries are left out on both sides.
+  const labels = new Set(Array.from(nodes, ({ label }) => label))
+  const wasEmptyList = ({ shape, children }: DataNode): boolean =>
+    shape.fields.some(({ label, repeats }) => labels.has(label) || (repeats && !shape.repeats)) &&
+    children.every((child) => !child.shape.repeats || isNew(child))
+  const outline = (siblings: readonly DataNode[]): unknown[] =>
+    siblings
+      .filter((node) => !isNew(node) && !wasEmptyList(node))
       .map(({ label, value, attributes, children }) => [label, value, outline([...attributes, ...children])])
-  const labels = new Set(Array.from(entries, ({ label }) => label))
-  const holdsOnlyNew = ({ shape, children }: DataNode): boolean =>
-    shape.fields.some(({ label }) => labels.has(label)) &&
-    children.every((child) => !labels.has(child.label) || isNew(child))
   const dataOf = (pages: readonly Page[]): string => JSON.stringify(pages.map(({ data }) => outline(data)))
   return dataOf(before) === dataOf(after)
 }

@@ -197,7 +197,7 @@ function newSection(all: readonly Candidate[], when: When, fits: (name: string) 
   // A lone "Papers of 2006" is the title of its page, and 2007 may have another page.
   if (!model?.reword || (siblings.length === 1 && !isBareYear(model.heading))) return undefined
   const start = startOf(model.reword(model.heading)) ?? when.span?.[0] ?? 0
-  const [neighbour = model] = nearestFirst(start).filter(({ heading }) => !/\d\D+\d{4}|\d{4}\D+\d{4}/.test(heading))
+  const [neighbour = model] = nearestFirst(start).filter(({ heading }) => yearsIn(heading).length < 2)
   const isAscending = (siblings[0]?.start ?? 0) < (siblings.at(-1)?.start ?? 0)
   const distance = (start - neighbour.start) * (isAscending ? 1 : -1)
   // "2006" is copied from its neighbour, but "Fall 2024" from "Fall 2023", though "Spring 2024" lies between.
@@ -224,10 +224,9 @@ function candidatesOf(sections: readonly Section[], keys: Keys): Candidate[] {
     // A list under "2006" is no place for 2007, unless its own entries disregard that heading.
     const isKept = (name: string): boolean =>
       yearsIn(name).length > 0 && dates.every((when) => covers(name, when) ?? isBareYear(name))
-    const year =
-      yearsIn(own.join(' ')).length > 0
-        ? undefined
-        : [section.label, ...section.headings.toReversed()].slice(0, 2 + own.length).find(isKept)
+    const nearest = [section.label, ...section.headings.toReversed()].slice(0, 2 + own.length)
+    const year = yearsIn(own.join(' ')).length > 0 ? undefined : nearest.find(isKept)
+    // The names stay in the order of the page, as in "2024", "March".
     const isAbove = year !== undefined && section.headings.slice(0, -1).includes(year)
     return {
       section,

@@ -47,28 +47,39 @@ const REFERENCE = /\]\[|\[\^/
 /** The ways to write a record at a place, best first. Throws an `Obstacle` if there is none. */
 export function wordingsOf(missing: MissingRecord, placement: Placement, target: Target): Wording[] {
   const { slot } = placement
-  const isItem = slot.model?.element.tagName === 'li'
+  const typed = asTyped(missing, slot, target)
+  const obstacle = templateObstacle(missing)
+  if (obstacle) {
+    // What a tag gave today may be wrong tomorrow, as when the site moves. So the tags are copied, or nothing is.
+    if (!typed || !isTemplateLike(target, missing.typed.file)) throw obstacle
+    return [withStandIn(typed, missing, target)]
+  }
+  const write = slot.model?.element.tagName === 'li' ? writtenItem : written
   const rewritten = contentsOf(missing, placement, target).flatMap((cells) => {
     const text = cells.map((cell) => Scope.of(cell).value).join(' ')
-    const write = isItem ? writtenItem : written
     return slot.syntaxes.map((syntax) => ({ text, contents: cells.map((cell) => write(cell, syntax)) }))
   })
-  const typed = asTyped(missing, slot, target)
-  const { templateTags, file, isMarkdown } = missing.typed
-  const [tag] = templateTags
-  if (tag === undefined || !missing.isAlike) {
-    const all = typed && isMarkdown && !/\{[{%#]/.test(typed.contents.join()) ? [typed, ...rewritten] : rewritten
-    return Array.from(groupBy(all, ({ contents }) => contents.join('\n')).values(), (alike) => alike.at(-1) as Wording)
-  }
-  // What a tag gave today may be wrong tomorrow, as when the site moves. So the tags are copied, or nothing is.
-  const isTemplate =
-    extname(file) === extname(target.page.rendering.file) &&
-    (isMarkdown || !file.endsWith('.html') || /^\ufeff?---/.test(target.text))
-  if (!typed || !isTemplate)
-    throw new Obstacle(`its template syntax ${quote(tag)} cannot be copied there. Copy the entry by hand`)
-  const isSiteWide = templateTags.every((each) => SITE_WIDE_TAG.test(each)) && !REFERENCE.test(typed.contents.join())
-  const standIn = [writtenItem(copiedEntry(missing, target.page), isMarkdown ? 'mixed' : 'html')]
-  return isSiteWide ? [{ ...typed, standIn }] : [typed]
+  // Markdown is best copied as it was typed, with its author's own marks and line breaks.
+  const isPlainMarkdown = typed && missing.typed.isMarkdown && !/\{[{%#]/.test(typed.contents.join())
+  const all = isPlainMarkdown ? [typed, ...rewritten] : rewritten
+  return Array.from(groupBy(all, ({ contents }) => contents.join('\n')).values(), (alike) => alike.at(-1) as Wording)
+}
+
+/** If an entry was typed with template tags, the obstacle to give when it cannot be copied. */
+export function templateObstacle({ typed, isAlike }: MissingRecord): Obstacle | undefined {
+  const [tag] = isAlike ? typed.templateTags : []
+  return tag ? new Obstacle(`its template syntax ${quote(tag)} may give something else there. Copy it by hand`) : undefined
+}
+
+/** Whether the engine that fills in `file` fills in the target too. Jekyll only copies HTML that has no front matter. */
+const isTemplateLike = ({ page, text }: Target, file: string): boolean =>
+  extname(file) === extname(page.rendering.file) && (!file.endsWith('.html') || /^\ufeff?---/.test(text))
+
+/** If the tags give the same on every page, the proof can read what they gave on the entry's own page. */
+function withStandIn(wording: Wording, missing: MissingRecord, { page }: Target): Wording {
+  const { templateTags, isMarkdown } = missing.typed
+  if (!templateTags.every((tag) => SITE_WIDE_TAG.test(tag)) || REFERENCE.test(wording.contents.join())) return wording
+  return { ...wording, standIn: [writtenItem(copiedEntry(missing, page), isMarkdown ? 'mixed' : 'html')] }
 }
 
 /** An item as its author typed it, if it goes into a list of the same syntax and nothing in it must change. */
