@@ -3,6 +3,8 @@ import { normalKey } from '../../data/key.ts'
 import { isWide } from '../../model/characters.ts'
 import { groupBy, groupByEach } from '../../model/group.ts'
 import { kept, once } from '../../model/lazy.ts'
+import type { Page } from '../../model/page.ts'
+import type { Layout } from './layout.ts'
 import { quote } from '../../model/wording.ts'
 import type { Selection } from '../../query/options.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
@@ -151,7 +153,7 @@ function translationFinder(target: Records): (copy: Copy) => string | undefined 
 const isEastern = (text: string): boolean => isWide(text.charCodeAt(0))
 
 /** Whether a key is so long that it does not stand in a page by chance. */
-export const isLong = (key: string): boolean => key.length >= (isEastern(key) ? LONG_EASTERN_KEY : LONG_KEY)
+const isLong = (key: string): boolean => key.length >= (isEastern(key) ? LONG_EASTERN_KEY : LONG_KEY)
 
 function textOfLists({ views }: Records): string {
   const lists = new Set(views.map((record) => listAround(record).node))
@@ -159,11 +161,28 @@ function textOfLists({ views }: Records): string {
 }
 
 /** Whether a text, as `normalKey` gives it, has a key as a whole phrase: "Moss." has "moss", but "Moss atlas" has not. */
-export function mentions(text: string, spelling: string): boolean {
+function mentions(text: string, spelling: string): boolean {
   const key = normalKey(spelling)
   for (let at = key ? text.indexOf(key) : -1; at >= 0; at = text.indexOf(key, at + 1)) {
     const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at + key.length, at + key.length + 2)]
     if (!GOES_ON.test(after) && !GOES_ON.test([...before].reverse().join(''))) return true
   }
   return false
+}
+
+/** Makes a function that throws an `Obstacle` for a key that the page's author has typed, but does not show. */
+export function withheldCheck({ data, rendering }: Page, layout: Layout, source: string): (spelling: string) => void {
+  const withheld = once(() => normalKey(layout.withheldTextIn({ start: 0, end: layout.html.length }).join('. ')))
+  const inLists = once(() => normalKey(data.flatMap(({ origin }) => layout.withheldTextIn(origin)).join('. ')))
+  const textOf = (markup: string): string => normalKey(markup.replace(/[*_]/g, ''))
+  const [typed, built] = [once(() => textOf(source)), once(() => textOf(layout.html))]
+  const isUnbuilt = (spelling: string): boolean => mentions(typed(), spelling) && !built().includes(normalKey(spelling))
+  return (spelling) => {
+    if (mentions(isLong(spelling) ? withheld() : inLists(), spelling)) {
+      throw new Obstacle('the list has it, but hidden or in a comment. Show it, or put it in `except`')
+    }
+    if (isLong(spelling) && source !== layout.html && isUnbuilt(spelling)) {
+      throw new Obstacle(`${rendering.file} has it, but the built page does not show it. Is the build out of date?`)
+    }
+  }
 }

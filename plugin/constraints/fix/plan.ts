@@ -1,17 +1,17 @@
 // Decides where each missing record goes and how it may be written, and turns those decisions into insertions.
-import { normalKey } from '../../data/key.ts'
 import { isHidden } from '../../html/elements.ts'
 import { groupBy } from '../../model/group.ts'
-import { kept, memoised, once } from '../../model/lazy.ts'
+import { kept, memoised } from '../../model/lazy.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
 import { listOf } from '../../query/options.ts'
 import type { View } from '../../query/view.ts'
+import { partnerIn } from '../join.ts'
 import type { Constraint } from '../options.ts'
-import { entryOf, type Records } from '../records.ts'
+import { entryOf, listAround, type Records } from '../records.ts'
 import type { MissingRecord } from './content.ts'
-import { type Copy, type Gap, isLong, mentions, Obstacle } from './gaps.ts'
-import { fieldsOf, Layout } from './layout.ts'
+import { type Copy, type Gap, Obstacle, withheldCheck } from './gaps.ts'
+import { type Entry, fieldsOf, Layout } from './layout.ts'
 import { newSectionSlot } from './new-section.ts'
 import { type Item, type Numbering, numberings, Order } from './position.ts'
 import { type NewSection, type Section, sectionChooser, sectionsAround, sectionsOf } from './sections.ts'
@@ -38,9 +38,15 @@ export interface Insertion {
   readonly text: string
 }
 
-/** A record's entry on its own page, and the headings and label above it. */
-type Original = Pick<MissingRecord, 'entry' | 'headings'>
+/** A record's entry on its own page. */
+interface Original {
+  readonly entry: Entry
+  readonly section: Section
+  /** Whether its page has no other section of such records. */
+  readonly isSoleSection: boolean
+}
 
+const MOSTLY = 0.8
 const RENUMBERING = 'the list is numbered by hand, and in its place the record would change the numbers of others'
 
 /** Plans additions to a site as it is at one moment. It parses each page once, however many lists get records from it. */
@@ -76,9 +82,12 @@ export class Planner {
     const newSections = memoised((_: Section) => new Map<number, Placement>())
     const refuseWithheld = withheldCheck(page, target.layout, target.text)
 
-    const among = (section: Section, item: Item): Placement => {
+    const twinOf = twinFinder(sections, records)
+
+    const among = (section: Section, item: Item, twinIndex?: number): Placement => {
       const [order, numbering] = [orderOf(section), numberingOf(section, false)]
-      const index = numbering ? growingEnd(section, numbering) : order.placeOf(item)
+      const free = twinIndex !== undefined && order.allows(item, twinIndex) ? twinIndex : order.placeOf(item)
+      const index = numbering ? growingEnd(section, numbering) : free
       if (numbering && !order.allows(item, index)) throw new Obstacle(RENUMBERING)
       return { section, slot: slotsIn(section)(index), index, numbering }
     }
@@ -92,9 +101,12 @@ export class Planner {
       })
     return (gap) => {
       refuseWithheld(gap.spelling)
-      const missing = this.#describe(bestCopy(gap), records)
-      const choice = choose(missing.fields, missing.headings)
-      const placement = 'entries' in choice ? among(choice, itemOf(missing)) : beside(choice)
+      const copy = bestCopy(gap)
+      const missing = this.#describe(copy, records)
+      const twin = twinOf(this.#originalOf(copy.record), copy)
+      const choice = choose(missing.fields, missing.headings, twin?.section)
+      const twinIndex = choice === twin?.section ? twin.index : undefined
+      const placement = 'entries' in choice ? among(choice, itemOf(missing), twinIndex) : beside(choice)
       const { section, slot, numbering } = placement
       const wordings = wordingsOf(missing, placement, target)
       return { gap, missing, page, slot, numbering, order: orderOf(section), wordings }
@@ -103,7 +115,8 @@ export class Planner {
 
   /** A record in the terms of the list that lacks it. */
   #describe({ record, source }: Copy, target: Records): MissingRecord {
-    const { entry, headings } = this.#originalOf(record)
+    const { entry, section } = this.#originalOf(record)
+    const headings = [...section.headings, section.label]
     if (entry.range.block && isHidden(entry.range.block.element))
       throw new Obstacle('this entry is hidden on its own page')
     const [model] = target.views
@@ -121,27 +134,44 @@ export class Planner {
   #originalOf(record: View): Original {
     const { node } = entryOf(record)
     const sections = this.#originals.has(node) ? [] : sectionsAround(record, this.#layoutOf(record.page))
-    for (const { entries, headings, label } of sections) {
-      for (const entry of entries) this.#originals.set(entry.view.node, { entry, headings: [...headings, label] })
+    const lists = sections.length === 1 ? record.page.data.filter(({ label }) => label === listAround(record).nodeName) : []
+    const isSoleSection = sections.length === 1 && lists.length < 2
+    for (const section of sections) {
+      for (const entry of section.entries) this.#originals.set(entry.view.node, { entry, section, isSoleSection })
     }
     return this.#originals.get(node) as Original
   }
 }
 
-/** Makes a function that throws an `Obstacle` for a key that the page's author has typed, but does not show. */
-function withheldCheck({ data, rendering }: Page, layout: Layout, source: string): (spelling: string) => void {
-  const withheld = once(() => normalKey(layout.withheldTextIn({ start: 0, end: layout.html.length }).join('. ')))
-  const inLists = once(() => normalKey(data.flatMap(({ origin }) => layout.withheldTextIn(origin)).join('. ')))
-  const textOf = (markup: string): string => normalKey(markup.replace(/[*_]/g, ''))
-  const [typed, built] = [once(() => textOf(source)), once(() => textOf(layout.html))]
-  const isUnbuilt = (spelling: string): boolean => mentions(typed(), spelling) && !built().includes(normalKey(spelling))
-  return (spelling) => {
-    if (mentions(isLong(spelling) ? withheld() : inLists(), spelling)) {
-      throw new Obstacle('the list has it, but hidden or in a comment. Show it, or put it in `except`')
-    }
-    if (isLong(spelling) && source !== layout.html && isUnbuilt(spelling)) {
-      throw new Obstacle(`${rendering.file} has it, but the built page does not show it. Is the build out of date?`)
-    }
+/**
+ * Finds the section of the target that has nearly the same entries as a record's own section, as on a translated page.
+ * The record then goes there, after the same entry as on its own page, whatever the headings say.
+ */
+function twinFinder(sections: readonly Section[], target: Records) {
+  const places = new Map(
+    sections.flatMap((section) => section.entries.map(({ view }, index) => [view.node, { section, index }] as const)),
+  )
+  const twins = new Map<Section, Map<Entry, { section: Section; index: number }>>()
+  const twinPlaces = (own: Section, source: Records) => {
+    const found = own.entries.map(({ view }) => {
+      const partner = partnerIn(target, source, view)
+      return partner && places.get(partner.node)
+    })
+    const [best = []] = [...groupBy(found.filter(Boolean), (place) => place?.section).values()].sort((a, b) => b.length - a.length)
+    let last = best[0]
+    const isTwin = best.length > 1 && best.length >= MOSTLY * Math.max(last?.section.entries.length ?? 0, found.filter(Boolean).length)
+    return new Map(
+      own.entries.flatMap((entry, at) => {
+        const place = found[at]
+        if (place && place.section === last?.section) last = { ...place, index: place.index + 1 }
+        return isTwin && last ? [[entry, last] as const] : []
+      }),
+    )
+  }
+  return ({ entry, section, isSoleSection }: Original, { record, source }: Copy) => {
+    // One student's whole list may happen to be the professor's "Journal papers".
+    if (!isEntry(record) || (isSoleSection && sections.length > 1)) return undefined
+    return kept(twins, section, () => twinPlaces(section, source)).get(entry)
   }
 }
 

@@ -118,17 +118,18 @@ function emptySections({ snapshot, selection, views: [model] }: Records, page: P
 
 /**
  * Makes a function that chooses a record's section from its `fields` and from the `headings` above it on its own page.
- * That function throws an `Obstacle` if the choice is unclear.
+ * A `twin` of its own section wins, unless its heading names another time. That function throws an `Obstacle` if the choice is unclear.
  */
 export function sectionChooser(sections: readonly Section[], keys: Keys) {
   const candidates = candidatesOf(sections, keys)
-  return (fields: Fields, headings: readonly string[]): Section | NewSection => {
+  return (fields: Fields, headings: readonly string[], twin?: Section): Section | NewSection => {
     if (sections.length === 0) throw new Obstacle('no list is there')
     const when = whenOf(fields, headings)
     const values = [...fields.keys()].flatMap((label) => valuesOf(fields, label))
     const ownWords = new Set([...headings, ...values].map((text) => keys.of(text)))
     const fits = (name: string): boolean => covers(name, when) ?? ownWords.has(keys.of(name))
     const open = candidates.filter(({ names }) => !names.some((name) => covers(name, when) === false))
+    if (twin && open.some(({ section }) => section === twin)) return twin
     const fitting = candidates.length === 1 ? open : matching(open, fits, labelledValues(fields, keys))
     const [chosen, another] = byDates(candidates, fitting, when)
     if (chosen && !another) return chosen.section
