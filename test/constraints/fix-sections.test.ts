@@ -173,20 +173,24 @@ test('a fiscal year is told by the heading at home, or by the month', async () =
 })
 
 describe('a translated page', () => {
-  const ul = (...items) => `<ul parselet="${PAPERS}">${items.map((it) => (it.includes('<li>') ? it : `<li>${it}</li>`)).join('')}</ul>`
-  const [dunes, ferns] = [paper('Dunes', 2006), paper('Ferns', 2001)]
+  const ul = (...items) =>
+    `<ul parselet="${PAPERS}">${items.map((it) => (it.includes('<li>') ? it : `<li>${it}</li>`)).join('')}</ul>`
+  const [dunes, lichen] = [paper('Dunes', 2006), paper('Lichen', 2001)]
 
   test('gets an entry in the same section and place, though its headings differ', () =>
     expectFix(
-      `<h2>Books</h2>${ul(terns, auks)}<h2>Talks</h2>${ul(ferns, tides, owls, moss, dunes)}`,
+      `<h2>Books</h2>${ul(terns, auks)}<h2>Talks</h2>${ul(lichen, tides, owls, moss, dunes)}`,
       'to/index.html',
-      `<h2>著書</h2>${ul(terns, auks)}<h2>講演</h2>${ul(`⟦<li>${ferns}</li>⟧`, tides, `⟦<li>${owls}</li>⟧`, moss, dunes)}`,
+      `<h2>著書</h2>${ul(terns, auks)}<h2>講演</h2>${ul(`⟦<li>${lichen}</li>⟧`, tides, `⟦<li>${owls}</li>⟧`, moss, dunes)}`,
       byTitle,
     ))
 
   test('but a single list is no twin of one section', () =>
     expectRefusal(
-      { 'from/index.html': ul(terns, owls, auks), 'to/index.html': `<h2>Books</h2>${ul(terns, auks)}<h2>Talks</h2>${ul(moss)}` },
+      {
+        'from/index.html': ul(terns, owls, auks),
+        'to/index.html': `<h2>Books</h2>${ul(terns, auks)}<h2>Talks</h2>${ul(moss)}`,
+      },
       byTitle,
       'it is unclear under which heading',
     ))

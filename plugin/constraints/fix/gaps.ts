@@ -4,7 +4,6 @@ import { isWide } from '../../model/characters.ts'
 import { groupBy, groupByEach } from '../../model/group.ts'
 import { kept, once } from '../../model/lazy.ts'
 import type { Page } from '../../model/page.ts'
-import type { Layout } from './layout.ts'
 import { quote } from '../../model/wording.ts'
 import type { Selection } from '../../query/options.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
@@ -14,6 +13,7 @@ import { NearMisses } from '../near-miss.ts'
 import { type Constraint, keyFor } from '../options.ts'
 import { listAround, Records } from '../records.ts'
 import { type Breach, unexcused } from '../violation.ts'
+import type { Layout } from './layout.ts'
 
 /** Why a record cannot be added safely. Its message is a clause that follows "Not fixed:". */
 export class Obstacle extends Error {}

@@ -134,7 +134,8 @@ export class Planner {
   #originalOf(record: View): Original {
     const { node } = entryOf(record)
     const sections = this.#originals.has(node) ? [] : sectionsAround(record, this.#layoutOf(record.page))
-    const lists = sections.length === 1 ? record.page.data.filter(({ label }) => label === listAround(record).nodeName) : []
+    const lists =
+      sections.length === 1 ? record.page.data.filter(({ label }) => label === listAround(record).nodeName) : []
     const isSoleSection = sections.length === 1 && lists.length < 2
     for (const section of sections) {
       for (const entry of section.entries) this.#originals.set(entry.view.node, { entry, section, isSoleSection })
@@ -157,9 +158,13 @@ function twinFinder(sections: readonly Section[], target: Records) {
       const partner = partnerIn(target, source, view)
       return partner && places.get(partner.node)
     })
-    const [best = []] = [...groupBy(found.filter(Boolean), (place) => place?.section).values()].sort((a, b) => b.length - a.length)
+    const [best = []] = [...groupBy(found.filter(Boolean), (place) => place?.section).values()].sort(
+      (a, b) => b.length - a.length,
+    )
     let last = best[0]
-    const isTwin = best.length > 1 && best.length >= MOSTLY * Math.max(last?.section.entries.length ?? 0, found.filter(Boolean).length)
+    const isTwin =
+      best.length > 1 &&
+      best.length >= MOSTLY * Math.max(last?.section.entries.length ?? 0, found.filter(Boolean).length)
     return new Map(
       own.entries.flatMap((entry, at) => {
         const place = found[at]

@@ -53,7 +53,9 @@ export function faultsOf(
     const found = suspects.map((addition) => ({ addition, entry: findEntry(addition) }))
     const misread = found.flatMap(({ addition, entry }) => {
       const reason = entry ? misreading(entry, addition, after.snapshot) : 'the list would not read it as that record'
-      return reason ? { obstacle: templateObstacle(addition.missing) ?? new Obstacle(reason), suspects: [addition] } : []
+      return reason
+        ? { obstacle: templateObstacle(addition.missing) ?? new Obstacle(reason), suspects: [addition] }
+        : []
     })
     if (misread.length > 0) return misread
     added.set(file, found as Added[])
@@ -115,7 +117,10 @@ function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { 
 function hasSameData(before: readonly Page[], after: readonly Page[], added: readonly Added[]): boolean {
   const entries = added.map(({ entry }) => entry)
   const { layout, view } = entries[0] as Entry
-  const [blocks, nodes] = [new Set(entries.map(({ range }) => range.block)), new Set(entries.map(({ view }) => view.node))]
+  const [blocks, nodes] = [
+    new Set(entries.map(({ range }) => range.block)),
+    new Set(entries.map(({ view }) => view.node)),
+  ]
   const bareRanges = entries.flatMap(({ range }) => (range.block ? [] : range))
   const isNew = (node: DataNode): boolean => {
     if (nodes.has(node)) return true

@@ -68,7 +68,9 @@ export function wordingsOf(missing: MissingRecord, placement: Placement, target:
 /** If an entry was typed with template tags, the obstacle to give when it cannot be copied. */
 export function templateObstacle({ typed, isAlike }: MissingRecord): Obstacle | undefined {
   const [tag] = isAlike ? typed.templateTags : []
-  return tag ? new Obstacle(`its template syntax ${quote(tag)} may give something else there. Copy it by hand`) : undefined
+  return tag
+    ? new Obstacle(`its template syntax ${quote(tag)} may give something else there. Copy it by hand`)
+    : undefined
 }
 
 /** Whether the engine that fills in `file` fills in the target too. Jekyll only copies HTML that has no front matter. */
