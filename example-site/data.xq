@@ -3,7 +3,7 @@ title: The site as data
 ---
 <p class="lead">Each annotated page has its data beside it, as XML.</p>,
 <table>
-  <tr><th>Page</th><th>Holds</th><th>Data</th></tr>
+  <tr><th scope="col">Page</th><th scope="col">Holds</th><th scope="col">Data</th></tr>
   {
     for $source in /site/page[*]
     return

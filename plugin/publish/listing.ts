@@ -37,7 +37,7 @@ export interface ListingContext extends EntryContext {
 }
 
 /** A list of fewer entries is read sooner than it is filtered. */
-const LONG_LIST = 15
+const LONG_LIST = 12
 const TYPES = 'journal conference book chapter thesis preprint report talk patent other'.split(' ')
 const FACETS = ['year', 'type', 'member'] as const
 
