@@ -14,7 +14,9 @@ export default {
   /** The expressions that read a page's data. */
   expressionsIn(html) {
     const written = Array.from(html.matchAll(ANNOTATION), ([, ...spellings]) => spellings.join('').trim())
-    return [...new Set(written.map((text) => spelledOut(text.replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity))))]
+    return [
+      ...new Set(written.map((text) => spelledOut(text.replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity)))),
+    ]
   },
 
   /** The queries that a page shows. A template that has queries of its own is given whole. */

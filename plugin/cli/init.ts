@@ -49,7 +49,10 @@ async function init(given: string | undefined, options: Options): Promise<void> 
   const location = locationOf(given, options)
   const home = location.source ?? location.folder ?? '.'
   const present = [home, '.'].flatMap((folder) => CONFIG_NAMES.map((name) => join(folder, name))).find(existsSync)
-  if (present) throw new UsageError(`Expected a site with no configuration, but ${shownPath(present)} is there. It was not changed.`)
+  if (present)
+    throw new UsageError(
+      `Expected a site with no configuration, but ${shownPath(present)} is there. It was not changed.`,
+    )
 
   const { site: bare } = await loadSite(location.folder, location)
   const { attach, site, leftOut } = await attachLists(bare, openerOf(location, bare))
@@ -57,13 +60,22 @@ async function init(given: string | undefined, options: Options): Promise<void> 
   for (const message of leftOut) console.error(leftOutLine(message))
   if (plan.found.length === 0) {
     console.error('Found no publications, people, events, news or links, so nothing was written.')
-    console.error(unbuiltAdvice(location) ?? '`npx parselet suggest PAGE` proposes an expression for any other list or table.')
+    console.error(
+      unbuiltAdvice(location) ?? '`npx parselet suggest PAGE` proposes an expression for any other list or table.',
+    )
     process.exitCode = 1
     return
   }
   const file = join(home, 'parselet.config.js')
   writeWhole(file, configText(attach, plan))
-  console.log([...plan.found.map(foundLine), `Wrote ${shownPath(file)}. No page was changed.`, '', ...nextSteps(location, plan)].join('\n'))
+  console.log(
+    [
+      ...plan.found.map(foundLine),
+      `Wrote ${shownPath(file)}. No page was changed.`,
+      '',
+      ...nextSteps(location, plan),
+    ].join('\n'),
+  )
 }
 
 /** With no `DIR`, the working folder is the site: an Eleventy project, the sources of a built site, or plain pages. */
@@ -71,11 +83,14 @@ function locationOf(folder: string | undefined, options: Options): Location {
   if (folder !== undefined || options.source !== undefined) return { folder, ...options }
   if (generatorOf('.') === 'Eleventy') return { folder: undefined, ...options }
   const [output] = outputFoldersOf('.')
-  return output !== undefined && existsSync(output) ? { ...options, folder: output, source: '.' } : { folder: '.', ...options }
+  return output !== undefined && existsSync(output)
+    ? { ...options, folder: output, source: '.' }
+    : { folder: '.', ...options }
 }
 
 function openerOf({ folder, ...options }: Location, bare: Site): SiteOpener {
-  if (folder !== undefined) return async (config) => (await openFolder(folder, { config, folder: resolve(folder) }, options)).site
+  if (folder !== undefined)
+    return async (config) => (await openFolder(folder, { config, folder: resolve(folder) }, options)).site
   // Eleventy has built the pages once, and they are the same under any configuration of ours.
   return async (config) => {
     const site = new Site(config)
@@ -92,7 +107,8 @@ function originIn(folder: string): string | undefined {
   return host && `https://${host}`
 }
 
-const leftOutLine = ({ file, line, reason }: Message): string => `Left out a list of ${file}${line ? `:${line}` : ''}: ${reason}`
+const leftOutLine = ({ file, line, reason }: Message): string =>
+  `Left out a list of ${file}${line ? `:${line}` : ''}: ${reason}`
 
 function foundLine({ kind, records, pages }: Found): string {
   const files = [...new Set(pages.map(({ rendering }) => rendering.file))]
@@ -104,7 +120,10 @@ function foundLine({ kind, records, pages }: Found): string {
 function unbuiltAdvice({ folder, source }: Location): string | undefined {
   const generator = folder !== undefined && source === undefined ? generatorOf(folder) : undefined
   if (!generator) return undefined
-  const command = generator === 'Eleventy' ? 'run `npx parselet init` in its folder' : 'build it, and run `npx parselet init` in its folder'
+  const command =
+    generator === 'Eleventy'
+      ? 'run `npx parselet init` in its folder'
+      : 'build it, and run `npx parselet init` in its folder'
   return `This is a site for ${generator}, and only its plain pages were read. For all of them, start without a configuration: ${command}.`
 }
 
@@ -112,10 +131,16 @@ const inShell = (word: string): string => (/^[\p{L}\p{N}_./-]+$/u.test(word) ? w
 
 function nextSteps(location: Location, { outputs }: Plan): string[] {
   const { folder, source, basePath } = location
-  const flags = [...(source === undefined ? [] : ['--source', source]), ...(basePath === undefined ? [] : ['--base-path', basePath])]
+  const flags = [
+    ...(source === undefined ? [] : ['--source', source]),
+    ...(basePath === undefined ? [] : ['--base-path', basePath]),
+  ]
   const steps =
     folder === undefined
-      ? ["Next, add `eleventyConfig.addPlugin(parselet)` to Eleventy's configuration, with parselet from 'parselet/eleventy', and run:", '  npx @11ty/eleventy']
+      ? [
+          "Next, add `eleventyConfig.addPlugin(parselet)` to Eleventy's configuration, with parselet from 'parselet/eleventy', and run:",
+          '  npx @11ty/eleventy',
+        ]
       : ['Next, run:', `  npx parselet build ${[folder, ...flags].map(inShell).join(' ')}`]
   const paths = Object.keys(outputs).map((path) => path.slice(1))
   return [...steps, `It writes ${paths.join(', ')}.`, ...[unbuiltAdvice(location) ?? []].flat()]

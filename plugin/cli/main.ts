@@ -10,6 +10,7 @@ interface Subcommand {
 }
 
 const subcommands: Readonly<Record<string, Subcommand>> = {
+  init: { summary: 'write a first configuration for a site', load: () => import('./init.ts') },
   extract: { summary: "print one page's data", load: () => import('./extract.ts') },
   query: { summary: "run a query over a site's data", load: () => import('./query.ts') },
   build: { summary: 'write the XML and merged pages of a site without Eleventy', load: () => import('./build.ts') },

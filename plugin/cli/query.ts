@@ -6,17 +6,16 @@ import type { Answer } from '../publish/outputs.ts'
 import { xqueryMistakes, xqueryWarnings } from '../query/mistakes.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { Site } from '../site/site.ts'
-import { configOption, formatOption, SITE_HELP } from './options.ts'
-import { loadSite } from './site.ts'
+import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './options.ts'
+import { loadSite, type SiteChoice } from './site.ts'
 
 const FORMATS = ['text', 'json', 'bibtex', 'ris', 'csl', 'csv', 'ics', 'atom'] as const
 
-interface Options {
+interface Options extends SiteChoice {
   readonly query?: string
   readonly file?: string
   readonly name?: string
   readonly format: (typeof FORMATS)[number]
-  readonly config?: string
 }
 
 interface PrintableAnswer extends Answer {
@@ -32,13 +31,15 @@ export function define(command: Command): void {
     .addOption(new Option('-f, --file <file>', 'a file that holds one').conflicts('name'))
     .option('--name <query>', 'a query of the configuration')
     .addOption(formatOption([...FORMATS]))
+    .addOption(sourceOption())
+    .addOption(basePathOption())
     .addOption(configOption())
     .action(query)
 }
 
 async function query(folder: string | undefined, options: Options): Promise<void> {
   const ask = questionOf(options)
-  const { site } = await loadSite(folder, { config: options.config, schemas: false })
+  const { site } = await loadSite(folder, { ...options, schemas: false })
   printReport(site.extractionMessages())
   try {
     process.stdout.write(await formatted(ask(site.snapshot()), options.format, site))

@@ -9,10 +9,16 @@ const WIDTH = 120
 const MOST_WARNINGS = 10
 
 const literal = (value: unknown): string =>
-  inspect(value, { breakLength: Infinity, compact: true, depth: null, maxArrayLength: null, maxStringLength: null })
-    .replace(/'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\[ | \]/g, (token) => token.trim())
+  inspect(value, {
+    breakLength: Infinity,
+    compact: true,
+    depth: null,
+    maxArrayLength: null,
+    maxStringLength: null,
+  }).replace(/'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|\[ | \]/g, (token) => token.trim())
 
-const property = (name: string, value: unknown): string => `${/^\w+$/.test(name) ? name : literal(name)}: ${literal(value)},`
+const property = (name: string, value: unknown): string =>
+  `${/^\w+$/.test(name) ? name : literal(name)}: ${literal(value)},`
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`)
 
@@ -37,12 +43,22 @@ export function configText(attach: readonly Attachment[], plan: Plan): string {
     ],
     [
       `// To show a query in a page of your own, write <div parselet-list="${first}"></div> there.`,
-      ...(queries.papers ? ["// For one citation style, add style: 'apa' (or 'ieee', 'vancouver') and run `npm i citeproc`."] : []),
-      ...block('queries: {', Object.entries(queries).map(([name, query]) => property(name, query)), '},'),
+      ...(queries.papers
+        ? ["// For one citation style, add style: 'apa' (or 'ieee', 'vancouver') and run `npm i citeproc`."]
+        : []),
+      ...block(
+        'queries: {',
+        Object.entries(queries).map(([name, query]) => property(name, query)),
+        '},',
+      ),
     ],
     [
       '// The files that a build writes. The extension gives the format; .ris, .csv and .json work too.',
-      ...block('outputs: {', Object.entries(outputs).map(([path, name]) => property(path, name)), '},'),
+      ...block(
+        'outputs: {',
+        Object.entries(outputs).map(([path, name]) => property(path, name)),
+        '},',
+      ),
     ],
     [
       '// What must stay true. `npx parselet discover` proposes more.',
@@ -53,7 +69,11 @@ export function configText(attach: readonly Attachment[], plan: Plan): string {
   return `/** @type {import('parselet').Config} */\n${block('export default {', lines, '}').join('\n')}\n`
 }
 
-const block = (opening: string, lines: readonly string[], closing: string): string[] => [opening, ...indented(lines), closing]
+const block = (opening: string, lines: readonly string[], closing: string): string[] => [
+  opening,
+  ...indented(lines),
+  closing,
+]
 
 /** On one line if it fits, and else with its pages wrapped. */
 function attachmentLines(attachment: Attachment): string[] {

@@ -47,8 +47,18 @@ const PRODUCTS: Readonly<Record<RecordKind, { name: string; query: Query; stem: 
     stem: 'publications',
     formats: ['bib'],
   },
-  event: { name: 'events', query: { select: '//event', distinct: true, sort: '-date' }, stem: 'events', formats: ['ics'] },
-  item: { name: 'news', query: { select: '//news/item', distinct: true, sort: '-date' }, stem: 'news', formats: ['atom'] },
+  event: {
+    name: 'events',
+    query: { select: '//event', distinct: true, sort: '-date' },
+    stem: 'events',
+    formats: ['ics'],
+  },
+  item: {
+    name: 'news',
+    query: { select: '//news/item', distinct: true, sort: '-date' },
+    stem: 'news',
+    formats: ['atom'],
+  },
   link: { name: 'links', query: { select: '//link', distinct: true, group: 'section' }, stem: 'links', formats: [] },
   person: { name: 'members', query: { select: '//person', distinct: true }, stem: 'people', formats: [] },
 }
@@ -124,7 +134,9 @@ function ownersOf(papers: readonly View[]): string[][] {
   const fullest = new Map(probablyOnePerson(owners.flat()).flatMap((forms) => forms.map((form) => [form, forms[0]])))
   const people = owners.map((names) => names.map((name) => fullest.get(name) ?? name))
   const longestFirst = people.sort((a, b) => b.length - a.length)
-  return longestFirst.filter((names, at) => !longestFirst.slice(0, at).some((other) => names.some((name) => other.includes(name))))
+  return longestFirst.filter(
+    (names, at) => !longestFirst.slice(0, at).some((other) => names.some((name) => other.includes(name))),
+  )
 }
 
 /** The one author who is on nearly every paper, and on clearly more than anyone else, by the fullest form of the name. */
@@ -149,7 +161,10 @@ function constraintsFor(papers: readonly View[], snapshot: Snapshot): [string, s
   if (papers.some(({ node }) => fieldOf(node, 'year'))) {
     constraints.push(['copies-agree', 'Each copy of a paper has the same year.', { each: '//paper', agree: 'year' }])
   }
-  const lists = [...groupBy(papers, ({ page }) => page.url)].map(([url, own]) => ({ url, size: new Set(own.map(keyOf)).size }))
+  const lists = [...groupBy(papers, ({ page }) => page.url)].map(([url, own]) => ({
+    url,
+    size: new Set(own.map(keyOf)).size,
+  }))
   const fullest = lists.reduce((best, list) => (list.size > best.size ? list : best))
   const elsewhere = [...works.values()].filter((copies) => copies.some(({ page }) => page.url !== fullest.url)).length
   // One page has nearly all that the others have, so it is probably meant to have all.
