@@ -82,7 +82,12 @@ function compiled(name: string, xml: string, locale: string): CitationStyle {
       engine.updateItems([id])
       return engine.makeBibliography()
     })
-    return bibliography ? bibliography[1][0]?.replaceAll(LESS, '&lt;').replaceAll(GREATER, '&gt;') : undefined
+    const html = bibliography ? bibliography[1][0] : undefined
+    // citeproc puts a comma even after the question mark of a quoted title: “Why Moss?,”
+    return html
+      ?.replace(/(?<=[?!]),(?=”)/g, '')
+      .replaceAll(LESS, '&lt;')
+      .replaceAll(GREATER, '&gt;')
   }
 }
 

@@ -2,6 +2,7 @@
 import { sortedBy } from '../data/order.ts'
 import { fieldValue } from '../formats/fields.ts'
 import { paperKeys } from '../formats/paper.ts'
+import type { Roster } from '../identity/roster.ts'
 import { groupBy } from '../model/group.ts'
 import type { Page } from '../model/page.ts'
 import { type Group, type Result, STATUSES } from '../query/arrangement.ts'
@@ -84,11 +85,11 @@ function facetsOf(record: View): Facets {
 
 /** Makes the function that writes the `<li>` of each of these records. */
 function itemWriter(records: readonly View[], context: ListingContext): (record: View, facets?: Facets) => string {
-  const { formats, language, href, pageUrl } = context
+  const { formats, language, href, pageUrl, snapshot } = context
   const papers = records.filter(({ node }) => node.shape.kind === 'paper').map(({ node }) => formats.paper(node))
   const keys = new Map(paperKeys(papers).map((key, at) => [papers[at]?.node, key]))
   const pages = [...new Set(records.flatMap((record) => record.pages))].filter(({ url }) => url && url !== pageUrl)
-  const labels = pageLabels(pages)
+  const labels = pageLabels(pages, snapshot.roster)
   const sourceLinks = new Map(pages.map((page, at) => [page, linkTo(href(page.url), escapeHtml(labels[at] ?? ''))]))
   return (record, facets) => {
     const { text, links } = entryOf(record, context)
@@ -109,13 +110,15 @@ function itemWriter(records: readonly View[], context: ListingContext): (record:
 }
 
 /**
- * A short name for each page. The site's name is left off a title such as `Oda Quill | Moss Lab`, and pages with the
- * same title are told apart by their address: `Publications (oda)`.
+ * A short name for each page. A member's own page has their name, and any other its title without the site's name.
+ * Pages with the same name are told apart by their address: `Publications (2024)`.
  */
-function pageLabels(pages: readonly Page[]): string[] {
+function pageLabels(pages: readonly Page[], roster: Roster): string[] {
   const parts = pages.map(({ title }) => title.split(/\s+[-|–—:·•»]+\s+|\s*[｜|]\s*/).filter(Boolean))
   const uses = groupBy(parts.flat(), (part) => part)
-  const titles = parts.map((own) => {
+  const titles = parts.map((own, at) => {
+    const owner = roster.ownerOf(pages[at] as Page)
+    if (owner) return owner.name
     const fewest = Math.min(...own.map((part) => uses.get(part)?.length ?? 0))
     return own.filter((part) => uses.get(part)?.length === fewest).join(' – ')
   })
@@ -132,7 +135,10 @@ function pageLabels(pages: readonly Page[]): string[] {
     const isShared = (step: string): boolean =>
       rivals.length > 1 && rivals.every((other) => steps[other]?.includes(step))
     const path = steps[at]?.filter((step) => !isShared(step)).join('/')
-    return title && path ? `${title} (${path})` : title || path || steps[at]?.join('/') || '/'
+    // A title that every page has says nothing.
+    return title && path && rivals.length < pages.length
+      ? `${title} (${path})`
+      : path || title || steps[at]?.join('/') || '/'
   })
 }
 

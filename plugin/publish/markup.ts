@@ -5,8 +5,8 @@ import { isBlock, isCell, isHidden, tags } from '../html/elements.ts'
 import { portableNodes } from '../html/markup.ts'
 import type { Origin } from '../model/origin.ts'
 
-/** The elements that mean something inside a line. Any other, such as `<font>`, gives only its content. */
-const INLINE = tags('i em b strong u cite q sub sup code s del ins mark abbr small ruby rt rp')
+/** The elements that mean something inside a line. Any other, such as `<font>` or `<u>`, gives only its content. */
+const INLINE = tags('i em b strong cite q sub sup code s del ins mark abbr small ruby rt rp')
 /** Buttons work only with their page's scripts, and a listing has its own BibTeX. */
 const LEFT_OUT = tags('button input select textarea details dialog iframe video audio svg canvas noscript')
 /** The number that an entry has in its own list: `[12]`, `[J3]`, `12.` or `(12)`. */

@@ -132,7 +132,7 @@ test("on the example site without its constraints, the professor's rule comes fi
   expect(constraints[0]).toMatchObject({ each: on('/students/**'), in: on('/professor/') })
   expect(constraints[0]).not.toHaveProperty('key')
   expect(constraints).toContainEqual(
-    expect.objectContaining({ each: '//seminar/speaker', in: on('/members/', '//member/name') }),
+    expect.objectContaining({ each: '//event/speaker', in: on('/members/', '//person') }),
   )
 })
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { eleventy, exampleProject, filesOf } from './support.ts'
 
 const ORIGIN = 'http://localhost'
-const PHONE = { width: 360, height: 740 }
+const PHONE = { width: 320, height: 740 }
 
 const executablePath = (process.env.PATH ?? '')
   .split(delimiter)
@@ -40,6 +40,8 @@ test.skipIf(!executablePath)('on a phone, every link of the example leads somewh
 
   const reached = new Set(['/'])
   for (const path of reached) {
+    // A browser would save these, and show nothing.
+    if (/\.(?:bib|ris|csv|ics|atom)$/.test(path)) continue
     await page.goto(ORIGIN + path)
     if (path.endsWith('.xml')) {
       expect(await page.locator('parsererror').count(), path).toBe(0)

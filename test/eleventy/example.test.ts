@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parselet } from '../support/command.ts'
+import { writeFiles } from '../support/folder.ts'
 import { eleventy, exampleProject, filesOf } from './support.ts'
 
 const NEW_PAPER = '2. Tomas Verlund. “Links That Outlive Their Pages.” *Journal of Modest Systems*, 2026.\n'
@@ -15,18 +16,55 @@ test('the example builds without a message, and merges its pages', async () => {
   expect(stdout).toContain('The example site is in ./_site/')
 
   const site = filesOf(join(cwd, '_site'))
-  expect(matchesOf(/<li><a href="https:.*?>(.*?)</g, site['links/index.html']).join(', ')).toBe(
+  expect(matchesOf(/"parselet-title">(.*?)</g, site['links/index.html']).join(', ')).toBe(
     'HTML, RELAX NG, XPath 1.0, XQuery 3.1, 日本語組版処理の要件, Eleventy, MeCab, SQLite, unified',
   )
-  expect(matchesOf(/<h2>(\d+)</g, site['publications/index.html'])).toEqual(['2025', '2024', '2023'])
-  expect(site['publications/index.html'].match(/Listed on/g)).toHaveLength(8)
+  const headingsOf = (path) => matchesOf(/"parselet-heading".*?>(.*?)</g, site[path])
+  expect(headingsOf('publications/index.html')).toEqual(['To appear', '2025', '2024', '2023', '2022'])
+  expect(headingsOf('ja/publications/index.html')[0]).toBe('掲載予定')
+  expect(site['publications/index.html'].match(/<li class="parselet-entry"/g)).toHaveLength(12)
+  expect(site['publications.bib'].match(/^@/gm)).toHaveLength(12)
+  expect(site['seminars.ics']).toMatch(/DTSTART:20251006T060000Z.*?SUMMARY:What this lab is for/s)
+  expect(site['members/oda-quill/index.html'].match(/<li>/g)).toHaveLength(6)
   expect(matchesOf(/[“「](.*?)\.?[”」]/g, site['members/ren-amagase/index.html'])).toEqual([
     'One Person, Two Scripts',
     '業績一覧における人名の切り出し',
     'Constraints That Authors Can Read',
   ])
-  expect(matchesOf(/<th>(\w+)<\/th><td>/g, site['league/standings/index.html'])).toEqual(['Ilse', 'Oda', 'Ren', 'Aoi'])
+  expect(matchesOf(/<th scope="row">(\w+)</g, site['league/standings/index.html'])).toEqual([
+    'Ilse',
+    'Oda',
+    'Ren',
+    'Aoi',
+  ])
   expect(site['seminars/index.parselet.xml']).toContain('<date>2025-10-06</date>')
+
+  expect(site['members/oda-quill/index.html']).toMatch(/class="behind".*same\(_members\(\), \$who\)/s)
+  const switchOf = (path) => /href="([^"]*)" hreflang/.exec(site[`${path}index.html`])[1]
+  expect(['publications/', 'ja/members/', 'students/quill/', 'league/'].map(switchOf)).toEqual([
+    '/ja/publications/',
+    '/members/',
+    '/ja/members/',
+    '/ja/',
+  ])
+})
+
+test('the example takes a Japanese member, a draw, a page without data and annotations spelt otherwise', async () => {
+  const cwd = exampleProject({
+    'members/index.njk': (text) => text.replace('</tbody>', '<tr><td>森 楓</td><td></td><td>Visitor</td></tr></tbody>'),
+    'ja/members.md': (text) => `${text}- 森 楓（研究員）\n`,
+    'league/index.html': (text) => text.replace('<td>0–3', '<td>2–2').replace('<td>3–0', '<td>2–2'),
+    'links/databases.html': (text) => text.replaceAll('parselet="#links"', "DATA-PARSELET = '#links'"),
+    'news.md': (text) => text.replace('<!-- parselet: #news -->', '<!--parselet:#news-->'),
+  })
+  writeFiles(cwd, { 'example-site/access.md': '---\ntitle: Access\n---\nTake the bus.\n' })
+  expect(await eleventy([], { cwd })).toMatchObject({ status: 0, stderr: '' })
+  const site = filesOf(join(cwd, '_site'))
+  expect(Object.values(site).filter((text) => text.includes('<h1>森 楓</h1>'))).toHaveLength(1)
+  expect(site['league/standings/index.html']).toContain('Ilse</th><td>1</td><td>1</td><td>1</td>')
+  expect(site['access/index.html']).toContain('It is written by hand')
+  expect(site['links/databases/index.html']).toContain('<code>#links</code>')
+  expect(site['news/index.html']).toContain('<code>#news</code>')
 })
 
 test('a paper added to a student’s page fails the build at its line, until `check --fix` copies it', async () => {

@@ -31,7 +31,7 @@ test.runIf(process.env.TEST_INSTALL)(
     const folder = join(scratch, 'site')
     mkdirSync(folder)
     writeFiles(folder, { 'package.json': '{ "type": "module" }' })
-    await npm(folder, 'install', '--prefer-offline', '--no-audit', tarball, '@11ty/eleventy')
+    await npm(folder, 'install', '--prefer-offline', '--no-audit', tarball, '@11ty/eleventy', 'citeproc')
     for (const path of ['.eleventy.js', 'example-site']) {
       cpSync(join(projectRoot, path), join(folder, path), { recursive: true })
     }
@@ -39,8 +39,8 @@ test.runIf(process.env.TEST_INSTALL)(
     await npm(folder, 'exec', '--no', '--', 'eleventy')
     const site = filesOf(join(folder, '_site'))
     expect(site['students/amagase/index.parselet.xml']).toContain('<auth>霧沢 葵</auth>')
-    expect(site['league/standings/index.html']).toContain('<th>Ilse</th><td>2</td>')
-    const { stdout } = await npm(folder, 'exec', '--no', '--', 'parselet', 'query', '-q', 'count(//member)')
+    expect(site['league/standings/index.html']).toContain('<th scope="row">Ilse</th><td>2</td>')
+    const { stdout } = await npm(folder, 'exec', '--no', '--', 'parselet', 'query', '-q', 'count(//person)')
     expect(stdout).toBe('10\n')
   },
 )
