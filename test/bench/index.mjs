@@ -14,6 +14,7 @@ const ALL = [
   'components',
   'queries',
   'identity',
+  'publish',
   'constraints',
   'schema',
 ]

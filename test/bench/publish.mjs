@@ -37,7 +37,8 @@ function measure(pages, style) {
   const { files } = publisher.outputs()
   const end = performance.now()
   const counts = [text.split('<li class').length - 1, files[0][1].split('\n@').length]
-  if (files.length !== 6 || counts.some((found) => found !== count)) throw new Error(`Expected ${count} entries, not ${counts}`)
+  if (files.length !== 6 || counts.some((found) => found !== count))
+    throw new Error(`Expected ${count} entries, not ${counts}`)
   const seconds = [filled - start, end - filled, end - start].map((time) => `${(time / 1000).toFixed(2)} s`)
   console.log(`| ${count} | ${style ?? 'none'} | ${seconds.join(' | ')} |`)
 }

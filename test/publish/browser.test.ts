@@ -18,7 +18,10 @@ const entries = TOPICS.map((topic, at) => {
 
 test.skipIf(!executablePath)('a listing fits 320 px, passes axe in dark mode, and filters by keyboard', async () => {
   const queries = { all: { select: '//paper', group: '-year' } }
-  const html = publish({ '/oda/': papers(...entries) }, { people: ['Oda Quill'], queries, outputs: { '/a.html': 'all' } }).files['a.html']
+  const html = publish(
+    { '/oda/': papers(...entries) },
+    { people: ['Oda Quill'], queries, outputs: { '/a.html': 'all' } },
+  ).files['a.html']
   const browser = await chromium.launch({ executablePath })
   onTestFinished(() => browser.close())
   const open = async (options) => {

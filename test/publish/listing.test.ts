@@ -16,18 +16,26 @@ const PAGES = {
   )}`,
   '/pim/': `<title>Papers | Lab</title>${papers(`${MOSS} <a href="slides.pdf">Slides</a>`)}`,
 }
-const CONFIG = { people: ['Oda Quill'], queries: { all: { select: '//paper', distinct: true, prefer: '/oda/', group: '-year' } } }
+const CONFIG = {
+  people: ['Oda Quill'],
+  queries: { all: { select: '//paper', distinct: true, prefer: '/oda/', group: '-year' } },
+}
 const { fill } = publish(PAGES, CONFIG)
-const hrefsOf = (html) => select('.parselet-entry :is(a, img)', html).map(({ properties }) => properties.href ?? properties.src)
+const hrefsOf = (html) =>
+  select('.parselet-entry :is(a, img)', html).map(({ properties }) => properties.href ?? properties.src)
 
 describe('what a visitor sees', () => {
   test('headings follow the page in rank and language, and take no id of the page', () => {
     expect(textsOf('h2', fill().text)).toEqual(['To appear', '2024', 'Undated'])
-    const { text } = fill('<html lang="ja"><h2 id="all-2024">業績</h2><div parselet-list="all"></div><!-- parselet-list: all -->')
+    const { text } = fill(
+      '<html lang="ja"><h2 id="all-2024">業績</h2><div parselet-list="all"></div><!-- parselet-list: all -->',
+    )
     expect(textsOf('h3', text).slice(0, 3)).toEqual(['掲載予定', '2024', '日付不明'])
     const ids = select('[id]', text).map(({ properties }) => properties.id)
     expect(new Set(ids).size).toBe(7)
-    expect(select('.parselet-list', fill('<p lang="fi"><!-- parselet-list: all -->').text)[0].properties.lang).toBe('en')
+    expect(select('.parselet-list', fill('<p lang="fi"><!-- parselet-list: all -->').text)[0].properties.lang).toBe(
+      'en',
+    )
     const byType = publish(PAGES, { queries: { all: { select: '//paper', group: 'type' } } })
     expect(textsOf('h2', byType.fill().text)).toEqual(['Journal articles'])
   })
@@ -42,16 +50,29 @@ describe('what a visitor sees', () => {
   })
 
   test('links lead to the same files from the listing’s page, wherever the site is served', () => {
-    expect(hrefsOf(fill().text).slice(1, 5)).toEqual(['../oda/moss.png', '../oda/moss.pdf', '/code/', '../pim/slides.pdf'])
+    expect(hrefsOf(fill().text).slice(1, 5)).toEqual([
+      '../oda/moss.png',
+      '../oda/moss.pdf',
+      '/code/',
+      '../pim/slides.pdf',
+    ])
     const underPath = publish(PAGES, { ...CONFIG, basePath: '/lab' }).fill().text
-    expect(hrefsOf(underPath).slice(1, 5)).toEqual(['/lab/oda/moss.png', '/lab/oda/moss.pdf', '/lab/code/', '/lab/pim/slides.pdf'])
+    expect(hrefsOf(underPath).slice(1, 5)).toEqual([
+      '/lab/oda/moss.png',
+      '/lab/oda/moss.pdf',
+      '/lab/code/',
+      '/lab/pim/slides.pdf',
+    ])
   })
 
   test('page text stays text in the JSON-LD, and for a generator that runs afterwards', () => {
     const { text } = fill()
     const [json, ...others] = textsOf('script', text)
     expect(others).toEqual([])
-    expect(JSON.parse(json)['@graph'][2]).toMatchObject({ '@type': 'ScholarlyArticle', name: 'Why {{ Tides }} Close </script> Tags' })
+    expect(JSON.parse(json)['@graph'][2]).toMatchObject({
+      '@type': 'ScholarlyArticle',
+      name: 'Why {{ Tides }} Close </script> Tags',
+    })
     expect(text).not.toMatch(/\{[{%#]/)
   })
 
@@ -61,13 +82,17 @@ describe('what a visitor sees', () => {
         <ul parselet="#news"><li>2025-03-05: We <a href="new/">moved</a> to a new building.</li></ul>
         <table parselet="#events"><tr><th>Date<th>Speaker<th>Title<tr><td>5 March 2025<td>Oda Quill<td>Counting Herons in Estuaries</table>`,
     }
-    const site = publish(pages, { queries: { rows: '//row', news: '//item', events: '//event', none: '//row[a = "x"]' } })
+    const site = publish(pages, {
+      queries: { rows: '//row', news: '//item', events: '//event', none: '//row[a = "x"]' },
+    })
     const listed = (name) => site.fill(`<div lang="en-GB" parselet-list="${name}"></div>`).text
     expect(textsOf('.parselet-text', listed('rows'))).toEqual(['pear 3'])
     expect(textsOf('.parselet-text', listed('news'))).toEqual(['5 March 2025 We moved to a new building.'])
     expect(hrefsOf(listed('news'))).toContain('../new/')
     expect(textsOf('.parselet-speaker', listed('events'))).toEqual(['Oda Quill'])
-    expect(JSON.parse(textsOf('script', listed('events')))['@graph']).toMatchObject([{ '@type': 'Event', startDate: '2025-03-05' }])
+    expect(JSON.parse(textsOf('script', listed('events')))['@graph']).toMatchObject([
+      { '@type': 'Event', startDate: '2025-03-05' },
+    ])
     expect(textsOf('.parselet-empty', listed('none'))).toEqual(['Nothing is listed yet.'])
   })
 })
@@ -76,7 +101,10 @@ describe('styles', () => {
   const citesOf = (style, entries, options) => {
     const queries = { all: { select: '//paper', style } }
     const { site } = publish({ '/': papers(...entries) }, { people: ['Pim Sarro', '山田 太郎'], queries, ...options })
-    return site.snapshot().named('all').map(({ _cite }) => _cite.replace(/<strong class="parselet-member">(.*?)<\/strong>/g, '[$1]'))
+    return site
+      .snapshot()
+      .named('all')
+      .map(({ _cite }) => _cite.replace(/<strong class="parselet-member">(.*?)<\/strong>/g, '[$1]'))
   }
 
   test.each([
@@ -109,8 +137,22 @@ describe('filling a page', () => {
 
   test('only the listing is written, and a second time changes nothing', () => {
     const piece = fc.constantFrom(
-      ...['<div parselet-list="all"></div>', '<UL Data-Parselet-List=all> </UL>', '<!--parselet-list:all-->', '<p parselet-list="all">'],
-      ...['<div>', '</div>', '<p>', 'text', '\r\n', '<table><tr><td>', '<!-- <div parselet-list="x"></div> -->', '<script>"<!-- parselet-list: x -->"</script>'],
+      ...[
+        '<div parselet-list="all"></div>',
+        '<UL Data-Parselet-List=all> </UL>',
+        '<!--parselet-list:all-->',
+        '<p parselet-list="all">',
+      ],
+      ...[
+        '<div>',
+        '</div>',
+        '<p>',
+        'text',
+        '\r\n',
+        '<table><tr><td>',
+        '<!-- <div parselet-list="x"></div> -->',
+        '<script>"<!-- parselet-list: x -->"</script>',
+      ],
     )
     const check = (pieces) => {
       const page = pieces.join('')
@@ -126,7 +168,10 @@ describe('filling a page', () => {
     expect(fill(earlier).text).toBe(fill().text)
     expect(fill(earlier.replaceAll('<li', '\n    <li').replaceAll('“', '&ldquo;')).text).toBe(fill().text)
     const edited = earlier.replace('Old Walls', 'Older Walls')
-    expect(fill(edited)).toMatchObject({ text: edited, messages: [{ fatal: true, reason: expect.stringContaining('edited by hand') }] })
+    expect(fill(edited)).toMatchObject({
+      text: edited,
+      messages: [{ fatal: true, reason: expect.stringContaining('edited by hand') }],
+    })
   })
 
   test('an element with content, or an unknown query, is reported at its line', () => {
@@ -141,7 +186,8 @@ describe('filling a page', () => {
   })
 
   test('in Markdown, code is left alone and the page goes on after the listing', () => {
-    const source = '## Papers\n`<!-- parselet-list: x -->`\n```\n<!-- parselet-list: x -->\n```\n<!-- parselet-list: all -->\n## After\n'
+    const source =
+      '## Papers\n`<!-- parselet-list: x -->`\n```\n<!-- parselet-list: x -->\n```\n<!-- parselet-list: all -->\n## After\n'
     const { text, messages } = fill(source, { isMarkdown: true })
     expect(messages).toEqual([])
     const html = new MarkdownIt({ html: true }).render(text)
@@ -150,7 +196,11 @@ describe('filling a page', () => {
   })
 
   test('`build` never reads its own listing, even under `attach`', async () => {
-    const config = { attach: [{ parselet: '#publications' }], queries: { all: '//paper' }, outputs: { '/all.html': 'all' } }
+    const config = {
+      attach: [{ parselet: '#publications' }],
+      queries: { all: '//paper' },
+      outputs: { '/all.html': 'all' },
+    }
     const cwd = folderOf({
       'index.html': `<h1>Publications</h1><ul><li>${MOSS}</li></ul><div parselet-list="all"></div>`,
       'parselet.config.js': `export default ${JSON.stringify(config)}`,

@@ -12,14 +12,18 @@ import { isInstalled, parselet } from '../support/command.ts'
 import { folderOf } from '../support/folder.ts'
 import { papers, publish, records } from './support.ts'
 
-const MOSS = 'Oda Quill and Jan van der Berg. “Moss on RGB-D Walls.” <i>Journal of Field Notes</i>, vol. 12, no. 3, pp. 1–9, 2024. <a href="moss.pdf">PDF</a>'
+const MOSS =
+  'Oda Quill and Jan van der Berg. “Moss on RGB-D Walls.” <i>Journal of Field Notes</i>, vol. 12, no. 3, pp. 1–9, 2024. <a href="moss.pdf">PDF</a>'
 const HERONS = '山田 太郎, 佐藤 花子: 「サギの数え方」, 野鳥学会論文誌, Vol. 5, pp. 10–20, 2023.'
-const SPECIALS = 'P. Sarro. “R&amp;D at 100% of $5_a #1 {open \\input ~ ^ &lt;/script&gt;.” <i>Journal of Coasts</i>, 2022.'
+const SPECIALS =
+  'P. Sarro. “R&amp;D at 100% of $5_a #1 {open \\input ~ ^ &lt;/script&gt;.” <i>Journal of Coasts</i>, 2022.'
 const talkAt = (venue, year = 2021) => `O. Quill. “Counting Herons.” <i>Proceedings of the ${venue}</i>, ${year}.`
 const PAGES = { '/oda/': papers(MOSS, HERONS, SPECIALS, talkAt('Workshop on Birds'), talkAt('Symposium on Estuaries')) }
 
 const outputOf = (extension, pages = PAGES, config = {}) =>
-  publish(pages, { origin: 'https://lab.example', outputs: { [`/a.${extension}`]: 'all' }, ...config }).files[`a.${extension}`]
+  publish(pages, { origin: 'https://lab.example', outputs: { [`/a.${extension}`]: 'all' }, ...config }).files[
+    `a.${extension}`
+  ]
 const keysOf = (bib) => Array.from(bib.matchAll(/^@\w+\{(.*),/gm), ([, key]) => key)
 
 /** Runs the real program, with a style that prints how it read each name and title. */
@@ -59,7 +63,10 @@ describe('BibTeX', () => {
 
   test.skipIf(!isInstalled('bibtex'))('no text in any field can break the file', () => {
     const text = fc.string({ unit: fc.constantFrom(...'{}\\"@%,=# a語', ' and '), minLength: 1 }).map((s) => `x${s}`)
-    const rows = fc.sample(fc.record({ author: text, title: text, venue: text, doi: text, url: text }), { seed: 1, numRuns: 200 })
+    const rows = fc.sample(fc.record({ author: text, title: text, venue: text, doi: text, url: text }), {
+      seed: 1,
+      numRuns: 200,
+    })
     const bib = outputOf('bib', { '/': records('work', rows) }, { queries: { all: '//work' } })
     expect(readByBibtex(bib)).toMatchObject({ status: 0, stdout: '' })
     expect(new Set(keysOf(bib)).size).toBe(200)
@@ -68,8 +75,14 @@ describe('BibTeX', () => {
   test('keys are unique, and stay when the order changes or papers are added', () => {
     const keys = keysOf(outputOf('bib'))
     expect(new Set(keys).size).toBe(5)
-    const later = papers(talkAt('Symposium on Estuaries'), talkAt('Workshop on Birds'), MOSS.replace('Walls', 'Roofs of Old Barns').replace('1–9', '40–49'))
-    expect(keysOf(outputOf('bib', { '/a/': later, '/b/': papers(SPECIALS, HERONS, MOSS) }))).toEqual(expect.arrayContaining(keys))
+    const later = papers(
+      talkAt('Symposium on Estuaries'),
+      talkAt('Workshop on Birds'),
+      MOSS.replace('Walls', 'Roofs of Old Barns').replace('1–9', '40–49'),
+    )
+    expect(keysOf(outputOf('bib', { '/a/': later, '/b/': papers(SPECIALS, HERONS, MOSS) }))).toEqual(
+      expect.arrayContaining(keys),
+    )
   })
 
   test('each type gets its entry type, and “et al.” is kept', () => {
@@ -78,28 +91,49 @@ describe('BibTeX', () => {
     const bib = outputOf('bib', { '/': records('work', [...types, thesis]) }, { queries: { all: '//work' } })
     expect(bib.match(/^@\w+/gm)).toEqual(['@book', '@incollection', '@techreport', '@misc', '@phdthesis'])
     expect(bib).toContain('school = {Moss University}')
-    expect(outputOf('bib', { '/': papers('O. Quill et al. “Tide Logs.” <i>Coasts</i>, 2020.') })).toContain('{Quill, O. and others}')
+    expect(outputOf('bib', { '/': papers('O. Quill et al. “Tide Logs.” <i>Coasts</i>, 2020.') })).toContain(
+      '{Quill, O. and others}',
+    )
   })
 })
 
 test('RIS and CSL-JSON say the same of a paper', () => {
   const [ris, csl] = [parseRis(outputOf('ris')), JSON.parse(outputOf('csl.json'))]
-  const moss = { type: 'article-journal', title: 'Moss on RGB-D Walls', volume: '12', page: '1-9', URL: 'https://lab.example/oda/moss.pdf' }
+  const moss = {
+    type: 'article-journal',
+    title: 'Moss on RGB-D Walls',
+    volume: '12',
+    page: '1-9',
+    URL: 'https://lab.example/oda/moss.pdf',
+  }
   for (const items of [ris, csl]) {
     expect(items).toHaveLength(5)
     expect(items[0]).toMatchObject(moss)
-    expect(items[1].author).toMatchObject([{ family: '山田', given: '太郎' }, { family: '佐藤', given: '花子' }])
+    expect(items[1].author).toMatchObject([
+      { family: '山田', given: '太郎' },
+      { family: '佐藤', given: '花子' },
+    ])
   }
   expect(csl.map(({ id }) => id)).toEqual(keysOf(outputOf('bib')))
 })
 
 test('CSV has a row for each record, and no formula', () => {
-  const pages = { '/': records('row', [{ a: '=SUM(A1)', b: '-5' }, { a: '語, "x"', b: '@cmd' }]) }
+  const pages = {
+    '/': records('row', [
+      { a: '=SUM(A1)', b: '-5' },
+      { a: '語, "x"', b: '@cmd' },
+    ]),
+  }
   const csv = outputOf('csv', pages, { queries: { all: { select: '//row', group: 'a | b' } } })
   expect(csv[0]).toBe('\ufeff')
-  expect(parseCsv(csv, { bom: true, columns: true })).toEqual([{ a: "'=SUM(A1)", b: '-5' }, { a: '語, "x"', b: "'@cmd" }])
+  expect(parseCsv(csv, { bom: true, columns: true })).toEqual([
+    { a: "'=SUM(A1)", b: '-5' },
+    { a: '語, "x"', b: "'@cmd" },
+  ])
   expect(parseCsv(outputOf('csv'), { bom: true, columns: true })[0].authors).toBe('Oda Quill; Jan van der Berg')
-  expect(outputOf('csv', pages, { queries: { all: { xquery: "//row ! map { 'n': string-length(a) }" } } })).toBe('n\r\n8\r\n6\r\n')
+  expect(outputOf('csv', pages, { queries: { all: { xquery: "//row ! map { 'n': string-length(a) }" } } })).toBe(
+    'n\r\n8\r\n6\r\n',
+  )
 })
 
 describe('calendars', () => {
@@ -123,14 +157,23 @@ describe('calendars', () => {
       '2025-03-30T21:00:00Z 2025-03-30T23:00:00Z',
     ])
     expect(eventsOf(built)[1].summary).toBe(LONG)
-    expect(built.files['a.ics'].split('\r\n').filter((line) => Buffer.byteLength(line) > 75 || !line.isWellFormed())).toEqual([])
+    expect(
+      built.files['a.ics'].split('\r\n').filter((line) => Buffer.byteLength(line) > 75 || !line.isWellFormed()),
+    ).toEqual([])
     expect(timesOf(calendarOf(talks))[0]).toBe('2025-07-01T14:00:00 2025-07-01T15:30:00')
   })
 
   test('a talk keeps its UID when it gets a title and a room, and others are added', () => {
     const before = eventsOf(calendarOf(talks)).map(({ uid }) => uid)
-    const edited = [{ date: '2025-07-01', title: 'Lunch' }, { ...talks[0], title: 'Moss', place: 'B2', time: '16:00' }]
-    expect(eventsOf(calendarOf([...edited, ...talks.slice(1)])).map(({ uid }) => uid).slice(1)).toEqual(before)
+    const edited = [
+      { date: '2025-07-01', title: 'Lunch' },
+      { ...talks[0], title: 'Moss', place: 'B2', time: '16:00' },
+    ]
+    expect(
+      eventsOf(calendarOf([...edited, ...talks.slice(1)]))
+        .map(({ uid }) => uid)
+        .slice(1),
+    ).toEqual(before)
     expect(new Set(eventsOf(calendarOf([talks[0], talks[0], talks[0]])).map(({ uid }) => uid)).size).toBe(3)
   })
 
@@ -146,13 +189,19 @@ test('a feed reader gets each entry, with absolute links and its own date', asyn
   const items = []
   for await (const item of Readable.from([atom]).pipe(new FeedParser({ strict: true }))) items.push(item)
   expect(new Set(items.map(({ guid }) => guid)).size).toBe(5)
-  expect(items[0]).toMatchObject({ title: 'Moss on RGB-D Walls', link: 'https://example.edu/~lab/oda/moss.pdf', date: new Date('2024') })
+  expect(items[0]).toMatchObject({
+    title: 'Moss on RGB-D Walls',
+    link: 'https://example.edu/~lab/oda/moss.pdf',
+    date: new Date('2024'),
+  })
   expect(items[0].description).toContain('href="https://example.edu/~lab/oda/moss.pdf"')
   expect(items[2].description).toContain('&lt;/script')
 })
 
 test('a wrong output is refused by name', () => {
-  expect(() => publish({}, { outputs: { '/a.doc': 'all' } })).toThrow(/outputs\['\/a.doc'\]: Expected a path that ends in/)
+  expect(() => publish({}, { outputs: { '/a.doc': 'all' } })).toThrow(
+    /outputs\['\/a.doc'\]: Expected a path that ends in/,
+  )
   expect(() => publish({}, { outputs: { '/../a.bib': 'all' } })).toThrow('inside the site')
   expect(() => publish({}, { outputs: { '/a.bib': 'al' } })).toThrow('Did you mean `all`?')
   expect(() => publish({}, { origin: 'lab.example' })).toThrow('origin: Expected an address')
@@ -163,7 +212,10 @@ test('a wrong output is refused by name', () => {
 
 test('`query --format` prints what `build` writes, and templates get the same entry', async () => {
   const config = { origin: 'https://lab.example', queries: { all: '//paper' }, outputs: { '/a.bib': 'all' } }
-  const cwd = folderOf({ 'oda/index.html': papers(MOSS), 'parselet.config.js': `export default ${JSON.stringify(config)}` })
+  const cwd = folderOf({
+    'oda/index.html': papers(MOSS),
+    'parselet.config.js': `export default ${JSON.stringify(config)}`,
+  })
   const [built, named, hidden] = await Promise.all([
     parselet(['build', '.', '--out', 'out'], { cwd }),
     parselet(['query', '.', '--name', 'all', '--format', 'bibtex'], { cwd }),

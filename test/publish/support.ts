@@ -19,7 +19,8 @@ export function records(label, rows) {
 /** Publishes `{ url: html }` as a host does. The query `all` is every paper, unless `config` says otherwise. */
 export function publish(pages, { basePath, styleFiles, ...config } = {}) {
   const site = new Site({ queries: { all: { select: '//paper', distinct: true } }, ...config }, { styleFiles })
-  for (const [url, html] of Object.entries(pages)) site.setPage({ rendering: verbatimRendering(url, url.slice(1), html) })
+  for (const [url, html] of Object.entries(pages))
+    site.setPage({ rendering: verbatimRendering(url, url.slice(1), html) })
   const publisher = new Publisher(site.snapshot(), { ...config, basePath })
   const { files, messages } = publisher.outputs()
   const fill = (text = '<div parselet-list="all"></div>', page = {}) =>
