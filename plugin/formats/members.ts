@@ -29,7 +29,8 @@ export const asStyled =
       .replace(/['’]/g, "['’]")
     const parts = given.match(/\p{L}[\p{Ll}\p{Lo}\p{M}'’]*/gu) ?? []
     const first = parts.map((part) => `(?:${literal(part)}|${[...part][0]})\\.?`).join('[\\s‐-]*')
-    const either = `(?<!\\p{Lu})${first}\\s*${last}|${last}(?:,?\\s*${first}(?!\\p{Ll}))?`
+    // The period of `Quill, O.` belongs to the name, and that of `Quill O.` ends the sentence.
+    const either = `(?<!\\p{Lu})${first}\\s*${last}|${last}(?:(?:,\\s*${first}|\\s*${first}(?<!\\.))(?!\\p{Ll}))?`
     return firstMatch(first ? either : last, text, from)
   }
 

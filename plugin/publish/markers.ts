@@ -68,6 +68,7 @@ export function scanPage(text: string, isMarkdown: boolean): PageScan {
   const here = (): Range => ({ start: parser.startIndex, end: parser.endIndex + 1 })
   const addMarker = (name: string, lang: string | undefined, isComment = false): Marker => {
     const at = here()
+    occupy()
     const rank = headings.findLast(({ start }) => start < at.start)?.rank ?? headingRank
     const marker = { name: name.trim(), at, isComment, slot: { start: at.end, end: at.end }, lang, headingRank: rank }
     scan.markers.push(marker)

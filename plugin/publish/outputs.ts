@@ -88,7 +88,7 @@ export function pageAround(listing: string, result: Result, context: OutputConte
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeHtml(titleOf(result, context))}</title>
 <style>
-:root { color-scheme: light dark; font: 100%/1.5 system-ui, sans-serif }
+:root { color-scheme: light dark; background: Canvas; color: CanvasText; font: 100%/1.5 system-ui, sans-serif }
 body { max-width: 48em; margin: 0 auto; padding: 1em }
 h2 { margin-top: 1.5em; border-bottom: 1px solid #8886 }
 a { color: light-dark(#0b57b0, #8fbcff) }

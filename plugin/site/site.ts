@@ -148,11 +148,6 @@ export class Site {
     return this.#stored.get(url)?.messages ?? []
   }
 
-  /** What went wrong in reading one page. */
-  messagesOf(url: string): readonly Message[] {
-    return this.#stored.get(url)?.messages ?? []
-  }
-
   /** What went wrong in reading the pages. */
   extractionMessages(): Message[] {
     return this.#inOrder().flatMap(({ messages }) => messages)
