@@ -1,9 +1,13 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import type { Command } from 'commander'
 import { explanationHtml } from '../authoring/explain/html.ts'
 import { explanationOf } from '../authoring/explain/passages.ts'
 import { explanationText } from '../authoring/explain/text.ts'
 import { messageFor } from '../extract/extractor.ts'
 import type { Trace } from '../extract/trace.ts'
+import { generatorOf, mayBeTemplate } from '../io/generators.ts'
+import { isInside } from '../io/paths.ts'
 import { printReport, takesColour } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
@@ -25,7 +29,7 @@ export function define(command: Command): void {
 
 async function explain(file: string, options: PageOptions & { readonly format: 'text' | 'html' }): Promise<void> {
   checkPageOptions(options)
-  const page = await openPage(file, options.config)
+  const page = await inProject(await openPage(file, options.config), options)
   const own = traced(page, options)
   const { traces, messages } = own.traces.length + own.messages.length > 0 ? own : await tracedSuggestion(page)
   const explanations = traces.map(explanationOf)
@@ -37,6 +41,21 @@ async function explain(file: string, options: PageOptions & { readonly format: '
       : explanationText(explanations, terminal),
   )
   printReport(messages)
+}
+
+/**
+ * In an Eleventy project, the options may be in Eleventy's own configuration, and only a build can run a template. In
+ * those two cases this builds the project in memory, as `check` does, and gives the page as it is built.
+ */
+async function inProject(page: OpenPage, options: PageOptions): Promise<OpenPage> {
+  const { file, html } = page.input.rendering
+  const needsBuild = page.configFile === undefined || mayBeTemplate(html)
+  if (!needsBuild || generatorOf('.') !== 'Eleventy' || !existsSync(file) || !isInside('.', file)) return page
+  const { loadSite } = await import('./site.ts')
+  const { site, loaded } = await loadSite(undefined, { config: options.config, schemas: false })
+  const built = site.pages.find(({ rendering }) => resolve(rendering.file) === resolve(file))
+  const input = built ? { ...page.input, rendering: built.rendering } : page.input
+  return { config: loaded.config, input, isBuilt: built !== undefined }
 }
 
 function traced(page: OpenPage, options: PageOptions): Traced {

@@ -7,6 +7,7 @@ import { refuseSelector } from '../components/exact/structure/elements.ts'
 import { type ExtractorOptions, pageWithoutData } from '../extract/extractor.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { loadConfig } from '../io/config.ts'
+import { mayBeTemplate, withoutTemplateData } from '../io/generators.ts'
 import { type FilePage, pageOfFile } from '../io/page-file.ts'
 import { shownPath, urlOfFile } from '../io/paths.ts'
 import { printReport } from '../io/terminal.ts'
@@ -28,6 +29,8 @@ export interface OpenPage {
   /** The configuration's file, if one was found. */
   readonly configFile?: string | undefined
   readonly input: FilePage
+  /** A generator made the page's HTML, so no template syntax is left in it. */
+  readonly isBuilt?: boolean
 }
 
 export const FILE_HELP = 'an HTML or Markdown file, or - for standard input'
@@ -88,13 +91,24 @@ function foldersAbove(path: string): string[] {
 
 /** Runs the page's annotations, or the expression of `-e`. */
 export function extractPage(
-  { config, input }: OpenPage,
+  { config, input, isBuilt }: OpenPage,
   { expression, select }: PageOptions,
   observe?: ExtractorOptions['observe'],
 ): Extraction {
   const only = expression === undefined ? undefined : { parselet: expression, select }
-  if (only || !input.isLeftOut) return createReader({ ...config, only, observe })(input)
+  if (only || !input.isLeftOut) {
+    const found = createReader({ ...config, only, observe })(input)
+    return isBuilt ? found : { page: found.page, messages: [...found.messages, ...templateWarning(found)] }
+  }
   const reason = 'The front matter says `parselet: false`, so the page has no data'
   const message = new Message({ rule: 'left-out', severity: 'warning', reason, at: input.rendering.file })
   return { page: pageWithoutData(input), messages: [message] }
+}
+
+/** These commands show a file as it is written, so they keep the values with template syntax, which `check` refuses. */
+function templateWarning({ page }: Extraction): Message[] {
+  const [refusal] = mayBeTemplate(page.rendering.html) ? withoutTemplateData({ page, messages: [] }, '.').messages : []
+  if (!refusal) return []
+  const reason = 'This template syntax is not run, so the data of the built page will differ'
+  return [new Message({ rule: 'template', severity: 'warning', reason, at: refusal.at })]
 }

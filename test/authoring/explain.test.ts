@@ -75,3 +75,39 @@ test.each([
 ])('with nothing to show, it says why: %j', async (args, status, message) => {
   expect(await explain('<p>1', ...args)).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) })
 })
+
+test('what a ready-made expression failed on comes first, and all that is left out has its reason', async () => {
+  const links = '<li><a href=/a>Atlas</a><li>Maps<li hidden><a href=/b>Draft</a><li><a href=/c>Charts</a><li>Globes'
+  const { stdout } = await explain(`<ul parselet="#links">${links.replaceAll('<li', '\n<li')}</ul>`)
+  expect(stdout.match(/^\S.*/gm)).toEqual([
+    '<stdin>:1: 2 entries read, 2 failed, 1 passage left out',
+    'line 3: FAILED',
+    'line 6: FAILED',
+    'line 2: link',
+    'line 4: left out',
+    'line 5: link',
+  ])
+  expect(stdout).toContain('Globes\n  Left out: it has no link\n')
+  expect(stdout).toContain('Draft\n  Left out: the page hides it\n')
+})
+
+test('without an expression, it shows the best suggestion', async () => {
+  const { stdout, stderr } = await explain('<ul id=stock><li>apple, 10<li>peach, 1,200<li>fig, 3</ul>')
+  expect(stdout).toContain('3 entries read')
+  expect(stderr).toContain('this is the best suggestion')
+})
+
+test('it finds the configuration in a folder above the page, or in an Eleventy project', async () => {
+  const options = JSON.stringify({ attach: [{ pages: '/shop/**', parselet: STOCK }] })
+  const plain = folderOf({ 'site/parselet.config.js': `export default ${options}`, 'site/shop/a.html': '<li>fig, 1' })
+  const project = folderOf({
+    'eleventy.config.js': `import parselet from 'parselet/eleventy'\nexport default (c) => { c.addPlugin(parselet, ${options}) }`,
+    'shop.njk': '<li>{{ "fig" | upper }}, 1',
+  })
+  const [first, second] = await Promise.all([
+    parselet(['explain', 'site/shop/a.html'], { cwd: plain }),
+    parselet(['explain', 'shop.njk'], { cwd: project }),
+  ])
+  expect(first).toMatchObject({ stderr: '', stdout: expect.stringContaining('fruit\n  fig, 1') })
+  expect(second).toMatchObject({ stderr: '', stdout: expect.stringContaining('fruit\n  FIG, 1') })
+})

@@ -40,6 +40,11 @@ describe('the command', () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^a\/b\.md:7:1: error: .*pear/)])
   })
 
+  test('warns of template syntax in the data', async () => {
+    const { stdout, stderr } = await parselet(['extract', '-', '-e', ITEMS], { input: '<li>Person {{ n }}' })
+    expect([stdout, stderr]).toEqual([expect.stringContaining('Person'), expect.stringContaining('[template]')])
+  })
+
   test('leaves out a page that says so', async () => {
     const cwd = folderOf({ 'a.html': `---\nparselet: false\n---\n${LIST}` })
     const { status, stdout, stderr } = await parselet(['extract', 'a.html'], { cwd })
