@@ -13,6 +13,9 @@ const [FREE, UNACCOUNTED, TAKEN] = [0, 1, 2]
 /** Of text that was left out for a reason, such as a menu, this many lines are enough to know it by. */
 const OMITTED_LINES = 4
 
+/** What merely joins two values, and is not worth a mark: `, and`, `. In`, `pp.`. */
+const JOINER = /^[^\p{L}\p{N}]*[A-Za-z]{1,3}[^\p{L}\p{N}]*$/u
+
 /** A passage, with its place in the element's text and in the page. */
 interface PlacedPassage {
   readonly range: Range
@@ -120,9 +123,12 @@ class PassageMaker {
 
   private between(span: Span): PlacedPassage {
     const start = this.page.sources[span.start] as number
+    // Dots under every line of a long passage would only hide it.
+    const isLong = span.kind === 'left out' && this.page.text.slice(span.start, span.end).includes('\n')
+    const spans = isLong ? [] : [shifted(span, span)]
     const remarks: Remark[] =
       span.kind === 'left out' ? [{ severity: 'reason', text: 'Left out: the expression finds no entry in it' }] : []
-    return this.place(span, { start, end: start + 1 }, { kind: 'between', spans: [shifted(span, span)], remarks })
+    return this.place(span, { start, end: start + 1 }, { kind: 'between', spans, remarks })
   }
 
   private place(range: Range, origin: Range, parts: Pick<Passage, 'kind'> & Partial<Passage>): PlacedPassage {
@@ -132,7 +138,8 @@ class PassageMaker {
   }
 
   private marked(range: Range, fields: readonly Field[]): Pick<Passage, 'spans' | 'elsewhere'> {
-    const spans = this.untaken(range)
+    const isJoiner = ({ kind, start, end }: Span): boolean => kind === 'left out' && JOINER.test(this.page.text.slice(start, end))
+    const spans = this.untaken(range).filter((span) => !isJoiner(span))
     const elsewhere: Field[] = []
     for (const field of fields) {
       const parts = field.origins.map((origin) => this.page.rangeOf(origin))
