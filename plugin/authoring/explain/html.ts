@@ -144,7 +144,12 @@ function section(explanation: Explanation, index: number): Element {
   )
 }
 
-const remarkOf = (remark: Remark): Element => h('p', { className: ['remark', remark.severity] }, sentenceOf(remark))
+/** Messages put names and expressions between backticks. */
+const withCode = (text: string): Child[] =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? h('code', {}, part) : part))
+
+const remarkOf = (remark: Remark): Element =>
+  h('p', { className: ['remark', remark.severity] }, withCode(sentenceOf(remark)))
 
 const isValue = ({ kind }: Span): boolean => kind === 'value'
 

@@ -138,7 +138,8 @@ class PassageMaker {
   }
 
   private marked(range: Range, fields: readonly Field[]): Pick<Passage, 'spans' | 'elsewhere'> {
-    const isJoiner = ({ kind, start, end }: Span): boolean => kind === 'left out' && JOINER.test(this.page.text.slice(start, end))
+    const isJoiner = ({ kind, start, end }: Span): boolean =>
+      kind === 'left out' && JOINER.test(this.page.text.slice(start, end))
     const spans = this.untaken(range).filter((span) => !isJoiner(span))
     const elsewhere: Field[] = []
     for (const field of fields) {
@@ -146,8 +147,10 @@ class PassageMaker {
       const inside = parts.filter(({ start, end }) => start >= range.start && end <= range.end && end > start)
       const written = inside.map(({ start, end }) => oneLine(this.page.text.slice(start, end))).join(' ')
       const value = written === field.value ? undefined : field.value
-      if (inside.length === 0) elsewhere.push(field)
-      for (const part of inside) {
+      // A value that is concluded from much of the entry, such as a paper's type, has no text of its own.
+      const isConcluded = value !== undefined && fields.filter((other) => encloses(field, other)).length > 1
+      if (inside.length === 0 || isConcluded) elsewhere.push(field)
+      for (const part of isConcluded ? [] : inside) {
         spans.push({ ...part, kind: 'value', label: field.label, value: part === inside.at(-1) ? value : undefined })
       }
     }
@@ -178,6 +181,11 @@ class PassageMaker {
 }
 
 const byOrigin = (a: PlacedPassage, b: PlacedPassage): number => a.origin.start - b.origin.start
+
+function encloses({ origins: [outer] }: Field, { origins: [inner] }: Field): boolean {
+  if (!outer || !inner || outer.end - outer.start <= inner.end - inner.start) return false
+  return outer.start <= inner.start && inner.end <= outer.end
+}
 
 /** A message is about an entry if it points into it, or at little more than it. */
 const isAbout = (message: Range, entry: Range): boolean =>
