@@ -14,6 +14,8 @@ import type { Breach } from './violation.ts'
 
 const PATH_DOWN = /^[\p{L}_@][\p{L}\p{N}_@./-]*$/u
 
+const LOCAL_INDEX_FILE = /^(\/(?:\S*\/)?)index\.html?$/
+
 export class Records {
   readonly snapshot: Snapshot
   readonly selection: Selection
@@ -63,16 +65,16 @@ export class Records {
     const isPerson = this.goesByIdentity(record) && kindOf(record.node) === 'person'
     if (isPerson) return namesOfPerson(record.node).map((name) => snapshot.keys.of(name))
     const key = snapshot.keys.ofParts(snapshot.keyParts(record, this.keyFor(record)))
-    return key === undefined ? [] : [key]
+    if (key === undefined) return []
+    // A link to `/a/index.html` leads to the page `/a/`.
+    return LOCAL_INDEX_FILE.test(key) ? [key, key.replace(LOCAL_INDEX_FILE, '$1')] : [key]
   }
 
   /** The records that have each key. A record that goes by identity is under its identity's key. */
   readonly withKey = once(() => groupByEach(this.views, (record) => [this.keyOf(record) ?? []].flat()))
 
   /** The records that have each of `textKeysOf`. */
-  readonly withTextKey = once(() =>
-    this.kinds().size === 0 ? this.withKey() : groupByEach(this.views, (record) => this.textKeysOf(record)),
-  )
+  readonly withTextKey = once(() => groupByEach(this.views, (record) => this.textKeysOf(record)))
 
   /** Finds the key among `withTextKey` that another was probably meant to be. */
   readonly nearMisses = once(() => new NearMisses(this.withTextKey()))

@@ -11,7 +11,7 @@ export interface Pair {
 
 /** Records that are all one thing. */
 export interface Cluster {
-  /** Indexes. The lower an index, the more the record says. */
+  /** The indexes of the records. */
   members: number[]
   /** The reasons of the matches that joined them. */
   reasons: string[]
@@ -40,7 +40,8 @@ export function clustersOf(
     const ready = open.filter((pair) => pair.verdict.strength >= strength && canJoin(pair))
     const torn = tornClusters(ready, clusterOf, conflict)
     const isClear = ({ a, b }: Pair): boolean => !torn.has(clusterOf(a)) && !torn.has(clusterOf(b))
-    for (const pair of ready.filter(isClear)) if (canJoin(pair)) join(pair, clusters)
+    for (const pair of ready.filter(isClear))
+      if (canJoin(pair)) join(clusterOf(pair.a), clusterOf(pair.b), pair.verdict.reason, clusters)
     open = open.filter(({ a, b }) => clusterOf(a) !== clusterOf(b))
   }
   return clusters
@@ -67,12 +68,13 @@ function tornClusters(
   return torn
 }
 
-function join({ a, b, verdict }: Pair, clusters: Map<number, Cluster>): void {
-  const [x, y] = [clusters.get(a), clusters.get(b)] as [Cluster, Cluster]
+/** Makes one cluster of two. */
+export function join(x: Cluster, y: Cluster, reason: string, clusters: Map<number, Cluster>): void {
+  if (x === y) return
   const [large, small] = x.members.length < y.members.length ? [y, x] : [x, y]
   for (const index of small.members) {
     large.members.push(index)
     clusters.set(index, large)
   }
-  large.reasons = [...new Set([...large.reasons, ...small.reasons, verdict.reason])]
+  large.reasons = [...new Set([...large.reasons, ...small.reasons, reason])]
 }

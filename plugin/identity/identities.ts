@@ -2,13 +2,14 @@
 // every query and constraint gets the same answer.
 import { byCodeUnit } from '../data/order.ts'
 import { groupBy } from '../model/group.ts'
-import { memoised } from '../model/lazy.ts'
+import { kept, memoised, once } from '../model/lazy.ts'
 import type { DataNode, RecordKind } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
-import { type Cluster, clustersOf, type Pair } from './clustering.ts'
-import { authorsOf, fieldOf, kindOf, type Matcher, UNRELATED, type Verdict } from './kinds.ts'
+import { quote } from '../model/wording.ts'
+import { type Cluster, clustersOf, join, type Pair } from './clustering.ts'
+import { apart, authorsOf, fieldOf, kindOf, type Matcher, UNRELATED, type Verdict } from './kinds.ts'
 import { datedMatcher, linkMatcher, personMatcher } from './lists.ts'
-import { type IdentityOptions, Overrides } from './overrides.ts'
+import { type IdentityOptions, type Mention, Overrides } from './overrides.ts'
 import { paperMatcher } from './papers/matcher.ts'
 import type { Roster } from './roster.ts'
 
@@ -43,20 +44,24 @@ interface OpenIdentity extends Identity {
 }
 
 export const KINDS: readonly RecordKind[] = ['paper', 'link', 'item', 'event', 'person']
+const PARTED = apart('`identity.different` says so')
 const MOST_NEAR = 8
-/** These fields can differ between records with the same text, since they come from a heading or from a link. */
-const UNWRITTEN_FIELDS = ['year', 'date', 'type', 'status', 'doi', 'arxiv']
+/** These fields can differ between records with the same text, since they come from a heading, a link or the markup. */
+const UNWRITTEN_FIELDS = ['title', 'year', 'date', 'type', 'status', 'doi', 'arxiv']
 
 /** The identities of the records on some pages. */
 export class Identities {
   readonly #pages: readonly Page[]
   readonly #roster: Roster
-  readonly #options: IdentityOptions
+  readonly #overrides: Overrides
 
   constructor(pages: readonly Page[], roster: Roster, options: IdentityOptions = {}) {
     this.#pages = pages
     this.#roster = roster
-    this.#options = options
+    this.#overrides = new Overrides(
+      options,
+      once(() => KINDS.flatMap(this.#records)),
+    )
   }
 
   /** Undefined for a node that has no kind, or that is on none of the pages. */
@@ -80,7 +85,13 @@ export class Identities {
 
   /** A sentence for each entry of the `identity` option that has no effect. */
   overrideMistakes(): string[] {
-    return new Overrides(this.#options, KINDS.flatMap(this.#records)).mistakes((a, b) => this.compare(a, b))
+    const vague = this.#overrides.same.flat().flatMap(({ phrase, nodes }) => {
+      const { size } = new Set(nodes.map((node) => this.of(node)))
+      return size > 1
+        ? `identity.same: ${quote(phrase)} fits ${size} different records. Add words that tell them apart, such as the year.`
+        : []
+    })
+    return [...vague, ...this.#overrides.mistakes]
   }
 
   readonly #matcher = memoised((kind: RecordKind): Matcher<unknown> => {
@@ -106,11 +117,12 @@ export class Identities {
       .sort(([a], [b]) => b.length - a.length || byCodeUnit(a, b))
       .map(([, nodes]) => nodes)
     const firsts = variants.map(([first]) => first)
-    const { pairs, areDifferent } = matched(firsts, matcher, new Overrides(this.#options, firsts))
+    const { pairs, areDifferent } = matched(firsts, matcher, this.#overrides)
     const clusters = clustersOf(
       pairs.filter(({ verdict }) => verdict.outcome === 'same'),
       areDifferent,
     )
+    joinByOption(this.#overrides.same, variants, clusters)
     const identities: OpenIdentity[] = []
     const byNode = new Map<DataNode, Identity>()
     for (const index of variants.keys()) {
@@ -142,7 +154,9 @@ function matched<Profile>(nodes: readonly DataNode[], matcher: Matcher<Profile>,
   const verdicts = new Map<number, Verdict>()
   const pairs: Pair[] = []
   const compare = (a: number, b: number): Verdict =>
-    overrides.verdictOn(a, b) ?? matcher.compare(profiles[a] as Profile, profiles[b] as Profile)
+    overrides.areDifferent(nodes[a] as DataNode, nodes[b] as DataNode)
+      ? PARTED
+      : matcher.compare(profiles[a] as Profile, profiles[b] as Profile)
   const visit = (first: number, second: number): void => {
     const [a, b] = first < second ? [first, second] : [second, first]
     if (verdicts.has(a * nodes.length + b)) return
@@ -152,10 +166,26 @@ function matched<Profile>(nodes: readonly DataNode[], matcher: Matcher<Profile>,
     pairs.push({ a, b, verdict })
   }
   matcher.candidates(profiles, visit)
-  for (const [a, b] of overrides.samePairs()) visit(a, b)
   const areDifferent = (a: number, b: number): boolean =>
     (verdicts.get(Math.min(a, b) * nodes.length + Math.max(a, b)) ?? compare(a, b)).outcome === 'different'
   return { pairs, areDifferent }
+}
+
+/** Applies `identity.same` to whole clusters, so that each record's other copies follow it. A vague entry has no effect. */
+function joinByOption(
+  entries: readonly (readonly Mention[])[],
+  variants: readonly DataNode[][],
+  clusters: Map<number, Cluster>,
+): void {
+  if (entries.length === 0) return
+  const indexes = new Map(variants.flatMap((nodes, index) => nodes.map((node) => [node, index])))
+  const clusterOf = (index: number): Cluster => kept(clusters, index, () => ({ members: [index], reasons: [] }))
+  for (const entry of entries) {
+    const named = entry.map(({ nodes }) => nodes.flatMap((node) => indexes.get(node) ?? []))
+    if (named.some((each) => new Set(each.map(clusterOf)).size > 1)) continue
+    const [first, ...others] = named.flatMap((each) => each[0] ?? [])
+    for (const other of others) join(clusterOf(first as number), clusterOf(other), '`identity.same` says so', clusters)
+  }
 }
 
 function noteNearRecords(

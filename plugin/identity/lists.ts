@@ -3,7 +3,19 @@ import { normalKey } from '../data/key.ts'
 import { groupByEach } from '../model/group.ts'
 import type { DataNode } from '../model/node.ts'
 import { blocksOf, pairsIn } from './blocking.ts'
-import { apart, CERTAIN, FAIR, fieldOf, type Matcher, namesOfPerson, STRONG, same, UNRELATED, unsure } from './kinds.ts'
+import {
+  apart,
+  apartUnlessSlip,
+  CERTAIN,
+  FAIR,
+  fieldOf,
+  type Matcher,
+  namesOfPerson,
+  STRONG,
+  same,
+  UNRELATED,
+  unsure,
+} from './kinds.ts'
 import { blockOf, type NameReading, readingsOf, someReadingsFit } from './names.ts'
 import { compareTitles, Title } from './papers/titles.ts'
 import type { Member, Roster } from './roster.ts'
@@ -81,7 +93,8 @@ interface Person {
   readonly member: Member | undefined
   readonly readings: readonly NameReading[]
   readonly isSpeltOut: boolean
-  readonly email: string
+  /** What stands before the `@` of the mail address. It tells two people with one name apart. */
+  readonly mailbox: string
 }
 
 /** Two people are one if they are one member of the roster, or if their names fit and fit nobody else. */
@@ -93,7 +106,12 @@ export function personMatcher(roster: Roster): Matcher<Person> {
       const readings = names.flatMap(readingsOf)
       const member = names.map((name) => roster.memberOf(name)).find(Boolean)
       const isSpeltOut = readings.some(({ given }) => !given[0]?.isShort)
-      return { member, readings, isSpeltOut, email: fieldOf(node, 'email').toLowerCase() }
+      return {
+        member,
+        readings,
+        isSpeltOut,
+        mailbox: /^[\w.+-]*/.exec(fieldOf(node, 'email').toLowerCase())?.[0] ?? '',
+      }
     },
     candidates(people, visit) {
       const blocksFor = (index: number): unknown[] => {
@@ -104,13 +122,12 @@ export function personMatcher(roster: Roster): Matcher<Person> {
       for (const block of groupByEach(people.keys(), blocksFor).values()) pairsIn(block, orders, visit)
     },
     compare(a, b) {
-      if (a.member && a.member === b.member) return same('same member of `people`', CERTAIN)
-      if (!someReadingsFit(a.readings, b.readings)) return UNRELATED
+      const isOneMember = a.member !== undefined && a.member === b.member
+      if (!isOneMember && !someReadingsFit(a.readings, b.readings)) return UNRELATED
+      if (a.mailbox && b.mailbox && a.mailbox !== b.mailbox) return apartUnlessSlip('different mail addresses')
+      if (isOneMember) return same('same member of `people`', CERTAIN)
       if (a.member && b.member) return apart('two members of `people`')
-      if (a.isSpeltOut && b.isSpeltOut) return same('same name', STRONG)
-      return a.email && b.email && a.email !== b.email
-        ? apart('different mail addresses')
-        : same('name and initials', FAIR)
+      return a.isSpeltOut && b.isSpeltOut ? same('same name', STRONG) : same('name and initials', FAIR)
     },
   }
 }

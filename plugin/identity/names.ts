@@ -26,7 +26,8 @@ export interface NameReading {
   readonly isLikely: boolean
 }
 
-const [LONGEST_NAME, MOST_PARTS] = [70, 8]
+export const LONGEST_NAME = 60
+const MOST_PARTS = 8
 const TITLES =
   /^(?:(?:prof(?:essor)?|dr|mrs?|ms|assoc|asst)(?:\. ?| ))+|,? Ph\.? ?D\.?$|(?:[准助]?教授|助教|先生|さん|氏)$|[*†‡○◯]/gi
 const SUFFIX = /,? (Jr|Sr|II|III|IV)\.?(?=,|$)/

@@ -1,8 +1,9 @@
 // The `identity` option, in which a site says that two records are the same, or are not.
-import { once } from '../model/lazy.ts'
-import type { DataNode } from '../model/node.ts'
-import { counted, quote } from '../model/wording.ts'
-import { apart, CERTAIN, fieldOf, nameOf, same, type Verdict } from './kinds.ts'
+import { groupBy } from '../model/group.ts'
+import { memoised } from '../model/lazy.ts'
+import type { DataNode, RecordKind } from '../model/node.ts'
+import { quote } from '../model/wording.ts'
+import { fieldOf, kindOf, nameOf } from './kinds.ts'
 import { hasEasternLetter, squashed, wordsOf } from './text.ts'
 
 /** Each entry lists two or more records. A record is named by its title or address, or by any words of its entry. */
@@ -13,95 +14,79 @@ export interface IdentityOptions {
   readonly different?: readonly (readonly string[])[] | undefined
 }
 
-interface Override {
-  readonly option: 'same' | 'different'
-  readonly phrases: readonly string[]
-  /** For each phrase, the indexes of the records that it names. */
-  readonly named: readonly (readonly number[])[]
+/** The words that name a record, and the records that have them. */
+export interface Mention {
+  readonly phrase: string
+  readonly nodes: readonly DataNode[]
 }
 
-const SAME = same('`identity.same` says so', CERTAIN + 1)
-const DIFFERENT = apart('`identity.different` says so')
-
-/** Applies the option to a list of records. */
+/** The option, with the records that its phrases name. */
 export class Overrides {
-  readonly #nodes: readonly DataNode[]
-  readonly #overrides: readonly Override[]
-  /** For each record that is named: which phrase of each override names it. */
-  readonly #mentions = new Map<number, Map<Override, number>>()
+  /** The entries of `same`. */
+  readonly same: readonly (readonly Mention[])[]
+  /** A sentence for each phrase that names no record. */
+  readonly mistakes: readonly string[]
+  /** For each record that `different` names: its mention in each entry. */
+  readonly #parted = new Map<DataNode, Map<readonly Mention[], Mention>>()
 
-  constructor(options: IdentityOptions, nodes: readonly DataNode[]) {
-    this.#nodes = nodes
-    const find = finder(nodes)
-    this.#overrides = (['different', 'same'] as const).flatMap((option) =>
-      (options[option] ?? []).map((phrases) => ({ option, phrases, named: namedBy(phrases, find) })),
+  /** `records` is called only if the option has an entry. */
+  constructor(options: IdentityOptions, records: () => readonly DataNode[]) {
+    const find = finder(records)
+    const [same = [], different = []] = [options.same, options.different].map((entries) =>
+      entries?.map((phrases) => mentionsOf(phrases, find)),
     )
-    for (const override of this.#overrides) {
-      override.named.forEach((indexes, phrase) => {
-        for (const index of indexes)
-          this.#mentions.set(index, (this.#mentions.get(index) ?? new Map()).set(override, phrase))
-      })
-    }
-  }
-
-  /** What the option says of two records, if anything. `different` wins over `same`. */
-  verdictOn(a: number, b: number): Verdict | undefined {
-    const [first, second] = [this.#mentions.get(a), this.#mentions.get(b)]
-    if (!first || !second) return undefined
-    for (const [override, phrase] of first) {
-      if ((second.get(override) ?? phrase) !== phrase) return override.option === 'same' ? SAME : DIFFERENT
-    }
-    return undefined
-  }
-
-  /** The pairs that `same` names. If a phrase names two different records, clustering joins neither of them. */
-  *samePairs(): Iterable<[number, number]> {
-    for (const { option, named } of this.#overrides) {
-      if (option !== 'same') continue
-      const [first = [], ...others] = named
-      for (const a of first) for (const b of others.flat()) yield [a, b]
-    }
-  }
-
-  /** A sentence for each phrase that names no record, and for each under `same` that names different ones. */
-  mistakes(compare: (a: DataNode, b: DataNode) => Verdict): string[] {
-    return this.#overrides.flatMap(({ option, phrases, named }) =>
-      phrases.flatMap((phrase, at) => {
-        const [first, ...others] = (named[at] ?? []).map((index) => this.#nodes[index] as DataNode)
-        if (!first) return `identity.${option}: No record has the words ${quote(phrase)}`
-        const rivals = others.filter((other) => compare(first, other).outcome === 'different')
-        if (option === 'different' || rivals.length === 0) return []
-        const count = counted(rivals.length + 1, 'different record')
-        return `identity.same: ${quote(phrase)} fits ${count}. Add words that tell them apart, such as the year.`
-      }),
+    this.same = same
+    this.mistakes = Object.entries({ same, different }).flatMap(([option, entries]) =>
+      entries
+        .flat()
+        .flatMap(({ phrase, nodes }) =>
+          nodes.length > 0 ? [] : `identity.${option}: No record has the words ${quote(phrase)}`,
+        ),
     )
+    for (const entry of different) {
+      for (const mention of entry) {
+        for (const node of mention.nodes)
+          this.#parted.set(node, (this.#parted.get(node) ?? new Map()).set(entry, mention))
+      }
+    }
+  }
+
+  areDifferent(a: DataNode, b: DataNode): boolean {
+    if (this.#parted.size === 0) return false
+    const others = this.#parted.get(b)
+    return [...(this.#parted.get(a) ?? [])].some(([entry, mention]) => (others?.get(entry) ?? mention) !== mention)
   }
 }
 
-/** A record that two phrases fit belongs to the longer one, so `Moss` and `Moss, workshop` name different records. */
-function namedBy(phrases: readonly string[], find: (phrase: string) => number[]): number[][] {
-  const found = phrases.map((phrase) => new Set(find(phrase)))
-  const isTaken = (index: number, phrase: string): boolean =>
-    phrases.some((other, at) => other !== phrase && other.length >= phrase.length && found[at]?.has(index))
-  return phrases.map((phrase, at) => [...(found[at] ?? [])].filter((index) => !isTaken(index, phrase)))
+/** The records of one entry are of one kind, so that the title of a paper does not also name the news of it. */
+function mentionsOf(phrases: readonly string[], find: (phrase: string) => readonly DataNode[]): Mention[] {
+  const found = phrases.map((phrase) => groupBy(find(phrase), kindOf))
+  const countFor = (kind: RecordKind | undefined): number => found.filter((byKind) => byKind.has(kind)).length
+  // The records come papers first, and the sort keeps that order in a tie.
+  const [kind] = found.flatMap((byKind) => [...byKind.keys()]).sort((a, b) => countFor(b) - countFor(a))
+  const named = found.map((byKind) => new Set(byKind.get(kind)))
+  // A record that two phrases fit belongs to the longer one, so `Moss` and `Moss, workshop` name different records.
+  const isTaken = (node: DataNode, phrase: string): boolean =>
+    phrases.some((other, at) => other !== phrase && other.length >= phrase.length && named[at]?.has(node))
+  return phrases.map((phrase, at) => ({
+    phrase,
+    nodes: [...(named[at] ?? [])].filter((node) => !isTaken(node, phrase)),
+  }))
 }
 
 /** Finds the records whose title or address is a phrase, or else those that have all its words, in any order. */
-function finder(nodes: readonly DataNode[]): (phrase: string) => number[] {
-  const names = once(() => nodes.map((node) => squashed(nameOf(node))))
-  const texts = once(() =>
-    nodes.map((node) => {
-      const unwritten = ['year', 'doi', 'url'].map((label) => fieldOf(node, label))
-      return ` ${wordsOf([node.text, ...unwritten].join(' ')).join(' ')} `
-    }),
-  )
+function finder(records: () => readonly DataNode[]): (phrase: string) => readonly DataNode[] {
+  const formsOf = memoised((node: DataNode) => {
+    const unwritten = ['year', 'doi', 'url'].map((label) => fieldOf(node, label))
+    return { name: squashed(nameOf(node)), words: ` ${wordsOf([node.text, ...unwritten].join(' ')).join(' ')} ` }
+  })
   return (phrase) => {
     const name = squashed(phrase)
-    const titled = [...nodes.keys()].filter((index) => names()[index] === name)
-    if (titled.length > 0) return titled
     const words = wordsOf(phrase).map((word) => (hasEasternLetter(word) ? word : ` ${word} `))
-    return [...nodes.keys()].filter(
-      (index) => words.length > 0 && words.every((word) => texts()[index]?.includes(word)),
-    )
+    if (words.length === 0) return []
+    const titled = records().filter((node) => formsOf(node).name === name)
+    return titled.length > 0
+      ? titled
+      : records().filter((node) => words.every((word) => formsOf(node).words.includes(word)))
   }
 }

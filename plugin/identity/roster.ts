@@ -4,7 +4,15 @@ import { byCodeUnit } from '../data/order.ts'
 import { groupByEach } from '../model/group.ts'
 import { kept } from '../model/lazy.ts'
 import type { Page } from '../model/page.ts'
-import { blockOf, type NameReading, readingsOf, type SplitName, someReadingsFit, splitName } from './names.ts'
+import {
+  blockOf,
+  LONGEST_NAME,
+  type NameReading,
+  readingsOf,
+  type SplitName,
+  someReadingsFit,
+  splitName,
+} from './names.ts'
 import { squashed } from './text.ts'
 
 /** One person as the `people` option lists them. */
@@ -57,7 +65,7 @@ export class Roster {
 
   /** Every member whose name this could be a form of. A name that is written as in the roster fits only its owner. */
   fitting(text: string): readonly Member[] {
-    if (this.members.length === 0) return this.members
+    if (this.members.length === 0 || text.length > LONGEST_NAME) return []
     return kept(this.#fitting, text, () => {
       const named = this.#byName.get(this.#aliases.of(text))
       if (named) return named

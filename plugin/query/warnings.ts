@@ -8,7 +8,7 @@ import { counted, quote } from '../model/wording.ts'
 import { Arrangement, givenKeyOf } from './arrangement.ts'
 import { keptCopyOf } from './merge.ts'
 import { queryMistakes } from './mistakes.ts'
-import { isListOfPeople, type Query, type RecordQuery, spelledOut } from './options.ts'
+import { isListOfPeople, type Query, type RecordQuery, spelledOut, type XQueryQuery, xpathsOf } from './options.ts'
 import type { Snapshot } from './snapshot.ts'
 import type { View } from './view.ts'
 
@@ -42,8 +42,13 @@ export function areDifferentWorks({ identities }: Snapshot, a: View, b: View): b
   return identities.compare(x, y).outcome === 'different' && identities.of(x) !== identities.of(y)
 }
 
-function keyWarnings(snapshot: Snapshot, query: RecordQuery, where: string): Message[] {
-  if (!query.distinct || givenKeyOf(query) === undefined) return []
+/** A warning if the key of a query's `distinct` merges different works. `where` names the query. */
+export function keyWarnings(snapshot: Snapshot, given: Query, where: string): Message[] {
+  const query = spelledOut<RecordQuery | XQueryQuery>(given)
+  if (!('distinct' in query) || !query.distinct || givenKeyOf(query) === undefined) return []
+  // The values of a template's own variables are not known here.
+  const variables = xpathsOf(query).flatMap(([, xpath]) => [...snapshot.xpath(xpath).variables])
+  if (variables.some((name) => name !== 'site' && name !== 'today' && !Object.hasOwn(snapshot.queries, name))) return []
   const joined = new Arrangement(snapshot, query, snapshot)
     .copiesAmong(snapshot.select(query))
     .flatMap(([first, ...others]) => {
@@ -107,7 +112,8 @@ function rosterWarnings(snapshot: Snapshot): Message[] {
   }
   if (mistakes.length > 0) return mistakes.map((mistake) => warning({ rule: 'people', reason: `people: ${mistake}` }))
   const byForm = new Map<string, Message>()
-  for (const { value, origin } of nodesOf(snapshot)) {
+  for (const { label, value, origin } of nodesOf(snapshot)) {
+    if (!value || label === 'title' || /\d/.test(value)) continue
     const names = snapshot.roster.fitting(value).map(({ name }) => quote(name))
     if (names.length < 2 || byForm.has(normalKey(value))) continue
     const rivals = names.length > 3 ? `${names.length} members` : names.sort().join(' and ')

@@ -93,6 +93,11 @@ describe('without a key', () => {
   })
 })
 
+test('a link to an index file is among the pages', () => {
+  const site = { '/a/': leaves('url', '/a/index.html', '/a/', '/b/index.html') }
+  expect(messagesOf(site, { each: '//url', in: '/page/@url' }).map(({ key }) => key)).toEqual(['/b/index.html'])
+})
+
 describe('`sameAs` counts the records that share a key', () => {
   const rule = { each: side('/a/**'), sameAs: side('/b/**'), key: 'year' }
 

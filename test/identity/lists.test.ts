@@ -68,7 +68,7 @@ test('an event without a title is known by its speaker', () => {
 test('people are one if their names fit, and fit nobody else', () => {
   const site = snapshotOf({
     '/a/': list('#people', 'Mary Smith', 'Taro Yamada', 'Tomoko Yamada'),
-    '/b/': list('#people', 'Smith, Mary', 'T. Yamada', 'John Brown', 'Anna Miller'),
+    '/b/': list('#people', 'M. Smith', 'T. Yamada', 'John Brown', 'Anna Miller'),
   })
   expect(site.query({ select: '//person', distinct: true }).map(({ name }) => name)).toEqual([
     'Mary Smith',

@@ -197,6 +197,17 @@ describe('the `identity` option', () => {
     ).toHaveLength(2)
   })
 
+  test('the other copies of a record follow it, and the news of it is left alone', () => {
+    const news = '<ul parselet="#news"><li>2021-03-01: Moss in Bryology!<li>2021-04-01: La mousse dans Bryologie!</ul>'
+    const copy = entry('<i>J. Bryol.</i>, 2021.')
+    const site = snapshotOf(
+      { '/': citations(journal, copy, translated), '/news/': news },
+      { identity: { same: [['Moss Bryology', 'mousse Bryologie']] } },
+    )
+    expect([site.query(WORKS).length, site.query({ select: '//item', distinct: true }).length]).toEqual([1, 2])
+    expect(queryWarnings(site)).toEqual([])
+  })
+
   test('words that fit no record, or two works, have no effect and draw a warning', () => {
     const site = scattered([journal, workshop, translated], {
       identity: {
