@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { byTitle, comment, expectFix, expectRefusal, fixed, list, PAPERS, paper } from './fixing.ts'
+import { byTitle, comment, expectFix, expectRefusal, fixed, inclusion, list, PAPERS, paper } from './fixing.ts'
 
 const ENTRIES = PAPERS.replace('#li', '#entry')
 const ROWS = PAPERS.replace('#li', '#record')
@@ -175,7 +175,7 @@ test('a fiscal year is told by the heading at home, or by the month', async () =
 describe('a translated page', () => {
   const ul = (...items) =>
     `<ul parselet="${PAPERS}">${items.map((it) => (it.includes('<li>') ? it : `<li>${it}</li>`)).join('')}</ul>`
-  const [dunes, lichen] = [paper('Dunes', 2006), paper('Lichen', 2001)]
+  const [dunes, lichen] = [paper('Dunes', 2003), paper('Lichen', 2001)]
 
   test('gets an entry in the same section and place, though its headings differ', () =>
     expectFix(
@@ -194,4 +194,12 @@ describe('a translated page', () => {
       byTitle,
       'it is unclear under which heading',
     ))
+})
+
+test('a row that is no entry does not part a table into sections', () => {
+  const row = (date, title) => `<tr><td>${date}</td><td>${title}</td></tr>\n`
+  const table = (...rows) => `<table parselet="talks:/{talk:#css(tr:has(i))/[date:_val(#cell), title:_val(#cell)]}">\n${rows.join('')}</table>`
+  const added = row('2024-05-17', '<i>Owls</i>')
+  const marked = table(row('2024-05-03', '<i>Moss</i>'), row('2024-05-10', 'No talk'), row('2024-05-12', '<i>Tides</i>'), `⟦${added}⟧`)
+  return expectFix(table(added), 'to/index.html', marked, { rule: inclusion('talk', { key: 'title' }) })
 })

@@ -1,6 +1,6 @@
 // How a rendered page is laid out: its blocks, headings and text, and which of them make up each entry of a list.
 import type { Element, Parents } from 'hast'
-import { endOf, isBlock, isHidden, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
+import { cellsOf, endOf, isBlock, isHidden, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
 import { portableNodes } from '../../html/markup.ts'
 import { parsePage } from '../../html/parse.ts'
 import { rangeOfElement } from '../../html/range.ts'
@@ -134,9 +134,14 @@ export class Layout {
     return startingIn(this.#textRuns, range)
   }
 
-  /** The last line of text in a range, such as a year in bold or in a row of its own. A hidden entry is passed over. */
+  /** The last line of text in a range, such as a year in bold or in a row of its own. */
   lastLineIn(range: Range): string {
-    const runs = this.textRunsIn(range).filter(({ hiddenUntil = Infinity }) => hiddenUntil > range.end)
+    const visible = this.textRunsIn(range).filter(({ hiddenUntil = Infinity }) => hiddenUntil > range.end)
+    // A row with text in several cells, such as "May 3 | No talk", is no label.
+    const rowOf = ({ start }: TextRun) => this.blocksAround({ start, end: start }).find(({ element }) => element.tagName === 'tr')
+    const isFullRow = (row: Block | undefined): boolean =>
+      row !== undefined && holds(range, this.trimmed(row)) && cellsOf(row.element).filter((cell) => Scope.of(cell).value).length > 1
+    const runs = visible.slice(0, visible.findLastIndex((run) => !isFullRow(rowOf(run))) + 1)
     const line = runs.slice(runs.findLastIndex(({ block }) => block !== runs.at(-1)?.block) + 1)
     return line.map(({ value }) => value.trim()).join(' ')
   }

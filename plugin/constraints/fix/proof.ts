@@ -17,6 +17,7 @@ import { Violation } from '../violation.ts'
 import { type Inclusion, inclusionsOf, Obstacle } from './gaps.ts'
 import { type Entry, holds, Layout, valuesOf, writtenFields } from './layout.ts'
 import type { Addition } from './plan.ts'
+import { NUMBER } from './position.ts'
 import { templateObstacle, type Wording } from './wording.ts'
 
 /** A site's data, and all that is wrong with it. */
@@ -94,7 +95,9 @@ function entryFinder(snapshot: Snapshot): (addition: Addition) => Entry | undefi
 /** Says how a new entry differs from the record that it stands for, if it does. */
 function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { keys }: Snapshot): string | undefined {
   const fields = writtenFields(entry)
-  const differing = [...fields.keys()].filter((label) => {
+  // A ready-made record's fields are guessed with the help of its neighbours. With the same text, it is the same record.
+  const [now, original] = [entry, missing.entry].map(({ view: { node } }) => node.shape.kind && normalKey(node.text.replace(NUMBER, '')))
+  const differing = (now && now === original ? [] : [...fields.keys()]).filter((label) => {
     const [read, meant] = [fields, missing.fields].map((each) => keys.ofParts([valuesOf(each, label)]))
     return meant !== undefined && read !== meant
   })
@@ -113,7 +116,10 @@ function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { 
   return (numbering ? shown.endsWith(meant) : shown === meant) ? undefined : `it would come out as ${quote(value)}`
 }
 
-/** Whether a file's pages give the same data as before, but for what any annotation reads from the new entries. */
+/**
+ * Whether a file's pages give the same data as before, but for what any annotation reads from the new entries.
+ * Ready-made records need only keep their text.
+ */
 function hasSameData(before: readonly Page[], after: readonly Page[], added: readonly Added[]): boolean {
   const entries = added.map(({ entry }) => entry)
   const { layout, view } = entries[0] as Entry
@@ -136,7 +142,9 @@ function hasSameData(before: readonly Page[], after: readonly Page[], added: rea
   const outline = (siblings: readonly DataNode[]): unknown[] =>
     siblings
       .filter((node) => !isNew(node) && !wasEmptyList(node))
-      .map(({ label, value, attributes, children }) => [label, value, outline([...attributes, ...children])])
+      .map(({ label, value, text, shape, attributes, children }) =>
+        shape.kind ? [label, text] : [label, value, outline([...attributes, ...children])],
+      )
   const dataOf = (pages: readonly Page[]): string => JSON.stringify(pages.map(({ data }) => outline(data)))
   return dataOf(before) === dataOf(after)
 }
