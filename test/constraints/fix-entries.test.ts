@@ -45,6 +45,14 @@ describe('a Markdown item keeps its lines', () => {
     expect([left, text('to/index.md')]).toEqual([[], `${PUBLICATIONS}1. ${moss}${added}${end}`])
   })
 
+  test('from HTML, with a heading and a quotation', () =>
+    expectFix(
+      list(NAMES, '<h3>Oda</h3><blockquote><p>Quill</p></blockquote>'),
+      'to/index.md',
+      `${comment(NAMES)}- Pim⟦\n- ### Oda\n\n  > Quill⟧\n`,
+      byName,
+    ))
+
   test('from HTML, into a quotation', () =>
     expectFix(
       list(NAMES, '<p>Oda</p><p>Quill</p>'),

@@ -88,16 +88,15 @@ export function gapsIn(target: Records, inclusions: readonly Inclusion[]): Gap[]
   const rivalOf = rivalFinder(groups, snapshot)
   const translationOf = translationFinder(target)
   const listText = once(() => textOfLists(target))
+  const listed = once(() => new Set(target.views.map(({ node }) => normalKey(node.text))))
+  const isInText = (copy: Copy): boolean =>
+    // The fields of a ready-made record are guessed, so the same text may give others on another page.
+    (copy.record.node.shape.kind !== undefined && listed().has(normalKey(copy.record.node.text))) ||
+    (isLong(copy.breach.spelling) && !hasNamesake(copy) && mentions(listText(), copy.breach.spelling))
   const doubtAbout = (copies: Copies): string | undefined => {
     const nearMiss = copies.find(({ breach }) => breach.nearMiss)?.breach.nearMiss
     if (nearMiss) return `the list has ${quote(nearMiss)}. Correct one of the two, or ${remedyFor(copies[0])}`
-    if (
-      isLong(copies[0].breach.spelling) &&
-      mentions(listText(), copies[0].breach.spelling) &&
-      !hasNamesake(copies[0])
-    ) {
-      return 'the list has those words, but does not read them as the key. See `parselet explain`'
-    }
+    if (isInText(copies[0])) return 'the list has those words, but reads them otherwise. See `parselet explain`'
     const rival = rivalOf(copies)
     if (rival) return `${quote(rival)} is missing too, and only one of the two may be right`
     const translation = translationOf(copies[0])

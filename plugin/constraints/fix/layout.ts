@@ -113,6 +113,12 @@ export class Layout {
     return blocks
   }
 
+  /** Whether a range begins or ends in the middle of a list or table, as from a heading to the first item under it. */
+  cutsList(range: Range): boolean {
+    const atEnds = [range.start, range.end - 1].flatMap((start) => this.blocksAround({ start, end: start + 1 }))
+    return atEnds.some((block) => !holds(block, range) && !holds(range, this.trimmed(block)) && CONTAINER.test(block.element.tagName))
+  }
+
   /** The headings in force at an offset, outermost first. */
   headingsAt(offset: number): string[] {
     return this.#headings[indexAfter(this.#headings, offset - 1) - 1]?.path.filter(Boolean) ?? []

@@ -1,7 +1,7 @@
 // Writes a new entry in HTML or Markdown: its content, and around that the same tags or marker as its neighbour has.
 import { posix } from 'node:path'
 import type { Element, ElementContent } from 'hast'
-import { cellsOf, childElements } from '../../html/elements.ts'
+import { cellsOf, childElements, isBlock, rankOf } from '../../html/elements.ts'
 import { portableNodes, serialising } from '../../html/markup.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { resolveUrl } from '../../html/url.ts'
@@ -111,28 +111,36 @@ export function written(nodes: Nodes, syntax: Syntax): string {
   return lead + escaped(line.charAt(lead.length), syntax) + line.slice(lead.length + 1)
 }
 
-/** The content of an item. In Markdown, its inner lists and further paragraphs get lines of their own. */
+/** The content of an entry that is no table row. In Markdown, its lists, paragraphs and headings get lines of their own. */
 export function writtenItem(nodes: Nodes, syntax: Syntax): string {
   if (syntax === 'html') return written(nodes, syntax)
-  const blocks: { text: string; isList: boolean }[] = []
-  let inline: ElementContent[] = []
-  const addParagraph = (content: Nodes): void => {
-    blocks.push({ text: written(content, syntax), isList: false })
+  let [text, inline] = ['', [] as ElementContent[]]
+  const add = (block: string, gap = '\n\n'): void => {
+    if (block !== '') text += (text && gap) + block
   }
   for (const node of nodes) {
-    const isPlain = node.type === 'element' && Object.keys(node.properties).length === 0
-    if (!isPlain || !/^(?:p|[uo]l)$/.test(node.tagName)) {
+    const block = node.type === 'element' ? writtenBlock(node, syntax) : undefined
+    if (node.type !== 'element' || block === undefined) {
       inline.push(node)
       continue
     }
-    addParagraph(inline)
+    add(written(inline, syntax))
+    add(block, /^[uo]l$/.test(node.tagName) ? '\n' : undefined)
     inline = []
-    if (node.tagName === 'p') addParagraph(node.children)
-    else blocks.push({ text: writtenList(node, syntax), isList: true })
   }
-  addParagraph(inline)
-  const filled = blocks.filter(({ text }) => text !== '')
-  return filled.map(({ text, isList }, at) => (at === 0 ? '' : isList ? '\n' : '\n\n') + text).join('')
+  add(written(inline, syntax))
+  return text
+}
+
+/** Undefined for an inline element. A block that Markdown has no marks for stays HTML. */
+function writtenBlock(element: Element, syntax: Syntax): string | undefined {
+  if (!isBlock(element)) return undefined
+  const { tagName, properties, children } = element
+  if (Object.keys(properties).length > 0) return written([element], 'html')
+  if (tagName === 'ul' || tagName === 'ol') return writtenList(element, syntax)
+  if (tagName === 'blockquote') return `> ${indented(writtenItem(children, syntax), '> ')}`
+  if (rankOf(element) > 0) return `${'#'.repeat(rankOf(element))} ${written(children, syntax)}`
+  return tagName === 'p' ? written(children, syntax) : written([element], 'html')
 }
 
 function writtenList(list: Element, syntax: Syntax): string {

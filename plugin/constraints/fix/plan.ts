@@ -47,6 +47,7 @@ interface Original {
 }
 
 const MOSTLY = 0.8
+const MISREAD = 'this entry may have been misread. See `parselet explain`, or copy it by hand'
 const RENUMBERING = 'the list is numbered by hand, and in its place the record would change the numbers of others'
 
 /** Plans additions to a site as it is at one moment. It parses each page once, however many lists get records from it. */
@@ -117,8 +118,9 @@ export class Planner {
   #describe({ record, source }: Copy, target: Records): MissingRecord {
     const { entry, section } = this.#originalOf(record)
     const headings = [...section.headings, section.label]
-    if (entry.range.block && isHidden(entry.range.block.element))
-      throw new Obstacle('this entry is hidden on its own page')
+    const { block } = entry.range
+    if (block && isHidden(block.element)) throw new Obstacle('this entry is hidden on its own page')
+    if (entry.layout.cutsList(entry.range)) throw new Obstacle(MISREAD)
     const [model] = target.views
     const isAlike = !model || entry.view.nodeName === entryOf(model).nodeName || (isEntry(record) && isEntry(model))
     const fields = new Map(isAlike ? entry.fields : fieldsOf(record.node))
@@ -185,7 +187,7 @@ function bestCopy({ copies }: Gap): Copy {
   const isMisread = ({ isDoubtful, shape, children }: DataNode): boolean =>
     isDoubtful === true || (shape.kind === 'paper' && !children.some(({ label }) => label === 'title'))
   const [first, ...others] = copies.filter(({ record }) => !isMisread(entryOf(record).node))
-  if (!first) throw new Obstacle('this entry may have been misread. See `parselet explain`, or copy it by hand')
+  if (!first) throw new Obstacle(MISREAD)
   const sizeOf = ({ record }: Copy): number => fieldsOf(record.node).size
   return others.reduce((best, copy) => (sizeOf(copy) > sizeOf(best) ? copy : best), first)
 }

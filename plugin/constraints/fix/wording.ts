@@ -54,7 +54,7 @@ export function wordingsOf(missing: MissingRecord, placement: Placement, target:
     if (!typed || !isTemplateLike(target, missing.typed.file)) throw obstacle
     return [withStandIn(typed, missing, target)]
   }
-  const write = slot.model?.element.tagName === 'li' ? writtenItem : written
+  const write = slot.model?.element.tagName === 'tr' ? written : writtenItem
   const rewritten = contentsOf(missing, placement, target).flatMap((cells) => {
     const text = cells.map((cell) => Scope.of(cell).value).join(' ')
     return slot.syntaxes.map((syntax) => ({ text, contents: cells.map((cell) => write(cell, syntax)) }))
