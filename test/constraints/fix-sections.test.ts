@@ -198,8 +198,14 @@ describe('a translated page', () => {
 
 test('a row that is no entry does not part a table into sections', () => {
   const row = (date, title) => `<tr><td>${date}</td><td>${title}</td></tr>\n`
-  const table = (...rows) => `<table parselet="talks:/{talk:#css(tr:has(i))/[date:_val(#cell), title:_val(#cell)]}">\n${rows.join('')}</table>`
+  const table = (...rows) =>
+    `<table parselet="talks:/{talk:#css(tr:has(i))/[date:_val(#cell), title:_val(#cell)]}">\n${rows.join('')}</table>`
   const added = row('2024-05-17', '<i>Owls</i>')
-  const marked = table(row('2024-05-03', '<i>Moss</i>'), row('2024-05-10', 'No talk'), row('2024-05-12', '<i>Tides</i>'), `⟦${added}⟧`)
+  const marked = table(
+    row('2024-05-03', '<i>Moss</i>'),
+    row('2024-05-10', 'No talk'),
+    row('2024-05-12', '<i>Tides</i>'),
+    `⟦${added}⟧`,
+  )
   return expectFix(table(added), 'to/index.html', marked, { rule: inclusion('talk', { key: 'title' }) })
 })

@@ -52,11 +52,15 @@ function fieldContent(nodes: readonly DataNode[], missing: MissingRecord, page: 
 /** What a new item may hold, best first: the entry as it is written, or its values in the pattern of `model`. */
 export function itemContents(missing: MissingRecord, model: Entry | undefined, page: Page): Nodes[] {
   const { entry, record, isAlike } = missing
-  const canCopy = isAlike && entry.range.block?.element.tagName !== 'tr' && isTerm(entry) === isTerm(model)
+  // A ready-made record with a heading, unlike the list's own, was read together with the title of its section.
+  const hasStrayHeading = entry.view.node.shape.kind && model && hasHeading(entry) && !hasHeading(model)
+  const canCopy =
+    isAlike && !hasStrayHeading && entry.range.block?.element.tagName !== 'tr' && isTerm(entry) === isTerm(model)
   const isLone = !isAlike && record.node.value !== '' && (!model || writtenFields(model).size === 1)
   const copy = canCopy && copiedEntry(missing, page)
   // The fields of a ready-made record are guessed, so a list that can take the entry whole gets nothing less.
-  const isGuessed = copy && entry.view.node.shape.kind !== undefined && model?.view.node.shape.kind !== undefined
+  const isGuessed =
+    (copy || hasStrayHeading) && entry.view.node.shape.kind !== undefined && model?.view.node.shape.kind !== undefined
   const filled = model && !isGuessed && filledIn(model, missing)
   return [
     ...(copy ? [restyled(copy, markupOf(model)), copy] : []),
@@ -67,6 +71,8 @@ export function itemContents(missing: MissingRecord, model: Entry | undefined, p
 
 const markupOf = (entry: Entry | undefined): string =>
   entry?.layout.html.slice(entry.range.start, entry.range.end) ?? ''
+
+const hasHeading = (entry: Entry): boolean => /<h[1-6]\b/i.test(markupOf(entry))
 
 /** Whether an entry is a `dt` with its `dd`s. */
 const isTerm = (entry: Entry | undefined): boolean => !entry?.range.block && /^<dt\b/i.test(markupOf(entry))

@@ -116,7 +116,9 @@ export class Layout {
   /** Whether a range begins or ends in the middle of a list or table, as from a heading to the first item under it. */
   cutsList(range: Range): boolean {
     const atEnds = [range.start, range.end - 1].flatMap((start) => this.blocksAround({ start, end: start + 1 }))
-    return atEnds.some((block) => !holds(block, range) && !holds(range, this.trimmed(block)) && CONTAINER.test(block.element.tagName))
+    return atEnds.some(
+      (block) => !holds(block, range) && !holds(range, this.trimmed(block)) && CONTAINER.test(block.element.tagName),
+    )
   }
 
   /** The headings in force at an offset, outermost first. */
@@ -144,9 +146,12 @@ export class Layout {
   lastLineIn(range: Range): string {
     const visible = this.textRunsIn(range).filter(({ hiddenUntil = Infinity }) => hiddenUntil > range.end)
     // A row with text in several cells, such as "May 3 | No talk", is no label.
-    const rowOf = ({ start }: TextRun) => this.blocksAround({ start, end: start }).find(({ element }) => element.tagName === 'tr')
+    const rowOf = ({ start }: TextRun) =>
+      this.blocksAround({ start, end: start }).find(({ element }) => element.tagName === 'tr')
     const isFullRow = (row: Block | undefined): boolean =>
-      row !== undefined && holds(range, this.trimmed(row)) && cellsOf(row.element).filter((cell) => Scope.of(cell).value).length > 1
+      row !== undefined &&
+      holds(range, this.trimmed(row)) &&
+      cellsOf(row.element).filter((cell) => Scope.of(cell).value).length > 1
     const runs = visible.slice(0, visible.findLastIndex((run) => !isFullRow(rowOf(run))) + 1)
     const line = runs.slice(runs.findLastIndex(({ block }) => block !== runs.at(-1)?.block) + 1)
     return line.map(({ value }) => value.trim()).join(' ')

@@ -96,7 +96,9 @@ function entryFinder(snapshot: Snapshot): (addition: Addition) => Entry | undefi
 function misreading(entry: Entry, { missing, wordings, numbering }: Addition, { keys }: Snapshot): string | undefined {
   const fields = writtenFields(entry)
   // A ready-made record's fields are guessed with the help of its neighbours. With the same text, it is the same record.
-  const [now, original] = [entry, missing.entry].map(({ view: { node } }) => node.shape.kind && normalKey(node.text.replace(NUMBER, '')))
+  const [now, original] = [entry, missing.entry].map(
+    ({ view: { node } }) => node.shape.kind && normalKey(node.text.replace(NUMBER, '')),
+  )
   const differing = (now && now === original ? [] : [...fields.keys()]).filter((label) => {
     const [read, meant] = [fields, missing.fields].map((each) => keys.ofParts([valuesOf(each, label)]))
     return meant !== undefined && read !== meant
