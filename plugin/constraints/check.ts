@@ -1,3 +1,4 @@
+// Checks a site's constraints, by handing each to the file of its demand.
 import { Message, UsageError } from '../model/message.ts'
 import { placeOf } from '../model/origin.ts'
 import type { Snapshot } from '../query/snapshot.ts'

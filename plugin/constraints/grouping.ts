@@ -12,12 +12,12 @@ import { type Breach, relatedTo } from './violation.ts'
 
 type Group = readonly [View, ...View[]]
 
-/** Lets `judge` find fault with each group of several records that have one key. */
-function inGroups(records: Records, judge: (group: Group) => Breach[]): Breach[] {
+/** The breaches in each group of several records that have one key, and one for each record whose key is missing. */
+function inGroups(records: Records, breachesIn: (group: Group) => Breach[]): Breach[] {
   const breaches: Breach[][] = []
   groupBy(records.views, (record) => records.keyOf(record)).forEach((group, key) => {
     if (key === undefined) breaches.push(group.map((record) => records.keyless(record)))
-    else if (group.length > 1) breaches.push(judge(group))
+    else if (group.length > 1) breaches.push(breachesIn(group))
   })
   return breaches.flat()
 }
@@ -37,12 +37,15 @@ export const disagreeing = (records: Records, fields: OneOrMore): Breach[] =>
     // A preprint rightly has another year and venue than the paper that it became.
     const versions = groupBy(group, (record) => records.goesByIdentity(record) && stageOf(record.node))
     return [...versions.values()].flatMap((copies) =>
-      listOf(fields).flatMap((field) => dissenters(records, copies, field)),
+      listOf(fields).flatMap((field) => withOtherValues(records, copies, field)),
     )
   })
 
-/** Those whose value is not the commonest, or in a tie the first. A record without the field contradicts nothing. */
-function dissenters(records: Records, group: Group, field: string): Breach[] {
+/**
+ * The records that differ from the commonest value, which in a tie is the first. A record without the field contradicts
+ * nothing.
+ */
+function withOtherValues(records: Records, group: Group, field: string): Breach[] {
   const { snapshot } = records
   const byValue = groupBy(group, (record) => snapshot.keyOf(record, field))
   byValue.delete(undefined)

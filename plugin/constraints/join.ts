@@ -111,7 +111,8 @@ export function surplusOver(target: Records, records: Records): Breach[] {
   return flatMapped([...records.withKey()], ([key, group]) => {
     const partners = target.withKey().get(key) ?? []
     if (partners.length === 0 || group.length <= partners.length || records.kinds().size > 0) return []
-    // Several pages may each list one thing. Two entries of one list are two things, and so are two pages with one record each.
+    // Several pages may each list one thing. Two entries of one list are two things, and so are two pages with one
+    // record each.
     const lists = group.every(standsAlone)
       ? [withoutRepeats(group, ({ node }) => node.text)]
       : [...groupBy(group, (record) => listAround(record).node).values()]

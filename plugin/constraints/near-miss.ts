@@ -1,3 +1,4 @@
+// Finds the key that a missing one was probably meant to be.
 import { distance } from 'fastest-levenshtein'
 import { isWide } from '../model/characters.ts'
 
@@ -8,8 +9,8 @@ const NUMERIC_PART = /^[^\p{L}\n]*\d[^\p{L}\n]*$/gmu
 const ORDINAL = / (?:[a-z]|[ivx]{2,4})$/
 
 /**
- * Finds the key that another was probably meant to be: a few letters off, in another order of words, shortened, or
- * different only in a part that is a number. Keys are normal keys. `Part 1` and `Part 2` are two things, not a slip.
+ * A near miss is a few letters off, has its words in another order, is shortened, or differs only in a part that is a
+ * number. `Part 1` and `Part 2` are two things, and not a slip. All keys must be as `normalKey` gives them.
  */
 export class NearMisses {
   readonly #keys: readonly string[]
@@ -53,12 +54,14 @@ export class NearMisses {
   }
 }
 
+/** A longer key may have more slips. A wide character, such as a kanji, says more than a letter. */
 function editsAllowed(key: string): number {
   const length = isWide(key.charCodeAt(0)) ? key.length + 1 : key.length
   if (length < 4) return 0
   return length < 8 ? 1 : length < 40 ? 2 : 3
 }
 
+/** Two swapped letters, or words in another order, count as one edit. */
 function editsBetween(a: string, b: string): number {
   const [first, second] = [ORDINAL.exec(a)?.[0], ORDINAL.exec(b)?.[0]]
   if (first && second && first !== second) return Number.POSITIVE_INFINITY
@@ -78,7 +81,10 @@ const wordsOf = (key: string): string =>
     .map((part) => part.split(SEPARATORS).filter(Boolean).sort().join(' '))
     .join('\n')
 
-/** A title without its subtitle, a name with an initial, or several parts without those that are numbers. */
+/**
+ * `tide logs:a survey` gives `tide logs`, and `oda quill` gives `o.quill`. A key of several parts loses those that are
+ * numbers.
+ */
 function shortFormOf(key: string): string | undefined {
   if (key.includes('\n')) return key.replace(NUMERIC_PART, '')
   const names = TWO_NAMES.exec(key)
@@ -86,9 +92,9 @@ function shortFormOf(key: string): string | undefined {
   return key.includes(':') || key.includes(' - ') ? BEFORE_SUBTITLE.exec(key)?.[0] : undefined
 }
 
-/** Characters in a gram; one edit spoils at most this many grams. */
+/** A gram is a run of this many characters. One edit changes at most this many of a text's grams. */
 const GRAM = 5
-/** Each character is shifted on by this many bits, until it falls off the mask. */
+/** A gram's hash moves left by `STEP` bits for each character, so that the mask drops the oldest one. */
 const [STEP, MASK] = [6, 2 ** 30 - 1]
 /** A search looks at no more entries than this, rarest gram first, which keeps a whole check linear. */
 const BUDGET = 8000
@@ -97,25 +103,25 @@ const CLASSES = 32
 
 const [ZERO, NINE, FIRST_LETTER] = [48, 57, 65]
 
-/** For each text, what survives a reordering of its words, and nearly survives an edit. */
-class Profiles {
+/** The counts of each text's letters. They stay the same if its words change places, and change little with an edit. */
+class LetterCounts {
   /** A hash of its digits, in order. */
   readonly digits: Int32Array
   /** A hash of its letters, in any order. */
   readonly letters: Int32Array
-  /** A bit for each class whose count is odd: a first test that costs one word. */
+  /** A bit for each class whose count is odd. Comparing these is the quickest test, so it comes first. */
   readonly parities: Int32Array
-  readonly counts: Uint8Array
+  readonly byClass: Uint8Array
 
   constructor(size: number) {
     this.digits = new Int32Array(size)
     this.letters = new Int32Array(size)
     this.parities = new Int32Array(size)
-    this.counts = new Uint8Array(size * CLASSES)
+    this.byClass = new Uint8Array(size * CLASSES)
   }
 
   set(index: number, text: string): void {
-    const { counts } = this
+    const { byClass } = this
     let [digits, letters, parity] = [0, 0, 0]
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at)
@@ -123,7 +129,7 @@ class Profiles {
       else if (code >= FIRST_LETTER) {
         parity ^= 1 << code
         letters = (letters + scrambled(Math.imul(code, code))) | 0
-        ;(counts[index * CLASSES + (code % CLASSES)] as number)++
+        ;(byClass[index * CLASSES + (code % CLASSES)] as number)++
       }
     }
     this.digits[index] = digits
@@ -133,11 +139,11 @@ class Profiles {
 
   /** An edit changes two counts at most, each by one. */
   areClose(a: number, b: number, edits: number): boolean {
-    const { counts, parities, digits } = this
+    const { byClass, parities, digits } = this
     if (bitsIn((parities[a] as number) ^ (parities[b] as number)) > 2 * edits || digits[a] !== digits[b]) return false
     let left = 2 * edits
     for (let at = 0; at < CLASSES && left >= 0; at++) {
-      left -= Math.abs((counts[a * CLASSES + at] as number) - (counts[b * CLASSES + at] as number))
+      left -= Math.abs((byClass[a * CLASSES + at] as number) - (byClass[b * CLASSES + at] as number))
     }
     return left >= 0
   }
@@ -148,8 +154,8 @@ class GramIndex {
   /** The texts with a gram in bucket `b` are `entries[starts[b]]` up to `entries[starts[b + 1]]`. */
   readonly #starts: Int32Array
   readonly #entries: Int32Array
-  readonly #profiles: Profiles
-  /** The profile after those of the texts is for the one that is sought. */
+  readonly #counts: LetterCounts
+  /** The index at which `#counts` has the text that is sought. It comes after those of the texts. */
   readonly #sought: number
   readonly #shift: number
 
@@ -159,7 +165,7 @@ class GramIndex {
     this.#shift = 32 - bits
     this.#starts = new Int32Array(2 ** bits + 1)
     this.#entries = new Int32Array(buckets.length)
-    this.#profiles = new Profiles(texts.length + 1)
+    this.#counts = new LetterCounts(texts.length + 1)
     this.#sought = texts.length
     texts.reduce((at, text, index) => this.#read(text, index, buckets, at), 0)
     this.#fill(texts, buckets)
@@ -167,30 +173,32 @@ class GramIndex {
 
   /** Indexes of texts, ascending. */
   candidates(text: string, edits: number): number[] {
-    const [entries, profiles, sought] = [this.#entries, this.#profiles, this.#sought]
+    const [entries, counts, sought] = [this.#entries, this.#counts, this.#sought]
     const found = new Set<number>()
     let budget = BUDGET
     for (const bucket of this.#bucketsToSearch(text, edits)) {
       const start = this.#starts[bucket] as number
       const size = Math.min(budget, this.#sizeOf(bucket))
       for (let at = start; at < start + size; at++) {
-        if (profiles.areClose(entries[at] as number, sought, edits)) found.add(entries[at] as number)
+        if (counts.areClose(entries[at] as number, sought, edits)) found.add(entries[at] as number)
       }
       budget -= size
     }
     return [...found].sort((a, b) => a - b)
   }
 
-  /** A near text has at least one of any grams that are too many for the edits to spoil, so the rarest will do. */
+  /**
+   * With `n` edits, a near text keeps at least one of any `n + 1` grams that do not overlap. The rarest ones are taken.
+   */
   #bucketsToSearch(text: string, edits: number): number[] {
     const buckets = new Int32Array(text.length + GRAM)
-    this.#profiles.counts.fill(0, this.#sought * CLASSES)
+    this.#counts.byClass.fill(0, this.#sought * CLASSES)
     this.#read(text, this.#sought, buckets, 0)
     const grams = buckets.length - 1
-    // Size and place in one number, for the native sort.
+    // A bucket's size and the gram's offset share one number, so that the quick sort of typed arrays can be used.
     const ranked = new Float64Array(grams)
     for (let at = 0; at < grams; at++) ranked[at] = this.#sizeOf(buckets[at] as number) * grams + at
-    // An edit spoils only one of the grams that do not overlap. A short text may have too few of those.
+    // A short text may have too few grams that do not overlap. Then more of them are searched.
     const apart: number[] = []
     for (const rank of ranked.sort()) {
       const at = rank % grams
@@ -200,20 +208,23 @@ class GramIndex {
     return [grams, ...places].map((at) => buckets[at] as number)
   }
 
-  /** Writes a bucket for each gram, those that overhang the ends too, and last one for the letters in any order. */
+  /**
+   * Writes the bucket of each gram, also of those that reach past the ends. The last bucket is for all the letters, in
+   * any order.
+   */
   #read(text: string, index: number, buckets: Int32Array, from: number): number {
-    this.#profiles.set(index, text)
-    const [digits, shift] = [this.#profiles.digits[index] as number, this.#shift]
+    this.#counts.set(index, text)
+    const [digits, shift] = [this.#counts.digits[index] as number, this.#shift]
     let [at, gram] = [from, 0]
     for (let offset = 0; offset < text.length + GRAM - 1; offset++) {
       gram = ((gram << STEP) + (offset < text.length ? text.charCodeAt(offset) : 0)) & MASK
       buckets[at++] = scrambled(gram ^ digits) >>> shift
     }
-    buckets[at++] = scrambled((this.#profiles.letters[index] as number) ^ digits) >>> shift
+    buckets[at++] = scrambled((this.#counts.letters[index] as number) ^ digits) >>> shift
     return at
   }
 
-  /** A counting sort, from the back. */
+  /** Sorts the texts' indexes into their buckets, by counting. */
   #fill(texts: readonly string[], buckets: Int32Array): void {
     const [starts, entries] = [this.#starts, this.#entries]
     for (let at = 0; at < buckets.length; at++) (starts[buckets[at] as number] as number)++

@@ -1,3 +1,4 @@
+// The options of a constraint, and the checks of them that need no page.
 import type { GenericSchema } from 'valibot'
 import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
@@ -28,7 +29,10 @@ type KeyPart = string | number | readonly (string | number)[]
 export interface Constraint {
   /** The records that the demand is made of. */
   readonly each?: Selection | undefined
-  /** What identifies a record, on both sides unless a selection has its own. A leaf, or a record such as a paper, needs none. */
+  /**
+   * What identifies a record, on both sides unless a selection has its own. A leaf, or a record such as a paper, needs
+   * none.
+   */
   readonly key?: OneOrMore | undefined
   /** Demands that each record's key is in this selection too. */
   readonly in?: Selection | undefined
@@ -43,7 +47,9 @@ export interface Constraint {
    * Beside `follow`, an object can give each field's XPath on the linked page.
    */
   readonly agree?: OneOrMore | Readonly<Record<string, string>> | undefined
-  /** An XPath from the record to its link. `agree` and `shows` then hold the record against the page that it links to. */
+  /**
+   * An XPath from the record to its link. `agree` and `shows` then hold the record against the page that it links to.
+   */
   readonly follow?: string | undefined
   /** Beside `follow`: demands that the text of the linked page has the values of these fields. */
   readonly shows?: OneOrMore | undefined

@@ -82,11 +82,6 @@ export class Records {
   /** The records of each identity, whether or not a key is given. */
   readonly withIdentity = once(() => groupBy(this.views, (record) => this.snapshot.identityOf(record)))
 
-  /** The first record with each key. */
-  byKey(): Map<string, View> {
-    return new Map(Array.from(this.withKey(), ([key, [first]]) => [key, first as View]))
-  }
-
   /** The record's key as it is written, or else its title, address, name or text. */
   spellingOf(record: View): string {
     const written = this.#partsOf(record).flatMap((values) => (values.length > 0 ? values.join(', ') : []))

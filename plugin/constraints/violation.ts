@@ -1,3 +1,5 @@
+// What a broken constraint reports. A demand finds breaches, and each that `except` does not excuse becomes a
+// violation.
 import type { Keys } from '../data/key.ts'
 import { Message, type RelatedPlace } from '../model/message.ts'
 import { type Place, placeOf } from '../model/origin.ts'
@@ -12,7 +14,7 @@ export interface Breach {
   readonly at?: Place
   /** Equal for the breaches that one edit mends. */
   readonly causeKey?: string | undefined
-  /** As it compares; undefined if the record has none. */
+  /** The key in the form that is compared, or that of the record's identity. It is undefined if the record has none. */
   readonly key: string | undefined
   /** The key as a baseline stores it, and then the other ways in which an older baseline may have it. */
   readonly storedKeys?: readonly string[]

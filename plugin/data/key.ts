@@ -1,3 +1,4 @@
+// When two texts are equal as keys.
 import { resolveUrl } from '../html/url.ts'
 import { kept } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
@@ -14,12 +15,14 @@ const URL_LIKE = /^(?:[a-z][a-z\d+.-]{0,30}:\/\/|\/\S*$)/i
 const QUOTES = /``|''|['`´“”„‟″‘’‚‛′ʼ«»‹›「」『』〝〞〟]/g
 const DASHES = /(?<=[^-])-{2,3}(?=[^-])|[‐‑‒–—―−]/g
 const UNSEEN = /\p{Default_Ignorable_Code_Point}/gu
-// The punctuation has full-width twins that hold their own space, and those must equal it.
+// A full-width comma includes its space, so `a，b` must equal `a, b`. No space counts beside such characters.
 const NEEDS_NO_SPACE = '[\\p{sc=Han}\\p{sc=Hangul}\\u3001-\\u30ff"()\\[\\],.:;!?]'
-const IDLE_SPACE = new RegExp(`(?<=${NEEDS_NO_SPACE}) (?!(?<=\\d[,.] )\\d)| (?=${NEEDS_NO_SPACE})`, 'gu')
+const NEEDLESS_SPACE = new RegExp(`(?<=${NEEDS_NO_SPACE}) (?!(?<=\\d[,.] )\\d)| (?=${NEEDS_NO_SPACE})`, 'gu')
 const CLOSING_MARKS = /(?<=[^.,。、])[.,。、]+(?="?$)/g
 
-/** One spelling for all the texts that are equal as keys. It is empty for a blank text. */
+/**
+ * One spelling for all the texts that are equal as keys: `Tide  Logs.` gives `tide logs`. It is empty for a blank text.
+ */
 export function normalKey(text: string): string {
   if (PLAIN_WORDS.test(text)) return text.toLowerCase()
   const trimmed = text.trim()
@@ -31,13 +34,14 @@ export function normalKey(text: string): string {
     .replace(DASHES, '-')
     .replaceAll('〜', '~')
     .replace(/\s{2,}|[^\S ]/g, ' ')
-    .replace(IDLE_SPACE, '')
+    .replace(NEEDLESS_SPACE, '')
     .replace(CLOSING_MARKS, '')
 }
 
 const caseFolded = (text: string): string =>
   text.toLowerCase().replaceAll('ß', 'ss').replaceAll('ς', 'σ').replaceAll('i\u0307', 'i')
 
+/** `%7e` and `~` are one character of a URL, and so are `%e5` and `%E5`. */
 function urlKey(url: string): string {
   return resolveUrl(url.normalize(), '/').replace(/%([\da-f]{2})/gi, (escaped, hex) => {
     const character = String.fromCharCode(Number.parseInt(hex, 16))
@@ -88,7 +92,7 @@ export class Keys {
     return (this.#mains.size > 0 && this.#mains.get(normalKey(text))?.spelling) || text
   }
 
-  // No normal key holds a tab or a line break.
+  // Tabs and line breaks can separate keys, since no normal key has one.
   #ofList(values: readonly string[]): string {
     if (values.length === 1) return this.of(values[0] as string)
     const keys = values.map((value) => this.of(value))

@@ -1,3 +1,4 @@
+// The order of values, and sorting by it.
 import { isAsciiLetter } from '../model/characters.ts'
 import { once } from '../model/lazy.ts'
 

@@ -20,7 +20,9 @@ export function pageJson(page: Page): PlainObject {
   return json
 }
 
-/** A string for a leaf, else an object keyed by label. Which it is, and what is an array, depends on the shape alone. */
+/**
+ * A string for a leaf, else an object keyed by label. Which it is, and what is an array, depends on the shape alone.
+ */
 export function plainValue(node: DataNode, makeObject = emptyObject, shape = node.shape): PlainValue {
   if (isLeaf(shape)) return node.value
   const object = makeObject(node)

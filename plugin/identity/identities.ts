@@ -75,7 +75,9 @@ export class Identities {
     return [...new Set(this.#records(kind).flatMap((node) => this.of(node) ?? []))]
   }
 
-  /** What the matcher says of two records on their own. `of` also weighs the site's other records, and the overrides. */
+  /**
+   * What the matcher says of two records on their own. `of` also weighs the site's other records, and the overrides.
+   */
   compare(a: DataNode, b: DataNode): Verdict {
     const kind = kindOf(a)
     if (!kind || kind !== kindOf(b)) return UNRELATED
@@ -171,7 +173,9 @@ function matched<Profile>(nodes: readonly DataNode[], matcher: Matcher<Profile>,
   return { pairs, areDifferent }
 }
 
-/** Applies `identity.same` to whole clusters, so that each record's other copies follow it. A vague entry has no effect. */
+/**
+ * Applies `identity.same` to whole clusters, so that each record's other copies follow it. A vague entry has no effect.
+ */
 function joinByOption(
   entries: readonly (readonly Mention[])[],
   variants: readonly DataNode[][],

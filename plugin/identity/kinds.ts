@@ -38,7 +38,10 @@ export interface Matcher<Profile> {
   profileOf(node: DataNode): Profile
   /** The reason for records that are written exactly alike. */
   readonly whenEqual: string
-  /** Blocking: calls `visit` with the indexes of each pair that is worth comparing. They are a fixed few for each profile. */
+  /**
+   * Blocking: calls `visit` with the indexes of each pair that is worth comparing. They are a fixed few for each
+   * profile.
+   */
   candidates(profiles: readonly Profile[], visit: (a: number, b: number) => void): void
   /** Matching. The order of the two makes no difference. */
   compare(a: Profile, b: Profile): Verdict

@@ -111,7 +111,7 @@ function orderOf(name: string, parts: readonly NamePart[]): 'family-first' | 'gi
 }
 
 /** Whether two readings can be one person's: `J. van der Berg` and `Jan Berg`, but not `Jos Berg` and `Jan Berg`. */
-export function readingsFit(form: NameReading, full: NameReading): boolean {
+function readingsFit(form: NameReading, full: NameReading): boolean {
   const isFamily = form.family === full.family || form.family === full.bareFamily || form.bareFamily === full.family
   if (!isFamily || form.given.length === 0 || full.given.length === 0)
     return isFamily && form.given.length === full.given.length
@@ -153,7 +153,10 @@ const isOrderFree = (x: NameReading, y: NameReading): boolean =>
 /** Whether two texts can be forms of one person's name. */
 export const couldBeOnePerson = (a: string, b: string): boolean => someReadingsFit(readingsOf(a), readingsOf(b))
 
-/** The sets of names that are probably one person, each with its fullest form first. A form that fits two people is in none. */
+/**
+ * The sets of names that are probably one person, each with its fullest form first. A form that fits two people is in
+ * none.
+ */
 export function probablyOnePerson(names: Iterable<string>): string[][] {
   const fullestFirst = [...new Set(names)].sort((a, b) => squashed(b).length - squashed(a).length || byCodeUnit(a, b))
   const people = new Map<string, { readings: NameReading[]; names: string[] }[]>()

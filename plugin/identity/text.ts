@@ -17,7 +17,10 @@ export function folded(text: string): string {
   return bare.replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS.get(letter) ?? letter)
 }
 
-/** Only the letters and digits, so that a lost space or hyphen makes no difference: `A Stable-Method` gives `astablemethod`. */
+/**
+ * Only the letters and digits, so that a lost space or hyphen makes no difference: `A Stable-Method` gives
+ * `astablemethod`.
+ */
 export const squashed = (text: string): string =>
   ASCII.test(text) ? text.toLowerCase().replace(/[^a-z\d]+/g, '') : folded(text).replace(/[^\p{L}\p{N}\p{M}]+/gu, '')
 
@@ -28,7 +31,10 @@ const WORD = new RegExp(`[${EASTERN}]+|\\d+|(?:(?![${EASTERN}])[\\p{L}\\p{M}])+`
 
 export const hasEasternLetter = (text: string): boolean => EASTERN_LETTER.test(text)
 
-/** The folded words and numbers. A run of Eastern letters is one word: `第3回 Moss-Day` gives `第`, `3`, `回`, `moss`, `day`. */
+/**
+ * The folded words and numbers. A run of Eastern letters is one word: `第3回 Moss-Day` gives `第`, `3`, `回`, `moss`,
+ * `day`.
+ */
 export const wordsOf = (text: string): string[] =>
   (ASCII.test(text) ? text.toLowerCase().match(/[a-z]+|\d+/g) : folded(text).match(WORD)) ?? []
 

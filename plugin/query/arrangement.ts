@@ -120,7 +120,10 @@ function pageRanker(prefer: OneOrMore | undefined): (page: Page) => number {
   }
 }
 
-/** Gives `to appear` or `submitted` for a paper that is not out yet. A `to appear, 2012` that was never updated stays under 2012. */
+/**
+ * Gives `to appear` or `submitted` for a paper that is not out yet. A `to appear, 2012` that was never updated stays
+ * under 2012.
+ */
 function statusAmong(records: readonly View[]): (record: View) => string | undefined {
   const yearOf = ({ node }: View): number => Number(fieldOf(node, 'year'))
   const statusOf = ({ node }: View): string | undefined =>

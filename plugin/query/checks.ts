@@ -1,3 +1,4 @@
+// Checks the options of queries before any page is read.
 import { Keys } from '../data/key.ts'
 import { UsageError } from '../model/message.ts'
 import { isRecord, ofKind, shown } from '../model/options.ts'

@@ -1,3 +1,4 @@
+// The options of selections and queries, and the kind of value that each takes.
 import type { GenericSchema } from 'valibot'
 import type { Aliases } from '../data/key.ts'
 import { type FormatOptions, styleKind } from '../formats/options.ts'

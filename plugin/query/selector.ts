@@ -1,3 +1,4 @@
+// Selections, keys and values by XPath: what both queries and constraints start from.
 import { Keys } from '../data/key.ts'
 import {
   byCodeUnit,

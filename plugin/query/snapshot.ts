@@ -1,4 +1,4 @@
-import type { PlainValue } from '../data/plain.ts'
+// The way into queries: named ones, those that a template asks, and XQuery.
 import { kept, memoised, once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
 import type { Page } from '../model/page.ts'
@@ -80,11 +80,6 @@ export class Snapshot extends Selector {
 
   protected withoutPeople(): Snapshot {
     return new Snapshot(this.pages, { ...this.options, people: undefined })
-  }
-
-  /** A record as templates get it. */
-  value(record: View): PlainValue {
-    return templateValue(record)
   }
 
   /** A named query's result, as templates get it. */

@@ -58,7 +58,10 @@ export function compareAuthors(first: readonly Author[], second: readonly Author
   return (shared + transcribed) * 2 > fewer ? 'most' : 'other'
 }
 
-/** They share a word, and what else they have does not disagree: `J. Solis` and `Jorge Solis Alfaro`, or `Quill` and `O. Quil`. */
+/**
+ * They share a word, and what else they have does not disagree: `J. Solis` and `Jorge Solis Alfaro`, or `Quill` and `O.
+ * Quil`.
+ */
 function isOneAuthor(a: Author, b: Author): boolean {
   if (a === b || (a.member && b.member)) return a === b || a.member === b.member
   if (a.eastern || b.eastern) {

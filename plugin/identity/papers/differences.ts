@@ -79,7 +79,8 @@ const isMeeting = ({ details }: Paper): boolean => details.type === 'conference'
 function otherOccasion(evidence: Evidence): Verdict | undefined {
   const { a, b, venue } = evidence
   const [x, y] = [a.details.date, b.details.date]
-  // A conference with an acronym meets once a year, and pages give its first day, the talk's day or the month of its book.
+  // A conference with an acronym meets once a year, and pages give its first day, the talk's day or the month of its
+  // book.
   const isYearly =
     venue === 'same' && [a, b].every(({ venue, details }) => venue.acronyms.length > 0 && details.type === 'conference')
   const isDated = x && y && a.details.type !== 'journal' && b.details.type !== 'journal'
@@ -113,7 +114,9 @@ function yearsDiffer(evidence: Evidence): boolean {
   return !agree(evidence, 'volume') && !isOnlineFirst && !isOneMeeting
 }
 
-/** Pages that start at 1 are often the paper's own, from before it had a place in a volume, so they contradict nothing. */
+/**
+ * Pages that start at 1 are often the paper's own, from before it had a place in a volume, so they contradict nothing.
+ */
 export function pagesDiffer({ a, b }: TwoPapers): boolean {
   const [x, y] = [a.details.pages, b.details.pages]
   if (!x || !y) return false

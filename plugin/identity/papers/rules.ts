@@ -204,7 +204,9 @@ function sameVenue(evidence: Evidence): Verdict | undefined {
   return same(because(evidence, 'same venue'), venue === 'same' && title !== 'shortened' ? FAIR : WEAK)
 }
 
-/** A short title, or one without authors, may be that of a column or a course. The rest of the entries must then agree. */
+/**
+ * A short title, or one without authors, may be that of a column or a course. The rest of the entries must then agree.
+ */
 function hasOtherDetails(evidence: Evidence): boolean {
   const { a, b, authors } = evidence
   if (authors !== 'unknown' && titleSize(evidence) >= LONG_TITLE) return false

@@ -150,7 +150,9 @@ function isWithoutSubtitle(short: Title, long: Title): boolean {
   return false
 }
 
-/** Whether the words that differ are slips of each other, and not other words, as `supervised` and `unsupervised` are. */
+/**
+ * Whether the words that differ are slips of each other, and not other words, as `supervised` and `unsupervised` are.
+ */
 function hasOnlySlips(a: Title, b: Title, edits: number): boolean {
   if (hasEasternLetter(a.letters)) return edits <= a.letters.length / 12
   const [x, y] = [onlyIn(a, b), onlyIn(b, a)]

@@ -142,7 +142,9 @@ const isAcronymOf = (short: Venue, long: Venue): boolean =>
 
 const MOST_WORDS = 20
 
-/** Whether the beginnings of some of these words, in order, make the acronym: `robio` for `Robotics and Biomimetics`. */
+/**
+ * Whether the beginnings of some of these words, in order, make the acronym: `robio` for `Robotics and Biomimetics`.
+ */
 function spells(acronym: string, words: readonly string[]): boolean {
   // The lengths of the acronym's beginning that the words so far can spell. No word gives all of it.
   const spelt = new Set([0])
