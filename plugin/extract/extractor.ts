@@ -97,8 +97,11 @@ export class Extractor {
         markdown !== undefined || isMarkdown(rendering.file) || hasMarkdownList(given, rendering.html)
       const tree = isFromMarkdown ? joinLists(withoutJsx(given), rendering.html) : given
       const first = this.pass(tree, input, markdown)
-      const withheld = first.results.flatMap(({ outcome }) => (outcome ? boxesInEntries(first.boxes, outcome) : []))
-      const pass = withheld.length > 0 ? this.pass(tree, input, markdown, new Set(withheld)) : first
+      const withheld = boxesInEntries(
+        first.boxes,
+        first.results.flatMap(({ outcome }) => outcome ?? []),
+      )
+      const pass = withheld.size > 0 ? this.pass(tree, input, markdown, withheld) : first
       const finder = new SlipFinder(rendering, pass.scan, isFromMarkdown)
       const slips = pass.results.map(({ outcome }) => (outcome ? finder.slipsOf(outcome) : []))
       // Only the origins tell whether the text of a slip is in the data.

@@ -7,7 +7,7 @@ import { type Box, isFoldedNote } from '../html/hidden.ts'
 import { rangeOfElement } from '../html/range.ts'
 import { Scope } from '../html/scope.ts'
 import { isScriptUrl } from '../html/url.ts'
-import { memoised } from '../model/lazy.ts'
+import { kept, memoised } from '../model/lazy.ts'
 import { Message } from '../model/message.ts'
 import type { DataNode } from '../model/node.ts'
 import { NOWHERE, overlaps, type Range, type Rendering } from '../model/origin.ts'
@@ -21,15 +21,21 @@ const ITEM_TAGS = tags('li dt tr tbody')
 
 const contains = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
 
-/** What an expression made of one box. */
-interface BoxUse extends Range {
+const isInside = (inner: Range, outer: Range): boolean => contains(outer, inner) && !contains(inner, outer)
+
+/** A box, and where it is in the page. */
+interface PlacedBox extends Range {
   readonly box: Box
   /** The nearest box around this one. */
-  outer?: BoxUse | undefined
+  outer?: PlacedBox | undefined
+}
+
+/** What one expression made of one box. */
+interface BoxUse {
   /** The number and the length of the outermost repeated nodes inside it. */
   entries: number
   characters: number
-  /** A value was read from inside it. */
+  /** Some other node was read from inside it. */
   isRead: boolean
   /** A repeated node covers it. */
   isInRecord: boolean
@@ -38,16 +44,33 @@ interface BoxUse extends Range {
 }
 
 /** The boxes that turned out to be an entry or a part of one. The page must be read again with those hidden. */
-export function boxesInEntries(boxes: readonly Box[], outcome: Outcome): Element[] {
-  const uses = usesWithin(boxes, outcome.maker.originOf(outcome.scope))
-  if (uses.length === 0) return []
+export function boxesInEntries(boxes: readonly Box[], outcomes: readonly Outcome[]): Set<Element> {
+  const placed = boxes
+    .map((box): PlacedBox => ({ box, ...(rangeOfElement(box.hidden) ?? NOWHERE) }))
+    .sort((a, b) => a.start - b.start)
+  for (const [index, box] of placed.entries()) {
+    box.outer = placed[index - 1]
+    while (box.outer && !contains(box.outer, box)) box.outer = box.outer.outer
+  }
+  const uses = placed.length === 0 ? [] : outcomes.flatMap((outcome) => [...usesOf(placed, outcome)])
+  return new Set(uses.filter(([{ box }, use]) => !isList(box, use)).map(([{ box }]) => box.hidden))
+}
+
+/** The boxes inside the annotated element that its nodes and its failed entries touch. */
+function usesOf(boxes: readonly PlacedBox[], outcome: Outcome): Map<PlacedBox, BoxUse> {
+  const uses = new Map<PlacedBox, BoxUse>()
+  const annotated = outcome.maker.originOf(outcome.scope)
+  const touched = (range: Range): PlacedBox[] => overlapping(boxes, range).filter((box) => !contains(box, annotated))
+  const useOf = (box: PlacedBox): BoxUse =>
+    kept(uses, box, () => ({ entries: 0, characters: 0, isRead: false, isInRecord: false, isInEntry: false }))
   const visit = (node: DataNode, record: Range | undefined): void => {
     const { origin, shape, value } = node
-    for (const use of overlapping(uses, origin)) {
-      if (!contains(use, origin) || contains(origin, use)) {
+    for (const box of overlaps(origin, annotated) ? touched(origin) : []) {
+      const use = useOf(box)
+      if (!isInside(origin, box)) {
         use.isInEntry ||= shape.kind !== undefined || value !== ''
         use.isInRecord ||= shape.repeats
-      } else if (shape.repeats && !(record && contains(use, record) && !contains(record, use))) {
+      } else if (shape.repeats && !(record && isInside(record, box))) {
         use.entries++
         use.characters += node.text.length
       } else use.isRead = true
@@ -57,35 +80,21 @@ export function boxesInEntries(boxes: readonly Box[], outcome: Outcome): Element
   for (const node of outcome.nodes) visit(node, undefined)
   for (const { entry } of notesOf(outcome, 'failure')) {
     const origin = outcome.maker.originOf(entry)
-    for (const use of overlapping(uses, origin)) use.isInEntry ||= contains(origin, use)
-  }
-  return uses.filter((use) => !isList(use)).map(({ box }) => box.hidden)
-}
-
-function isList({ box, entries, characters, isRead, isInRecord, isInEntry }: BoxUse): boolean {
-  if (isInEntry) return false
-  if (isInRecord) return characters >= LIST_SHARE * Scope.of(box.shown).text.length
-  return entries >= (box.isCertain ? 1 : 2) || (entries === 0 && (!isRead || box.isCertain))
-}
-
-/** The boxes inside the annotated element, in document order. */
-function usesWithin(boxes: readonly Box[], annotated: Range): BoxUse[] {
-  const unused = { entries: 0, characters: 0, isRead: false, isInRecord: false, isInEntry: false }
-  const uses = boxes
-    .map((box): BoxUse => ({ ...(rangeOfElement(box.hidden) ?? NOWHERE), box, ...unused }))
-    .filter((use) => overlaps(use, annotated) && !contains(use, annotated))
-    .sort((a, b) => a.start - b.start)
-  for (const [index, use] of uses.entries()) {
-    use.outer = uses[index - 1]
-    while (use.outer && !contains(use.outer, use)) use.outer = use.outer.outer
+    for (const box of touched(origin)) useOf(box).isInEntry ||= contains(origin, box)
   }
   return uses
 }
 
-function overlapping(uses: readonly BoxUse[], range: Range): BoxUse[] {
-  const [first, after] = [firstFrom(uses, range.start), firstFrom(uses, range.end)]
-  const found = uses.slice(first, after)
-  for (let use = uses[first - 1]; use; use = use.outer) if (use.end > range.start) found.push(use)
+function isList({ shown, isCertain }: Box, { entries, characters, isRead, isInRecord, isInEntry }: BoxUse): boolean {
+  if (isInEntry) return false
+  if (isInRecord) return characters >= LIST_SHARE * Scope.of(shown).text.length
+  return isCertain || entries > 1 || (entries === 0 && !isRead)
+}
+
+function overlapping(boxes: readonly PlacedBox[], range: Range): PlacedBox[] {
+  const [first, after] = [firstFrom(boxes, range.start), firstFrom(boxes, range.end)]
+  const found = boxes.slice(first, after)
+  for (let box = boxes[first - 1]; box; box = box.outer) if (box.end > range.start) found.push(box)
   return found
 }
 

@@ -8,7 +8,7 @@ import { CODE_TAG } from '../html/mdx.ts'
 import type { Outline } from '../html/outline.ts'
 import { rangeOfElement } from '../html/range.ts'
 import { Scope } from '../html/scope.ts'
-import { kept } from '../model/lazy.ts'
+import { kept, once } from '../model/lazy.ts'
 import { NOWHERE, type Range, type Rendering } from '../model/origin.ts'
 import { quote } from '../model/wording.ts'
 import type { Outcome, Slip } from './outcome.ts'
@@ -101,7 +101,7 @@ export class SlipFinder {
       return isApart ? [] : [slipAt(childElements(next)[0] ?? next, missed, NOTES.list)]
     }
     const text = next.type === 'text' || next.tagName === 'p' ? textOf(next) : ''
-    const isItem = STRAY_ITEM.test(text) && isAsLongAsItems(text, list) && this.fitsMarker(text, list)
+    const isItem = STRAY_ITEM.test(text) && text.length >= shortestItemOf(list) && this.fitsMarker(text, list)
     return isItem ? [slipAt(next, missed, NOTES.marker)] : []
   }
 
@@ -188,15 +188,16 @@ function textOutsideItems(list: Element): Slip[] {
   if (list.tagName !== 'ul' && list.tagName !== 'ol') return []
   const isLoose = (node: RootContent): boolean =>
     node.type === 'element' ? /^[ap]$/.test(signatureOf(node)) : node.type === 'text' && /\S/.test(node.value)
+  const shortest = once(() => shortestItemOf(list))
   return list.children
-    .filter((node) => isLoose(node) && isAsLongAsItems(textOf(node), list))
+    .filter((node) => isLoose(node) && textOf(node).length >= shortest())
     .map((node) => slipAt(node, 'is in no item of its list, and is not read', NOTES.item))
 }
 
-/** A label such as `2019` is much shorter than the entries around it. */
-function isAsLongAsItems(text: string, { children }: Element): boolean {
+/** How long a text must be to pass for an item of a list. A label such as `2019` is much shorter than the items. */
+function shortestItemOf({ children }: Element): number {
   const item = children.find((node) => node.type === 'element' && node.tagName === 'li')
-  return text !== '' && item !== undefined && text.length * 2 >= Math.min(textOf(item).length, 120)
+  return item ? Math.max(1, Math.min(textOf(item).length / 2, 60)) : Infinity
 }
 
 const textOf = (node: RootContent): string => (node.type === 'doctype' ? '' : Scope.of([node]).value)
