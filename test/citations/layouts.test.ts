@@ -281,7 +281,7 @@ test.each([
 ])('%s stay as they are listed', (_, entries) => {
   const section = (heading) => `<h2>${heading}</h2>${listOf(...entries)}`
   expect(
-    sectionsOf(section('Tides of the inner bay and beyond') + section('Ropes, knots and their decay')),
+    sectionsOf(section('Papers on the inner bay and beyond') + section('Talks on ropes and their decay')),
   ).toHaveLength(4)
 })
 

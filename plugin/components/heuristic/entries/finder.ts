@@ -1,5 +1,6 @@
 import type { Element } from 'hast'
 
+import type { Mark } from '../../../html/reading.ts'
 import { Scope } from '../../../html/scope.ts'
 import { memoised, once } from '../../../model/lazy.ts'
 import type { PageContext } from '../../component.ts'
@@ -26,9 +27,17 @@ import { withoutProse } from './prose.ts'
 import { isLabelRow, isSpacer, isWideEntry, laysOutPage, withSpanningCells } from './rows.ts'
 import { labelsAmong, seriesOf, withHeadedEntries, withSwallowedHeadings } from './series.ts'
 
-/** Every entry of a scope, however its lists are written. `fields` are the headers that `#field` asks for. */
-export function entriesOf(scope: Scope, page: PageContext, fields: readonly string[] = []): Block[] {
-  const finder = new Finder(scope, page, fields)
+/**
+ * Every entry of a scope, however its lists are written. `fields` are the headers that `#field` asks for. A caller that
+ * already has `furnitureIn(scope)` passes it, so that it is not found twice.
+ */
+export function entriesOf(
+  scope: Scope,
+  page: PageContext,
+  fields: readonly string[] = [],
+  furniture?: readonly Mark[],
+): Block[] {
+  const finder = new Finder(scope, page, fields, furniture)
   finder.search(wholeOf(scope), undefined)
   return finder.entries
 }
@@ -39,14 +48,15 @@ class Finder {
   private readonly page: PageContext
   private readonly fields: readonly string[]
   private readonly repeatedLooks = once(() => repeatedLooksIn(this.scope))
-  private readonly furniture = once(() => new Set(furnitureIn(this.scope).map(({ index }) => index)))
+  private readonly furniture: () => Set<number>
   /** The entries under one label share one section. */
   private readonly asSection = memoised(withoutColon)
   private lastHeading: Block | undefined = undefined
   /** Set where the nearest heading no longer tells the section. */
   private section: Scope | undefined
 
-  constructor(scope: Scope, page: PageContext, fields: readonly string[]) {
+  constructor(scope: Scope, page: PageContext, fields: readonly string[], furniture?: readonly Mark[]) {
+    this.furniture = once(() => new Set((furniture ?? furnitureIn(scope)).map(({ index }) => index)))
     this.scope = scope
     this.page = page
     this.fields = fields

@@ -1,23 +1,75 @@
-import type { StructuralComponent } from '../../component.ts'
-import { entriesOf } from '../entries/finder.ts'
-import { knownNames } from '../names/known.ts'
-import { isHeaderRow } from './asides.ts'
-import { gathered } from './gathering.ts'
-import { withLeadIns, withSources } from './joining.ts'
-import { parted } from './parting.ts'
-import { withOverlooked } from './rescue.ts'
-import { withoutAsides } from './sifting.ts'
+import { Scope } from '../../../html/scope.ts'
+import { counted, quote } from '../../../model/wording.ts'
+import type { PageContext, Piece, StructuralComponent } from '../../component.ts'
+import { isList } from '../entries/blocks.ts'
+import { groupLines } from './grouping.ts'
+import { judge } from './judging.ts'
+import { linesIn } from './lines.ts'
+import { type Candidate, type CandidateList, LABEL, listsOf } from './lists.ts'
 
-/** `#entry` goes by markup alone. This corrects it where the text shows an entry to be more or less than one work. */
+/** The probability from which an entry is taken. It is below a half, since a lost work is worse than a stray record. */
+export const TAKEN = 0.4
+/** The probability from which an entry that is left out draws a warning. */
+const DOUBTFUL = 0.2
+/** Where the author pointed at one run of paragraphs, those are left out that are below this, or far below the best. */
+const TAKEN_IN_ONE_LIST = 0.02
+
+/** The works of a scope. Its lines are grouped into entries, and then each list of entries is judged. */
+export function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []): Piece[] {
+  const lists = listsOf(scope, groupLines(scope, linesIn(scope, page, fields)), page)
+  const isOneList = isListItself(scope, lists)
+  const noHeading = Scope.of([])
+  const doubtful: Candidate[] = []
+  const works = lists.flatMap((list) => {
+    const { areItems, candidates } = list
+    const probabilities =
+      isOneList && areItems ? candidates.map((one) => Number(!isHeaderRow(one))) : judge(list, page.title)
+    const best = probabilities.reduce((most, probability) => Math.max(most, probability))
+    const least = isOneList ? Math.max(TAKEN_IN_ONE_LIST, (best * TAKEN) / 2) : TAKEN
+    return candidates.flatMap((candidate, at) => {
+      const { headings } = candidate
+      const section = headings.at(-1) ?? noHeading
+      const probability = probabilities[at] as number
+      if (probability >= least) return { ...candidate.block, section, headings }
+      if (probability >= DOUBTFUL) doubtful.push(candidate)
+      if (page.isExplaining) page.leaveOut(candidate.block.content(), reasonFor(section, probabilities))
+      return []
+    })
+  })
+  warnOfDoubtful(doubtful, page)
+  return works
+}
+
+/** The author pointed at a list, or at an element that holds one list and nothing else. */
+function isListItself({ element }: Scope, lists: readonly CandidateList[]): boolean {
+  if (element && isList(element)) return true
+  return (
+    lists.length === 1 &&
+    (element?.tagName !== 'body' ||
+      lists[0]?.headings.every(({ rank, topics }) => rank === LABEL && topics.length === 0) === true)
+  )
+}
+
+/** Even in the list itself, a row of headers such as "Title" and "Authors" is no work. */
+const isHeaderRow = ({ lines }: Candidate): boolean =>
+  lines.length > 1 && lines.every(({ role, content }) => role.endsWith('field') && !/[:：]/.test(content.text))
+
+function reasonFor({ value }: Scope, probabilities: readonly number[]): string {
+  const isWholeList = probabilities.length > 1 && probabilities.every((probability) => probability < TAKEN)
+  if (!isWholeList) return 'it does not read as a publication'
+  return `the list${value && ` under ${quote(value)}`} does not read as publications`
+}
+
+function warnOfDoubtful([first, ...others]: readonly Candidate[], page: PageContext): void {
+  if (!first) return
+  const content = first.block.content()
+  const more = others.length > 0 ? `, like ${counted(others.length, 'other entry', 'other entries')}` : ''
+  const advice = 'If it is one, put `#publications` on its list. If not, mark it `parselet-ignore`'
+  page.warn(content, 'possible-work', `${quote(content.text)} may be a publication, but is left out${more}. ${advice}`)
+}
+
 export const publication: StructuralComponent = {
   kind: 'structural',
   description: 'a publication',
-  pieces(scope, page, { fields }) {
-    const known = knownNames(page.names)
-    const entries = entriesOf(scope, page, fields)
-      .filter(({ kind, start, end }) => kind !== 'row' || !isHeaderRow(scope.text.slice(start, end)))
-      .flatMap((entry) => parted(scope, entry, known))
-    const works = withOverlooked(scope, gathered(scope, entries, page), known)
-    return withoutAsides(scope, withSources(scope, withLeadIns(scope, works), known))
-  },
+  pieces: (scope, page, { fields }) => worksOf(scope, page, fields),
 }

@@ -1,0 +1,133 @@
+import type { Element } from 'hast'
+import { cellsOf, isBlock } from '../../../html/elements.ts'
+import type { Scope } from '../../../html/scope.ts'
+import { groupBy } from '../../../model/group.ts'
+import { memoised, once } from '../../../model/lazy.ts'
+import { type Block, firstIn, insideOf, isList } from '../entries/blocks.ts'
+import { isDated } from '../entries/likeness.ts'
+import { lazyClassifier } from '../learnt/classifier.ts'
+import { featuresOf } from './line-features.ts'
+import type { Line } from './lines.ts'
+
+/** What a line does: it begins an entry, continues the one above it, or heads those below it. */
+export type Step = 'begin' | 'continue' | 'heading'
+
+/** A heading, or the lines of one entry. */
+export interface Group {
+  readonly isHeading: boolean
+  readonly lines: [Line, ...Line[]]
+}
+
+/** Chooses the step of a line from its features. Training passes its own, to learn from the right steps. */
+export type StepChooser = (features: string[], line: Line) => Step
+
+const model = lazyClassifier<Step>(import.meta.url, './line-steps.json')
+
+/** A longer line is left for the judge, so that a work is never lost as a heading. */
+const LONGEST_HEADING = 100
+/** A line that a page has this often, such as "Show BibTeX", is part of a template. */
+const REPEATED = 4
+const SHORTEST_CITATION = 40
+const SHORTEST_ABSTRACT = 200
+const MOST_LINES = 10
+
+/** Reads the lines from the top, and decides for each whether it belongs to the entry above it. */
+export function groupLines(
+  scope: Scope,
+  lines: readonly Line[],
+  choose: StepChooser = (features) => model().best(features),
+): Group[] {
+  const groups: Group[] = []
+  const byText = once(() => groupBy(lines, ({ content }) => content.text))
+  const isRepeated = ({ content }: Line): boolean => (byText().get(content.text)?.length ?? 0) >= REPEATED
+  const itemOf = memoised((owner: Block) => itemIn(scope, owner))
+  for (const [at, line] of lines.entries()) {
+    const last = groups.at(-1)
+    const open = last?.isHeading ? undefined : last?.lines
+    const step =
+      settledStep(line, lines[at - 1], open, itemOf) ??
+      choose(featuresOf(scope, lines, at, open, isRepeated(line)), line)
+    if (step === 'continue' && open) open.push(line)
+    else groups.push({ isHeading: step === 'heading' && line.content.text.length <= LONGEST_HEADING, lines: [line] })
+  }
+  return groups
+}
+
+/** What the markup says of an entry of `#entry`. */
+interface Item {
+  /** It is a list item or a row that is too small to hold several works. */
+  readonly isSingle: boolean
+  /** It also has a year, and is long enough to be a whole work. */
+  readonly standsAlone: boolean
+  /** Its list has more items than one work has lines. */
+  readonly isInLongList: boolean
+}
+
+function itemIn(scope: Scope, owner: Block): Item {
+  const { element } = owner
+  if (element?.tagName !== 'li' && element?.tagName !== 'tr')
+    return { isSingle: false, standsAlone: false, isInLongList: false }
+  const lines = scope.text.slice(owner.start, owner.end).split(/\n+/)
+  const dated = lines.filter((line) => line.length >= SHORTEST_CITATION && isDated(line)).length
+  // An item may give one work twice: in two languages, or with its erratum.
+  const isSmall =
+    element.tagName === 'li' ? lines.length <= MOST_LINES && dated < 3 : lines.length <= cellsOf(element).length
+  const isSingle = isSmall && !firstIn(scope, insideOf(owner), isList)
+  const list = scope.reading.marks[owner.order]?.parent
+  const isInLongList = list !== undefined && hasManyItems(list.element)
+  const isLong = owner.end - owner.start >= SHORTEST_CITATION
+  return {
+    isSingle,
+    standsAlone: isSingle && isLong && lines.some(isDated),
+    isInLongList: isSingle && isInLongList,
+  }
+}
+
+/** White space may stand between the items, so twice as many children are looked at. */
+const hasManyItems = ({ children }: Element): boolean =>
+  children.slice(0, 2 * MOST_LINES).filter((child) => child.type === 'element' && child.tagName === 'li').length >=
+  MOST_LINES
+
+/**
+ * The steps that are never left to the model. They keep two works from becoming one, and they decide most lines of an
+ * ordinary list at no cost.
+ */
+function settledStep(
+  line: Line,
+  above: Line | undefined,
+  open: readonly Line[] | undefined,
+  itemOf: (owner: Block) => Item,
+): Step | undefined {
+  const item = line.owner && itemOf(line.owner)
+  if (!open) return item?.standsAlone || (item?.isSingle && !endsItem(line)) ? 'begin' : undefined
+  if (item?.isSingle && line.owner === above?.owner) return 'continue'
+  if (isAside(line) || (!item?.isSingle && isAbstract(line))) return 'continue'
+  const first = open[0] as Line
+  if (item && first.owner && line.owner !== above?.owner) {
+    const before = itemOf(first.owner)
+    if (item.standsAlone && before.standsAlone) return 'begin'
+    if (item.isInLongList && before.isInLongList && !mayBeNoWork(line)) return 'begin'
+  }
+  return hasKey(line) || (isWhole(line) && open.slice(0, MOST_LINES).some(isWhole)) ? 'begin' : undefined
+}
+
+/** It opens with a number in square brackets, and words follow. */
+const hasKey = ({ content }: Line): boolean => /^\[\d{1,3}\] ?\S.{16}/.test(content.text)
+
+const isWhole = (line: Line): boolean => line.isDated && line.role === 'citation'
+
+/** An abstract, a BibTeX record or a link to the file is about the work above it. */
+const isAside = (line: Line): boolean =>
+  /^(?:@|Abstract|BibTeX|\W*PDF)/i.test(line.content.text) && /^(?:bibtex|prose|links)$/.test(line.role)
+
+/** Long running text that opens with no title in bold or in a link. */
+const isAbstract = (line: Line): boolean =>
+  line.content.text.length > SHORTEST_ABSTRACT &&
+  line.role === 'prose' &&
+  line.marks.slice(0, 1).every(({ element }) => isBlock(element))
+
+/** A short item may be a year, a label or the links of the item before it. */
+const mayBeNoWork = (line: Line): boolean =>
+  line.content.text.length < SHORTEST_CITATION && endsItem(line) && /^(?:year|kind|topic|links)$/.test(line.role)
+
+const endsItem = ({ block, owner }: Line): boolean => block.end === owner?.end
