@@ -108,23 +108,36 @@ const firstFrom = (ranges: readonly Range[], offset: number): number =>
 export function hiddenEntries({ scope, nodes, page }: Outcome): Element[] {
   const { hidden } = scope.reading
   if (hidden.length === 0) return []
-  const records = recordsAmong(nodes).sort((a, b) => a.start - b.start)
+  const entries = recordsAmong(nodes)
+  const records = entries.map(({ origin }) => origin).sort((a, b) => a.start - b.start)
   const readsLinks = nodes.some(({ shape }) => shape.fields.some(({ kind }) => kind === 'link'))
   const holdsRecord = (element: Element): boolean => {
     const range = rangeOfElement(element) ?? NOWHERE
     return (records[firstFrom(records, range.start)]?.end ?? Infinity) <= range.end
   }
-  const liesInRecord = (element: Element): boolean => {
-    const range = rangeOfElement(element) ?? NOWHERE
-    return (records[firstFrom(records, range.start + 1) - 1]?.end ?? -1) >= range.start
+  /** How far the last record that begins before an element goes on past its start; 0 if it ends just there. */
+  const reachPast = (element: Element): number => {
+    const { start } = rangeOfElement(element) ?? NOWHERE
+    return (records[firstFrom(records, start + 1) - 1]?.end ?? -1) - start
+  }
+  // A whole page has hidden menus and banners too, but those do not stand between its entries.
+  const isAmongRecords = (element: Element): boolean => {
+    const before = firstFrom(records, rangeOfElement(element)?.start ?? 0)
+    return scope.element?.tagName !== 'body' || (before > 0 && before < records.length)
+  }
+  const usualLength = entries.reduce((sum, { text }) => sum + text.length, 0) / entries.length
+  const isAsLongAsRecords = (element: Element): boolean => {
+    const { length } = Scope.of(element).text
+    return length * 2 >= usualLength && length <= usualLength * 2
   }
   const entrySignatures = memoised(
     (parent: Element) => new Set(childElements(parent).filter(holdsRecord).map(likenessOf)),
   )
   const isEntry = (element: Element, parent: Element | undefined): boolean => {
     if (parent && entrySignatures(parent).has(likenessOf(element))) return true
-    if (isCell(element) || leadsAway(element)) return readsLinks || liesInRecord(element) || records.length === 0
+    if (isCell(element) || leadsAway(element)) return readsLinks || reachPast(element) >= 0 || records.length === 0
     if (readsLinks && Scope.of(element).marks.some((mark) => leadsAway(mark.element))) return true
+    if (reachPast(element) <= 0 && isAmongRecords(element) && isAsLongAsRecords(element)) return true
     return ITEM_TAGS.has(element.tagName) && (records.length === 0 || (parent !== undefined && holdsRecord(parent)))
   }
   const isSelected = (element: Element): boolean => page.isSelected(element) || childElements(element).some(isSelected)
@@ -147,12 +160,9 @@ const isBlankOrButton = (scope: Scope): boolean =>
   scope.isBlank ||
   scope.marks.some((mark) => isLink(mark.element) && !leadsAway(mark.element) && scope.inside(mark).text === scope.text)
 
-/** Where the repeated nodes are. The parts of a known kind of record, such as a paper's authors, do not count. */
-const recordsAmong = (nodes: readonly DataNode[]): Range[] =>
-  nodes.flatMap(({ shape, origin, children }) => [
-    ...(shape.repeats || shape.kind ? [origin] : []),
-    ...(shape.kind ? [] : recordsAmong(children)),
-  ])
+/** The repeated nodes. The parts of a known kind of record, such as a paper's authors, do not count. */
+const recordsAmong = (nodes: readonly DataNode[]): DataNode[] =>
+  nodes.flatMap((node) => (node.shape.kind ? node : [...(node.shape.repeats ? [node] : []), ...recordsAmong(node.children)]))
 
 /** One warning for all the hidden entries of a page. */
 export function hiddenWarning(elements: ReadonlySet<Element>, rendering: Rendering): Message[] {

@@ -15,10 +15,12 @@ import type { Outcome, Slip } from './outcome.ts'
 import type { PageScan } from './scan.ts'
 
 /** A bullet or a number: `-P. Sarro`, `・波の予測`, `3. Tides`; but not `--`, `**bold**` or `3.5 GHz`. */
-const MARKER = String.raw`(?:([-+*・•－])(?!\1)|\d{1,3}[.)．](?!\d))`
+const MARKER = String.raw`(?:([-+*・•●－–])(?!\1)|[\d０-９]{1,3}[.)．）](?![\d０-９]))`
 const STRAY_ITEM = new RegExp(String.raw`^${MARKER}\s*\S`)
-/** A line that Markdown added to the item above, for lack of a plain space after its marker. */
-const GLUED_LINE = new RegExp(String.raw`\n${MARKER}(?![ \t\n])`, 'g')
+/** The same where the annotation is, so that a date such as `1. Mai` must not count. */
+const FIRST_STRAY_ITEM = /^(?:([-+*・•●－–])(?!\1)\s*\S|1[.)．]\S.* 2[.)．])/
+/** A line that Markdown added to the item above, since its marker is none that Markdown knows, or has no space after it. */
+const GLUED_LINE = new RegExp(String.raw`\n${MARKER}`, 'g')
 const GLUED_IN_SOURCE = new RegExp(`^[> ]?${MARKER}`)
 const MISTYPED_LI = /^(?:il|ii|l|l1|1i|lj|lii|lli)$/
 const START_TAG = /<!--.*?-->|<([a-z][\w-]*)([^<>]*)>/gis
@@ -32,6 +34,8 @@ const NOTES = {
   item: 'Put it between `<li>` and `</li>`, or mark it `parselet-ignore`.',
   cell: 'Look for a missing or mistyped `<tr>` or `<td>`.',
   endTag: 'Look for an end tag too many above this line.',
+  comment: 'End it with `-->`.',
+  place: 'Put the annotation straight above the list, or on an element around both.',
   code: 'Write the text out, or check the built page, as `parselet/astro` does.',
 }
 
@@ -42,6 +46,8 @@ export class SlipFinder {
   private readonly isMarkdown: boolean
   /** For each tag name, how many more end tags than start tags the page has. */
   private readonly surplus = new Map<string, number>()
+  /** Where a comment begins that never ends, or -1. */
+  private lastOpening: number | undefined = undefined
 
   constructor(rendering: Rendering, scan: PageScan, isMarkdown: boolean) {
     this.rendering = rendering
@@ -49,12 +55,10 @@ export class SlipFinder {
     this.isMarkdown = isMarkdown
   }
 
-  slipsOf({ scope, page }: Pick<Outcome, 'scope' | 'page'>): Slip[] {
+  slipsOf({ scope, page, nodes }: Outcome): Slip[] {
     const root = scope.element as Element
     const slips = [...this.ofElement(root), ...textOutsideItems(root), ...this.afterEarlyEnd(root, scope, page)]
-    if (this.isMarkdown && root.tagName === 'p' && STRAY_ITEM.test(scope.text) && !/^\d/.test(scope.text)) {
-      slips.push({ ...slipAt(root, 'is no list item, so the list is not read', NOTES.marker), isMisread: true })
-    }
+    slips.push(...this.besideAnnotated(root, scope.text, nodes), ...this.openComment(root))
     for (const { element } of scope.reading.marks) {
       const { tagName } = element
       if (tagName === CODE_TAG) {
@@ -66,6 +70,32 @@ export class SlipFinder {
       }
     }
     return slips
+  }
+
+  /** The annotation has gone to something else than the list that it was meant for, or to only the end of that list. */
+  private besideAnnotated(root: Element, text: string, nodes: Outcome['nodes']): Slip[] {
+    const { nodes: siblings = [], index = 0 } = this.scan.siblings.get(root) ?? {}
+    const before = siblings[index - 1]
+    if (this.isMarkdown && before?.type === 'text' && STRAY_ITEM.test(before.value.trim()))
+      return [slipAt(before, 'is not in the list below, and is not read', NOTES.marker)]
+    if (root.tagName !== 'p' && !rankOf(root)) return []
+    if (this.isMarkdown && root.tagName === 'p' && FIRST_STRAY_ITEM.test(text))
+      return [{ ...slipAt(root, 'is no list item, so the list is not read', NOTES.marker), isMisread: true }]
+    const wantsList = nodes.some(({ shape, children }) => shape.fields.some(({ repeats }) => repeats) && children.length < 2)
+    const next = wantsList && this.isMarkdown ? this.nextShown(root) : undefined
+    const isList = next?.type === 'element' && /^(?:[uo]l|table)$/.test(next.tagName)
+    if (!isList && !(wantsList && rankOf(root))) return []
+    return [{ ...slipAt(root, 'has the annotation, so what is below it is not read', NOTES.place), isMisread: true }]
+  }
+
+  /** A comment without an end, in or just after an element, takes the rest of the page. */
+  private openComment(element: Element): Slip[] {
+    const { html } = this.rendering
+    this.lastOpening ??= html.indexOf('<!--', html.lastIndexOf('-->'))
+    const [start, { start: from, end }] = [this.lastOpening, rangeOfElement(element) ?? NOWHERE]
+    if (start <= from || (start > end && (start - end > 100 || html.slice(end, start).trim() !== ''))) return []
+    const range = { start, end: start + html.slice(start, start + 80).search(/[\r\n]|$/) }
+    return [{ range, reason: 'This comment has no end, so nothing below it is read', note: NOTES.comment }]
   }
 
   private ofElement(element: Element): Slip[] {
@@ -128,7 +158,7 @@ export class SlipFinder {
 
   /** A line such as `*Equal contribution` is an item only in a list whose bullet is `*`. */
   private fitsMarker(line: string, list: Element): boolean {
-    if (/^\d/.test(line)) return list.tagName === 'ol'
+    if (/^[\d０-９]/.test(line)) return list.tagName === 'ol'
     return !/^[*+]/.test(line) || this.rendering.locate(rangeOfElement(list) ?? NOWHERE).excerpt.trim()[0] === line[0]
   }
 
@@ -156,7 +186,7 @@ export class SlipFinder {
     const className = /\bclass\s*=\s*["']?\s*([^\s"']+)/i.exec(next.attributes)?.[1]
     const signature = className ? `${next.tagName}.${className}` : next.tagName
     const isLost = holder
-      ? scope.marks.some((mark) => mark.element.tagName === next.tagName) && !hasAncestor(element, holder, page.outline)
+      ? (holder.test(element.tagName) || scope.marks.some((mark) => mark.element.tagName === next.tagName)) && !hasAncestor(element, holder, page.outline)
       : childElements(element).some((child) => signatureOf(child) === signature) && this.hasSurplus(element.tagName)
     const reason = `The annotated <${element.tagName}> has ended before this <${next.tagName}>, which is not read`
     return isLost ? [{ range: next.range, reason, note: NOTES.endTag }] : []

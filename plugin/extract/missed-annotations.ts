@@ -11,10 +11,12 @@ import { type Annotation, OPENING } from './scan.ts'
 const NAME = 'parselet'
 /** The end of a word that may be `parselet` with a slip, before an expression or before `-ignore` or `-hidden`. */
 const NEAR_NAME =
-  /(?:par[a-z]{3,6}|let)(?=(-[a-z]{4,8})(?=[\s=/>])|\s*([=:：])\s*["'“]?\s*(?:#[a-z]|[^\s"'<>:]*:\s*[/_#]))/gi
+  /(?:par[a-z]{3,6}|let)(?=(-[a-z]{4,8})(?=[\s=/>])|\s*([=:：＝]|(?=["']))\s*["'“]?\s*(?:#[a-z]|[^\s"'<>:]*:\s*[/_#]))/gi
+/** The start of that word: `prase` in `praselet`, and `parse ` in `parse let`. */
+const WORD_START = /(?:parse[ _-]|[a-z]*)$/i
 const SUFFIXES = ['-ignore', '-hidden']
 /** What stands before the name in a tag (`<ul class="a" `), and in a comment (`<!-- `). */
-const IN_TAG = /<[a-z][^<>]*[\s"'](?:data-)?$/i
+const IN_TAG = /<[a-z][^<>]*[\s"'](?:data[-_])?$/i
 const IN_COMMENT = /(?:<!--|\{\/\*)[\s*-]*$/
 /** A comment's opening that an editor or a slip has spoilt: `<!— `, `<! -- `, `<-- `, `<!- `. */
 const IN_BROKEN_COMMENT = /(?:<|&lt;)(?!!--)(?:!\s*[-–—]+|[-–—]{1,3}|!)\s*$/
@@ -29,7 +31,7 @@ interface Misspelling extends Range {
 export function misspellingsIn(text: string): Misspelling[] {
   const found: Misspelling[] = []
   for (const { 0: tail, 1: suffix = '', 2: sign, index } of text.matchAll(NEAR_NAME)) {
-    const head = /[a-z]*$/i.exec(text.slice(Math.max(0, index - NAME.length), index))?.[0] ?? ''
+    const head = WORD_START.exec(text.slice(Math.max(0, index - NAME.length), index))?.[0] ?? ''
     const word = (head + tail + suffix).toLowerCase()
     const wanted = (suffix ? SUFFIXES : ['']).map((end) => NAME + end).find((name) => distance(word, name) <= 2)
     if (!wanted) continue
@@ -37,10 +39,12 @@ export function misspellingsIn(text: string): Misspelling[] {
     const before = text.slice(Math.max(0, start - LONGEST_OPENING), start)
     const isComment = IN_COMMENT.test(before)
     const range = { start, end: start + word.length }
-    if (word !== wanted && (isComment || IN_TAG.test(before))) found.push({ ...range, wanted })
-    else if (sign && !isComment && IN_BROKEN_COMMENT.test(before))
-      found.push({ ...range, wanted: '<!-- parselet: … -->' })
-    else if (sign && sign !== '=' && IN_TAG.test(before)) found.push({ ...range, wanted: 'parselet="…"' })
+    const tag = IN_TAG.exec(before)?.[0]
+    // `class="a parselet="…"` lacks a quote, and `data_parselet` and `parselet: "…"` are no attributes of ours.
+    const isSpoilt = tag !== undefined && (sign !== '=' || tag.endsWith('_') || /=\s*"[^"=]*\s$/.test(tag.replace(/=\s*"[^"]*"/g, '')))
+    if (word !== wanted && (isComment || tag)) found.push({ ...range, wanted })
+    else if (!suffix && !isComment && IN_BROKEN_COMMENT.test(before)) found.push({ ...range, wanted: '<!-- parselet: … -->' })
+    else if (!suffix && isSpoilt) found.push({ ...range, wanted: 'parselet="…"' })
   }
   return found
 }

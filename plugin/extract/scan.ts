@@ -32,7 +32,7 @@ export class PageScan {
   readonly annotations: Annotation[] = []
   /** Every element that is hidden, or lies in a hidden one. */
   readonly hidden = new Set<Element>()
-  /** The neighbours of each list and table, where entries that fell out of it end up. */
+  /** The neighbours of each list, table and annotated element, where entries that fell out of it end up. */
   readonly siblings = new Map<Element, Siblings>()
   base: Element | undefined = undefined
   body: Element | undefined = undefined
@@ -66,8 +66,9 @@ export class PageScan {
       const hidden = isInHidden || isHidden(node)
       if (hidden) this.hidden.add(node)
       else this.noteLandmark(node, parent)
+      const known = this.annotations.length
       this.noteAnnotations(node)
-      if (tagName === 'ul' || tagName === 'ol' || tagName === 'table') this.siblings.set(node, { nodes, index })
+      if (this.annotations.length > known || tagName === 'ul' || tagName === 'ol' || tagName === 'table') this.siblings.set(node, { nodes, index })
       if (node.children.length > 0) this.visit(node, depth + 1, hidden)
     }
   }

@@ -7,6 +7,18 @@ const markdownIt = lazyPackage<typeof import('markdown-it').default>('markdown-i
 /** markdown-it as Eleventy sets it up. */
 export const markdown = once(() => markdownIt()({ html: true }).disable('code'))
 
+/** A line of HTML that ends a block, straight above a line that begins an item, a heading or bold text. */
+const HTML_ABOVE_MARKDOWN = /(<hr ?\/?>|<\/(?:blockquote|center|details|div|figure|h[1-6]|p|table)>)[ \t]*(?:\r\n?|\n)(?=[-*+] |\d+\. |#+ |\*\*)/gi
+/** kramdown's attributes, as in `![](a.jpg){: height="200"}`. */
+const KRAMDOWN_ATTRIBUTES = /\{: ?(?:[.#]?[\w-]+(?![\w-])(?:=(?:"[^"\r\n]*"|'[^'\r\n]*'))? ?){1,10}\}/g
+
+/**
+ * The HTML of a Markdown file whose converter is not known. Two habits of Jekyll's authors are read as they are meant:
+ * Markdown straight below HTML, which markdown-it would take for more HTML, and attributes in braces.
+ */
+export const renderMarkdown = (text: string): string =>
+  markdown().render(text.replace(HTML_ABOVE_MARKDOWN, '$1\n\n').replace(KRAMDOWN_ATTRIBUTES, ''))
+
 export const isMarkdown = (file: string): boolean => /\.(?:md|markdown|mdx)$/i.test(file)
 
 /** Whether a tree has a list or a table that its source does not write with tags. rehype-raw leaves no other sign. */
@@ -16,8 +28,8 @@ export const hasMarkdownList = ({ children }: Parents, source: string): boolean 
       node.type === 'element' && /^(?:[uo]l|table)$/.test(node.tagName) && (source[startOf(node) ?? -1] ?? '<') !== '<',
   )
 
-/** A comment, in HTML or MDX, or a link's definition (`[//]: # (a note)`), none of which a visitor sees. */
-const UNSEEN = /<!--.*?-->|\{\/\*.*?\*\/\}|^ *\[[^\]\n]+\]:[^\n]*/gms
+/** A comment, in HTML or MDX, a blank line made with tags, or a link's definition (`[//]: # (a note)`). */
+const UNSEEN = /<!--.*?-->|<br ?\/?>|<p>(?:\s|&nbsp;|<br ?\/?>)*<\/p>|\{\/\*.*?\*\/\}|^ *\[[^\]\n]+\]:[^\n]*/gms
 /** An empty comment is Markdown's usual way to end a list, and an annotation begins a new one. */
 const SEPARATOR = /<!--\s*-->|\{\/\*\s*\*\/\}|parselet/i
 
@@ -41,7 +53,7 @@ export function joinLists<Parent extends Parents>(parent: Parent, source: string
   /** The copy of `last` that takes the items of the lists after it. */
   let joined: (Element & Located) | undefined
   for (const child of parent.children) {
-    if (child.type !== 'element') {
+    if (child.type !== 'element' || isSpacer(child)) {
       children.push(child)
       continue
     }
@@ -59,6 +71,10 @@ export function joinLists<Parent extends Parents>(parent: Parent, source: string
   }
   return withChildren(parent, children)
 }
+
+const isSpacer = ({ tagName, children }: Element): boolean =>
+  tagName === 'br' ||
+  (tagName === 'p' && children.every((node) => (node.type === 'element' ? isSpacer(node) : node.value.trim() === '')))
 
 /** A list of the same kind, which has no attributes that the author gave it. */
 const continues = (list: Element, { tagName, properties }: Element): boolean =>

@@ -1,5 +1,5 @@
 import { describePage } from '../data/front-matter.ts'
-import { isMarkdown, markdown } from '../html/markdown.ts'
+import { isMarkdown, renderMarkdown } from '../html/markdown.ts'
 import { placesIn, verbatimRendering } from '../html/rendering.ts'
 import { builtRendering } from '../html/source-map.ts'
 import { urlOfPath } from '../html/url.ts'
@@ -36,7 +36,7 @@ export function pageOfFile(source: PageFile, pageAttributes?: readonly string[])
 
 function renderingOf({ file, text }: PageFile, url: string, body: string): Rendering {
   if (isMarkdown(file))
-    return builtRendering({ url, file, html: markdown().render(body), sources: () => [{ file, text }] })
+    return builtRendering({ url, file, html: renderMarkdown(body), sources: () => [{ file, text }] })
   const above = text.length - body.length
   if (above === 0) return verbatimRendering(url, file, text)
   const places = once(() => placesIn(file, text))

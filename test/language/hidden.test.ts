@@ -27,6 +27,7 @@ test.each([
   ['a group of rows', '<table><tr><td>a<tbody hidden><tr><td>X</table>', ROWS, 'a'],
   ['a cell', '<table><tr><td>a<td hidden>X<td>b</table>', ROWS, 'a|b'],
   ['a card', card('a') + card('X', ' hidden'), CARDS, 'a|staff'],
+  ['a line', 'aa<br>bb<br><span hidden>XX<br></span>cc', 'l:/{i:_val(#line)}', 'aa|bb|cc'],
   ['a paragraph', '<p>a<p hidden>X<p>b', 'l:/{i:_val(#css(p))}', 'a|b'],
   ['a link', '<li>a <a href=/X hidden>X</a>', 'l:/{i:#li/[t:_val(#v), u?:_anywhere(#a _attr(href))]}', 'a'],
   ['a link in a wrapper', '<li><a href=/a>a</a><li><span hidden><a href=/X>X</a></span>', '#links', 'a|/a'],

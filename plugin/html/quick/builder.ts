@@ -47,6 +47,12 @@ export class TreeBuilder {
     return this.open.leftOpen
   }
 
+  /** Keeps the text beside the elements that follow, too. */
+  keepText(): void {
+    this.keepsAll = true
+    if (this.body) this.open.keepCurrent()
+  }
+
   /** Leaves the page to the standard parser. */
   giveUp(): void {
     this.open.isRegular = false

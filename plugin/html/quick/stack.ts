@@ -44,6 +44,12 @@ export class OpenElements {
     if (name === 'p') this.paragraphs++
   }
 
+  /** Keeps all that the current element gets from now on. */
+  keepCurrent(): void {
+    this.traits |= KEPT
+    this.allTraits[this.allTraits.length - 1] = this.traits
+  }
+
   /** Closes the current element: by its own end tag if `end` is given, else where its content ends. */
   pop(at: number, end?: number): void {
     const element = this.elements.pop() as LocatedElement

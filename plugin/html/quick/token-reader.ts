@@ -117,7 +117,8 @@ export class TokenReader implements TokenizerCallbacks {
     const isPlain = this.html.startsWith('<!--', from) ? closerLength === 2 : this.html.startsWith('<?', from)
     if (!isPlain) this.builder.giveUp()
     this.token(from, last + 1)
-    if (this.filter.ofComment(from, last + 1) || this.builder.keeps) {
+    if (this.filter.ofComment(from, last + 1)) this.builder.keepText()
+    if (this.builder.keeps) {
       this.builder.comment(this.cut(start, last - closerLength), from, last + 1)
     }
   }
