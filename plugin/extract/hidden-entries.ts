@@ -162,7 +162,9 @@ const isBlankOrButton = (scope: Scope): boolean =>
 
 /** The repeated nodes. The parts of a known kind of record, such as a paper's authors, do not count. */
 const recordsAmong = (nodes: readonly DataNode[]): DataNode[] =>
-  nodes.flatMap((node) => (node.shape.kind ? node : [...(node.shape.repeats ? [node] : []), ...recordsAmong(node.children)]))
+  nodes.flatMap((node) =>
+    node.shape.kind ? node : [...(node.shape.repeats ? [node] : []), ...recordsAmong(node.children)],
+  )
 
 /** One warning for all the hidden entries of a page. */
 export function hiddenWarning(elements: ReadonlySet<Element>, rendering: Rendering): Message[] {

@@ -81,7 +81,9 @@ export class SlipFinder {
     if (root.tagName !== 'p' && !rankOf(root)) return []
     if (this.isMarkdown && root.tagName === 'p' && FIRST_STRAY_ITEM.test(text))
       return [{ ...slipAt(root, 'is no list item, so the list is not read', NOTES.marker), isMisread: true }]
-    const wantsList = nodes.some(({ shape, children }) => shape.fields.some(({ repeats }) => repeats) && children.length < 2)
+    const wantsList = nodes.some(
+      ({ shape, children }) => shape.fields.some(({ repeats }) => repeats) && children.length < 2,
+    )
     const next = wantsList && this.isMarkdown ? this.nextShown(root) : undefined
     const isList = next?.type === 'element' && /^(?:[uo]l|table)$/.test(next.tagName)
     if (!isList && !(wantsList && rankOf(root))) return []
@@ -186,7 +188,8 @@ export class SlipFinder {
     const className = /\bclass\s*=\s*["']?\s*([^\s"']+)/i.exec(next.attributes)?.[1]
     const signature = className ? `${next.tagName}.${className}` : next.tagName
     const isLost = holder
-      ? (holder.test(element.tagName) || scope.marks.some((mark) => mark.element.tagName === next.tagName)) && !hasAncestor(element, holder, page.outline)
+      ? (holder.test(element.tagName) || scope.marks.some((mark) => mark.element.tagName === next.tagName)) &&
+        !hasAncestor(element, holder, page.outline)
       : childElements(element).some((child) => signatureOf(child) === signature) && this.hasSurplus(element.tagName)
     const reason = `The annotated <${element.tagName}> has ended before this <${next.tagName}>, which is not read`
     return isLost ? [{ range: next.range, reason, note: NOTES.endTag }] : []

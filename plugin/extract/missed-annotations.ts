@@ -41,9 +41,11 @@ export function misspellingsIn(text: string): Misspelling[] {
     const range = { start, end: start + word.length }
     const tag = IN_TAG.exec(before)?.[0]
     // `class="a parselet="…"` lacks a quote, and `data_parselet` and `parselet: "…"` are no attributes of ours.
-    const isSpoilt = tag !== undefined && (sign !== '=' || tag.endsWith('_') || /=\s*"[^"=]*\s$/.test(tag.replace(/=\s*"[^"]*"/g, '')))
+    const isSpoilt =
+      tag !== undefined && (sign !== '=' || tag.endsWith('_') || /=\s*"[^"=]*\s$/.test(tag.replace(/=\s*"[^"]*"/g, '')))
     if (word !== wanted && (isComment || tag)) found.push({ ...range, wanted })
-    else if (!suffix && !isComment && IN_BROKEN_COMMENT.test(before)) found.push({ ...range, wanted: '<!-- parselet: … -->' })
+    else if (!suffix && !isComment && IN_BROKEN_COMMENT.test(before))
+      found.push({ ...range, wanted: '<!-- parselet: … -->' })
     else if (!suffix && isSpoilt) found.push({ ...range, wanted: 'parselet="…"' })
   }
   return found

@@ -68,7 +68,8 @@ export class PageScan {
       else this.noteLandmark(node, parent)
       const known = this.annotations.length
       this.noteAnnotations(node)
-      if (this.annotations.length > known || tagName === 'ul' || tagName === 'ol' || tagName === 'table') this.siblings.set(node, { nodes, index })
+      if (this.annotations.length > known || tagName === 'ul' || tagName === 'ol' || tagName === 'table')
+        this.siblings.set(node, { nodes, index })
       if (node.children.length > 0) this.visit(node, depth + 1, hidden)
     }
   }

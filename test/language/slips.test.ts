@@ -77,9 +77,11 @@ test.each([
     `<p>\n<ul class="a" ${name}="#news">`,
     ['', 'misspelt-annotation:2'],
   ]),
-  ...['parselet＝"#news"', 'data_parselet="#news"', 'parse-let="#news"', 'id="a parselet="#news"'].map(
-    (attribute) => [attribute, `<ul class="a" ${attribute}>`, ['', 'misspelt-annotation:1']],
-  ),
+  ...['parselet＝"#news"', 'data_parselet="#news"', 'parse-let="#news"', 'id="a parselet="#news"'].map((attribute) => [
+    attribute,
+    `<ul class="a" ${attribute}>`,
+    ['', 'misspelt-annotation:1'],
+  ]),
   ['no equals sign', '<ul parselet "#news">', ['', 'misspelt-annotation:1', 'expression:1']],
   ['a misspelt parselet-ignore', `${UL}<li parselet-ignor>b</ul>`, ['a|b', 'misspelt-annotation:3']],
   ['words that are near', '<form parsley="true" data-parent="#a">parslet: #news <!-- parser: #old -->', ['']],
