@@ -18,8 +18,14 @@ export interface SiteAddress {
 /** The address with as much of the site's host and path as is known. */
 export function absoluteUrl(url: string, { origin, basePath = '' }: SiteAddress): string {
   if (origin === undefined || !isInsideSite(url)) return underPath(url, basePath)
-  const site = new URL(origin)
-  return new URL(underPath(url, site.pathname.replace(/\/$/, '') || basePath), site).href
+  const [, host, path] = /^(\w+:\/\/[^/]+)(.*?)\/?$/.exec(origin) ?? []
+  // A page's URL has the letters of its file's name, and other programs want them escaped.
+  return (
+    host +
+    underPath(url, path || basePath)
+      .toWellFormed()
+      .replace(/[^!-~]+/g, encodeURI)
+  )
 }
 
 /** The address as a link on another page: `/a/b.pdf` from `/c/` is `../a/b.pdf`. It works wherever the site is put. */

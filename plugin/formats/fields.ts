@@ -17,11 +17,11 @@ export function fieldValue(record: DataNode, ...labels: string[]): string {
   return ''
 }
 
-/** The nodes with one of these labels at any depth, so that `auth` and `authors/auth` are both found. */
-export function nodesBelow(record: DataNode, labels: readonly string[], found: DataNode[] = []): DataNode[] {
+/** The values with one of these labels at any depth, so that `auth` and `authors/auth` are both found. */
+export function valuesBelow(record: DataNode, labels: readonly string[], found: string[] = []): string[] {
   for (const child of record.children) {
-    if (labels.includes(child.label) && child.value) found.push(child)
-    else nodesBelow(child, labels, found)
+    if (child.value && labels.includes(child.label)) found.push(child.value)
+    else if (child.children.length > 0) valuesBelow(child, labels, found)
   }
   return found
 }

@@ -6,9 +6,9 @@ import { kept, memoised } from '../model/lazy.ts'
 import type { DataNode } from '../model/node.ts'
 import { absoluteUrl, type SiteAddress } from './addresses.ts'
 import { cslOf } from './csl.ts'
-import { asStyled, asWritten, withMembersMarked } from './members.ts'
+import { asStyled, asWritten, type SoughtAuthor, withMembersMarked } from './members.ts'
 import type { FormatOptions } from './options.ts'
-import { authorNodes, type Paper, paperOf } from './paper.ts'
+import { type Paper, paperOf } from './paper.ts'
 import { CitationStyles } from './styles.ts'
 
 /** Formats the papers of one site. Each paper is read once, however many formats it is asked in. */
@@ -16,7 +16,9 @@ export class PaperFormats {
   readonly #roster: Roster
   readonly #address: SiteAddress
   readonly #styles: CitationStyles
-  readonly #papers = new WeakMap<DataNode, Paper>()
+  readonly #papers = new Map<DataNode, Paper>()
+  /** By style. A style is slow, and a site may show a paper on many pages. */
+  readonly #citations = memoised((_style: string) => new Map<DataNode, ElementContent[] | null>())
   readonly #splitName = memoised((name: string) => this.#roster.split(name))
 
   constructor(roster: Roster, locale: string, options: FormatOptions) {
@@ -35,13 +37,17 @@ export class PaperFormats {
     const styled = this.styled(node, style)
     if (styled) return htmlOf(styled)
     const own = markupOf(node.origin, base)
-    const hasMember = authorNodes(node).some(({ value }) => this.#roster.memberOf(value))
+    const hasMember = this.paper(node).authorNames.some((name) => this.#roster.memberOf(name))
     return hasMember ? htmlOf(this.withMembers(node, nodesOf(`<div>${own}</div>`))) : own
   }
 
   /** The citation in a style, with the members marked. There is none if a style could misstate the paper. */
   styled(node: DataNode, style: string | undefined): ElementContent[] | undefined {
     if (style === undefined) return undefined
+    return kept(this.#citations(style), node, () => this.#inStyle(node, style) ?? null) ?? undefined
+  }
+
+  #inStyle(node: DataNode, style: string): ElementContent[] | undefined {
     const format = this.#styles.named(style)
     const paper = this.paper(node)
     // A style would print the authors before "et al." as if they were all.
@@ -50,20 +56,18 @@ export class PaperFormats {
     const isPlaced = paper.venue !== '' || paper.publisher !== '' || paper.url.startsWith('/')
     const html = format(cslOf(isPlaced ? { ...paper, url: '' } : paper))
     if (html === undefined) return undefined
-    const authors = authorNodes(node).map(({ value }) => ({
-      isMember: this.#roster.memberOf(value) !== undefined,
-      find: asStyled(this.#splitName(value)),
-    }))
+    const authors = this.#authorsOf(node, (name) => asStyled(this.#splitName(name)))
     return withMembersMarked(nodesOf(`<div>${html.replace(/\s*<\/?div[^>]*>\s*/g, ' ').trim()}</div>`), authors)
   }
 
   /** A record's own markup, with the members among its authors marked. */
   withMembers(node: DataNode, markup: ElementContent[]): ElementContent[] {
-    const authors = authorNodes(node).map(({ value }) => ({
-      isMember: this.#roster.memberOf(value) !== undefined,
-      find: asWritten(value),
-    }))
-    return withMembersMarked(markup, authors)
+    return withMembersMarked(markup, this.#authorsOf(node, asWritten))
+  }
+
+  #authorsOf(node: DataNode, finderOf: (name: string) => SoughtAuthor['find']): SoughtAuthor[] {
+    const isMember = (name: string): boolean => this.#roster.memberOf(name) !== undefined
+    return this.paper(node).authorNames.map((name) => ({ isMember: isMember(name), find: finderOf(name) }))
   }
 }
 

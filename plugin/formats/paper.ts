@@ -1,6 +1,6 @@
 // A paper's record as the bibliographic formats need it.
 import type { DataNode } from '../model/node.ts'
-import { fieldValue, fingerprint, nodesBelow, uniqueIds } from './fields.ts'
+import { fieldValue, fingerprint, uniqueIds, valuesBelow } from './fields.ts'
 
 /** `given` is empty for a name that cannot be split, such as that of an organisation. */
 export interface PersonName {
@@ -15,6 +15,8 @@ export interface Paper extends Readonly<Record<(typeof PLAIN_FIELDS)[number], st
   readonly node: DataNode
   /** The BibTeX key, made from this paper alone. `paperKeys` makes the keys of a list unique. */
   readonly key: string
+  /** The authors as the page writes them. */
+  readonly authorNames: readonly string[]
   readonly authors: readonly PersonName[]
   /** The page ends the authors with "et al." */
   readonly hasMoreAuthors: boolean
@@ -38,12 +40,12 @@ const ISO_DATE = /^\d{4}(?:-\d\d){0,2}/
 const MORE_AUTHORS = /^[\s,.，、]*(?:et\.? ?al\b|and others\b|u\. ?a\.|ほか|他(?!\p{L}))/iu
 const SMALL_WORD = /^(?:an?|the|on|of|in|to|for|from|and|with|le|la|les|une?|de[rs]?|die|das|el)$/
 
-/** The nodes of a record's authors. A site's own expression may label them `auth` or `author`. */
-export const authorNodes = (record: DataNode): DataNode[] => nodesBelow(record, ['auth', 'author', 'authors'])
+/** The names of a record's authors. A site's own expression may label them `auth` or `author`. */
+export const authorNamesOf = (record: DataNode): string[] => valuesBelow(record, ['auth', 'author', 'authors'])
 
 /** Reads a record that `#citation` made, or one with the same labels. */
 export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): Paper {
-  const written = authorNodes(node).map(({ value }) => value)
+  const written = authorNamesOf(node)
   const authors = written.map(splitName)
   const title = fieldValue(node, 'title') || node.value || node.text
   const date = ISO_DATE.exec(fieldValue(node, 'date'))?.[0] ?? ISO_DATE.exec(fieldValue(node, 'year'))?.[0] ?? ''
@@ -53,9 +55,10 @@ export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): 
   return Object.assign(plain, {
     node,
     key: keyOf(authors[0]?.family ?? '', date.slice(0, 4), title, plain.type),
+    authorNames: written,
     authors,
     hasMoreAuthors: hasMoreAuthors(node.text, written.at(-1)),
-    editors: nodesBelow(node, ['editor']).map(({ value }) => splitName(value)),
+    editors: valuesBelow(node, ['editor']).map(splitName),
     title,
     venue: fieldValue(node, 'venue', 'journal', 'booktitle'),
     date,

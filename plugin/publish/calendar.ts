@@ -1,5 +1,5 @@
 // Records that have a date, as an iCalendar file.
-import { fieldValue, fingerprint, nodesBelow, uniqueIds } from '../formats/fields.ts'
+import { fieldValue, fingerprint, uniqueIds, valuesBelow } from '../formats/fields.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import type { DataNode } from '../model/node.ts'
 import type { View } from '../query/view.ts'
@@ -28,10 +28,7 @@ export function localTimes(node: DataNode): LocalTimes | undefined {
   return { start: `${date}T${from}`, end: to && `${endDay}T${to}` }
 }
 
-const speakersOf = (node: DataNode): string =>
-  nodesBelow(node, ['speaker'])
-    .map(({ value }) => value)
-    .join(', ')
+const speakersOf = (node: DataNode): string => valuesBelow(node, ['speaker']).join(', ')
 
 /** A record's title, or what can stand for one. */
 export const eventTitle = (node: DataNode): string =>

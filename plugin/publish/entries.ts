@@ -1,15 +1,16 @@
 // One record as an entry of a listing. Each kind of record has its own form.
 import type { ElementContent } from 'hast'
 import { bibtexOf } from '../formats/bibtex.ts'
-import { childOf, fieldValue, nodesBelow } from '../formats/fields.ts'
-import { htmlOf, type PaperFormats } from '../formats/index.ts'
+import { childOf, fieldValue, valuesBelow } from '../formats/fields.ts'
+import type { PaperFormats } from '../formats/index.ts'
 import { isScriptUrl } from '../html/url.ts'
-import type { DataNode, RecordKind } from '../model/node.ts'
+import { kept } from '../model/lazy.ts'
+import { type DataNode, isLeaf, type RecordKind } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 import { pageOf } from '../query/hidden.ts'
 import { copiesOf } from '../query/merge.ts'
 import type { View } from '../query/view.ts'
-import { escapeHtml, linksIn, ownMarkup } from './markup.ts'
+import { entryHtml, escapeHtml, ownMarkup } from './markup.ts'
 import type { Language } from './words.ts'
 
 /** What the entries of one listing or feed share. */
@@ -17,6 +18,8 @@ export interface EntryContext {
   readonly formats: PaperFormats
   readonly style: string | undefined
   readonly language: Language
+  /** The markup of the papers that were shown so far, since a page and a feed often show the same ones. */
+  readonly ownCitations: Map<DataNode, ElementContent[]>
   /** An address of the site's data, as the listing's page must write it. */
   href(url: string): string
   /** The same for a link as another page writes it. */
@@ -46,10 +49,20 @@ export const linkTo = (url: string, content: string): string =>
 export const bibtexBox = (node: DataNode, key: string, formats: PaperFormats): string =>
   `<details class="parselet-bibtex"><summary>BibTeX</summary><pre>${escapeHtml(bibtexOf(formats.paper(node), key))}</pre></details>`
 
-function markupOf(node: DataNode, record: View, { rebase }: EntryContext): ElementContent[] {
-  const page = pageOf({ node, record })
-  const nodes = ownMarkup(node.origin, (link) => rebase(link, page))
-  // A record that a query built, or one read from an attribute, has no markup.
+/** A record's markup as HTML, with the addresses that it links to. */
+function written(nodes: readonly ElementContent[], page: Page, { rebase }: EntryContext): [string, string[]] {
+  const addresses: string[] = []
+  const html = entryHtml(nodes, (link) => {
+    const address = rebase(link, page)
+    addresses.push(address)
+    return address
+  })
+  return [html.trim(), addresses]
+}
+
+/** A record that a query built, or one that was read from an attribute, has text but no markup. */
+function markupOf(node: DataNode, record: View): ElementContent[] {
+  const nodes = ownMarkup(node.origin)
   return nodes.length > 0 ? nodes : [{ type: 'text', value: node.text || record.words }]
 }
 
@@ -63,22 +76,21 @@ function addressIn(node: DataNode, label: string, record: View, { href, rebase }
   return isFromRoot ? rebase(field.value, record.page) : href(field.value)
 }
 
-const written = (nodes: ElementContent[]): string =>
-  htmlOf(nodes)
-    .trim()
-    .replace(/\{(?=[{%#])/g, '&#123;')
-
 const ownForm: Form = (record, context) => {
-  const isLeaf = record.node.shape.fields.length === 0
-  return { text: isLeaf ? escapeHtml(record.words) : written(markupOf(record.node, record, context)), links: [] }
+  const { node, page } = record
+  const [text] = isLeaf(node.shape) ? [escapeHtml(record.words)] : written(markupOf(node, record), page, context)
+  return { text, links: [] }
 }
 
 const paperForm: Form = (record, context) => {
-  const { formats, style } = context
-  const { node } = record
-  const citation = formats.styled(node, style) ?? formats.withMembers(node, markupOf(node, record, context))
-  const shown = new Set(linksIn(citation).map(plainAddress))
-  const captions = new Set<string>()
+  const { formats, style, ownCitations } = context
+  const { node, page } = record
+  const citation =
+    formats.styled(node, style) ?? kept(ownCitations, node, () => formats.withMembers(node, markupOf(node, record)))
+  const [text, addresses] = written(citation, page, context)
+  const shown = new Set(addresses.map(plainAddress))
+  // The entry gets a BibTeX of its own.
+  const captions = new Set(['bib', 'bibtex'])
   const links = paperLinks(record, context).flatMap(([caption, address]) => {
     // Each co-author may link to a PDF of their own, and one is enough.
     const isRepeat = shown.has(plainAddress(address)) || captions.has(caption.toLowerCase())
@@ -87,7 +99,7 @@ const paperForm: Form = (record, context) => {
     shown.add(plainAddress(address))
     return linkTo(address, escapeHtml(caption))
   })
-  return { text: written(citation), links }
+  return { text, links }
 }
 
 const plainAddress = (url: string): string => url.replace(/^https?:\/\/(?:www\.|dx\.)?/, '').toLowerCase()
@@ -106,7 +118,7 @@ function paperLinks(record: View, context: EntryContext): [string, string][] {
       const caption = fieldValue(link, 'caption').replace(/^[[(［（]|[\])］）]$/g, '')
       // A caption as long as a title is the title, and one such as `https://…` says nothing.
       const isCaption = caption !== '' && caption.length <= 24 && !caption.includes('://')
-      if (url)
+      if (url && !url.endsWith('#'))
         links.push([isCaption ? caption : /\.pdf(?:$|[?#])/i.test(url) ? 'PDF' : context.language.words.link, url])
     }
   }
@@ -114,10 +126,8 @@ function paperLinks(record: View, context: EntryContext): [string, string][] {
 }
 
 /** A field in a `<span>` that has its label as a class, or nothing. */
-function span(node: DataNode, label: string, separator = ', '): string {
-  const text = nodesBelow(node, [label])
-    .map(({ value }) => value)
-    .join(separator)
+function span(node: DataNode, label: string): string {
+  const text = valuesBelow(node, [label]).join(', ')
   return text && `<span class="parselet-${label.toLowerCase()}">${escapeHtml(text)}</span>`
 }
 
@@ -143,10 +153,12 @@ const FORMS: Readonly<Record<RecordKind, Form>> = {
   item(record, context) {
     const { node } = record
     const text = childOf(node, 'text')
-    const markup = text ? markupOf(text, record, context) : []
+    const [markup, addresses] = text
+      ? written(markupOf(text, record), pageOf({ node: text, record }), context)
+      : ['', []]
     const url = addressIn(node, 'url', record, context)
-    const links = url && linksIn(markup).length === 0 ? [linkTo(url, context.language.words.link)] : []
-    return { text: joined(' ', timeOf(node, context.language), written(markup)), links }
+    const links = url && addresses.length === 0 ? [linkTo(url, context.language.words.link)] : []
+    return { text: joined(' ', timeOf(node, context.language), markup), links }
   },
   person(record, context) {
     const { node } = record

@@ -1,7 +1,7 @@
 // Records as an Atom feed.
 import { xmlAttribute, xmlText } from '../data/xml.ts'
 import { fieldValue, fingerprint, uniqueIds } from '../formats/fields.ts'
-import { authorNodes } from '../formats/paper.ts'
+import { authorNamesOf } from '../formats/paper.ts'
 import type { DataNode } from '../model/node.ts'
 import type { View } from '../query/view.ts'
 import { eventTitle } from './calendar.ts'
@@ -35,8 +35,8 @@ export function feedOf(records: readonly View[], options: FeedOptions): string {
     <id>${urnOf(ids[at] ?? '')}</id>
     <title>${xmlText(eventTitle(node))}</title>
     <updated>${dates[at] || oldest}</updated>
-    <link${xmlAttribute('href', href(fieldValue(node, 'url') || record.page.url))}/>${authorNodes(node)
-      .map(({ value }) => `\n    <author><name>${xmlText(value)}</name></author>`)
+    <link${xmlAttribute('href', href(fieldValue(node, 'url') || record.page.url))}/>${authorNamesOf(node)
+      .map((name) => `\n    <author><name>${xmlText(name)}</name></author>`)
       .join('')}
     <content type="html">${xmlText([text, ...links].join(' '))}</content>
   </entry>\n`

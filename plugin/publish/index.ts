@@ -44,6 +44,7 @@ export class Publisher {
   readonly #options: PublisherOptions
   /** The path of each output, with a leading slash, and the name of its query. */
   readonly #outputs: readonly (readonly [string, string])[]
+  readonly #ownCitations: ListingContext['ownCitations'] = new Map()
 
   constructor(snapshot: Snapshot, options: PublisherOptions) {
     this.#snapshot = snapshot
@@ -133,6 +134,7 @@ export class Publisher {
       snapshot,
       name,
       formats: snapshot.formats,
+      ownCitations: this.#ownCitations,
       style: result.style,
       language,
       declaresLanguage: !placement.lang.toLowerCase().startsWith(language.code),
@@ -164,6 +166,7 @@ export class Publisher {
   #outputContext(path: string | undefined, messages: Message[]): OutputContext {
     return {
       formats: this.#snapshot.formats,
+      ownCitations: this.#ownCitations,
       style: undefined,
       language: languageOf(this.#siteLanguage()),
       href: this.#absolute,

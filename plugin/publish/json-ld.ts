@@ -1,10 +1,11 @@
 // Describes works and events to search engines, in the vocabulary of schema.org.
-import { fieldValue, nodesBelow } from '../formats/fields.ts'
+import { fieldValue, valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
-import { authorNodes } from '../formats/paper.ts'
+import { authorNamesOf } from '../formats/paper.ts'
 import type { DataNode } from '../model/node.ts'
 import type { View } from '../query/view.ts'
 import { eventTitle, localTimes } from './calendar.ts'
+import { TEMPLATE_BRACE } from './markup.ts'
 
 interface Context {
   readonly formats: PaperFormats
@@ -30,7 +31,10 @@ export function jsonLdOf(records: readonly View[], context: Context): string {
   })
   if (things.length === 0) return ''
   // A script has no entities, so JSON's own escapes hide `</script>`, Jekyll's `{{`, and what a page's encoding lacks.
-  const json = things.join(',\n').replace(/[<>&\x7f-\uffff]|\{(?=[{%#])/g, jsonEscape)
+  const json = things
+    .join(',\n')
+    .replace(/[<>&\x7f-\uffff]/g, jsonEscape)
+    .replace(TEMPLATE_BRACE, jsonEscape)
   return `<script type="application/ld+json">{"@context":"https://schema.org","@graph":[\n${json}\n]}</script>`
 }
 
@@ -39,15 +43,15 @@ const jsonEscape = (character: string): string => `\\u${character.charCodeAt(0).
 /** JSON leaves out a property that is undefined. */
 const named = (type: string, name: string): object | undefined => (name ? { '@type': type, name } : undefined)
 
-const people = (names: readonly DataNode[]): unknown[] | undefined =>
-  names.length > 0 ? names.map(({ value }) => named('Person', value)) : undefined
+const people = (names: readonly string[]): unknown[] | undefined =>
+  names.length > 0 ? names.map((name) => named('Person', name)) : undefined
 
 function workOf(node: DataNode, { formats }: Context): object {
   const { type, title, date, venue, publisher, pages, doi, url } = formats.paper(node)
   return {
     '@type': WORK_TYPES.get(type) ?? 'ScholarlyArticle',
     name: title,
-    author: people(authorNodes(node)),
+    author: people(authorNamesOf(node)),
     datePublished: date || undefined,
     isPartOf: named(type === 'journal' ? 'Periodical' : 'CreativeWork', venue === publisher ? '' : venue),
     publisher: named('Organization', publisher),
@@ -65,7 +69,7 @@ function eventOf(node: DataNode, { absolute }: Context): object | undefined {
       name: eventTitle(node),
       startDate: times.start,
       endDate: times.end,
-      performer: people(nodesBelow(node, ['speaker'])),
+      performer: people(valuesBelow(node, ['speaker'])),
       location: named('Place', fieldValue(node, 'place')),
       url: absolute(fieldValue(node, 'url')) || undefined,
     }

@@ -1,24 +1,29 @@
 // An entry's own markup, made to look like its neighbours in a listing: its words, emphasis and links, and no layout.
 import type { Element, ElementContent, Properties } from 'hast'
+import { htmlOf } from '../formats/index.ts'
 import { textOf } from '../formats/members.ts'
-import { isBlock, isCell, isHidden, tags } from '../html/elements.ts'
+import { childElements, isBlock, isCell, tags } from '../html/elements.ts'
 import { portableNodes } from '../html/markup.ts'
 import type { Origin } from '../model/origin.ts'
 
 /** The elements that mean something inside a line. Any other, such as `<font>` or `<u>`, gives only its content. */
 const INLINE = tags('i em b strong cite q sub sup code s del ins mark abbr small ruby rt rp')
 /** Buttons work only with their page's scripts, and a listing has its own BibTeX. */
-const LEFT_OUT = tags('button input select textarea details dialog iframe video audio svg canvas noscript')
+const LEFT_OUT = tags('button input select textarea dialog iframe video audio svg canvas noscript')
 /** The number that an entry has in its own list: `[12]`, `[J3]`, `12.` or `(12)`. */
 const LIST_NUMBER = /^(?:\[\p{Lu}{0,3}-?\d{1,4}\]\s*|[(（]?\d{1,3}[.)）．]\s+|[•・●■◆○]\s*)/u
-const EMPTY_BRACKETS = /\s*(?:\[[\s,|/]*\]|\([\s,|/]*\))/g
+/** The caption of what opens more of an entry on its own page. */
+const TOGGLE = /^\W*(?:abs(?:tract)?|bib(?:tex)?|cite|more|details|概要|詳細)\W*$/iu
+
+/** The start of `{{`, `{%` or `{#`, which Jekyll or another generator would run. */
+export const TEMPLATE_BRACE = /\{(?=[{%#])/g
 
 const LINE_BREAK: Element = { type: 'element', tagName: 'br', properties: {}, children: [] }
 
-/** Text for an element's content or an attribute. `{{` and `{%` are escaped too, or Jekyll would run them. */
-export const escapeHtml = (text: string): string =>
-  text.replace(/[&<>"]|\{(?=[{%#])/g, (special) => ENTITIES[special] ?? special)
+/** Text for an element's content or an attribute. */
+export const escapeHtml = (text: string): string => text.replace(SPECIAL, (special) => ENTITIES[special] ?? special)
 
+const SPECIAL = new RegExp(`[&<>"]|${TEMPLATE_BRACE.source}`, 'g')
 const ENTITIES: Readonly<Record<string, string>> = {
   '&': '&amp;',
   '<': '&lt;',
@@ -27,16 +32,20 @@ const ENTITIES: Readonly<Record<string, string>> = {
   '{': '&#123;',
 }
 
-/** The lines that a node was read from. `rebase` gives each link as the listing's page must write it. */
-export function ownMarkup({ rendering, start, end }: Origin, rebase: (link: string) => string): ElementContent[] {
+/** The lines that a node was read from, with their links as its page writes them. */
+export function ownMarkup({ rendering, start, end }: Origin): ElementContent[] {
   const html = rendering.html
     .slice(start, end)
     .trim()
     .replace(/<\/t[dh]>/gi, '$& ')
   // A parser drops the tags of a row or a cell that stands in no table.
-  const whole = /^<t[rdh][\s>]/i.test(html) ? `<div><table>${html}</table></div>` : `<div>${html}</div>`
+  const content = /^<t[rdh][\s>]/i.test(html) ? `<table>${html}</table>` : html
+  const whole = /^<(?:li|p|div|d[dt])[\s>]/i.test(content) ? content : `<div>${content}</div>`
   const nodes: ElementContent[] = []
-  addInline(portableNodes(whole, rebase), nodes)
+  addInline(
+    portableNodes(whole, (link) => link),
+    nodes,
+  )
   while (isBlank(nodes[0])) nodes.shift()
   while (isBlank(nodes.at(-1))) nodes.pop()
   const [first] = nodes
@@ -54,23 +63,35 @@ function addInline(nodes: readonly ElementContent[], line: ElementContent[]): vo
   }
 }
 
-const isLeftOut = (element: Element): boolean =>
-  LEFT_OUT.has(element.tagName) ||
-  isHidden(element) ||
-  (element.tagName === 'pre' && /^\s*@\w+\s*\{/.test(textOf([element])))
+function isLeftOut(element: Element): boolean {
+  const { tagName, properties } = element
+  if (tagName === 'pre') return /^\s*@\w+\s*\{/.test(textOf([element]))
+  const opensMore = tagName === 'summary' || (tagName === 'a' && String(properties.href ?? '#').startsWith('#'))
+  return LEFT_OUT.has(tagName) || (opensMore && TOGGLE.test(textOf([element])))
+}
 
 function addText(value: string, line: ElementContent[]): void {
   const last = line.at(-1)
   const text = value.replace(/\s+/g, ' ')
-  // Brackets are left empty where a link between them was dropped: `[<a href="#">abstract</a>]`.
-  if (last?.type === 'text') last.value = (last.value + text).replace(/ {2}/, ' ').replace(EMPTY_BRACKETS, '')
-  else if (last !== LINE_BREAK || text !== ' ') line.push({ type: 'text', value: text })
+  if (last?.type !== 'text') {
+    if (last !== LINE_BREAK || text !== ' ') line.push({ type: 'text', value: text })
+    return
+  }
+  // Brackets and bars are left over where a link between them was dropped: `[<a href="#">abstract</a> | `.
+  const [before, after] = [last.value.trimEnd(), text.trimStart()]
+  const joint = before.slice(-1) + after.slice(0, 1)
+  if (joint === '[]' || joint === '()') last.value = before.slice(0, -1).trimEnd() + after.slice(1)
+  else if (/^[[(|]\|$/.test(joint)) last.value = before + after.slice(1)
+  else if (/^\|[\])]$/.test(joint)) last.value = before.slice(0, -1) + after
+  else last.value += last.value.endsWith(' ') ? after : text
 }
 
 function addElement(element: Element, line: ElementContent[]): void {
   const { tagName, properties, children } = element
   if (tagName === 'math') line.push(element)
   else if (tagName === 'img') addImage(properties, line)
+  // A reader sees only the summary until it is opened.
+  else if (tagName === 'details' && !properties.open) addInline(childElements(element).slice(0, 1), line)
   else if (tagName === 'br' || (isBlock(element) && !isCell(element))) {
     addBreak(line)
     addInline(children, line)
@@ -83,15 +104,11 @@ function addElement(element: Element, line: ElementContent[]): void {
     if (content.every(isBlank)) addText(textOf(content), line)
     else line.push({ ...element, properties: tagName === 'a' ? { href: properties.href } : {}, children: content })
     if (endsLine) addBreak(line)
-  } else if (!isToggle(element)) addInline(children, line)
+  } else addInline(children, line)
 }
 
-/** A link that leads nowhere opened something by script, as `<a class="btn">Abstract</a>` does. */
-const isToggle = (element: Element): boolean =>
-  element.tagName === 'a' && /^\W*(?:abs(?:tract)?|bib(?:tex)?|cite|概要)\W*$/iu.test(textOf([element]))
-
 function addImage({ src, alt = '' }: Properties, line: ElementContent[]): void {
-  if (src) line.push({ type: 'element', tagName: 'img', properties: { src, alt, loading: 'lazy' }, children: [] })
+  if (src) line.push({ type: 'element', tagName: 'img', properties: { src, alt }, children: [] })
 }
 
 function addBreak(line: ElementContent[]): void {
@@ -99,9 +116,24 @@ function addBreak(line: ElementContent[]): void {
   if (line.length > 0 && line.at(-1) !== LINE_BREAK) line.push(LINE_BREAK)
 }
 
-/** The address of each link in some markup. */
-export const linksIn = (nodes: readonly ElementContent[]): string[] =>
-  nodes.flatMap((node) => {
-    if (node.type !== 'element') return []
-    return node.tagName === 'a' ? String(node.properties.href) : linksIn(node.children)
-  })
+/** The HTML of an entry's markup. `rebase` is given each address, and answers how the listing's page must write it. */
+export function entryHtml(nodes: readonly ElementContent[], rebase: (link: string) => string): string {
+  let html = ''
+  for (const node of nodes) {
+    if (node.type === 'text') html += escapeHtml(node.value)
+    else if (node.type === 'element') html += elementHtml(node, rebase)
+  }
+  return html
+}
+
+function elementHtml(element: Element, rebase: (link: string) => string): string {
+  const { tagName, properties, children } = element
+  const { href, src, alt, className } = properties
+  if (tagName === 'br') return '<br>'
+  if (tagName === 'img')
+    return `<img src="${escapeHtml(rebase(String(src)))}" alt="${escapeHtml(String(alt))}" loading="lazy">`
+  if (tagName === 'a') return `<a href="${escapeHtml(rebase(String(href)))}">${entryHtml(children, rebase)}</a>`
+  // A formula, or the small capitals of a style, has attributes of its own.
+  if (!INLINE.has(tagName)) return htmlOf([element]).replace(TEMPLATE_BRACE, '&#123;')
+  return `<${tagName}${className ? ` class="${className}"` : ''}>${entryHtml(children, rebase)}</${tagName}>`
+}

@@ -38,7 +38,8 @@ export function csvOf(values: readonly unknown[], absolute: (url: string) => str
   const csv = csvStringify().stringify([columns, ...cells], {
     record_delimiter: 'windows',
     // A spreadsheet would run `=SUM(A1)`, so such a cell gets a `'` before it. A negative number is no formula.
-    cast: { string: (value) => ({ value, escape_formulas: !/^[-+][\d.]+$/.test(value) }) },
+    escape_formulas: true,
+    cast: { string: (value) => (/^[-+][\d.]+$/.test(value) ? { value, escape_formulas: false } : value) },
   })
   // Without a byte order mark, Excel reads UTF-8 as the system's older encoding.
   return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv

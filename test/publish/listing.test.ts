@@ -10,7 +10,7 @@ import { papers, publish, select, textsOf } from './support.ts'
 const MOSS = 'Oda Quill and Pim Sarro. “Moss on Old Walls.” <i>Journal of Field Notes</i>, vol. 12, pp. 1–9, 2024.'
 const PAGES = {
   '/oda/': `<title>Oda Quill | Lab</title>${papers(
-    `[3] <img src="moss.png" alt=""> <font color="red" id="x">${MOSS}</font> [<a href="moss.pdf">PDF</a>] [<a href="/code/">code</a>]`,
+    `[3] <img src="moss.png" alt=""> <font color="red" id="x">${MOSS}</font> [<a href="#">abstract</a>] [<a href="moss.pdf">PDF</a>] [<a href="/code/">code</a>]`,
     'O. Quill. “Counting Herons.” <i>Journal of Estuaries</i>, to appear.',
     'O. Quill. “Why {{ Tides }} Close &lt;/script&gt; Tags.” <i>Journal of Coasts</i>.',
   )}`,
