@@ -110,10 +110,11 @@ function originIn(folder: string): string | undefined {
 const leftOutLine = ({ file, line, reason }: Message): string =>
   `Left out a list of ${file}${line ? `:${line}` : ''}: ${reason}`
 
-function foundLine({ kind, records, pages }: Found): string {
+function foundLine({ kind, records, pages, distinct }: Found): string {
   const files = [...new Set(pages.map(({ rendering }) => rendering.file))]
   const more = files.length > SHOWN_FILES ? ` and ${counted(files.length - SHOWN_FILES, 'other file')}` : ''
-  return `Found ${counted(records.length, ...NOUNS[kind])} in ${files.slice(0, SHOWN_FILES).join(', ')}${more}`
+  const merged = distinct < records.length ? ` (${distinct} without copies)` : ''
+  return `Found ${counted(records.length, ...NOUNS[kind])} in ${files.slice(0, SHOWN_FILES).join(', ')}${more}${merged}`
 }
 
 /** A generator's sources show only a part of its site. */

@@ -17,6 +17,8 @@ export interface Found {
   readonly kind: RecordKind
   readonly records: readonly View[]
   readonly pages: readonly Page[]
+  /** How many are left when copies are merged. */
+  readonly distinct: number
 }
 
 /** A constraint, and how often the site breaks it now. */
@@ -68,7 +70,8 @@ export function planFor(site: Site, origin: string | undefined): Plan {
   const snapshot = site.snapshot()
   const found = (Object.keys(PRODUCTS) as RecordKind[]).flatMap((kind): Found[] => {
     const records = snapshot.select(`//${kind}`).filter(({ node }) => node.shape.kind === kind)
-    return records.length > 0 ? [{ kind, records, pages: [...new Set(records.map(({ page }) => page))] }] : []
+    const distinct = new Set(records.map((record) => snapshot.keyOf(record) ?? record)).size
+    return records.length > 0 ? [{ kind, records, distinct, pages: [...new Set(records.map(({ page }) => page))] }] : []
   })
   const recordsOf = (kind: RecordKind): readonly View[] => found.find((one) => one.kind === kind)?.records ?? []
   const owners = ownersOf(recordsOf('paper'))
