@@ -2,15 +2,15 @@
 // it is reported at its line and left for the author to mend.
 
 import type { Element, RootContent } from 'hast'
-import { childElements, endOf, isBlock, isUnseen, newElement, rankOf, signatureOf, startOf } from '../html/elements.ts'
+import { childElements, endOf, isUnseen, rankOf, signatureOf, startOf } from '../html/elements.ts'
 import { areAdjacent } from '../html/markdown.ts'
 import { CODE_TAG } from '../html/mdx.ts'
-import type { Outline } from '../html/outline.ts'
 import { rangeOfElement } from '../html/range.ts'
 import { Scope } from '../html/scope.ts'
-import { kept, once } from '../model/lazy.ts'
-import { NOWHERE, type Range, type Rendering } from '../model/origin.ts'
+import { once } from '../model/lazy.ts'
+import { NOWHERE, type Rendering } from '../model/origin.ts'
 import { quote } from '../model/wording.ts'
+import { EarlyEndFinder } from './early-ends.ts'
 import type { Outcome, Slip } from './outcome.ts'
 import type { PageScan } from './scan.ts'
 
@@ -23,9 +23,6 @@ const FIRST_STRAY_ITEM = /^(?:([-+*・•●－–])(?!\1)\s*\S|1[.)．]\S.* 2[.
 const GLUED_LINE = new RegExp(String.raw`\n${MARKER}`, 'g')
 const GLUED_IN_SOURCE = new RegExp(`^[> ]?${MARKER}`)
 const MISTYPED_LI = /^(?:il|ii|l|l1|1i|lj|lii|lli)$/
-const START_TAG = /<!--.*?-->|<([a-z][\w-]*)([^<>]*)>/gis
-/** The elements that each kind of entry needs around it. */
-const HOLDERS: Readonly<Record<string, RegExp>> = { li: /^(?:[uo]l|menu|dir)$/, dt: /^dl$/, tr: /^table$/ }
 
 const NOTES = {
   marker: 'Begin each item on a new line, with the bullet or number of the others and then a space.',
@@ -33,8 +30,6 @@ const NOTES = {
   row: 'A blank line or a comment ends a Markdown table. Take it out from between the rows.',
   item: 'Put it between `<li>` and `</li>`, or mark it `parselet-ignore`.',
   cell: 'Look for a missing or mistyped `<tr>` or `<td>`.',
-  endTag: 'Look for an end tag too many above this line.',
-  comment: 'End it with `-->`.',
   place: 'Put the annotation straight above the list, or on an element around both.',
   code: 'Write the text out, or check the built page, as `parselet/astro` does.',
 }
@@ -44,21 +39,19 @@ export class SlipFinder {
   private readonly rendering: Rendering
   private readonly scan: PageScan
   private readonly isMarkdown: boolean
-  /** For each tag name, how many more end tags than start tags the page has. */
-  private readonly surplus = new Map<string, number>()
-  /** Where a comment begins that never ends, or -1. */
-  private lastOpening: number | undefined = undefined
+  private readonly ends: EarlyEndFinder
 
   constructor(rendering: Rendering, scan: PageScan, isMarkdown: boolean) {
     this.rendering = rendering
     this.scan = scan
+    this.ends = new EarlyEndFinder(rendering.html)
     this.isMarkdown = isMarkdown
   }
 
   slipsOf({ scope, page, nodes }: Outcome): Slip[] {
     const root = scope.element as Element
-    const slips = [...this.ofElement(root), ...textOutsideItems(root), ...this.afterEarlyEnd(root, scope, page)]
-    slips.push(...this.besideAnnotated(root, scope.text, nodes), ...this.openComment(root))
+    const slips = [...this.ofElement(root), ...textOutsideItems(root), ...this.ends.afterEndTag(root, scope, page)]
+    slips.push(...this.besideAnnotated(root, scope.text, nodes), ...this.ends.openComment(root))
     for (const { element } of scope.reading.marks) {
       const { tagName } = element
       if (tagName === CODE_TAG) {
@@ -88,16 +81,6 @@ export class SlipFinder {
     const isList = next?.type === 'element' && /^(?:[uo]l|table)$/.test(next.tagName)
     if (!isList && !(wantsList && rankOf(root))) return []
     return [{ ...slipAt(root, 'has the annotation, so what is below it is not read', NOTES.place), isMisread: true }]
-  }
-
-  /** A comment without an end, in or just after an element, takes the rest of the page. */
-  private openComment(element: Element): Slip[] {
-    const { html } = this.rendering
-    this.lastOpening ??= html.indexOf('<!--', html.lastIndexOf('-->'))
-    const [start, { start: from, end }] = [this.lastOpening, rangeOfElement(element) ?? NOWHERE]
-    if (start <= from || (start > end && (start - end > 100 || html.slice(end, start).trim() !== ''))) return []
-    const range = { start, end: start + html.slice(start, start + 80).search(/[\r\n]|$/) }
-    return [{ range, reason: 'This comment has no end, so nothing below it is read', note: NOTES.comment }]
   }
 
   private ofElement(element: Element): Slip[] {
@@ -179,29 +162,6 @@ export class SlipFinder {
     }
     return undefined
   }
-
-  /** A stray `</div>` or `</ul>` ends the annotated element, and its other entries then follow it. */
-  private afterEarlyEnd(element: Element, scope: Scope, page: Outcome['page']): Slip[] {
-    const next = nextBlockTag(this.rendering.html, endOf(element))
-    if (!next || /parselet/i.test(next.attributes)) return []
-    const holder = HOLDERS[next.tagName]
-    const className = /\bclass\s*=\s*["']?\s*([^\s"']+)/i.exec(next.attributes)?.[1]
-    const signature = className ? `${next.tagName}.${className}` : next.tagName
-    const isLost = holder
-      ? (holder.test(element.tagName) || scope.marks.some((mark) => mark.element.tagName === next.tagName)) &&
-        !hasAncestor(element, holder, page.outline)
-      : childElements(element).some((child) => signatureOf(child) === signature) && this.hasSurplus(element.tagName)
-    const reason = `The annotated <${element.tagName}> has ended before this <${next.tagName}>, which is not read`
-    return isLost ? [{ range: next.range, reason, note: NOTES.endTag }] : []
-  }
-
-  private hasSurplus(tagName: string): boolean {
-    const count = (): number => {
-      const tags = this.rendering.html.matchAll(new RegExp(`<!--.*?-->|<(/?)${tagName}[\\s>]`, 'gis'))
-      return [...tags].reduce((sum, [, slash]) => (slash === undefined ? sum : sum + (slash ? 1 : -1)), 0)
-    }
-    return /^[a-z]+$/.test(tagName) && kept(this.surplus, tagName, count) > 0
-  }
 }
 
 /** `<il>`, in a list or at the end of an item that has no end tag. */
@@ -239,26 +199,4 @@ function slipAt(node: RootContent, problem: string, note: string): Slip {
   const [start = 0, end = start] = [startOf(node), endOf(node)]
   const space = node.type === 'text' ? node.value.search(/\S/) : 0
   return { range: { start: Math.min(start + space, end), end }, reason: `${quote(textOf(node))} ${problem}`, note }
-}
-
-/** The first start tag of a block after an offset, headings aside, unless an annotating comment comes first. */
-function nextBlockTag(
-  html: string,
-  from: number | undefined,
-): { tagName: string; attributes: string; range: Range } | undefined {
-  const start = from ?? html.length
-  for (const { 0: written, 1: name, 2: attributes = '', index } of html
-    .slice(start, start + 2000)
-    .matchAll(START_TAG)) {
-    if (!name && /parselet/i.test(written)) return undefined
-    const element = newElement(name?.toLowerCase() ?? '')
-    const range = { start: start + index, end: start + index + written.length }
-    if (isBlock(element) && !rankOf(element)) return { tagName: element.tagName, attributes, range }
-  }
-  return undefined
-}
-
-function hasAncestor(element: Element, name: RegExp, outline: Outline): boolean {
-  const parent = outline.parentOf(element)
-  return parent !== undefined && (name.test(parent.tagName) || hasAncestor(parent, name, outline))
 }
