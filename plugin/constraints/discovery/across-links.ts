@@ -59,7 +59,7 @@ export function linkedPagesOf(areas: readonly Area[], snapshot: Snapshot, publis
           `${share} ${pluralOf(table)} ${whereIs(area)} have the same ${[...agree, ...shows].join(', ')} as the page that they link to.`,
         cases: rows.length,
         weight: 4,
-        mostExceptions: 2 * tolerance(rows.length),
+        mostExceptions: Math.ceil(rows.length / 6),
       },
     ]
   }

@@ -24,6 +24,8 @@ const FEWEST_COPIES = 2
 const PROSE = /text|note|desc|summary|topic|comment|abstract|body/i
 /** If chance would give this many clashes, it gives none in only one case of twenty. */
 const FEWEST_CLASHES = 3
+/** For one table. Further ones are of small lists, and of translations. */
+const MOST_ORDERS = 2
 /** In bits. Four different dates in order are enough (1 in 24), but text needs five. */
 const [ENOUGH_FOR_NUMBERS, ENOUGH_FOR_TEXT] = [4.5, 6.5]
 
@@ -52,7 +54,8 @@ export function uniquenessOf(areas: readonly Area[]): Candidate[] {
       evidence: (share) => `${share} ${pluralOf(table)} ${whereIs(area)} ${ending}.`,
       cases,
       weight: 0.7,
-      mostExceptions: tolerance(cases / 2),
+      // Prose that cites one address twice is no collection of links.
+      mostExceptions: table.kind === 'link' ? 0 : tolerance(cases / 2),
     },
   ]
 }
@@ -129,7 +132,7 @@ export function ordersOf(areas: ReadonlyMap<Column, readonly Area[]>, snapshot: 
   )
   const chosen: typeof found = []
   for (const one of found.sort((a, b) => b.surprise - a.surprise)) {
-    if (!chosen.some(({ area }) => overlap(area, one.area))) chosen.push(one)
+    if (chosen.length < MOST_ORDERS && !chosen.some(({ area }) => overlap(area, one.area))) chosen.push(one)
   }
   return chosen.map(({ area, sign, cases }) => {
     const { table, path, label } = area.column
@@ -165,7 +168,9 @@ function orderedAreas(column: Column, areas: readonly Area[], sign: number, { or
     const [cases, strays, surprise] = [total('cases'), total('strays'), total('surprise')]
     // Among many pages, some are in order by chance.
     const needed = enough + 2 * Math.log2(column.values.size / area.pages.size)
-    const isRule = strays <= tolerance(cases) && surprise >= needed && !(strays > 0 && Array.isArray(area.globs))
+    // If many pages have strays, some of their authors keep no order.
+    const mostStrays = area.pages.size > 1 ? Math.min(tolerance(cases), Math.ceil(cases / 40)) : tolerance(cases)
+    const isRule = strays <= mostStrays && surprise >= needed && !(strays > 0 && Array.isArray(area.globs))
     return isRule ? { area, sign, cases, surprise } : []
   })
 }
