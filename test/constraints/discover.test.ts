@@ -3,7 +3,8 @@ import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { discover, discoverNames } from '../../plugin/constraints/discovery/index.ts'
+import { discover } from '../../plugin/constraints/discovery/index.ts'
+import { discoverNames } from '../../plugin/constraints/discovery/names.ts'
 import { leaves, papers, snapshotOf } from '../query/site.ts'
 import { commandPath, parselet } from '../support/command.ts'
 import { folderOf, projectRoot, writeFiles } from '../support/folder.ts'
@@ -201,7 +202,7 @@ test('rows are held against their pages, dead links are exceptions, and the resu
   const { stdout } = await parselet(['discover', '.', '--format', 'json'], { cwd })
   expect(JSON.parse(stdout).constraints).toMatchObject({
     'event-agrees-with-its-page': { each: '//event', follow: 'url', shows: ['title', 'date'], except: [TITLES[2]] },
-    'no-dead-links': { links: 'internal', except: ['/logo \\(1\\).png'] },
+    'no-dead-links': { links: 'internal', except: ['/logo (1).png'] },
   })
   writeFiles(cwd, { 'parselet.config.js': `export default ${stdout}` })
   expect(await parselet(['check', '.'], { cwd })).toMatchObject({ status: 0, stdout: '' })
@@ -224,5 +225,19 @@ test('names that are probably one person become aliases, unless the roster has t
   ).toEqual({
     people: '//person',
     aliases: { 'Pim Sarro': ['P. Sarro'] },
+  })
+})
+
+test('where the linked pages have data of their own, that is compared', () => {
+  const row = (title, at) => `<li><a href="/講演/${at}.html">${title}</a>`
+  const talks = TITLES.map((title, at) => [`/講演/${at}.html`, `<h1 parselet="title:_val(#v)">${title}</h1>`])
+  const list = `<ul parselet="talks:/{talk:#li/[title:_val(#css(a)), url:_anywhere(_val(#href))]}">${TITLES.map(row).join('')}</ul>`
+  const snapshot = snapshotOf({ '/': list, ...Object.fromEntries(talks) })
+  const published = { basePath: '', urls: () => new Set(snapshot.pages.map(({ url }) => url)), otherPages: () => [] }
+  expect(discover(snapshot, {}, published).map(({ constraint }) => constraint)).toContainEqual({
+    each: '//talk',
+    key: 'title',
+    follow: 'url',
+    agree: ['title'],
   })
 })

@@ -1,4 +1,6 @@
 // Proposes the rules about links: that a row agrees with the page that it links to, and that no link is dead.
+import { unescape as percentDecoded } from 'node:querystring'
+import { labelsOf } from '../../query/labels.ts'
 import { groupBy } from '../../model/group.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 import { againstLinkedPages } from '../linked.ts'
@@ -8,7 +10,7 @@ import { scanPage } from '../links/scan.ts'
 import type { Constraint } from '../options.ts'
 import { Records } from '../records.ts'
 import { Violation } from '../violation.ts'
-import { type Area, type Candidate, literal, pluralOf, selectionOf, tolerance, whereIs } from './areas.ts'
+import { type Area, type Candidate, pluralOf, selectionOf, tolerance, whereIs } from './areas.ts'
 import { type Column, keyOption, type Row } from './tables.ts'
 
 const FEWEST_LINKED_PAGES = 4
@@ -25,9 +27,9 @@ export function linkedPagesOf(areas: readonly Area[], snapshot: Snapshot, publis
     published,
   )
   const pageOf = (row: Row): string | undefined => {
-    const address = row.get(follow)?.text ?? ''
-    const path = address.startsWith(`${published.basePath}/`) ? address.slice(published.basePath.length) : undefined
-    const url = path && files.find(decodeURIComponent(path.replace(/[?#].*|%(?![0-7][\da-f])/gis, '')))
+    const path = percentDecoded(row.get(follow)?.text.replace(/[?#].*/s, '') ?? '')
+    const own = path.startsWith(`${published.basePath}/`) ? path.slice(published.basePath.length) : path
+    const url = own.startsWith('/') ? files.find(own) : undefined
     return url && files.pages.has(url) ? url : undefined
   }
   const linkedRows = ({ pages }: Area): Row[] =>
@@ -48,7 +50,10 @@ export function linkedPagesOf(areas: readonly Area[], snapshot: Snapshot, publis
     const holding = (demand: 'agree' | 'shows', paths: readonly string[]): string[] =>
       fieldsThatHold({ ...base, [demand]: paths }, paths, rows, snapshot, published)
     // Where the linked pages are annotated too, their data is compared, which is stricter than finding the text.
-    const agree = holding('agree', fields)
+    const linked = new Set(rows.map(pageOf))
+    const labels = snapshot.pages.filter(({ url }) => linked.has(url)).map((page) => labelsOf([page]))
+    const isRead = (field: string): boolean => labels.filter((known) => known.has(field)).length > linked.size / 2
+    const agree = holding('agree', fields.filter(isRead))
     const shows = agree.length > 0 ? [] : holding('shows', table.kind === 'event' ? [...fields, 'speaker'] : fields)
     if (agree.length + shows.length === 0) continue
     return [
@@ -108,7 +113,7 @@ export function soundLinks(name: string, snapshot: Snapshot, published: Publishe
   const more =
     count > MOST_DEAD_LINKS
       ? { severity: 'warning' as const }
-      : count > 0 && { except: exceptions.map(({ key }) => literal(key)) }
+      : count > 0 && { except: exceptions.map(({ key }) => key) }
   const constraint: Constraint = { links: 'internal', ...more }
   const evidence = `Every link, image and anchor within the site leads somewhere${count > 0 ? `, but for ${count}` : ''}.`
   return { name, constraint, evidence, exceptions }

@@ -68,7 +68,7 @@ export function areasOf(column: Column): Area[] {
 const foldersAbove = (url: string): string[] => Array.from(url.matchAll(/\//g), ({ index }) => url.slice(0, index + 1))
 
 /** A glob that matches only this URL. */
-export const literal = (url: string): string => url.replace(/[*?()[\]{}!|+@]/g, '\\$&')
+const literal = (url: string): string => url.replace(/[*?()[\]{}!|+@]/g, '\\$&')
 
 const nameOf = (url: string): string =>
   url

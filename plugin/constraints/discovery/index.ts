@@ -1,9 +1,6 @@
-// `parselet discover`: finds the constraints that a site keeps or nearly keeps, and the names that are one person.
-import { probablyOnePerson } from '../../identity/names.ts'
+// `parselet discover`: finds the constraints that a site keeps or nearly keeps.
 import { groupBy } from '../../model/group.ts'
-import type { DataNode } from '../../model/node.ts'
-import type { QueryOptions } from '../../query/options.ts'
-import { Snapshot } from '../../query/snapshot.ts'
+import type { Snapshot } from '../../query/snapshot.ts'
 import { checkConstraints } from '../check.ts'
 import type { Published } from '../links/index.ts'
 import { type Constraint, type Constraints, demandsOf, selectionsOf } from '../options.ts'
@@ -24,16 +21,7 @@ export interface Proposal {
   readonly exceptions: readonly Violation[]
 }
 
-/** Options that make the forms of one person's name equal. They are added to those that the site has. */
-export interface NameProposal {
-  /** Set if the site has `person` records, and no `people` yet. */
-  readonly people?: string
-  readonly aliases: Readonly<Record<string, readonly string[]>>
-}
-
 const MOST_PROPOSALS = 30
-const MOST_PEOPLE = 12
-const NAME_LABEL = /^(?:auth(?:or)?|editor|speaker|name|otherName|member|student|person|player|presenter)$/
 
 /**
  * The constraints that a site keeps, best first, and then those that it nearly keeps. None says what one of `known`
@@ -116,56 +104,4 @@ function freeName(words: readonly string[], taken: ReadonlySet<string>): string 
   let name = parts.join('-')
   for (let count = 2; taken.has(name); count++) name = `${parts.join('-')}-${count}`
   return name
-}
-
-/** The names that are probably one person, and a snapshot in which they are equal. The commonest names come first. */
-export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapshot: Snapshot } {
-  const { pages, options } = snapshot
-  const counts = new Map<string, number>()
-  const hasPersons = snapshot.identities.all('person').length > 0
-  const visit = ({ label, value, children }: DataNode): void => {
-    if (value && NAME_LABEL.test(label)) counts.set(value, (counts.get(value) ?? 0) + 1)
-    children.forEach(visit)
-  }
-  for (const { data } of pages) data.forEach(visit)
-  const countOf = (forms: readonly string[]): number => forms.reduce((sum, form) => sum + (counts.get(form) ?? 0), 0)
-  const unequalForms = ({ keys }: Snapshot, forms: readonly string[]): string[] =>
-    Array.from(groupBy(forms, (form) => keys.of(form)).values(), ([first]) => first)
-  // The first form is the one that pages will show, so it is the commonest of those without initials.
-  const isFull = (form: string): number => Number(!/\b\p{Lu}\b/u.test(form))
-  const bestFirst = (forms: string[]): string[] =>
-    forms.sort((a, b) => isFull(b) - isFull(a) || countOf([b]) - countOf([a]))
-  const sets = probablyOnePerson(counts.keys())
-    .map(bestFirst)
-    .sort((a, b) => countOf(b) - countOf(a))
-
-  const withRoster =
-    hasPersons && options.people === undefined && new Snapshot(pages, { ...options, people: '//person' })
-  const helps =
-    withRoster && sets.some((forms) => unequalForms(withRoster, forms).length < unequalForms(snapshot, forms).length)
-  const base = helps ? withRoster : snapshot
-  // The site's own aliases and roster have the last word on the names that they know.
-  const aliased = new Set(
-    Object.entries(options.aliases ?? {})
-      .flat(2)
-      .map((name) => base.keys.of(name)),
-  )
-  const isKnown = (form: string): boolean => aliased.has(base.keys.of(form)) || base.roster.fitting(form).length > 0
-  const open = sets.filter((forms) => !forms.some(isKnown)).map((forms) => unequalForms(base, forms))
-  const chosen = open.filter((forms) => forms.length > 1).slice(0, MOST_PEOPLE)
-  const names = {
-    ...(helps && { people: '//person' }),
-    aliases: Object.fromEntries(chosen.map(([name, ...others]) => [name, others])),
-  }
-  return { names, snapshot: chosen.length > 0 ? new Snapshot(pages, withNames(options, names)) : base }
-}
-
-/** Options with the proposed names added. */
-export function withNames<Options extends QueryOptions>(options: Options, { people, aliases }: NameProposal): Options {
-  const hasAliases = Object.keys(aliases).length > 0
-  return {
-    ...options,
-    ...(people !== undefined && { people }),
-    ...(hasAliases && { aliases: { ...options.aliases, ...aliases } }),
-  }
 }

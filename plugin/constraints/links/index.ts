@@ -59,10 +59,10 @@ export function checkLinks(name: string, constraint: Constraint, snapshot: Snaps
     return [new Message({ rule: name, reason: `constraints.${name}.pages: Expected \`${idle}\` to match a page` })]
   }
   const except = (constraint.except ?? []).flat(2).map(String)
-  const isExcused = except.length > 0 ? urlMatcher(except) : () => false
+  const matchesExcept = except.length > 0 ? urlMatcher(except) : () => false
   const violations: Violation[] = []
   const checker = new LinkChecker(files, published, ({ page, link }, { target, reason, nearMiss }) => {
-    if (isExcused(target)) return
+    if (except.includes(target) || matchesExcept(target)) return
     const at = page.locate(link)
     const hint = nearMiss ? `. Did you mean ${quote(nearMiss)}?` : ''
     const breach = { record: undefined, key: target, spelling: target, reason: reason + hint, nearMiss }
