@@ -231,7 +231,7 @@ test('names that are probably one person become aliases, unless the roster has t
 test('where the linked pages have data of their own, that is compared', () => {
   const row = (title, at) => `<li><a href="/講演/${at}.html">${title}</a>`
   const talks = TITLES.map((title, at) => [`/講演/${at}.html`, `<h1 parselet="title:_val(#v)">${title}</h1>`])
-  const list = `<ul parselet="talks:/{talk:#li/[title:_val(#css(a)), url:_anywhere(_val(#href))]}">${TITLES.map(row).join('')}</ul>`
+  const list = `<ul parselet="talks:/{talk:#li/[url:_anywhere(#a _attr(href)), title:_val(#v)]}">${TITLES.map(row).join('')}</ul>`
   const snapshot = snapshotOf({ '/': list, ...Object.fromEntries(talks) })
   const published = { basePath: '', urls: () => new Set(snapshot.pages.map(({ url }) => url)), otherPages: () => [] }
   expect(discover(snapshot, {}, published).map(({ constraint }) => constraint)).toContainEqual({

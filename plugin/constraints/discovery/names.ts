@@ -31,7 +31,10 @@ export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapsh
   const chosen = unknown.filter((forms) => forms.length > 1).slice(0, MOST_PEOPLE)
   const aliases = Object.fromEntries(chosen.map(([name, ...others]) => [name, others]))
   const names = withRoster ? { people: '//person', aliases } : { aliases }
-  return { names, snapshot: chosen.length > 0 ? new Snapshot(pages, withNames(options, names)) : (withRoster ?? snapshot) }
+  return {
+    names,
+    snapshot: chosen.length > 0 ? new Snapshot(pages, withNames(options, names)) : (withRoster ?? snapshot),
+  }
 }
 
 /** Options with the proposed names added. */
@@ -53,7 +56,8 @@ function formsOfEachPerson(pages: readonly Page[]): string[][] {
   }
   for (const { data } of pages) data.forEach(visit)
   const countOf = (...forms: string[]): number => forms.reduce((sum, form) => sum + (counts.get(form) ?? 0), 0)
-  const bestFirst = (a: string, b: string): number => Number(INITIAL.test(a)) - Number(INITIAL.test(b)) || countOf(b) - countOf(a)
+  const bestFirst = (a: string, b: string): number =>
+    Number(INITIAL.test(a)) - Number(INITIAL.test(b)) || countOf(b) - countOf(a)
   const people = probablyOnePerson(counts.keys()).map((forms) => forms.sort(bestFirst))
   return people.sort((a, b) => countOf(...b) - countOf(...a))
 }
@@ -62,7 +66,8 @@ function formsOfEachPerson(pages: readonly Page[]): string[][] {
 function rosterFor(people: readonly string[][], snapshot: Snapshot): Snapshot | undefined {
   if (snapshot.options.people !== undefined || snapshot.identities.all('person').length === 0) return undefined
   const withRoster = new Snapshot(snapshot.pages, { ...snapshot.options, people: '//person' })
-  const helps = (forms: readonly string[]): boolean => unequal(forms, withRoster.keys).length < unequal(forms, snapshot.keys).length
+  const helps = (forms: readonly string[]): boolean =>
+    unequal(forms, withRoster.keys).length < unequal(forms, snapshot.keys).length
   return people.some(helps) ? withRoster : undefined
 }
 
