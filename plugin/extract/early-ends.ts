@@ -51,6 +51,8 @@ export class EarlyEndFinder {
 
   /** A comment without an end, in or just after an element, takes the rest of the page. */
   openComment(element: Element): Slip[] {
+    // The quick parser leaves a page with such a comment to the standard one, which alone sets `position`.
+    if (!element.position) return []
     const { html } = this
     this.lastOpening ??= html.indexOf('<!--', html.lastIndexOf('-->'))
     const [start, { start: from, end }] = [this.lastOpening, rangeOfElement(element) ?? NOWHERE]

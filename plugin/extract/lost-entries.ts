@@ -180,7 +180,7 @@ function mistypedItems(list: Element): Slip[] {
 function textOutsideItems(list: Element): Slip[] {
   if (list.tagName !== 'ul' && list.tagName !== 'ol') return []
   const isLoose = (node: RootContent): boolean =>
-    node.type === 'element' ? /^[ap]$/.test(signatureOf(node)) : node.type === 'text' && /\S/.test(node.value)
+    node.type === 'element' ? /^[ap]$/.test(signatureOf(node)) : node.type === 'text' && node.value.trim() !== ''
   const shortest = once(() => shortestItemOf(list))
   return list.children
     .filter((node) => isLoose(node) && textOf(node).length >= shortest())

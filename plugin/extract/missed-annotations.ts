@@ -36,7 +36,8 @@ export function misspellingsIn(text: string): Misspelling[] {
     const wanted = (suffix ? SUFFIXES : ['']).map((end) => NAME + end).find((name) => distance(word, name) <= 2)
     if (!wanted) continue
     const start = index - head.length
-    const before = text.slice(Math.max(0, start - LONGEST_OPENING), start)
+    const near = text.slice(Math.max(0, start - LONGEST_OPENING), start)
+    const before = near.slice(Math.max(0, near.lastIndexOf('<')))
     const isComment = IN_COMMENT.test(before)
     const range = { start, end: start + word.length }
     const tag = IN_TAG.exec(before)?.[0]
