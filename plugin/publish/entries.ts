@@ -10,7 +10,7 @@ import type { Page } from '../model/page.ts'
 import { pageOf } from '../query/hidden.ts'
 import { copiesOf } from '../query/merge.ts'
 import type { View } from '../query/view.ts'
-import { entryHtml, escapeHtml, ownMarkup } from './markup.ts'
+import { bareCaption, entryHtml, escapeHtml, ownMarkup, splitLinks, withoutAbstract } from './markup.ts'
 import type { Language } from './words.ts'
 
 /** What the entries of one listing or feed share. */
@@ -19,7 +19,7 @@ export interface EntryContext {
   readonly style: string | undefined
   readonly language: Language
   /** The markup of the papers that were shown so far, since a page and a feed often show the same ones. */
-  readonly ownCitations: Map<DataNode, ElementContent[]>
+  readonly ownCitations: Map<DataNode, OwnCitation>
   /** An address of the site's data, as the listing's page must write it. */
   href(url: string): string
   /** The same for a link as another page writes it. */
@@ -32,6 +32,8 @@ export interface EntryParts {
   readonly links: readonly string[]
 }
 
+type Link = [caption: string, address: string]
+type OwnCitation = ReturnType<typeof splitLinks>
 type Form = (record: View, context: EntryContext) => EntryParts
 
 /** The entry of a record. A record of the site's own expression keeps its own markup. */
@@ -83,43 +85,60 @@ const ownForm: Form = (record, context) => {
 }
 
 const paperForm: Form = (record, context) => {
-  const { formats, style, ownCitations } = context
+  const { formats, style, ownCitations, rebase } = context
   const { node, page } = record
-  const citation =
-    formats.styled(node, style) ?? kept(ownCitations, node, () => formats.withMembers(node, markupOf(node, record)))
-  const [text, addresses] = written(citation, page, context)
-  const shown = new Set(addresses.map(plainAddress))
-  // The entry gets a BibTeX of its own.
-  const captions = new Set(['bib', 'bibtex'])
-  const links = paperLinks(record, context).flatMap(([caption, address]) => {
-    // Each co-author may link to a PDF of their own, and one is enough.
-    const isRepeat = shown.has(plainAddress(address)) || captions.has(caption.toLowerCase())
-    captions.add(caption.toLowerCase())
-    if (isRepeat || isScriptUrl(address)) return []
-    shown.add(plainAddress(address))
-    return linkTo(address, escapeHtml(caption))
-  })
-  return { text, links }
+  const styled = formats.styled(node, style)
+  const citation = styled ? { text: styled, links: [] } : kept(ownCitations, node, () => ownCitation(record, formats))
+  const [text, addresses] = written(citation.text, page, context)
+  const links = citation.links.map(([caption, link]): Link => [caption, rebase(link, page)])
+  const shown = [...addresses, ...links.map(([, address]) => address)].map(plainAddress)
+  // The entry gets a BibTeX of its own. Each co-author may link to a PDF of their own, and one is enough.
+  const captions = ['bib', 'bibtex', ...links.map(([caption]) => caption.toLowerCase())]
+  for (const [caption, address] of linksOfCopies(record, context)) {
+    if (shown.includes(plainAddress(address)) || captions.includes(caption.toLowerCase()) || isScriptUrl(address)) continue
+    links.push([caption, address])
+    shown.push(plainAddress(address))
+    captions.push(caption.toLowerCase())
+  }
+  return { text, links: links.map(([caption, address]) => linkTo(address, escapeHtml(caption))) }
 }
 
-const plainAddress = (url: string): string => url.replace(/^https?:\/\/(?:www\.|dx\.)?/, '').toLowerCase()
+/** A paper as its page writes it, with the members marked. The links at its end go with the others, below the text. */
+function ownCitation(record: View, formats: PaperFormats): OwnCitation {
+  const { node } = record
+  const { title, venue, authorNames } = formats.paper(node)
+  const markup = markupOf(node, record)
+  const short = node.isDoubtful ? markup : withoutAbstract(markup, [title, venue, authorNames[0] ?? ''])
+  const captions = valuesBelow(node, ['caption']).map(bareCaption)
+  const isResource = (caption: string): boolean => isCaption(caption) && (captions.includes(caption) || /^bib/i.test(caption))
+  return splitLinks(formats.withMembers(node, short), isResource)
+}
 
-/** The captions and addresses of the links of a paper and of its other copies. */
-function paperLinks(record: View, context: EntryContext): [string, string][] {
+/** A caption as long as a title is the title, and one such as `https://…` says nothing. */
+const isCaption = (text: string): boolean => text !== '' && text.length <= 24 && !text.includes('://')
+
+/** One spelling for the addresses of one thing: `https://arxiv.org/pdf/2401.00001v2.pdf` is its abstract's page. */
+const plainAddress = (url: string): string =>
+  url
+    .replace(/^https?:\/\/(?:www\.|dx\.)?/, '')
+    .replace(/^arxiv.org\/pdf\/(.*?)(?:\.pdf)?$/, 'arxiv.org/abs/$1')
+    .replace(/(?<=^arxiv.*)v\d+$/, '')
+    .toLowerCase()
+
+/** The links in the fields of a paper and of its other copies. */
+function linksOfCopies(record: View, context: EntryContext): Link[] {
   const { node } = record
   const [doi, arxiv] = [fieldValue(node, 'doi'), fieldValue(node, 'arxiv')]
-  const links: [string, string][] = []
+  const links: Link[] = []
   if (doi) links.push(['DOI', `https://doi.org/${doi.replace(/[%#?]/g, encodeURIComponent)}`])
   if (arxiv) links.push(['arXiv', `https://arxiv.org/abs/${arxiv}`])
   for (const copy of new Set([node, ...copiesOf(record).map((view) => view.node)])) {
     const resources = childOf(copy, 'resources')?.children ?? []
     for (const link of [...resources, copy]) {
       const url = addressIn(link, link === copy ? 'url' : 'href', record, context)
-      const caption = fieldValue(link, 'caption').replace(/^[[(［（]|[\])］）]$/g, '')
-      // A caption as long as a title is the title, and one such as `https://…` says nothing.
-      const isCaption = caption !== '' && caption.length <= 24 && !caption.includes('://')
-      if (url && !url.endsWith('#'))
-        links.push([isCaption ? caption : /\.pdf(?:$|[?#])/i.test(url) ? 'PDF' : context.language.words.link, url])
+      const caption = bareCaption(fieldValue(link, 'caption'))
+      const byAddress = /\.pdf(?:$|[?#])/i.test(url) ? 'PDF' : context.language.words.link
+      if (url && !url.endsWith('#')) links.push([isCaption(caption) ? caption : byAddress, url])
     }
   }
   return links

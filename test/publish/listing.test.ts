@@ -10,7 +10,8 @@ import { papers, publish, select, textsOf } from './support.ts'
 const MOSS = 'Oda Quill and Pim Sarro. “Moss on Old Walls.” <i>Journal of Field Notes</i>, vol. 12, pp. 1–9, 2024.'
 const PAGES = {
   '/oda/': `<title>Oda Quill | Lab</title>${papers(
-    `[3] <img src="moss.png" alt=""> <font color="red" id="x">${MOSS}</font> [<a href="#">abstract</a>] [<a href="moss.pdf">PDF</a>] [<a href="/code/">code</a>]`,
+    `[3] <img src="moss.png" alt=""> <font color="red" id="x">${MOSS}</font> [<a href="#">abstract</a>] [<a href="moss.pdf">PDF</a>] [<a href="/code/">code</a>]
+      <p>Abstract:</p><p>${'We looked at walls. '.repeat(20)}</p>`,
     'O. Quill. “Counting Herons.” <i>Journal of Estuaries</i>, to appear.',
     'O. Quill. “Why {{ Tides }} Close &lt;/script&gt; Tags.” <i>Journal of Coasts</i>.',
   )}`,
@@ -43,7 +44,8 @@ describe('what a visitor sees', () => {
   test('an entry has its members marked, the links of every copy, its BibTeX and its sources', () => {
     const { text } = fill()
     expect(textsOf('.parselet-member', text)).toEqual(['O. Quill', 'Oda Quill', 'O. Quill'])
-    expect(textsOf('.parselet-text', text)[1].trim()).toBe(`${MOSS.replace(/<.*?>/g, '')} [PDF] [code]`)
+    expect(textsOf('.parselet-text', text)[1].trim()).toBe(MOSS.replace(/<.*?>/g, ''))
+    expect(textsOf('.parselet-links > a', text)).toEqual(['PDF', 'code', 'Slides'])
     expect(textsOf('.parselet-sources', text)[1]).toBe('From: Oda Quill, Papers')
     expect(textsOf('.parselet-bibtex pre', text)[1]).toContain('title = {Moss on Old Walls}')
     expect(text).not.toMatch(/<font|id="x"/)
