@@ -10,7 +10,8 @@ import type { Page } from '../model/page.ts'
 import { pageOf } from '../query/hidden.ts'
 import { copiesOf } from '../query/merge.ts'
 import type { View } from '../query/view.ts'
-import { bareCaption, entryHtml, escapeHtml, ownMarkup, splitLinks, withoutAbstract } from './markup.ts'
+import { bareCaption, isCaption, type Link, type OwnCitation, ownCitation } from './citation.ts'
+import { entryHtml, escapeHtml, ownMarkup } from './markup.ts'
 import type { Language } from './words.ts'
 
 /** What the entries of one listing or feed share. */
@@ -32,8 +33,6 @@ export interface EntryParts {
   readonly links: readonly string[]
 }
 
-type Link = [caption: string, address: string]
-type OwnCitation = ReturnType<typeof splitLinks>
 type Form = (record: View, context: EntryContext) => EntryParts
 
 /** The entry of a record. A record of the site's own expression keeps its own markup. */
@@ -88,34 +87,23 @@ const paperForm: Form = (record, context) => {
   const { formats, style, ownCitations, rebase } = context
   const { node, page } = record
   const styled = formats.styled(node, style)
-  const citation = styled ? { text: styled, links: [] } : kept(ownCitations, node, () => ownCitation(record, formats))
+  const citation = styled
+    ? { text: styled, links: [] }
+    : kept(ownCitations, node, () => ownCitation(node, markupOf(node, record), formats))
   const [text, addresses] = written(citation.text, page, context)
   const links = citation.links.map(([caption, link]): Link => [caption, rebase(link, page)])
   const shown = [...addresses, ...links.map(([, address]) => address)].map(plainAddress)
   // The entry gets a BibTeX of its own. Each co-author may link to a PDF of their own, and one is enough.
   const captions = ['bib', 'bibtex', ...links.map(([caption]) => caption.toLowerCase())]
   for (const [caption, address] of linksOfCopies(record, context)) {
-    if (shown.includes(plainAddress(address)) || captions.includes(caption.toLowerCase()) || isScriptUrl(address)) continue
+    if (shown.includes(plainAddress(address)) || captions.includes(caption.toLowerCase()) || isScriptUrl(address))
+      continue
     links.push([caption, address])
     shown.push(plainAddress(address))
     captions.push(caption.toLowerCase())
   }
   return { text, links: links.map(([caption, address]) => linkTo(address, escapeHtml(caption))) }
 }
-
-/** A paper as its page writes it, with the members marked. The links at its end go with the others, below the text. */
-function ownCitation(record: View, formats: PaperFormats): OwnCitation {
-  const { node } = record
-  const { title, venue, authorNames } = formats.paper(node)
-  const markup = markupOf(node, record)
-  const short = node.isDoubtful ? markup : withoutAbstract(markup, [title, venue, authorNames[0] ?? ''])
-  const captions = valuesBelow(node, ['caption']).map(bareCaption)
-  const isResource = (caption: string): boolean => isCaption(caption) && (captions.includes(caption) || /^bib/i.test(caption))
-  return splitLinks(formats.withMembers(node, short), isResource)
-}
-
-/** A caption as long as a title is the title, and one such as `https://…` says nothing. */
-const isCaption = (text: string): boolean => text !== '' && text.length <= 24 && !text.includes('://')
 
 /** One spelling for the addresses of one thing: `https://arxiv.org/pdf/2401.00001v2.pdf` is its abstract's page. */
 const plainAddress = (url: string): string =>

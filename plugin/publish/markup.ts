@@ -10,18 +10,16 @@ import type { Origin } from '../model/origin.ts'
 const INLINE = tags('i em b strong cite q sub sup code s del ins mark abbr small ruby rt rp')
 /** Buttons work only with their page's scripts, and a listing has its own BibTeX. */
 const LEFT_OUT = tags('button input select textarea dialog iframe video audio svg canvas noscript')
-/** The number that an entry has in its own list: `[12]`, `[J3]`, `12.` or `(12)`. */
-const LIST_NUMBER = /^(?:\[\p{Lu}{0,3}-?\d{1,4}\]\s*|[(（]?\d{1,3}[.)）．]\s+|[•・●■◆○]\s*)/u
+/** The start of a BibTeX entry. */
+export const BIBTEX = /^\s*@\w+\s*\{/
 /** The caption of what opens more of an entry on its own page. */
-const TOGGLE = /^\P{L}*(?:abs(?:tract)?|bib(?:tex)?|cite|summary|more|details|概要|詳細)\P{L}*$/iu
+export const TOGGLE = /^\P{L}*(?:abs(?:tract)?|bib(?:tex)?|cite|summary|more|details|概要|詳細)\P{L}*$/iu
 
 /** The start of `{{`, `{%` or `{#`, which Jekyll or another generator would run. */
 export const TEMPLATE_BRACE = /\{(?=[{%#])/g
 
-/** What stands between the links at the end of an entry. */
-const SEPARATORS = /^[\s[\]()［］（）|/,.;·-]*$/
-
-const LINE_BREAK: Element = { type: 'element', tagName: 'br', properties: {}, children: [] }
+/** Ends each line of an entry's markup. It is always this one object. */
+export const LINE_BREAK: Element = { type: 'element', tagName: 'br', properties: {}, children: [] }
 
 /** Text for an element's content or an attribute. */
 export const escapeHtml = (text: string): string => text.replace(SPECIAL, (special) => ENTITIES[special] ?? special)
@@ -51,8 +49,6 @@ export function ownMarkup({ rendering, start, end }: Origin): ElementContent[] {
   )
   while (isBlank(nodes[0])) nodes.shift()
   while (isBlank(nodes.at(-1))) nodes.pop()
-  const [first] = nodes
-  if (first?.type === 'text') first.value = first.value.trimStart().replace(LIST_NUMBER, '')
   return nodes
 }
 
@@ -68,7 +64,7 @@ function addInline(nodes: readonly ElementContent[], line: ElementContent[]): vo
 
 function isLeftOut(element: Element): boolean {
   const { tagName, properties } = element
-  if (tagName === 'pre') return /^\s*@\w+\s*\{/.test(textOf([element]))
+  if (tagName === 'pre') return BIBTEX.test(textOf([element]))
   const opensMore = tagName === 'summary' || (tagName === 'a' && String(properties.href ?? '#').startsWith('#'))
   return LEFT_OUT.has(tagName) || (opensMore && TOGGLE.test(textOf([element])))
 }
@@ -117,50 +113,6 @@ function addImage({ src, alt = '' }: Properties, line: ElementContent[]): void {
 function addBreak(line: ElementContent[]): void {
   if (line.length > 0 && isBlank(line.at(-1)) && line.at(-1) !== LINE_BREAK) line.pop()
   if (line.length > 0 && line.at(-1) !== LINE_BREAK) line.push(LINE_BREAK)
-}
-
-/** An abstract is longer than this, and a line of authors that is longer still has the first of them. */
-const LONGEST_LINE = 300
-
-/** The markup without an abstract, and without a label such as `BibTeX:`. A line that has one of the `fields` stays. */
-export function withoutAbstract(nodes: ElementContent[], fields: readonly string[]): ElementContent[] {
-  if (!nodes.includes(LINE_BREAK)) return nodes
-  const lines: ElementContent[][] = [[]]
-  for (const node of nodes) {
-    if (node === LINE_BREAK) lines.push([])
-    else lines.at(-1)?.push(node)
-  }
-  const kept = lines.filter((line, at) => {
-    const text = textOf(line)
-    if (TOGGLE.test(text)) return line.some(isLink)
-    return at === 0 || text.length <= LONGEST_LINE || fields.some((field) => field && text.includes(field))
-  })
-  return kept.flatMap((line, at) => (at === 0 ? line : [LINE_BREAK, ...line]))
-}
-
-const isLink = (node: ElementContent): node is Element => node.type === 'element' && node.tagName === 'a'
-
-/** `[PDF]` and `- pdf` are both `PDF` or `pdf`. */
-export const bareCaption = (text: string): string => text.replace(/^[\s[(［（|/-]+|[\s\]］|/]+$|(?<!\(.*)[)）]$/g, '')
-
-/** Takes off the links at the end of an entry, such as `[PDF] [Code]`, that `isResource` accepts by their caption. */
-export function splitLinks(
-  nodes: readonly ElementContent[],
-  isResource: (caption: string) => boolean,
-): { text: ElementContent[]; links: [caption: string, link: string][] } {
-  const text = [...nodes]
-  const links: [string, string][] = []
-  for (let last = text.at(-1); last && text.length > 1; last = text.at(-1)) {
-    const caption = bareCaption(textOf([last]))
-    if (isLink(last) && isResource(caption)) links.unshift([caption, String(last.properties.href)])
-    else if (last !== LINE_BREAK && !(last.type === 'text' && SEPARATORS.test(last.value))) break
-    text.pop()
-  }
-  if (links.length === 0) return { text: [...nodes], links }
-  // What stood before the first link goes back, less its opening bracket: the `.` of `2024. [PDF]`.
-  const rest = nodes[text.length]?.type === 'text' ? nodes[text.length] : text.at(-1)?.type === 'text' ? text.pop() : undefined
-  if (rest?.type === 'text') text.push({ type: 'text', value: rest.value.replace(/[\s[(［（|/]{1,8}$/, '') })
-  return { text, links }
 }
 
 /** The HTML of an entry's markup. `rebase` is given each address, and answers how the listing's page must write it. */
