@@ -16,6 +16,7 @@ const ALL = [
   'identity',
   'publish',
   'constraints',
+  'checks',
   'schema',
 ]
 const flagsAt = process.argv.findIndex((word) => word.startsWith('--'))
