@@ -1,5 +1,6 @@
 // `#events`: each date that the classifier takes for an event's is a record. A day with several talks gives one each.
 
+import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent, GroupContext, PageContext } from '../../component.ts'
@@ -10,8 +11,9 @@ import { warnOfLeftOut } from '../entries/left-out.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
 import { acceptDate } from '../news/index.ts'
 import { itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
-import { bestValue, nameOf, namesAmong, textOf } from '../records/fields.ts'
-import { completeLists, type Tagged, type Tagger, taggedLines } from '../records/tagger.ts'
+import { bestValue, leaf, nameOf, namesAmong, textOf } from '../records/fields.ts'
+import { imagesAndLinksOf } from '../records/pictures.ts'
+import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
 const guess = lazyClassifier(import.meta.url, './events-guess.json')
@@ -56,7 +58,35 @@ export function readEvents(
   const lines = taggedLines(scope, page, tagger)
   completeLists(lines, 'date', ({ phrase }) => phrase.kind === 'date', scope)
   const { events, passedOver } = eventLinesIn(lines)
-  const sections = sectionLines(lines, (field) => field !== 'other')
+  const read = new Set([...events.flatMap((event) => [...event.lines, lines[event.day.phrase.line.index]]), ...passedOver.flat()])
+  // A heading that has none of an event's fields may be that of a section with one event in it.
+  const fromFirstField = new Set(events.flatMap(({ lines: own }) => own.slice(own.findIndex(hasField))))
+  const sections = sectionLines(lines, (line) => fromFirstField.has(line) || (read.has(line) && hasField(line)))
+  const dates = datesOf(events, sections, scope, page)
+  const imagesAndLinks = imagesAndLinksOf(lines, scope)
+  const records = withoutFrame(events, dates).flatMap((event): Finding[] => {
+    const whole = markupOf(event.lines, scope)
+    const date = dates.get(event.day) as DateMatch
+    if (!acceptDate(date, whole, messages)) return []
+    const written = textOf([event.day], scope)
+    const link = linkOf(event, event.lines.flatMap(({ index }) => imagesAndLinks[index] ?? []), page)
+    const children = [
+      { label: 'date', from: written, value: date.value },
+      { label: 'end', from: written, value: lastDayOf(date) ?? '' },
+      ...fieldsOf(event, scope),
+      ...(link ? [{ label: 'url', from: scope.inside(link), value: pageLinkedBy(link, page) }] : []),
+      ...leaf('section', sectionOf(sections[event.day.phrase.line.index], scope, page)),
+    ]
+    return [{ label: 'event', from: whole, children }]
+  })
+  for (const pause of passedOver) page.leaveOut(markupOf(pause, scope), 'it is a break, or a day without an event')
+  return { records, leftOut: itemsLeftOut(lines, (line) => read.has(line), scope) }
+}
+
+const hasField = ({ phrases }: TaggedLine): boolean => phrases.some(({ field }) => field !== 'other')
+
+/** The date of each day, read with the others and with its heading. */
+function datesOf(events: readonly EventLines[], sections: readonly (TaggedLine | undefined)[], scope: Scope, page: PageContext): Map<Tagged, DateMatch> {
   const periods = new HeadingPeriods(page)
   const days = [...new Set(events.map(({ day }) => day))]
   const listed = days.map(({ phrase }) => {
@@ -64,66 +94,52 @@ export function readEvents(
     const period = hasYear(labelled) ? labelled : periods.above(scope, scope.firstMarkFrom(phrase.start + 1) - 1)
     return { match: phrase.date as DateMatch, period }
   })
-  const dates = new Map(settleDates(listed, page.lang).map((date, at) => [days[at], date]))
-  const records = events.flatMap((event): Finding[] => {
-    const whole = markupOf(event.lines, scope)
-    const date = dates.get(event.day) as DateMatch
-    if (!acceptDate(date, whole, messages)) return []
-    const written = textOf([event.day], scope)
-    const section = sectionOf(sections[event.day.phrase.line.index], scope, page)
-    const children = [
-      { label: 'date', from: written, value: date.value },
-      { label: 'end', from: written, value: lastDayOf(date) ?? '' },
-      ...fieldsOf(event, scope, page),
-      ...(section ? [{ label: 'section', from: section }] : []),
-    ]
-    return [{ label: 'event', from: whole, children }]
-  })
-  for (const pause of passedOver) page.leaveOut(markupOf(pause, scope), 'it is a break, or a day without an event')
-  const read = new Set([
-    ...events.flatMap((event) => [...event.lines, lines[event.day.phrase.line.index]]),
-    ...passedOver.flat(),
-  ])
-  return { records, leftOut: itemsLeftOut(lines, (line) => read.has(line), scope) }
+  return new Map(settleDates(listed, page.lang).map((date, at) => [days[at] as Tagged, date]))
 }
 
-function fieldsOf({ lines, shared }: EventLines, scope: Scope, page: PageContext): Finding[] {
+/** A workshop's page opens with the dates of the whole workshop. Its events are the talks on those days. */
+function withoutFrame(events: readonly EventLines[], dates: ReadonlyMap<Tagged, DateMatch>): readonly EventLines[] {
+  const [frame, ...rest] = events
+  const date = frame && dates.get(frame.day)
+  const [first, last] = [date?.value ?? '', (date && lastDayOf(date)) ?? '']
+  const isInside = ({ day }: EventLines): boolean => {
+    const value = dates.get(day)?.value ?? ''
+    return day !== frame?.day && day.slot !== frame?.day.slot && first <= value && value <= last
+  }
+  return rest.length > 2 && rest.every(isInside) ? rest : events
+}
+
+function fieldsOf({ lines, shared }: EventLines, scope: Scope): Finding[] {
   const phrases = lines.flatMap((line) => line.phrases)
   const time = [...phrases, ...shared].find(isTime)
   const speakers = namesAmong(phrases, 'speaker')
-  const title =
-    bestValue(phrases, 'title', scope) ?? (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined)
-  const values = [
-    ['title', title],
-    ...speakers.map((run) => ['speaker', nameOf(run, scope)] as const),
-    ['affiliation', bestValue(phrases, 'affiliation', scope)],
-    ['place', bestValue(phrases, 'place', scope) ?? bestValue(shared, 'place', scope)],
-  ] as const
-  const link = linkOf(phrases, page)
   return [
     ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
-    ...values.flatMap(([label, from]) => (from ? [{ label, from }] : [])),
-    ...(link ? [{ label: 'url', from: scope.inside(link), value: pageLinkedBy(link, page) }] : []),
+    ...leaf('title', bestValue(phrases, 'title', scope) ?? (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined)),
+    ...speakers.flatMap((name) => leaf('speaker', nameOf(name, scope))),
+    ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
+    ...leaf('place', bestValue(phrases, 'place', scope) ?? bestValue(shared, 'place', scope)),
   ]
 }
 
 function nextBestTitle(phrases: readonly Tagged[], scope: Scope): Scope | undefined {
   const chanceOf = (tagged: Tagged): number => tagged.chanceOf('title')
   const [best] = phrases
-    .filter(({ field, phrase }) => field === 'other' && phrase.kind === 'text')
+    .filter(({ field, phrase, isLabel }) => field === 'other' && phrase.kind === 'text' && !isLabel)
     .sort((a, b) => chanceOf(b) - chanceOf(a))
   return best && chanceOf(best) >= LEAST_TITLE_CHANCE ? textOf([best], scope) : undefined
 }
 
 const DETAILS = /detail|more|info|abstract|mehr|plus|más|詳細/i
 
-/** The link on the title, else on the date, else one that is called "details" or the like. */
-function linkOf(phrases: readonly Tagged[], page: PageContext): Tagged['link'] {
-  const linked = phrases.filter(({ link }) => pageLinkedBy(link, page))
-  const on = (wanted: string): Tagged | undefined => linked.find(({ field }) => field === wanted)
-  return (
-    on('title') ??
-    on('date') ??
-    linked.find(({ phrase }) => phrase.text.length < 24 && DETAILS.test(phrase.text))
-  )?.link
+/** The link on the title, else on the date, else one that is called "details" or the like, else an icon's or image's. */
+function linkOf({ lines }: EventLines, marks: readonly Mark[], page: PageContext): Mark | undefined {
+  const phrases = lines.flatMap((line) => line.phrases)
+  const linksOn = (test: (phrase: Tagged) => boolean): (Mark | undefined)[] => phrases.filter(test).map(({ link }) => link)
+  return [
+    ...linksOn(({ field }) => field === 'title'),
+    ...linksOn(({ field }) => field === 'date'),
+    ...linksOn(({ phrase }) => phrase.text.length < 24 && DETAILS.test(phrase.text)),
+    ...marks.filter(({ start, end }) => start === end),
+  ].find((link) => pageLinkedBy(link, page))
 }

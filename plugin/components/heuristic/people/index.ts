@@ -1,17 +1,17 @@
-// `#people`: each name that the classifier takes for a listed person is a record, with the fields around it.
+// `#people`: each name that the classifiers take for a listed person is a record, with the fields around it.
 
-import { isLink } from '../../../html/elements.ts'
-import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { groupBy } from '../../../model/group.ts'
 import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { warnOfLeftOut } from '../entries/left-out.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
-import { groupLines, itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
-import { bestValue, nameOf, namesAmong, type Run } from '../records/fields.ts'
-import { textHolderOf } from '../records/lines.ts'
+import { beginsItem, groupLines, itemsLeftOut, type LineGroup, markupOf, sectionLines, sectionOf } from '../records/entries.ts'
+import { bestValue, leaf } from '../records/fields.ts'
+import { imagesAndLinksOf } from '../records/pictures.ts'
 import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
+import { contactsOf } from './contacts.ts'
+import { namesOf, type Person, personsIn } from './persons.ts'
 
 const guess = lazyClassifier(import.meta.url, './people-guess.json')
 const decide = lazyClassifier(import.meta.url, './people-decide.json')
@@ -39,185 +39,89 @@ export const personItems: GroupComponent = {
 /** The people of a scope. It gives no messages, so it can be used to try a page. */
 export const peopleOf = (scope: Scope, page: PageContext): Finding[] => readPeople(scope, page).records
 
-/** One person's names: the first, and those in other scripts. */
-type Names = [Run, ...Run[]]
-
 /** The records of a scope, and the entries among them that name nobody. */
-export function readPeople(
-  scope: Scope,
-  page: PageContext,
-  tagger = trained(),
-): { records: Finding[]; leftOut: Scope[] } {
+export function readPeople(scope: Scope, page: PageContext, tagger = trained()): { records: Finding[]; leftOut: Scope[] } {
   const lines = taggedLines(scope, page, tagger)
   completeLists(lines, 'name', mayBeName, scope)
-  const byLine = groupBy(personsIn(lines), ([[{ phrase }]]) => phrase.line.index)
-  const groups = groupLines(lines, [...byLine.keys()])
-  const sections = sectionLines(lines, (field) => field === 'name')
-  const pictures = new Pictures(scope, lines)
-  const read = new Set<TaggedLine>()
-  let lead: { phrases: Tagged[]; until: number } | undefined
-  const records = groups.flatMap(({ from, anchor, to }) => {
-    const own = lines.slice(from, to)
-    for (const line of own) read.add(line)
-    const persons = byLine.get(anchor) as Names[]
-    const phrases = own.flatMap((line) => line.phrases)
-    const starts = persons.map(([[first]]) => phrases.indexOf(first))
-    // A role before the names is that of them all: "Auditors: Oda Quill, Pim Sarro".
-    const before = phrases.slice(0, starts[0])
-    if (before.some(({ field }) => field === 'role')) lead = { phrases: before, until: reachOf(lines, from, anchor) }
-    const inherited = [lead && anchor < lead.until ? lead.phrases : [], sections[anchor]?.phrases ?? []]
-    return persons.map((names, at): Finding => {
+  const personsAt = groupBy(personsIn(lines), ([[{ phrase }]]) => phrase.line.index)
+  const groups = groupLines(lines, [...personsAt.keys()])
+  const linesOf = ({ from, to }: LineGroup): TaggedLine[] => lines.slice(from, to)
+  // A heading before the name may be that of a section with one person in it.
+  const fromNameOn = new Set(groups.flatMap(({ anchor, to }) => lines.slice(anchor, to)))
+  const sections = sectionLines(lines, (line) => fromNameOn.has(line))
+  const imagesAndLinks = imagesAndLinksOf(lines, scope)
+  const sharedRoles = sharedRolesOf(lines, groups)
+  const records = groups.flatMap((group) => {
+    const own = linesOf(group)
+    const persons = personsAt.get(group.anchor) as Person[]
+    const section = sections[group.anchor]
+    return divided(own.flatMap((line) => line.phrases), persons).map(({ person, phrases, before }): Finding => {
       const isAlone = persons.length === 1
-      const mine = isAlone ? phrases : phrases.slice(starts[at], starts[at + 1])
-      const whole = isAlone
-        ? markupOf(own, scope)
-        : scope.slice(names[0][0].phrase.start, (mine.at(-1) as Tagged).phrase.end)
-      const role = [mine, ...inherited].reduce<Scope | undefined>(
-        (found, some) => found ?? bestValue(some, 'role', scope),
-        undefined,
-      )
-      const marks = isAlone ? own.flatMap((line) => pictures.in(line)) : []
+      const whole = isAlone ? markupOf(own, scope) : scope.slice(person[0][0].phrase.start, (phrases.at(-1) as Tagged).phrase.end)
+      const marks = isAlone ? own.flatMap(({ index }) => imagesAndLinks[index] ?? []) : []
+      const withRole = [phrases, before, sharedRoles.get(group), section?.phrases].find((some) => some?.some(isRole))
       const children = [
-        ...names.map((run, place) => ({ label: place === 0 ? 'name' : 'otherName', from: nameOf(run, scope) })),
-        ...leaf('role', role),
-        ...leaf('affiliation', bestValue(mine, 'affiliation', scope)),
-        ...emailOf(mine, marks, scope),
-        ...urlOf(names, mine, marks, scope, page),
-        ...imageOf(marks, scope, page),
-        ...leaf('section', sectionOf(sections[anchor], scope, page)),
+        ...namesOf(person, scope),
+        ...leaf('role', withRole && bestValue(withRole, 'role', scope)),
+        ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
+        ...contactsOf(phrases, marks, scope, page),
+        ...leaf('section', sectionOf(section, scope, page)),
       ]
       return { label: 'person', from: whole, children }
     })
   })
+  const read = new Set(groups.flatMap(linesOf))
   return { records, leftOut: itemsLeftOut(lines, (line) => read.has(line), scope) }
 }
+
+const isRole = ({ field }: Tagged): boolean => field === 'role'
 
 const mayBeName = ({ type, chanceOf, isLabel }: Tagged): boolean =>
   !isLabel && (type === 'name' || chanceOf('name') > 0.1)
 
-const leaf = (label: string, from: Scope | undefined): Finding[] => (from?.text ? [{ label, from }] : [])
-
-const scriptOf = ([{ phrase }]: Run): string =>
-  /[一-鿿가-힣]/.test(phrase.text) ? 'han' : /[ぁ-ヿｦ-ﾟ]/.test(phrase.text) ? 'kana' : 'latin'
-
-/** "天瀬 蓮 (Ren Amagase)" is one person. In a list, a name in another script is another person. */
-function personsIn(lines: readonly TaggedLine[]): Names[] {
-  const persons: Names[] = []
-  for (const run of namesAmong(
-    lines.flatMap(({ phrases }) => phrases),
-    'name',
-  )) {
-    const last = persons.at(-1)
-    if (last?.every((other) => scriptOf(other) !== scriptOf(run)) && isSameEntry(last.at(-1) as Run, run, lines))
-      last.push(run)
-    else persons.push([run])
-  }
-  return persons
+/** One person's phrases, and those before the name that may hold a role for several. */
+interface Share {
+  readonly person: Person
+  readonly phrases: readonly Tagged[]
+  readonly before: readonly Tagged[]
 }
 
-function isSameEntry([first]: Run, [second]: Run, lines: readonly TaggedLine[]): boolean {
-  const [from, to] = [first.phrase.line.index, second.phrase.line.index]
-  if (from === to) return !/[,、;]|and/.test(second.phrase.opener)
-  const gap = Math.max(...lines.slice(from + 1, Math.min(to, from + 3) + 1).map((line) => line.gap))
-  const around = lines.slice(Math.max(0, from - 2), from + 1).concat(lines.slice(to + 1, to + 4))
-  // The two stand closer to each other than to what is around them, and not in the same place of two entries.
-  return to - from <= 2 && first.slot !== second.slot && around.some((line) => line.gap > gap)
+/**
+ * Divides a record's phrases among the people of one line. Each has those up to the next name. Where a role comes
+ * first, as in "Chair: Oda Quill, Auditors: Pim Sarro, Ren Amagase", it holds for the names up to the next role.
+ */
+function divided(phrases: readonly Tagged[], persons: readonly Person[]): Share[] {
+  if (persons.length === 1) return persons.map((person) => ({ person, phrases, before: [] }))
+  const places = new Map(phrases.map((phrase, at) => [phrase, at]))
+  const starts = persons.map(([[first]]) => places.get(first) as number)
+  let before = phrases.slice(0, starts[0])
+  const isRoleFirst = before.some(isRole)
+  return persons.map((person, at) => {
+    const own = phrases.slice(starts[at], starts[at + 1])
+    const isNextRole = (tagged: Tagged): boolean => isRoleFirst && isRole(tagged) && tagged.phrase.opener !== '('
+    const share = { person, phrases: own.filter((tagged) => !isNextRole(tagged)), before }
+    if (own.some(isNextRole)) before = own.filter(isNextRole)
+    return share
+  })
 }
 
-/** The end of the lines that a role before a name holds for: the rest of its cell, its list or the rows that it spans. */
-function reachOf(lines: readonly TaggedLine[], from: number, anchor: number): number {
-  const first = lines[from] as TaggedLine
-  const role = lines.slice(from, anchor + 1).find(({ phrases }) => phrases.some(({ field }) => field === 'role'))
-  let rows = Number(role?.cell?.element.properties.rowSpan ?? 1)
-  let at = anchor + 1
-  while (from < anchor && at < lines.length && ((lines[at] as TaggedLine).gap < first.gap || --rows > 0)) at++
-  return at
-}
-
-/** The images and the links of each line. One without text goes with the line that it stands nearest to. */
-class Pictures {
-  private readonly byLine = new Map<number, Mark[]>()
-
-  constructor(scope: Scope, lines: readonly TaggedLine[]) {
-    let at = 0
-    for (const mark of scope.marks) {
-      if (mark.element.tagName !== 'img' && !isLink(mark.element)) continue
-      const start = scope.startOf(mark)
-      while (at < lines.length - 1 && (lines[at] as TaggedLine).end < start) at++
-      const holder = textHolderOf(mark)
-      // An icon closes the line before it, but a portrait opens the next, unless its box ends first.
-      const trails =
-        mark.start === mark.end &&
-        lines[at]?.start === start &&
-        (holder ? holder.start < mark.start : at > 0) &&
-        ((holder && holder.end <= mark.start) || isIcon(mark))
-      const line = lines[trails ? at - 1 : at]
-      if (line && (trails ? start - line.end <= 2 : line.start <= start && start <= line.end))
-        this.byLine.get(line.index)?.push(mark) ?? this.byLine.set(line.index, [mark])
+/** A role above a name also holds for the bare names that follow in its cell, its list or the rows that it spans. */
+function sharedRolesOf(lines: readonly TaggedLine[], groups: readonly LineGroup[]): Map<LineGroup, readonly Tagged[]> {
+  const roles = new Map<LineGroup, readonly Tagged[]>()
+  let last: { role: TaggedLine; gap: number; rows: number; to: number } | undefined
+  for (const group of groups) {
+    const { from, anchor, to } = group
+    const role = lines.slice(from, anchor).find(({ phrases }) => phrases.some(isRole))
+    const line = lines[from] as TaggedLine
+    if (role) {
+      last = { role, gap: (lines[role.index + 1] as TaggedLine).gap, rows: Number(role.cell?.element.properties.rowSpan ?? 1), to }
+    } else if (last?.to === from && (isAsNear(line.gap, last.gap) || (beginsItem(lines, from) && --last.rows > 0))) {
+      roles.set(group, last.role.phrases)
+      last.to = to
     }
   }
-
-  in({ index }: TaggedLine): Mark[] {
-    return this.byLine.get(index) ?? []
-  }
+  return roles
 }
 
-function isIcon({ element }: Mark): boolean {
-  const image =
-    element.tagName === 'img'
-      ? element
-      : element.children.find((child) => child.type === 'element' && child.tagName === 'img')
-  if (image?.type !== 'element') return true
-  const { width, height, src } = image.properties
-  return Number(width ?? height) <= 32 || /icon|logo|spacer|bullet|mail|\.(?:svg|gif)$|^data:/i.test(String(src))
-}
-
-/** An address that the page shows comes first, and stays as it is written, also where it is disguised. */
-function emailOf(phrases: readonly Tagged[], marks: readonly Mark[], scope: Scope): Finding[] {
-  const shown = phrases.find(({ phrase }) => phrase.kind === 'email')?.phrase
-  if (shown) return leaf('email', scope.slice(shown.start, shown.end))
-  for (const mark of [...phrases.flatMap(({ link }) => link ?? []), ...marks]) {
-    const value = /^\s*mailto:([^?]+)/i.exec(String(mark.element.properties.href))?.[1]?.trim()
-    if (value) return [{ label: 'email', from: scope.inside(mark), value: value.replaceAll('%20', ' ') }]
-  }
-  return []
-}
-
-const OWN_PAGE = /home|web|site|page|profil|personal|globe|^hp$|^url$|ホームページ|個人|プロフィール/i
-
-/** The link on the name, else the one on the portrait, else one that is called a home page, else a written address. */
-function urlOf(
-  names: Names,
-  phrases: readonly Tagged[],
-  marks: readonly Mark[],
-  scope: Scope,
-  page: PageContext,
-): Finding[] {
-  const captionOf = (mark: Mark): string =>
-    mark.end > mark.start
-      ? scope.inside(mark).text
-      : [mark, ...scope.inside(mark).marks]
-          .map(({ element: { properties } }) => [properties.title, properties.ariaLabel, properties.className])
-          .join()
-  const links = marks.filter(({ element }) => isLink(element))
-  const link = [
-    ...names.flat().map((tagged) => tagged.link),
-    ...links.filter(
-      (mark) =>
-        mark.start === mark.end && !isIcon(mark) && !/\.(?:jpe?g|png)$/i.test(String(mark.element.properties.href)),
-    ),
-    ...links.filter((mark) => mark.end - mark.start <= 24 && OWN_PAGE.test(captionOf(mark))),
-    ...phrases.filter(({ phrase }) => phrase.kind === 'url').map((tagged) => tagged.link),
-  ].find((mark) => pageLinkedBy(mark, page))
-  if (link) return [{ label: 'url', from: scope.inside(link), value: pageLinkedBy(link, page) }]
-  const written = phrases.find(({ phrase }) => phrase.kind === 'url')?.phrase
-  return leaf('url', written && scope.slice(written.start, written.end))
-}
-
-function imageOf(marks: readonly Mark[], scope: Scope, page: PageContext): Finding[] {
-  const [image, another] = marks.filter((mark) => mark.element.tagName === 'img' && !isIcon(mark))
-  const source = image?.element.properties.dataSrc ?? image?.element.properties.src
-  // A row of portraits over a row of names does not say whose each is.
-  if (!image || !source || (another?.start === image.start && another.parent !== image.parent)) return []
-  return [{ label: 'image', from: scope.inside(image), value: page.resolveUrl(String(source)) }]
-}
+/** The gap after a label such as a `dt` is a little weaker than that between its `dd`s. */
+const isAsNear = (gap: number, afterRole: number): boolean => gap <= afterRole + 1

@@ -26,6 +26,8 @@ export interface Described {
   readonly emphasis: Mark | undefined
   /** It announces a field, as "Speaker" does. */
   readonly isLabel: boolean
+  /** The field that its label or its column's header announces. */
+  readonly label: string | undefined
 }
 
 /** A line's phrases with their wording. */
@@ -124,7 +126,7 @@ class LineDescriber {
       earlier.add(type)
       const isLabel = announced !== undefined
       const slot = `${lineSlot} ${Math.min(at, 3)} ${opener} ${markup} ${field} ${isLabel} ${phrase.kind}`
-      return { phrase, features, slot, type, link, emphasis: marks.findLast(emphasisOf), isLabel }
+      return { phrase, features, slot, type, link, emphasis: marks.findLast(emphasisOf), isLabel, label: field }
     })
     // A label that ends its line holds for the next, but a column's header does not hold for the header beside it.
     this.openLabel =

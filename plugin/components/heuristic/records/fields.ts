@@ -1,6 +1,7 @@
 // Joins the phrases of one field into its value.
 
 import type { Scope } from '../../../html/scope.ts'
+import type { Finding } from '../../component.ts'
 import { withoutHonorifics } from './phrases.ts'
 import type { Tagged } from './tagger.ts'
 
@@ -8,7 +9,7 @@ import type { Tagged } from './tagger.ts'
 export type Run = readonly [Tagged, ...Tagged[]]
 
 /** The runs of a field among some phrases. One short phrase between two of the field belongs to it too. */
-export function runsOf(phrases: readonly Tagged[], field: string): Run[] {
+function runsOf(phrases: readonly Tagged[], field: string): Run[] {
   const runs: [Tagged, ...Tagged[]][] = []
   let last = -1
   for (const [at, tagged] of phrases.entries()) {
@@ -26,6 +27,27 @@ export function runsOf(phrases: readonly Tagged[], field: string): Run[] {
   }
   return runs
 }
+
+/**
+ * A value does not end at a change of script or at "and": it takes the plain phrases that are joined to it so. The
+ * phrases `MinCaml` and `コンパイラ概説` are one title.
+ */
+function widened(run: Run, phrases: readonly Tagged[]): Run {
+  const joins = (plain: Tagged | undefined, own: Tagged, opener = ''): plain is Tagged =>
+    plain?.field === 'other' &&
+    plain.phrase.line === own.phrase.line &&
+    plain.emphasis === own.emphasis &&
+    (plain.phrase.kind === 'text' || plain.phrase.kind === 'year') &&
+    !plain.isLabel &&
+    /^(?:|and|und|et|&|・)$/.test(opener)
+  let [from, to] = [phrases.indexOf(run[0]), phrases.indexOf(run.at(-1) as Tagged)]
+  while (joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)) from--
+  while (joins(phrases[to + 1], phrases[to] as Tagged, phrases[to + 1]?.phrase.opener)) to++
+  return [phrases[from] as Tagged, phrases[to] as Tagged]
+}
+
+/** The node of a field, if it has a value. */
+export const leaf = (label: string, from: Scope | undefined): Finding[] => (from?.text ? [{ label, from }] : [])
 
 const OPENERS = '(（[「『“«'
 const CLOSERS = ')）]」』”»'
@@ -50,7 +72,7 @@ export function bestValue(phrases: readonly Tagged[], field: string, scope: Scop
   const certaintyOf = (run: Run): number => Math.max(...run.map((tagged) => tagged.chanceOf(field)))
   let best: Run | undefined
   for (const run of runsOf(phrases, field)) if (!best || certaintyOf(run) > certaintyOf(best) + 0.15) best = run
-  return best && textOf(best, scope)
+  return best && textOf(widened(best, phrases), scope)
 }
 
 /** The people named among some phrases. "Quill, Oda" and `<b>Oda</b> Quill` are two phrases, but one person. */
@@ -60,7 +82,9 @@ export function namesAmong(phrases: readonly Tagged[], field: string): Run[] {
     if (tagged.field !== field) continue
     const last = names.at(-1)
     const isNext = last?.at(-1) === phrases[at - 1] && last?.[0].phrase.line === tagged.phrase.line
-    if (last && isNext && completesName(last, tagged, phrases[at + 1]?.field === field)) last.push(tagged)
+    const next = phrases[at + 1]
+    const isFollowed = next?.field === field && next.phrase.line === tagged.phrase.line && next.phrase.opener !== '('
+    if (last && isNext && completesName(last, tagged, isFollowed)) last.push(tagged)
     else names.push([tagged])
   }
   return names

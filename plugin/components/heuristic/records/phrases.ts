@@ -31,7 +31,7 @@ type Span = Pick<Phrase, 'start' | 'end' | 'kind' | 'date' | 'time'>
 const JOINING_WORDS = 'and|und|et|en|y|e|with|mit|avec|by|at|from|bei|beim|um|à'
 const SEPARATOR = new RegExp(
   [
-    '[,;:()[\\]|"、。「」『』【】〔〕«»•·●■◆◇○※→@<>\\\\]|\\*\\*',
+    '[,;:()[\\]|"、。「」『』【】〔〕«»•·①-⑳●■◆◇○※→@<>\\\\]|\\*\\*',
     '(?:^| )[-~/*&+・]+(?: |$)|--+|^[-・*]+',
     // A period ends a phrase, unless it closes an initial or a short form such as "Dr." or "Univ.".
     '(?<=[a-zà-ÿ]{2}|[A-Z]{3}|[\\d)?"])(?<!\\b(?:[DMSJ]rs?|Ms|St|Profa?|Dra|Univ|Dept|Inst|Ass(?:oc|t)|Dipl|Ing|stellv|Stellv|stv|Stv|vs|[Nn]o|Ph|Sc|med|nat|rer|\\d))\\.(?= |$)',

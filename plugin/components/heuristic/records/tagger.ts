@@ -42,7 +42,28 @@ export function taggedLines(scope: Scope, page: PageContext, { guess, decide }: 
     const chanceOf = (label: string): number => chances[decide.labels.indexOf(label)] ?? 0
     tagged[each.phrase.line.index]?.phrases.push(Object.assign(each, { field, chanceOf }))
   }
+  for (const line of tagged) obeyLabels(line, decide.labels)
   return tagged
+}
+
+/** The labels whose text is the field as a whole. After "Speaker:" there may also be an affiliation. */
+const WHOLE_FIELDS = ['title', 'place', 'role', 'affiliation']
+
+/**
+ * What the author calls a title is one, however it is worded: all the first line under a header "Title", or all after
+ * "Title:", except for links such as "slides". A table's caption is no record.
+ */
+function obeyLabels({ phrases, place, cell, blocks }: TaggedLine, fields: readonly string[]): void {
+  const isCaption = blocks.at(-1)?.element.tagName === 'caption'
+  for (const [at, tagged] of phrases.entries()) {
+    const { label = '', phrase, field, type, link } = tagged
+    if (isCaption && field !== 'date') tagged.field = 'other'
+    if (!fields.includes(label) || (cell && place > 0) || !/^(?:text|year)$/.test(phrase.kind)) continue
+    const isAside = (at > 0 && type === 'caption' && link !== undefined) || field === 'speaker' || field === 'name'
+    const isFirst = phrases[at - 1]?.label !== label
+    if (WHOLE_FIELDS.includes(label) ? !isAside && (isFirst || phrases[at - 1]?.field === label) : isFirst && type === 'name')
+      tagged.field = label
+  }
 }
 
 /** The first guess about a phrase. */

@@ -49,7 +49,7 @@ const WORDS: Readonly<Record<WordClass, string>> = {
   pause:
     'break coffee lunch tea registration pause kaffeepause mittagspause déjeuner pausa almuerzo pranzo pauze tba tbd tbc cancelled canceled holiday no',
   caption: `home homepage website web webpage site page profile cv email e-mail mail contact phone tel fax slides video
-    recording paper pdf abstract bio link links more details info read register tickets download github twitter linkedin
+    recording paper pdf thesis defense abstract bio link links more details info read register tickets download github twitter linkedin
     scholar orcid youtube arxiv map top back here click mehr weiterlesen kontakt`,
   small: `the a an of for in on to is are was will be we our my his her he she they this that it as how what why not has
     have with and or der die das den dem des ein eine im am für ist sind wir und le la les un une du pour sur dans est nous il
@@ -113,12 +113,14 @@ export function classOf(word: string): WordClass | undefined {
 
 /** What a label or a column's header says of the text after it. */
 const LABELS: Readonly<Record<string, string>> = {
-  name: 'name names nom prénom nombre nome naam vorname nachname surname member student 氏名 名前 お名前 姓名 メンバー',
+  name: 'name names cognome apellidos achternaam voornaam 姓 nom prénom nombre nome naam vorname nachname surname member student 氏名 名前 お名前 姓名 メンバー',
   role: 'role position post office function job grade degree status amt funktion fonction poste statut cargo puesto ruolo functie 役職 職名 職位 学年 身分 学位 役割',
   affiliation:
     'affiliation institution institute organization organisation university department company établissement laboratoire institución afiliación afferenza 所属 所属機関',
-  title:
-    'title topic topics subject theme event talk lecture activity what content description titel thema veranstaltung termin anlass was titre sujet thème événement título titulo tema evento actividad titolo argomento onderwerp activiteit 題目 演題 演題名 タイトル 題名 講演題目 内容 テーマ 行事 イベント 講義内容',
+  title: `title topic subject theme titel thema titre sujet thème título titulo tema titolo argomento onderwerp
+    題目 演題 演題名 タイトル 題名 講演題目 テーマ`,
+  event: `event talk lecture topics activity what content description veranstaltung termin anlass ereignis was événement
+    evento actividad activiteit 内容 行事 イベント 講義内容`,
   speaker:
     'speaker speakers presenter presenters lecturer who guest referent referentin vortragender sprecher orateur oratrice intervenant intervenante ponente expositor relatore palestrante spreker 講演者 講師 発表者 演者 登壇者 話者 担当 担当者',
   place:
@@ -126,8 +128,8 @@ const LABELS: Readonly<Record<string, string>> = {
   date: 'date dates when day time datum wann zeit uhrzeit beginn quand heure horaire fecha hora data ora orario tijd wanneer 日時 日付 日程 開催日 月日 期日 時間 時刻 日',
   aside: `abstract summary bio biography note notes reading readings homework assignment assignments due deadline materials slides
     host chair organizer organizers organizer(s) advisor advisors supervisor supervisors co-advisor thesis dissertation research
-    interests hobbies education now next current email e-mail mail phone tel telefon fax address updated zusammenfassung résumé resumen
-    概要 要旨 アブストラクト 備考 資料 座長 世話人 締切 研究テーマ 趣味 出身 進路 就職先 指導教員 更新`,
+    interests hobbies education now next email e-mail mail phone tel telefon fax address updated zusammenfassung résumé resumen
+    after current former supervision interest project projects 概要 要旨 アブストラクト 備考 資料 座長 世話人 締切 研究テーマ 趣味 出身 進路 就職先 指導教員 更新`,
 }
 
 const labels = once(
