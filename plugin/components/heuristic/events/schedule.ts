@@ -1,7 +1,7 @@
 // Divides the lines of a schedule into days, and a day with several talks into its events.
 
 import { beginsItem, groupLines, type LineGroup } from '../records/entries.ts'
-import type { Tagged, TaggedLine } from '../records/tagger.ts'
+import { itemOf, type Tagged, type TaggedLine } from '../records/tagger.ts'
 
 /** The lines of one event. */
 export interface EventLines {
@@ -108,6 +108,8 @@ function byTime(day: EventLines): EventLines[] {
 /** Speakers and titles that take turns are several talks. So are the items of a list under a date. */
 function byTalk(event: EventLines): EventLines[] {
   const { lines, day } = event
+  // What stands in the date's own row or item is one event, with several speakers.
+  if (itemOf(day.phrase.line) && lines.every((line) => itemOf(line) === itemOf(day.phrase.line))) return [event]
   const [titles, speakers] = [linesWith(lines, isTitle), linesWith(lines, isSpeaker)]
   const [firstTitle = 0, lastTitle = 0] = [titles[0], titles.at(-1)]
   const takeTurns = speakers.length > 1 && titles.length > 1 && titles.some((at) => at >= (speakers[0] as number) && at <= (speakers.at(-1) as number)) && lastTitle >= (speakers[1] as number) - 1

@@ -17,9 +17,9 @@ function runsOf(phrases: readonly Tagged[], field: string): Run[] {
     const isBridged = at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.isLabel
     const run = runs.at(-1)
     const end = run?.at(-1)
-    // What stands in one link or emphasis is one value, and two links side by side are two.
+    // What stands in one link or emphasis is one value, but a title stops at another link: `Moss at <a>MossCon</a>`.
     const isInOne = tagged.emphasis !== undefined && tagged.emphasis === end?.emphasis
-    const isApart = tagged.link !== end?.link && end?.link !== undefined && field === 'title'
+    const isApart = field === 'title' && tagged.link !== end?.link && (end?.link !== undefined || /^(?:at|bei|beim)$/.test(tagged.phrase.opener))
     if (run && end?.phrase.line === tagged.phrase.line && (at === last + 1 || isBridged || isInOne) && !isApart)
       run.push(tagged)
     else runs.push([tagged])
@@ -39,12 +39,16 @@ function widened(run: Run, phrases: readonly Tagged[]): Run {
     plain.emphasis === own.emphasis &&
     (plain.phrase.kind === 'text' || plain.phrase.kind === 'year') &&
     !plain.isLabel &&
-    /^(?:|and|und|et|&|・)$/.test(opener)
+    (/^(?:|and|und|et|&|・)$/.test(opener) || (run[0].field === 'title' && isTight(plain, own, opener)))
   let [from, to] = [phrases.indexOf(run[0]), phrases.indexOf(run.at(-1) as Tagged)]
   while (joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)) from--
   while (joins(phrases[to + 1], phrases[to] as Tagged, phrases[to + 1]?.phrase.opener)) to++
   return [phrases[from] as Tagged, phrases[to] as Tagged]
 }
+
+/** A bracket with no space beside it is part of a word, as in `LR(0)`. */
+const isTight = ({ phrase: one }: Tagged, { phrase: other }: Tagged, opener: string): boolean =>
+  /^[()]$/.test(opener) && Math.max(one.start, other.start) - Math.min(one.end, other.end) === 1
 
 /** The node of a field, if it has a value. */
 export const leaf = (label: string, from: Scope | undefined): Finding[] => (from?.text ? [{ label, from }] : [])
