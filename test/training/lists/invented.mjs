@@ -35,11 +35,11 @@ class Author {
     const [given, family] = [this.any('given'), this.any('family')]
     const honorific = this.usesHonorifics && this.chance(0.6) ? this.any('honorific') : ''
     if (this.isJapanese)
-      return this.chance(0.05) ? 'ミレル タスコ' : `${family}${this.nameSpace}${given} ${honorific}`.trim()
+      return this.chance(0.1) ? this.pick(['ミレル タスコ', 'オダ・クイル', 'Pim Sarro']) : `${family}${this.nameSpace}${given} ${honorific}`.trim()
     const first = this.chance(0.85)
       ? given
       : this.pick([`${given[0]}.`, `${given} K.`, `${given} ${this.any('given')}`])
-    return `${honorific} ${first} ${family}`.trim()
+    return this.chance(0.02) ? given : `${honorific} ${first} ${family}`.trim()
   }
 
   date() {
@@ -65,7 +65,7 @@ class Author {
   /** The HTML of one part of an entry. */
   part(kind) {
     const makers = {
-      name: () => field('name', this.name()),
+      name: () => this.times(1, this.hasSharedRoles ? 2 : 1, () => field('name', this.name())).join(', '),
       otherName: () =>
         field('name', this.isJapanese ? this.pick(['Ren Amagase', 'Taro YAMADA', 'あませ れん']) : '王 小明'),
       speaker: () =>
@@ -143,6 +143,7 @@ class Author {
   joint(kind, isLabelled) {
     if (isLabelled || kind === 'sentence') return '<br>_'
     if (kind === 'caption') return ' [_]'
+    if (kind === 'name' && !this.isJapanese) return this.pick([': _', ': _', ' – _', '<br>_'])
     if (kind === 'time') return this.pick([' _', ', _'])
     if (kind === 'otherName' || (kind === 'affiliation' && this.chance(0.65))) return ' (_)'
     if (this.isJapanese)
@@ -165,7 +166,8 @@ class Author {
     const details = this.some({ role: 0.6, affiliation: 0.35, aside: 0.3, email: 0.25, sentence: 0.25, caption: 0.2 })
     if (this.chance(0.08))
       return () => wrap('p', this.times(3, 9, () => this.part('name')).join(this.isJapanese ? '、' : ', '))
-    const isRoleFirst = details[0] === 'role' && this.chance(0.35)
+    const isRoleFirst = details[0] === 'role' && this.chance(0.45)
+    this.hasSharedRoles = isRoleFirst && names.length === 1 && this.chance(0.3)
     return this.layout(isRoleFirst ? ['role', ...names, ...details.slice(1)] : [...names, ...details], 'name')
   }
 
@@ -196,7 +198,7 @@ class Author {
 
   page(kind) {
     const list = kind === 'people' ? this.peopleList() : this.eventList()
-    if (this.chance(0.1)) return list(4)
+    if (this.chance(0.3)) return (this.chance(0.5) ? wrap('h2', this.any(kind)) : '') + list(4)
     const menu = () =>
       this.chance(0.5) ? wrap('ul', this.times(2, 5, () => wrap('li', wrap('a', this.any('menu')))).join('')) : ''
     const prose = () => this.times(0, 2, () => wrap('p', this.filled('sentence'))).join('')

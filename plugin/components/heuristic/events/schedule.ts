@@ -54,7 +54,7 @@ function daysIn(lines: readonly TaggedLine[]): EventLines[] {
   return groups.map(({ from, anchor, to }, at) => {
     // Times that no date claims are the programme of the day above, although a heading may stand between them.
     const next = groups[at + 1]?.from ?? lines.length
-    const hasProgramme = linesWith(lines.slice(to, next), isTime).length > 2
+    const hasProgramme = !itemOf(lines[anchor] as TaggedLine) && linesWith(lines.slice(to, next), isTime).length > 2
     return { day: lines[anchor]?.phrases.find(isDay) as Tagged, lines: lines.slice(from, hasProgramme ? next : to), shared: [] }
   })
 }

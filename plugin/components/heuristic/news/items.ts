@@ -1,5 +1,6 @@
 // Divides a page into the items of a news list. An entry may hold several items, and an item several entries.
 
+import { isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import type { PageContext } from '../../component.ts'
@@ -31,6 +32,8 @@ interface Candidate {
   readonly period: Period | undefined
 }
 
+const ARCHIVE = /^(?:archives?|archiv|アーカイブ|\(?\d+\)?)$/i
+
 type Group = [Candidate, ...Candidate[]]
 
 interface News {
@@ -49,7 +52,8 @@ export function newsOf(scope: Scope, page: PageContext): News {
     const whole = joined(scope, [first.block, ...more.map(({ block }) => block)]).content()
     const own = more.length > 0 && first.own ? datingOf(whole, page.lang) : first.own
     const dating = own && !isOutranked(own, first.above) ? own : first.above
-    if (dating) {
+    if (own && leadsToArchive(whole, own)) page.leaveOut(whole, 'it is a link to an archive')
+    else if (dating) {
       const { written, match, period = first.period } = dating
       found.push({ whole, written, match, period, text: dating === own ? own.rest : [whole] })
     } else if (found.length > 0 || !isIntroduction(scope, first, candidates[0], model)) undated.push(whole)
@@ -103,11 +107,24 @@ function withContinuations(scope: Scope, candidates: readonly Candidate[]): Grou
   const isLed = candidates.filter(({ own }) => own?.leads).length * 2 > candidates.filter(({ own }) => own).length
   for (const candidate of candidates) {
     const group = groups.at(-1)
-    const mayGoOn = group && group[0].section === candidate.section && continues(group, candidate, isLed)
+    const mayGoOn = group && group[0].section === candidate.section && (continues(group, candidate, isLed) || isInRowOfDate(scope, candidate))
     if (mayGoOn && !(group[0].own && isBuiltAlike(scope, group[0].block, candidate.block))) group.push(candidate)
     else groups.push([candidate])
   }
   return groups
+}
+
+/** A row with a date in one cell and a list in the next is one item, although the date labels that list. */
+function isInRowOfDate(scope: Scope, { block, own, above }: Candidate): boolean {
+  let row = scope.reading.marks[block.order]
+  while (row && row.element.tagName !== 'tr') row = row.parent
+  return hasDay(above) && !own?.leads && above?.written.reading === scope.reading && above.written.base === row?.start
+}
+
+/** `<a>March 2002</a>` and `<a>May 2000 Archives</a> (12)` lead to other pages of news, and are none themselves. */
+function leadsToArchive(entry: Scope, dating: Dating): boolean {
+  const isBare = dating.rest.every(({ text }) => ARCHIVE.test(text))
+  return dating.leads && !hasDay(dating) && isBare && entry.marks.some(({ element }) => isLink(element))
 }
 
 function continues([first, second]: Group, next: Candidate, isLed: boolean): boolean {

@@ -46,11 +46,15 @@ export function groupLines(
     const floor = groups.at(-1)?.to ?? 0
     const next = anchors[index + 1] ?? lines.length
     // The weaker of the two gaps is the one between records. The other may also part two sections.
-    const level = Math.min(strongestGap(anchors[index - 1] ?? -1, anchor), strongestGap(anchor, next))
+    const above = strongestGap(anchors[index - 1] ?? -1, anchor)
+    const between = Math.min(above, strongestGap(anchor, next))
+    // A record that has no neighbour ends with its list item.
+    const nextItem = anchors.length === 1 && itemOf(lines[anchor] as TaggedLine) ? lines.findIndex((_, at) => at > anchor && beginsItem(lines, at)) : -1
+    const level = nextItem < 0 ? between : gapAt(nextItem)
     let from = anchor
     while (from > floor && gapAt(from) < level) from--
     let hasParts = from < anchor
-    while (!hasParts && from > floor && gapAt(from) === level && leadsRecord(lines, from, anchor)) from--
+    while (!hasParts && from > floor && (gapAt(from) === level || gapAt(from) < above) && leadsRecord(lines, from, anchor)) from--
     // Where all gaps are alike, as between plain paragraphs, the next record opens with the field that this one did.
     const opening = from < anchor ? firstFieldOf(lines[from] as TaggedLine) : undefined
     let to = anchor + 1

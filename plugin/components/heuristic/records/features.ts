@@ -52,7 +52,10 @@ export function describe(scope: Scope, page: PageContext): { lines: Line[]; desc
     const phrases = phrasesOf(line, scope, page.lang)
     for (const { text } of phrases) counts.set(text, (counts.get(text) ?? 0) + 1)
     const wordingFor = (phrase: Phrase): Wording => kept(wordings, phrase.text, () => wordingOf(phrase, page.names))
-    return { line, phrases, wordings: phrases.map(wordingFor) }
+    // In "Advisor: Oda Quill" the first word is no post of hers.
+    const asLabel = (wording: Wording, at: number): Wording =>
+      phrases[at + 1]?.opener === ':' && fieldLabelled(phrases[at]?.text ?? '') === 'aside' ? { ...wording, type: 'label' } : wording
+    return { line, phrases, wordings: phrases.map(wordingFor).map(asLabel) }
   })
   const describer = new LineDescriber(scope, counts)
   const described = worded.flatMap((own, at) => describer.describe(own, worded[at - 1], worded[at + 1]))
@@ -102,8 +105,6 @@ class LineDescriber {
         brackets = Math.max(0, brackets + Number('(['.includes(mark)) - Number(')]'.includes(mark)))
       const features = words.concat(
         shared,
-        `opener=${opener}`,
-        `closer=${closer}`,
         `${type} markup=${markup}`,
         `${type} ${place}`,
         `${place} in ${tag}`,
@@ -115,10 +116,12 @@ class LineDescriber {
         `${type} times=${bucket(this.counts.get(phrase.text) ?? 1)}`,
       )
       const field = announced ? undefined : (label ?? columnLabel)
+      if (opener) features.push(`opener=${opener}`)
+      if (closer !== '$') features.push(`closer=${closer}`)
       if (field) features.push(`label=${field}`, `label=${field} ${type}`)
       if (announced) features.push('is a label')
       if (brackets > 0) features.push(`${type} in brackets`, `label=${field} in brackets`)
-      if (at > 0) features.push(`word before=${wordings[at - 1]?.lastWord}`, `after ${before} ${opener}`)
+      if (at > 0) features.push(`word before=${wordings[at - 1]?.lastWord}`, `${type} after ${before} ${opener}`)
       if (link) features.push(`link=${linkKindOf(link)}`)
       for (const other of earlier) features.push(`${type} behind ${other}`)
       for (const mark of marks) features.push(...this.classesOf(mark))
@@ -156,7 +159,7 @@ class LineDescriber {
       `line since name=${since('name')}`,
       `line since date=${Math.min(since('date'), since('time'))}`,
     ].concat(line.rank ? [] : this.headingFeatures, block ? this.classesOf(block) : [])
-    if ('.!。．'.includes(line.text.at(-1) as string)) features.push('line ends a sentence')
+    if ('.!。．'.includes(line.text.at(-1) as string) && types.at(-1) !== 'date') features.push('line ends a sentence')
     if (line.followsImage) features.push('line follows image')
     if (names > 2 && names * 2 >= types.length) features.push('line lists names')
     if (types.includes('sentence')) features.push('line has sentence')

@@ -13,13 +13,16 @@ function runsOf(phrases: readonly Tagged[], field: string): Run[] {
   const runs: [Tagged, ...Tagged[]][] = []
   let last = -1
   for (const [at, tagged] of phrases.entries()) {
-    if (tagged.field !== field) continue
+    // A number before a title counts the lessons or the hours: `7-8 ガイダンス`.
+    const isCount = field === 'title' && tagged.type === 'number' && phrases[at - 1]?.field !== field && phrases[at + 1]?.field === field && !tagged.emphasis
+    if (tagged.field !== field || isCount) continue
     const isBridged = at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.isLabel
     const run = runs.at(-1)
     const end = run?.at(-1)
     // What stands in one link or emphasis is one value, but a title stops at another link: `Moss at <a>MossCon</a>`.
     const isInOne = tagged.emphasis !== undefined && tagged.emphasis === end?.emphasis
-    const isApart = field === 'title' && tagged.link !== end?.link && (end?.link !== undefined || /^(?:at|bei|beim)$/.test(tagged.phrase.opener))
+    const isVenue = /^(?:at|bei|beim)$/.test(tagged.phrase.opener) && (tagged.link ?? phrases[at + 1]?.link) !== end?.link
+    const isApart = field === 'title' && (isVenue || (end?.link !== undefined && tagged.link !== end.link))
     if (run && end?.phrase.line === tagged.phrase.line && (at === last + 1 || isBridged || isInOne) && !isApart)
       run.push(tagged)
     else runs.push([tagged])
@@ -36,15 +39,17 @@ function widened(run: Run, phrases: readonly Tagged[]): Run {
   const joins = (plain: Tagged | undefined, own: Tagged, opener = ''): plain is Tagged =>
     plain?.field === 'other' &&
     plain.phrase.line === own.phrase.line &&
-    plain.emphasis === own.emphasis &&
+    (plain.emphasis === own.emphasis || (!plain.emphasis && isTouching(plain, own))) &&
     (plain.phrase.kind === 'text' || plain.phrase.kind === 'year') &&
     !plain.isLabel &&
     (/^(?:|and|und|et|&|・)$/.test(opener) || (run[0].field === 'title' && isTight(plain, own, opener)))
   let [from, to] = [phrases.indexOf(run[0]), phrases.indexOf(run.at(-1) as Tagged)]
-  while (joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)) from--
+  while (phrases[from - 1]?.type !== 'number' && joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)) from--
   while (joins(phrases[to + 1], phrases[to] as Tagged, phrases[to + 1]?.phrase.opener)) to++
   return [phrases[from] as Tagged, phrases[to] as Tagged]
 }
+
+const isTouching = ({ phrase: one }: Tagged, { phrase: other }: Tagged): boolean => one.start === other.end || one.end === other.start
 
 /** A bracket with no space beside it is part of a word, as in `LR(0)`. */
 const isTight = ({ phrase: one }: Tagged, { phrase: other }: Tagged, opener: string): boolean =>

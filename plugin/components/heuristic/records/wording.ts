@@ -33,7 +33,7 @@ export function wordingOf({ text, kind, date }: Phrase, siteNames: readonly stri
       `date weekday=${parts.weekday !== undefined}`,
       `date range=${!!parts.last}`,
     ]
-    return { type: kind === 'prose' ? 'sentence' : kind, features: [`kind=${kind}`, ...(form ?? [])], lastWord: kind }
+    return { type: kind === 'prose' ? 'sentence' : kind, features: [`kind=${kind}`, ...(form ?? (/^\d+\.\d+$/.test(text) ? ['may be a number'] : []))], lastWord: kind }
   }
   const { start, end } = withoutHonorifics(text)
   const own = text.slice(start, end).normalize('NFKC')
@@ -44,21 +44,22 @@ export function wordingOf({ text, kind, date }: Phrase, siteNames: readonly stri
   const shape = isEastern ? easternShape(own) : westernShape(words, classes)
   const isKnown = siteNames.length > 0 && knownNames(siteNames).covers(own)
   const hasHonorific = end - start < text.length && (isEastern || /^\p{Lu}/u.test(own))
-  const telling = TELLING.find((name) => classes.includes(name))
+  // "Hall" and "Imhof" are surnames too, so such a word does not make a place of a name that ends in it.
+  const mayBeSurname = shape.type === 'name' && !isEastern && !/^(?:post|body)$/.test(classes.at(-1) ?? '')
+  const telling = TELLING.find((name) => (mayBeSurname ? classes.slice(0, -1) : classes).includes(name))
   const isSurelyName =
     isKnown ||
     (shape.type === 'name' && (classes[0] === 'given' || hasHonorific) && telling !== 'post' && telling !== 'body')
   const type = isSurelyName ? 'name' : shape.type === 'sentence' ? shape.type : (telling ?? shape.type)
   const features = [
-    'kind=text',
     `type=${type}`,
     ...shape.features,
     ...new Set(classes.flatMap((name) => (name ? `has ${name}` : []))),
-    `first is ${classes[0]}`,
-    `last is ${classes.at(-1)}`,
     `first=${lower[0]}`,
     `last=${lower.at(-1)}`,
   ]
+  if (classes[0]) features.push(`first is ${classes[0]}`)
+  if (classes.at(-1)) features.push(`last is ${classes.at(-1)}`)
   if (hasHonorific || isKnown) features.push('is vouched for')
   if (/\d/.test(own)) features.push('has digit')
   if (own.endsWith('?')) features.push('asks')
@@ -106,6 +107,7 @@ function easternShape(text: string): Shape {
   const scripts = text
     .replace(/[一-鿿々豈-﫿\ud840-\ud87f\udc00-\udfff]+/g, '漢')
     .replace(/[ぁ-ゖ]+/g, 'あ')
+    .replace(/(?<=[ァ-ー])[・=](?=[ァ-ー])/g, ' ')
     .replace(/[ァ-ー]+/g, 'ア')
     .replace(/[가-힣]+/g, '가')
     .replace(/[!-~]+/g, 'a')

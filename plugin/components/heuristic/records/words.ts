@@ -126,10 +126,11 @@ const LABELS: Readonly<Record<string, string>> = {
   place:
     'place location venue room where city ort wo raum treffpunkt lieu salle où lugar sala luogo aula local locatie plaats waar 場所 会場 教室 開催場所 開催地',
   date: 'date dates when day time datum wann zeit uhrzeit beginn quand heure horaire fecha hora data ora orario tijd wanneer 日時 日付 日程 開催日 月日 期日 時間 時刻 日',
+  host: 'host chair moderator organizer organizers organiser organisers 座長 司会 世話人',
   aside: `abstract summary bio biography note notes reading readings homework assignment assignments due deadline materials slides
-    host chair organizer organizers organizer(s) advisor advisors supervisor supervisors co-advisor thesis dissertation research
+    advisor advisors supervisor supervisors co-advisor thesis dissertation research
     interests hobbies education now next email e-mail mail phone tel telefon fax address updated zusammenfassung résumé resumen
-    after current former supervision interest project projects 概要 要旨 アブストラクト 備考 資料 座長 世話人 締切 研究テーマ 趣味 出身 進路 就職先 指導教員 更新`,
+    after current former supervision interest project projects 概要 要旨 アブストラクト 備考 資料 締切 研究テーマ 趣味 出身 進路 就職先 指導教員 更新`,
 }
 
 const labels = once(
