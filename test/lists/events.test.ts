@@ -15,14 +15,35 @@ const each = (write) => TALKS.map((talk) => write(...talk)).join('')
 test.each([
   ['a list', `<ul>${each((d, t, s, a) => `<li>${d}: ${s} (${a}), <i>${t}</i>`)}</ul>`],
   ['quoted titles', `<ul>${each((d, t, s, a) => `<li>${d} – “${t}”, ${s} (${a})`)}</ul>`],
-  ['a table', `<table><tr><th>Date<th>Speaker<th>Title${each((d, t, s, a) => `<tr><td>${d}<td>${s} (${a})<td>${t}`)}</table>`],
-  ['labelled lines', each((d, t, s, a) => `<p>Date: ${d}<br>Speaker: ${s} (${a})<br>Title: ${t}<br>Abstract: It was found on May 4, 1999 by Rolf Tanner and others, and we explain how.</p>`)],
-  ['a table for each talk', each((d, t, s, a) => `<table><tr><th>Title<td>${t}<tr><th>Speaker<td>${s} (${a})<tr><th>Date<td>${d}</table>`)],
+  [
+    'a table',
+    `<table><tr><th>Date<th>Speaker<th>Title${each((d, t, s, a) => `<tr><td>${d}<td>${s} (${a})<td>${t}`)}</table>`,
+  ],
+  [
+    'labelled lines',
+    each(
+      (d, t, s, a) =>
+        `<p>Date: ${d}<br>Speaker: ${s} (${a})<br>Title: ${t}<br>Abstract: It was found on May 4, 1999 by Rolf Tanner and others, and we explain how.</p>`,
+    ),
+  ],
+  [
+    'a table for each talk',
+    each((d, t, s, a) => `<table><tr><th>Title<td>${t}<tr><th>Speaker<td>${s} (${a})<tr><th>Date<td>${d}</table>`),
+  ],
   ['dates as headings', each((d, t, s, a) => `<h3>${d}</h3><p>${s} (${a})</p><p><b>${t}</b></p>`)],
   ['titles as headings', each((d, t, s, a) => `<h3>${t}</h3><p>${s}, ${a}</p><p>${d}</p>`)],
   ['dates last', each((d, t, s, a) => `<p><b>${s}</b> (${a}): ${t}<br>${d}</p>`)],
   ['a description list', `<dl>${each((d, t, s, a) => `<dt>${d}<dd>${s} (${a})<br><a href="#">${t}</a>`)}</dl>`],
-  ['calendar leaves', each((d, t, s, a) => `<article><div>${d.split(/,? /).map((part) => `<div>${part}</div>`).join('')}</div><h3>${t}</h3><p>${s} (${a})</p></article>`)],
+  [
+    'calendar leaves',
+    each(
+      (d, t, s, a) =>
+        `<article><div>${d
+          .split(/,? /)
+          .map((part) => `<div>${part}</div>`)
+          .join('')}</div><h3>${t}</h3><p>${s} (${a})</p></article>`,
+    ),
+  ],
 ])('%s', (_, list) => {
   const page = `<h1>Moss Seminar</h1><p>The seminar has met since May 2, 2011, and everyone is welcome to attend.</p>${list}<p>Last updated: May 5, 2025</p>`
   const records = TALKS.map(([, ...fields], at) => [DAYS[at], ...fields].join(' | '))
@@ -30,19 +51,53 @@ test.each([
 })
 
 test.each([
-  ['Japanese labels', '<p>日時：2024年5月17日（金）15時～16時30分<br>場所：理学部3号館 101号室<br>講演者：森川 拓 氏（北山大学）<br>題目：地衣類の成長について</p>',
-    ['2024-05-17 | 15:00-16:30 | 地衣類の成長について | 森川 拓 | 北山大学 | 理学部3号館 101号室']],
-  ['a German club', '<html lang=de><h2>Termine 2024</h2><table><tr><td>Sa, 4.5.<td>19 Uhr<td>Maifest<td>Vereinsheim<tr><td>8.–9.6.<td><td>Zeltlager<td>Sportplatz</table>',
-    ['2024-05-04 | 19:00 | Maifest | Vereinsheim', '2024-06-08 | 2024-06-09 | Zeltlager | Sportplatz']],
-  ['French labels', '<p>jeudi 6 juin 2024, 14h30<br>Orateur : Maud Cariou (CNRS)<br>Titre : Les lichens et le gel</p>', ['2024-06-06 | 14:30 | Les lichens et le gel | Maud Cariou | CNRS']],
-  ['a column that its header names', '<table><tr><th>Date<th>Title<th>Room<tr><td>2025-03-03<td>A first look at Rose Hill<td>A101<tr><td>2025-03-10<td>Thesis rehearsal<td>Moss</table>',
-    ['2025-03-03 | A first look at Rose Hill | A101', '2025-03-10 | Thesis rehearsal | Moss']],
-  ['a date that spans rows', '<table><tr><td rowspan=2>2025-03-03<td>Ines Varga<td>Lichens in the frost<tr><td>Tom Ekdal<td>What is a spore?<tr><td>2025-03-10<td>Lila Marchetti<td>Sampling of ponds</table>',
-    ['2025-03-03 | Lichens in the frost | Ines Varga', '2025-03-03 | What is a spore? | Tom Ekdal', '2025-03-10 | Sampling of ponds | Lila Marchetti']],
-  ['a programme with a break', '<h2>Friday, 23 May 2025</h2><ul><li>9:00–9:45 Ines Varga: Lichens in the frost<li>9:45–10:15 Coffee break<li>10:15–11:00 Tom Ekdal: What is a spore?</ul>',
-    ['2025-05-23 | 09:00-09:45 | Lichens in the frost | Ines Varga', '2025-05-23 | 10:15-11:00 | What is a spore? | Tom Ekdal']],
-  ['a week without a talk', '<ul><li>May 5, 2025: Lunch<li>May 12, 2025: No seminar<li>May 19, 2025: Pond walk</ul>', ['2025-05-05 | Lunch', '2025-05-19 | Pond walk']],
-  ['a time element', '<ul><li><time datetime="2025-05-05">Monday</time> Pond walk<li><time datetime="2025-05-19T10:00">19th</time> Spring fair</ul>', ['2025-05-05 | Pond walk', '2025-05-19 | Spring fair']],
+  [
+    'Japanese labels',
+    '<p>日時：2024年5月17日（金）15時～16時30分<br>場所：理学部3号館 101号室<br>講演者：森川 拓 氏（北山大学）<br>題目：地衣類の成長について</p>',
+    ['2024-05-17 | 15:00-16:30 | 地衣類の成長について | 森川 拓 | 北山大学 | 理学部3号館 101号室'],
+  ],
+  [
+    'a German club',
+    '<html lang=de><h2>Termine 2024</h2><table><tr><td>Sa, 4.5.<td>19 Uhr<td>Maifest<td>Vereinsheim<tr><td>8.–9.6.<td><td>Zeltlager<td>Sportplatz</table>',
+    ['2024-05-04 | 19:00 | Maifest | Vereinsheim', '2024-06-08 | 2024-06-09 | Zeltlager | Sportplatz'],
+  ],
+  [
+    'French labels',
+    '<p>jeudi 6 juin 2024, 14h30<br>Orateur : Maud Cariou (CNRS)<br>Titre : Les lichens et le gel</p>',
+    ['2024-06-06 | 14:30 | Les lichens et le gel | Maud Cariou | CNRS'],
+  ],
+  [
+    'a column that its header names',
+    '<table><tr><th>Date<th>Title<th>Room<tr><td>2025-03-03<td>A first look at Rose Hill<td>A101<tr><td>2025-03-10<td>Thesis rehearsal<td>Moss</table>',
+    ['2025-03-03 | A first look at Rose Hill | A101', '2025-03-10 | Thesis rehearsal | Moss'],
+  ],
+  [
+    'a date that spans rows',
+    '<table><tr><td rowspan=2>2025-03-03<td>Ines Varga<td>Lichens in the frost<tr><td>Tom Ekdal<td>What is a spore?<tr><td>2025-03-10<td>Lila Marchetti<td>Sampling of ponds</table>',
+    [
+      '2025-03-03 | Lichens in the frost | Ines Varga',
+      '2025-03-03 | What is a spore? | Tom Ekdal',
+      '2025-03-10 | Sampling of ponds | Lila Marchetti',
+    ],
+  ],
+  [
+    'a programme with a break',
+    '<h2>Friday, 23 May 2025</h2><ul><li>9:00–9:45 Ines Varga: Lichens in the frost<li>9:45–10:15 Coffee break<li>10:15–11:00 Tom Ekdal: What is a spore?</ul>',
+    [
+      '2025-05-23 | 09:00-09:45 | Lichens in the frost | Ines Varga',
+      '2025-05-23 | 10:15-11:00 | What is a spore? | Tom Ekdal',
+    ],
+  ],
+  [
+    'a week without a talk',
+    '<ul><li>May 5, 2025: Lunch<li>May 12, 2025: No seminar<li>May 19, 2025: Pond walk</ul>',
+    ['2025-05-05 | Lunch', '2025-05-19 | Pond walk'],
+  ],
+  [
+    'a time element',
+    '<ul><li><time datetime="2025-05-05">Monday</time> Pond walk<li><time datetime="2025-05-19T10:00">19th</time> Spring fair</ul>',
+    ['2025-05-05 | Pond walk', '2025-05-19 | Spring fair'],
+  ],
 ])('%s', (_, html, records) => {
   expect(events(html)).toEqual({ records, messages: [] })
 })
@@ -55,7 +110,9 @@ test("an event's address is the link on its title, or else on an icon", () => {
 })
 
 test('an item without a date draws a warning', () => {
-  const { records, messages } = events('<ul><li>May 5, 2025: Pond walk<li>Soon: Spring fair</ul>', ['title'], { select: 'ul' })
+  const { records, messages } = events('<ul><li>May 5, 2025: Pond walk<li>Soon: Spring fair</ul>', ['title'], {
+    select: 'ul',
+  })
   expect(records).toEqual(['Pond walk'])
   expect(messages).toEqual([expect.stringContaining('no-date: “Soon: Spring fair” has no date')])
 })

@@ -17,12 +17,21 @@ test.each([
   ['roles first', `<ul>${each((name, role) => `<li>${role}: ${name}`)}</ul>`],
   ['lines', `<p>${each((name, role) => `${name} – ${role}<br>`)}`],
   ['paragraphs of two lines', each((name, role) => `<p>${name}<br>${role}</p>`)],
-  ['a table', `<table><caption>Moss Lab</caption><tr><th>Position<th>Name${each((name, role) => `<tr><td>${role}<td>${name}`)}</table>`],
-  ['a header of plain cells', `<table><tr><td>Name<td>Role${each((name, role) => `<tr><td>${name}<td>${role}`)}</table>`],
+  [
+    'a table',
+    `<table><caption>Moss Lab</caption><tr><th>Position<th>Name${each((name, role) => `<tr><td>${role}<td>${name}`)}</table>`,
+  ],
+  [
+    'a header of plain cells',
+    `<table><tr><td>Name<td>Role${each((name, role) => `<tr><td>${name}<td>${role}`)}</table>`,
+  ],
   ['a description list', `<dl>${each((name, role) => `<dt>${role}<dd>${name}`)}</dl>`],
   ['items that take turns', `<ul>${each((name, role) => `<li class=post>${role}<li>${name}`)}</ul>`],
   ['headings', each((name, role) => `<h3>${name}</h3><p>${role}</p><p>I count mosses, and I like to hike.</p>`)],
-  ['cards', each((name, role) => `<div><div><span>${role}</span></div><h3>${name}</h3><p>Advisor: Rolf Tanner</p></div>`)],
+  [
+    'cards',
+    each((name, role) => `<div><div><span>${role}</span></div><h3>${name}</h3><p>Advisor: Rolf Tanner</p></div>`),
+  ],
   ['labelled lines', each((name, role) => `<p>Name: ${name}<br>Position: ${role}</p>`)],
   ['upper-case tags and CRLF', `<UL>\r\n${each((name, role) => `<LI>${name},\r\n${role}\r\n`)}</UL>`],
 ])('%s', (_, list) => {
@@ -32,13 +41,41 @@ test.each([
 })
 
 test.each([
-  ['Japanese posts', '<ul><li>教授　霧沢 葵<li>森川 拓 准教授<li>M2 小野寺優<li>中原 光（助教）</ul>', ['霧沢 葵 | 教授', '森川 拓 | 准教授', '小野寺優 | M2', '中原 光 | 助教']],
-  ['names in two scripts', '<ul><li>森川 拓 (Taku Morikawa)<li>Ines Varga<li>Tom Ekdal（トム エクダル）</ul>', ['森川 拓 | Taku Morikawa', 'Ines Varga', 'Tom Ekdal | トム エクダル']],
-  ['several names in a cell', '<table><tr><td>修士2年<td>森川 拓、中原 光<tr><td>学部4年<td>小野寺 優<br>西田 学</table>', ['森川 拓 | 修士2年', '中原 光 | 修士2年', '小野寺 優 | 学部4年', '西田 学 | 学部4年']],
-  ['a German board', '<p>1. Vorsitzende: Karla Imhof<br>Beisitzer: Udo Renz, Birgit Sommer</p>', ['Karla Imhof | 1. Vorsitzende', 'Udo Renz | Beisitzer', 'Birgit Sommer | Beisitzer']],
-  ['French affiliations', '<ul><li>Maud Cariou (Université de Brest), doctorante<li>Loïc Ferrand (CNRS)</ul>', ['Maud Cariou | doctorante | Université de Brest', 'Loïc Ferrand | CNRS']],
-  ['a column for each half of a name', '<table><tr><th>Last name<th>First name<tr><td>Varga<td>Ines<tr><td>Ekdal<td>Tom</table>', ['Ines Varga', 'Tom Ekdal']],
-  ['a supervisor', '<ul><li>Tom Ekdal (co-advised with Ines Varga)<li>Lila Marchetti</ul>', ['Tom Ekdal', 'Lila Marchetti']],
+  [
+    'Japanese posts',
+    '<ul><li>教授　霧沢 葵<li>森川 拓 准教授<li>M2 小野寺優<li>中原 光（助教）</ul>',
+    ['霧沢 葵 | 教授', '森川 拓 | 准教授', '小野寺優 | M2', '中原 光 | 助教'],
+  ],
+  [
+    'names in two scripts',
+    '<ul><li>森川 拓 (Taku Morikawa)<li>Ines Varga<li>Tom Ekdal（トム エクダル）</ul>',
+    ['森川 拓 | Taku Morikawa', 'Ines Varga', 'Tom Ekdal | トム エクダル'],
+  ],
+  [
+    'several names in a cell',
+    '<table><tr><td>修士2年<td>森川 拓、中原 光<tr><td>学部4年<td>小野寺 優<br>西田 学</table>',
+    ['森川 拓 | 修士2年', '中原 光 | 修士2年', '小野寺 優 | 学部4年', '西田 学 | 学部4年'],
+  ],
+  [
+    'a German board',
+    '<p>1. Vorsitzende: Karla Imhof<br>Beisitzer: Udo Renz, Birgit Sommer</p>',
+    ['Karla Imhof | 1. Vorsitzende', 'Udo Renz | Beisitzer', 'Birgit Sommer | Beisitzer'],
+  ],
+  [
+    'French affiliations',
+    '<ul><li>Maud Cariou (Université de Brest), doctorante<li>Loïc Ferrand (CNRS)</ul>',
+    ['Maud Cariou | doctorante | Université de Brest', 'Loïc Ferrand | CNRS'],
+  ],
+  [
+    'a column for each half of a name',
+    '<table><tr><th>Last name<th>First name<tr><td>Varga<td>Ines<tr><td>Ekdal<td>Tom</table>',
+    ['Ines Varga', 'Tom Ekdal'],
+  ],
+  [
+    'a supervisor',
+    '<ul><li>Tom Ekdal (co-advised with Ines Varga)<li>Lila Marchetti</ul>',
+    ['Tom Ekdal', 'Lila Marchetti'],
+  ],
 ])('%s', (_, html, records) => {
   expect(people(html)).toEqual({ records, messages: [] })
 })

@@ -35,7 +35,9 @@ class Author {
     const [given, family] = [this.any('given'), this.any('family')]
     const honorific = this.usesHonorifics && this.chance(0.6) ? this.any('honorific') : ''
     if (this.isJapanese)
-      return this.chance(0.1) ? this.pick(['ミレル タスコ', 'オダ・クイル', 'Pim Sarro']) : `${family}${this.nameSpace}${given} ${honorific}`.trim()
+      return this.chance(0.1)
+        ? this.pick(['ミレル タスコ', 'オダ・クイル', 'Pim Sarro'])
+        : `${family}${this.nameSpace}${given} ${honorific}`.trim()
     const first = this.chance(0.85)
       ? given
       : this.pick([`${given[0]}.`, `${given} K.`, `${given} ${this.any('given')}`])
@@ -166,6 +168,16 @@ class Author {
     const details = this.some({ role: 0.6, affiliation: 0.35, aside: 0.3, email: 0.25, sentence: 0.25, caption: 0.2 })
     if (this.chance(0.08))
       return () => wrap('p', this.times(3, 9, () => this.part('name')).join(this.isJapanese ? '、' : ', '))
+    if (this.chance(0.08)) {
+      // A club's board is often just "Treasurer: Oda Quill" on each line.
+      const [list, open] = this.pick([
+        ['ul', '<li>'],
+        ['p', '<br>'],
+        ['div', '<p>'],
+      ])
+      return (most) =>
+        wrap(list, this.times(2, most, () => `${open}${this.part('role')}: ${this.part('name')}`).join(''))
+    }
     const isRoleFirst = details[0] === 'role' && this.chance(0.45)
     this.hasSharedRoles = isRoleFirst && names.length === 1 && this.chance(0.3)
     return this.layout(isRoleFirst ? ['role', ...names, ...details.slice(1)] : [...names, ...details], 'name')

@@ -18,17 +18,22 @@ const FOLDS = 3
 function examplesOf({ labels, group, isInvented }, features) {
   const site = isInvented ? `invented ${group.at(-1) % 2}` : group
   const weightOf = (label) => (isInvented ? INVENTED_WEIGHT : label === 'other' ? 1 : FIELD_WEIGHT)
-  return labels.flatMap((label, at) => (label ? { features: features[at], label, group: site, weight: weightOf(label) } : []))
+  return labels.flatMap((label, at) =>
+    label ? { features: features[at], label, group: site, weight: weightOf(label) } : [],
+  )
 }
 
 function fitGuess(pages) {
   const featuresOf = ({ described, isInvented }, at) =>
-    described.map(({ features }) => (isInvented && at % 4 > 0 ? features.filter((name) => !WORD_FEATURE.test(name)) : features))
+    described.map(({ features }) =>
+      isInvented && at % 4 > 0 ? features.filter((name) => !WORD_FEATURE.test(name)) : features,
+    )
   const examples = pages.flatMap((page, at) => examplesOf(page, featuresOf(page, at)))
   return fitClassifier(examples, { epochs: 5, rate: 0.15, l2: 6, minGroups: 3, minWeight: 0.1 })
 }
 
-const fitDecision = (examples) => fitClassifier(examples, { epochs: 5, rate: 0.15, l2: 3, minGroups: 4, minWeight: 0.1 })
+const fitDecision = (examples) =>
+  fitClassifier(examples, { epochs: 5, rate: 0.15, l2: 3, minGroups: 4, minWeight: 0.1 })
 
 /** The second classifier learns from guesses about pages that the first has not seen, as it will have to use them. */
 function guessedExamples(pages) {
@@ -60,7 +65,8 @@ export async function train(folder) {
       pages.push(labelledPage(await publicPage(folder, source), source))
     const examples = guessedExamples(pages)
     report(kind, examples)
-    const fileOf = (step) => new URL(`../../../plugin/components/heuristic/${kind}/${kind}-${step}.json`, import.meta.url)
+    const fileOf = (step) =>
+      new URL(`../../../plugin/components/heuristic/${kind}/${kind}-${step}.json`, import.meta.url)
     writeClassifier(fileOf('guess'), fitGuess(pages))
     writeClassifier(fileOf('decide'), fitDecision(examples))
   }

@@ -30,7 +30,7 @@ const en = split({
     He received his PhD from North University in 2015, and joined the group in 2019.|Please bring a torch and warm clothes.|
     I work on % and enjoy hiking, chess and baking.|This is joint work with @ and @.|If you would like to join us, please write to @.|
     The group is led by @ at South College.|We meet every Tuesday at 4 pm in Room 12.|Registration closes on #.|Last updated on #|
-    Photos by @|The seminar is organised by @, @ and @.|Our club was founded on # by a few friends.|Tickets are available at the door.`,
+    Photos by @|Front row, from left: @, @, @ and @|The seminar is organised by @, @ and @.|Our club was founded on # by a few friends.|Tickets are available at the door.`,
   aside: `Advisor: @|Co-advised with @|Thesis: %|Research interests: %, %|Now at Moss Labs|2019–2023|Joined Fall 2021|Office: B204|
     Phone: 555 0134|Hobbies: Chess, Rock Climbing|Machine Learning, Computer Vision|Class of 2022|Supervisor: @|Marine Ecology`,
   note: 'Host: @|Chair: @|Homework 2 due #|Reading: Chapter 3|Free entry|Organizers: @, @|Deadline: #|Lecture 4|Week 2|(joint work with @)',
@@ -60,7 +60,7 @@ const de = split({
     Wanderung zum Moosberg|Tag der offenen Tür|Anangeln|Kirchweih|Saisoneröffnung|Übung|Gottesdienst mit Chor|Fronleichnam|Kaffeepause`,
   place:
     'Vereinsheim|Gasthaus zur Post|Raum 12|Stadthalle Harn|Kelbach|Sportplatz|St. Martin, Moosburg|Hauptstraße 4|Bad Nordtal',
-  sentence: `Wir freuen uns auf Ihren Besuch.|Der Vorstand wurde am # neu gewählt.|Anmeldung bis # bei @.|Stand: #|
+  sentence: `Wir freuen uns auf Ihren Besuch.|Der Vorstand wurde am # neu gewählt.|Anmeldung bis # bei @.|Stand: #|Von links: @, @, @, @|
     Für das leibliche Wohl ist gesorgt, Gäste sind herzlich willkommen.|Sie forscht über % und ist seit 2019 im Team.`,
   aside: 'Tel.: 0123 45678|Moosweg 3|12345 Kelbach|seit 2018|Betreuer: @|Am Alten Markt 7',
   note: 'Eintritt frei|Leitung: @|Anmeldeschluss: #',

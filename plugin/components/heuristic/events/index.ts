@@ -58,7 +58,10 @@ export function readEvents(
   const lines = taggedLines(scope, page, tagger)
   completeLists(lines, 'date', ({ phrase }) => phrase.kind === 'date', scope)
   const { events, passedOver } = eventLinesIn(lines)
-  const read = new Set([...events.flatMap((event) => [...event.lines, lines[event.day.phrase.line.index]]), ...passedOver.flat()])
+  const read = new Set([
+    ...events.flatMap((event) => [...event.lines, lines[event.day.phrase.line.index]]),
+    ...passedOver.flat(),
+  ])
   // A heading that has none of an event's fields may be that of a section with one event in it.
   const fromFirstField = new Set(events.flatMap(({ lines: own }) => own.slice(own.findIndex(hasField))))
   const sections = sectionLines(lines, (line) => fromFirstField.has(line) || (read.has(line) && hasField(line)))
@@ -69,7 +72,11 @@ export function readEvents(
     const date = dates.get(event.day) as DateMatch
     if (!acceptDate(date, whole, messages)) return []
     const written = textOf([event.day], scope)
-    const link = linkOf(event, event.lines.flatMap(({ index }) => imagesAndLinks[index] ?? []), page)
+    const link = linkOf(
+      event,
+      event.lines.flatMap(({ index }) => imagesAndLinks[index] ?? []),
+      page,
+    )
     const children = [
       { label: 'date', from: written, value: date.value },
       { label: 'end', from: written, value: lastDayOf(date) ?? '' },
@@ -86,7 +93,12 @@ export function readEvents(
 const hasField = ({ phrases }: TaggedLine): boolean => phrases.some(({ field }) => field !== 'other')
 
 /** The date of each day, read with the others and with its heading. */
-function datesOf(events: readonly EventLines[], sections: readonly (TaggedLine | undefined)[], scope: Scope, page: PageContext): Map<Tagged, DateMatch> {
+function datesOf(
+  events: readonly EventLines[],
+  sections: readonly (TaggedLine | undefined)[],
+  scope: Scope,
+  page: PageContext,
+): Map<Tagged, DateMatch> {
   const periods = new HeadingPeriods(page)
   const days = [...new Set(events.map(({ day }) => day))]
   const listed = days.map(({ phrase }) => {
@@ -115,7 +127,10 @@ function fieldsOf({ lines, shared }: EventLines, scope: Scope): Finding[] {
   const speakers = namesAmong(phrases, 'speaker')
   return [
     ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
-    ...leaf('title', bestValue(phrases, 'title', scope) ?? (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined)),
+    ...leaf(
+      'title',
+      bestValue(phrases, 'title', scope) ?? (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined),
+    ),
     ...speakers.flatMap((name) => leaf('speaker', nameOf(name, scope))),
     ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
     ...leaf('place', bestValue(phrases, 'place', scope) ?? bestValue(shared, 'place', scope)),
@@ -135,7 +150,8 @@ const DETAILS = /detail|more|info|abstract|mehr|plus|más|詳細/i
 /** The link on the title, else on the date, else one that is called "details" or the like, else an icon's or image's. */
 function linkOf({ lines }: EventLines, marks: readonly Mark[], page: PageContext): Mark | undefined {
   const phrases = lines.flatMap((line) => line.phrases)
-  const linksOn = (test: (phrase: Tagged) => boolean): (Mark | undefined)[] => phrases.filter(test).map(({ link }) => link)
+  const linksOn = (test: (phrase: Tagged) => boolean): (Mark | undefined)[] =>
+    phrases.filter(test).map(({ link }) => link)
   return [
     ...linksOn(({ field }) => field === 'title'),
     ...linksOn(({ field }) => field === 'date'),

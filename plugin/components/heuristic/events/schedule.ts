@@ -36,14 +36,21 @@ const linesWith = (lines: readonly TaggedLine[], test: (phrase: Tagged) => boole
   [...lines.keys()].filter((at) => lines[at]?.phrases.some(test))
 
 /** The events among some lines, and the lines of the breaks that are passed over. */
-export function eventLinesIn(lines: readonly TaggedLine[]): { events: EventLines[]; passedOver: (readonly TaggedLine[])[] } {
+export function eventLinesIn(lines: readonly TaggedLine[]): {
+  events: EventLines[]
+  passedOver: (readonly TaggedLine[])[]
+} {
   const all = daysIn(lines).flatMap(byTime).flatMap(byTalk)
-  return { events: all.filter((event) => !isNoEvent(event)), passedOver: all.filter(isNoEvent).map((event) => event.lines) }
+  return {
+    events: all.filter((event) => !isNoEvent(event)),
+    passedOver: all.filter(isNoEvent).map((event) => event.lines),
+  }
 }
 
 function isNoEvent({ lines, shared }: EventLines): boolean {
   const phrases = phrasesOf(lines)
-  const says = ({ phrase }: Tagged): boolean => NO_EVENT.test(phrase.text) || (shared.length > 0 && BREAK.test(phrase.text))
+  const says = ({ phrase }: Tagged): boolean =>
+    NO_EVENT.test(phrase.text) || (shared.length > 0 && BREAK.test(phrase.text))
   const title = phrases.find(isTitle)
   return !phrases.some(isSpeaker) && (title ? says(title) : phrases.some(says))
 }
@@ -55,7 +62,11 @@ function daysIn(lines: readonly TaggedLine[]): EventLines[] {
     // Times that no date claims are the programme of the day above, although a heading may stand between them.
     const next = groups[at + 1]?.from ?? lines.length
     const hasProgramme = !itemOf(lines[anchor] as TaggedLine) && linesWith(lines.slice(to, next), isTime).length > 2
-    return { day: lines[anchor]?.phrases.find(isDay) as Tagged, lines: lines.slice(from, hasProgramme ? next : to), shared: [] }
+    return {
+      day: lines[anchor]?.phrases.find(isDay) as Tagged,
+      lines: lines.slice(from, hasProgramme ? next : to),
+      shared: [],
+    }
   })
 }
 
@@ -83,12 +94,18 @@ function dayGoesOn(lines: readonly TaggedLine[], { from, anchor, to }: LineGroup
 /** A programme of one day may give its date only in its introduction. */
 function onlyDay(lines: readonly TaggedLine[]): EventLines[] {
   const [firstTime, another] = linesWith(lines, isTime)
-  const day = phrasesOf(lines.slice(0, firstTime)).findLast(({ phrase }) => phrase.date?.parts.day && !phrase.date.isFaint)
+  const day = phrasesOf(lines.slice(0, firstTime)).findLast(
+    ({ phrase }) => phrase.date?.parts.day && !phrase.date.isFaint,
+  )
   return day && another ? [{ day, lines: lines.slice(day.phrase.line.index + 1), shared: [] }] : []
 }
 
 /** The parts of a day or a session around some anchors. They share what its first lines say. */
-function divided({ day, lines, shared }: EventLines, anchors: readonly number[], goesOn?: (group: LineGroup) => boolean): EventLines[] {
+function divided(
+  { day, lines, shared }: EventLines,
+  anchors: readonly number[],
+  goesOn?: (group: LineGroup) => boolean,
+): EventLines[] {
   const groups = groupLines(lines, anchors, goesOn)
   const opening = [day, ...phrasesOf(lines.slice(0, Math.max(groups[0]?.from ?? 0, 1))), ...shared]
   return groups.map(({ from, to }) => ({ day, lines: lines.slice(from, to), shared: opening }))
@@ -112,8 +129,16 @@ function byTalk(event: EventLines): EventLines[] {
   if (itemOf(day.phrase.line) && lines.every((line) => itemOf(line) === itemOf(day.phrase.line))) return [event]
   const [titles, speakers] = [linesWith(lines, isTitle), linesWith(lines, isSpeaker)]
   const [firstTitle = 0, lastTitle = 0] = [titles[0], titles.at(-1)]
-  const takeTurns = speakers.length > 1 && titles.length > 1 && titles.some((at) => at >= (speakers[0] as number) && at <= (speakers.at(-1) as number)) && lastTitle >= (speakers[1] as number) - 1
+  const takeTurns =
+    speakers.length > 1 &&
+    titles.length > 1 &&
+    titles.some((at) => at >= (speakers[0] as number) && at <= (speakers.at(-1) as number)) &&
+    lastTitle >= (speakers[1] as number) - 1
   const isUnderDate = (lines[firstTitle] as TaggedLine).index > day.phrase.line.index && !day.phrase.line.cell
-  const isList = titles.length > 1 && isUnderDate && titles.slice(1).every((at) => beginsItem(lines, at)) && lines[firstTitle]?.blocks.length === lines[lastTitle]?.blocks.length
+  const isList =
+    titles.length > 1 &&
+    isUnderDate &&
+    titles.slice(1).every((at) => beginsItem(lines, at)) &&
+    lines[firstTitle]?.blocks.length === lines[lastTitle]?.blocks.length
   return takeTurns ? divided(event, speakers) : isList ? divided(event, titles) : [event]
 }

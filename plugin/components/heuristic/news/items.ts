@@ -107,7 +107,10 @@ function withContinuations(scope: Scope, candidates: readonly Candidate[]): Grou
   const isLed = candidates.filter(({ own }) => own?.leads).length * 2 > candidates.filter(({ own }) => own).length
   for (const candidate of candidates) {
     const group = groups.at(-1)
-    const mayGoOn = group && group[0].section === candidate.section && (continues(group, candidate, isLed) || isInRowOfDate(scope, candidate))
+    const mayGoOn =
+      group &&
+      group[0].section === candidate.section &&
+      (continues(group, candidate, isLed) || isInRowOfDate(scope, candidate))
     if (mayGoOn && !(group[0].own && isBuiltAlike(scope, group[0].block, candidate.block))) group.push(candidate)
     else groups.push([candidate])
   }

@@ -12,7 +12,12 @@ const OWN_PAGE = /home|web|site|page|profil|personal|globe|^hp$|^url$|ホーム�
 const LONGEST_CAPTION = 24
 
 /** The `email`, `url` and `image` among a person's phrases, and the images and links of their lines. */
-export function contactsOf(phrases: readonly Tagged[], marks: readonly Mark[], scope: Scope, page: PageContext): Finding[] {
+export function contactsOf(
+  phrases: readonly Tagged[],
+  marks: readonly Mark[],
+  scope: Scope,
+  page: PageContext,
+): Finding[] {
   const written = (label: 'email' | 'url'): Finding | undefined => {
     const phrase = phrases.find((tagged) => tagged.phrase.kind === label)?.phrase
     return phrase && { label, from: scope.slice(phrase.start, phrase.end) }
@@ -36,12 +41,21 @@ function linkedEmail(links: readonly Mark[], scope: Scope): Finding | undefined 
 }
 
 /** The link on the name, else the one on the portrait, else one that is called a home page, else a written address. */
-function homePageAmong(links: readonly Mark[], phrases: readonly Tagged[], scope: Scope, page: PageContext): Mark | undefined {
+function homePageAmong(
+  links: readonly Mark[],
+  phrases: readonly Tagged[],
+  scope: Scope,
+  page: PageContext,
+): Mark | undefined {
   const isPortrait = (link: Mark): boolean =>
     link.start === link.end && !isIcon(link) && !/\.(?:jpe?g|png)$/i.test(String(link.element.properties.href))
   const isCalledHome = (link: Mark): boolean => {
     const { text, marks } = scope.inside(link)
-    const hints = [link, ...marks].map(({ element: { properties } }) => [properties.title, properties.ariaLabel, properties.className])
+    const hints = [link, ...marks].map(({ element: { properties } }) => [
+      properties.title,
+      properties.ariaLabel,
+      properties.className,
+    ])
     return text.length <= LONGEST_CAPTION && OWN_PAGE.test(text || hints.join())
   }
   return [

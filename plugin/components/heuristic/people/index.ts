@@ -6,7 +6,15 @@ import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { warnOfLeftOut } from '../entries/left-out.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
-import { beginsItem, groupLines, itemsLeftOut, type LineGroup, markupOf, sectionLines, sectionOf } from '../records/entries.ts'
+import {
+  beginsItem,
+  groupLines,
+  itemsLeftOut,
+  type LineGroup,
+  markupOf,
+  sectionLines,
+  sectionOf,
+} from '../records/entries.ts'
 import { bestValue, leaf } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/pictures.ts'
 import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
@@ -40,7 +48,11 @@ export const personItems: GroupComponent = {
 export const peopleOf = (scope: Scope, page: PageContext): Finding[] => readPeople(scope, page).records
 
 /** The records of a scope, and the entries among them that name nobody. */
-export function readPeople(scope: Scope, page: PageContext, tagger = trained()): { records: Finding[]; leftOut: Scope[] } {
+export function readPeople(
+  scope: Scope,
+  page: PageContext,
+  tagger = trained(),
+): { records: Finding[]; leftOut: Scope[] } {
   const lines = taggedLines(scope, page, tagger)
   completeLists(lines, 'name', mayBeName, scope)
   const personsAt = groupBy(personsIn(lines), ([[{ phrase }]]) => phrase.line.index)
@@ -55,9 +67,14 @@ export function readPeople(scope: Scope, page: PageContext, tagger = trained()):
     const own = linesOf(group)
     const persons = personsAt.get(group.anchor) as Person[]
     const section = sections[group.anchor]
-    return divided(own.flatMap((line) => line.phrases), persons).map(({ person, phrases, before }): Finding => {
+    return divided(
+      own.flatMap((line) => line.phrases),
+      persons,
+    ).map(({ person, phrases, before }): Finding => {
       const isAlone = persons.length === 1
-      const whole = isAlone ? markupOf(own, scope) : scope.slice(person[0][0].phrase.start, (phrases.at(-1) as Tagged).phrase.end)
+      const whole = isAlone
+        ? markupOf(own, scope)
+        : scope.slice(person[0][0].phrase.start, (phrases.at(-1) as Tagged).phrase.end)
       const marks = isAlone ? own.flatMap(({ index }) => imagesAndLinks[index] ?? []) : []
       const withRole = [phrases, before, sharedRoles.get(group), section?.phrases].find((some) => some?.some(isRole))
       const children = [
@@ -114,7 +131,12 @@ function sharedRolesOf(lines: readonly TaggedLine[], groups: readonly LineGroup[
     const role = lines.slice(from, anchor).find(({ phrases }) => phrases.some(isRole))
     const line = lines[from] as TaggedLine
     if (role) {
-      last = { role, gap: (lines[role.index + 1] as TaggedLine).gap, rows: Number(role.cell?.element.properties.rowSpan ?? 1), to }
+      last = {
+        role,
+        gap: (lines[role.index + 1] as TaggedLine).gap,
+        rows: Number(role.cell?.element.properties.rowSpan ?? 1),
+        to,
+      }
     } else if (last?.to === from && (isAsNear(line.gap, last.gap) || (beginsItem(lines, from) && --last.rows > 0))) {
       roles.set(group, last.role.phrases)
       last.to = to

@@ -34,12 +34,19 @@ function withoutMentions(names: readonly Run[]): Run[] {
   const inBlock = groupByEach(headed, (name) => lineOf(name).blocks)
   const cards = [...inBlock].filter(([, own]) => own.length === 1).map(([block]) => block)
   // A box is a card only beside others of its kind. A professor's box may well hold the list of the group.
-  const families = groupBy(cards, ({ element }) => `${element.tagName}.${(element.properties.className as string[] | undefined)?.[0]}`)
+  const families = groupBy(
+    cards,
+    ({ element }) => `${element.tagName}.${(element.properties.className as string[] | undefined)?.[0]}`,
+  )
   const owners = new Map<Mark, Run | undefined>(
-    [...families.values()].flatMap((alike) => (alike.length > 2 ? alike.map((card) => [card, inBlock.get(card)?.[0]] as const) : [])),
+    [...families.values()].flatMap((alike) =>
+      alike.length > 2 ? alike.map((card) => [card, inBlock.get(card)?.[0]] as const) : [],
+    ),
   )
   return names.filter((name) => {
-    const owner = lineOf(name).blocks.map((block) => owners.get(block)).findLast(Boolean)
+    const owner = lineOf(name)
+      .blocks.map((block) => owners.get(block))
+      .findLast(Boolean)
     return !owner || owner === name || scriptOf(owner) !== scriptOf(name) || lineOf(name).index < lineOf(owner).index
   })
 }
@@ -50,7 +57,8 @@ const scriptOf = ([{ phrase }]: Run): string =>
 /** A table may have one column for the given name and one for the family name. */
 function areHalves(first: Run, second: Run): boolean {
   const [left, right] = [lineOf(first), lineOf(second)]
-  if (!left.cell || !right.cell || right.index !== left.index + 1 || right.cell.column !== left.cell.column + 1) return false
+  if (!left.cell || !right.cell || right.index !== left.index + 1 || right.cell.column !== left.cell.column + 1)
+    return false
   const headers = [left.cell.header, right.cell.header]
   return headers.some((header, at) => GIVEN_NAME.test(header) && FAMILY_NAME.test(headers[1 - at] as string))
 }

@@ -49,12 +49,21 @@ export function groupLines(
     const above = strongestGap(anchors[index - 1] ?? -1, anchor)
     const between = Math.min(above, strongestGap(anchor, next))
     // A record that has no neighbour ends with its list item.
-    const nextItem = anchors.length === 1 && itemOf(lines[anchor] as TaggedLine) ? lines.findIndex((_, at) => at > anchor && beginsItem(lines, at)) : -1
+    const nextItem =
+      anchors.length === 1 && itemOf(lines[anchor] as TaggedLine)
+        ? lines.findIndex((_, at) => at > anchor && beginsItem(lines, at))
+        : -1
     const level = nextItem < 0 ? between : gapAt(nextItem)
     let from = anchor
     while (from > floor && gapAt(from) < level) from--
     let hasParts = from < anchor
-    while (!hasParts && from > floor && (gapAt(from) === level || gapAt(from) < above) && leadsRecord(lines, from, anchor)) from--
+    while (
+      !hasParts &&
+      from > floor &&
+      (gapAt(from) === level || gapAt(from) < above) &&
+      leadsRecord(lines, from, anchor)
+    )
+      from--
     // Where all gaps are alike, as between plain paragraphs, the next record opens with the field that this one did.
     const opening = from < anchor ? firstFieldOf(lines[from] as TaggedLine) : undefined
     let to = anchor + 1
@@ -84,7 +93,9 @@ export function markupOf(lines: readonly TaggedLine[], scope: Scope): Scope {
   const exact = first.blocks.filter((mark) => scope.startOf(mark) === first.start && scope.endOf(mark) === last.end)
   const item = itemOf(first)
   const holder =
-    item && exact.includes(item) ? item : exact.find(({ element }) => !/^(?:ul|ol|dl|table|tbody)$/.test(element.tagName))
+    item && exact.includes(item)
+      ? item
+      : exact.find(({ element }) => !/^(?:ul|ol|dl|table|tbody)$/.test(element.tagName))
   return holder ? scope.inside(holder) : scope.slice(first.start, last.end)
 }
 
@@ -92,7 +103,10 @@ export function markupOf(lines: readonly TaggedLine[], scope: Scope): Scope {
  * For each line, the nearest line above it that is a heading or does a heading's job. `isInRecord` excludes those that
  * are part of a record, such as a card's own heading.
  */
-export function sectionLines(lines: readonly TaggedLine[], isInRecord: (line: TaggedLine) => boolean): (TaggedLine | undefined)[] {
+export function sectionLines(
+  lines: readonly TaggedLine[],
+  isInRecord: (line: TaggedLine) => boolean,
+): (TaggedLine | undefined)[] {
   let section: TaggedLine | undefined
   return lines.map((line, at) => {
     const above = section
@@ -103,7 +117,8 @@ export function sectionLines(lines: readonly TaggedLine[], isInRecord: (line: Ta
 
 /** A row that spans the table, or a few words in bold or above a list that name a group or a year: "PhD students". */
 function looksLikeHeading(line: TaggedLine, next: TaggedLine | undefined): boolean {
-  if (line.text.length > LONGEST_LABEL || !next || line.phrases.some(({ link, isLabel }) => link || isLabel)) return false
+  if (line.text.length > LONGEST_LABEL || !next || line.phrases.some(({ link, isLabel }) => link || isLabel))
+    return false
   if (line.cell) return line.cell.column === 0 && Number(line.cell.element.properties.colSpan) > 1
   const namesGroup = line.phrases.some(({ type, features }) => type === 'year' || features.includes('has posts'))
   const standsOut = line.phrases.every(({ emphasis }) => emphasis) || next.blocks.length > line.blocks.length
@@ -117,7 +132,11 @@ export function sectionOf(line: TaggedLine | undefined, scope: Scope, page: Page
 }
 
 /** The items and rows that have no record, in the annotated list itself or among siblings that mostly have one. */
-export function itemsLeftOut(lines: readonly TaggedLine[], isRead: (line: TaggedLine) => boolean, scope: Scope): Scope[] {
+export function itemsLeftOut(
+  lines: readonly TaggedLine[],
+  isRead: (line: TaggedLine) => boolean,
+  scope: Scope,
+): Scope[] {
   const isHeader = ({ cell, phrases }: TaggedLine): boolean =>
     cell !== undefined &&
     (cell.element.tagName === 'th' || Number(cell.element.properties.colSpan) > 1 || phrases[0]?.isLabel === true)
@@ -125,8 +144,12 @@ export function itemsLeftOut(lines: readonly TaggedLine[], isRead: (line: Tagged
     const items = [...groupBy(own, (line) => itemOf(line) as Mark)]
     // An item that only labels the items inside it has lost nothing.
     const holdsOthers = (item: Mark, last: TaggedLine): boolean => scope.endOf(item) > last.end
-    const unread = items.filter(([item, some]) => !some.some(isRead) && !some.some(isHeader) && !holdsOthers(item, some.at(-1) as TaggedLine))
-    return isAnnotated(list, scope) || unread.length * 3 < items.length ? unread.map(([item]) => scope.inside(item)) : []
+    const unread = items.filter(
+      ([item, some]) => !some.some(isRead) && !some.some(isHeader) && !holdsOthers(item, some.at(-1) as TaggedLine),
+    )
+    return isAnnotated(list, scope) || unread.length * 3 < items.length
+      ? unread.map(([item]) => scope.inside(item))
+      : []
   })
 }
 

@@ -54,7 +54,9 @@ export function describe(scope: Scope, page: PageContext): { lines: Line[]; desc
     const wordingFor = (phrase: Phrase): Wording => kept(wordings, phrase.text, () => wordingOf(phrase, page.names))
     // In "Advisor: Oda Quill" the first word is no post of hers.
     const asLabel = (wording: Wording, at: number): Wording =>
-      phrases[at + 1]?.opener === ':' && fieldLabelled(phrases[at]?.text ?? '') === 'aside' ? { ...wording, type: 'label' } : wording
+      phrases[at + 1]?.opener === ':' && fieldLabelled(phrases[at]?.text ?? '') === 'aside'
+        ? { ...wording, type: 'label' }
+        : wording
     return { line, phrases, wordings: phrases.map(wordingFor).map(asLabel) }
   })
   const describer = new LineDescriber(scope, counts)
@@ -99,7 +101,9 @@ class LineDescriber {
       const link = marks.find(({ element }) => isLink(element))
       const [before, after] = [wordings[at - 1]?.type ?? 'start', wordings[at + 1]?.type ?? 'end']
       const place = phrases.length === 1 ? 'alone' : at === 0 ? 'first' : at === 1 ? 'second' : 'later'
-      const mayBeLabel = /^[:：\]】]/.test(closer) || place === 'alone' || (at === 0 && markup === 'b')
+      // Without a colon, "Title" is a label, but "Thesis rehearsal" is none.
+      const standsOut = (place === 'alone' && !columnLabel) || (at === 0 && markup === 'b')
+      const mayBeLabel = /^[:：\]】]/.test(closer) || (standsOut && (tag === 'th' || !phrase.text.includes(' ')))
       announced = mayBeLabel ? fieldLabelled(phrase.text) : undefined
       for (const mark of opener)
         brackets = Math.max(0, brackets + Number('(['.includes(mark)) - Number(')]'.includes(mark)))

@@ -14,14 +14,20 @@ function runsOf(phrases: readonly Tagged[], field: string): Run[] {
   let last = -1
   for (const [at, tagged] of phrases.entries()) {
     // A number before a title counts the lessons or the hours: `7-8 ガイダンス`.
-    const isCount = field === 'title' && tagged.type === 'number' && phrases[at - 1]?.field !== field && phrases[at + 1]?.field === field && !tagged.emphasis
+    const isCount =
+      field === 'title' &&
+      tagged.type === 'number' &&
+      phrases[at - 1]?.field !== field &&
+      phrases[at + 1]?.field === field &&
+      !tagged.emphasis
     if (tagged.field !== field || isCount) continue
     const isBridged = at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.isLabel
     const run = runs.at(-1)
     const end = run?.at(-1)
     // What stands in one link or emphasis is one value, but a title stops at another link: `Moss at <a>MossCon</a>`.
     const isInOne = tagged.emphasis !== undefined && tagged.emphasis === end?.emphasis
-    const isVenue = /^(?:at|bei|beim)$/.test(tagged.phrase.opener) && (tagged.link ?? phrases[at + 1]?.link) !== end?.link
+    const isVenue =
+      /^(?:at|bei|beim)$/.test(tagged.phrase.opener) && (tagged.link ?? phrases[at + 1]?.link) !== end?.link
     const isApart = field === 'title' && (isVenue || (end?.link !== undefined && tagged.link !== end.link))
     if (run && end?.phrase.line === tagged.phrase.line && (at === last + 1 || isBridged || isInOne) && !isApart)
       run.push(tagged)
@@ -44,12 +50,17 @@ function widened(run: Run, phrases: readonly Tagged[]): Run {
     !plain.isLabel &&
     (/^(?:|and|und|et|&|・)$/.test(opener) || (run[0].field === 'title' && isTight(plain, own, opener)))
   let [from, to] = [phrases.indexOf(run[0]), phrases.indexOf(run.at(-1) as Tagged)]
-  while (phrases[from - 1]?.type !== 'number' && joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)) from--
+  while (
+    phrases[from - 1]?.type !== 'number' &&
+    joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)
+  )
+    from--
   while (joins(phrases[to + 1], phrases[to] as Tagged, phrases[to + 1]?.phrase.opener)) to++
   return [phrases[from] as Tagged, phrases[to] as Tagged]
 }
 
-const isTouching = ({ phrase: one }: Tagged, { phrase: other }: Tagged): boolean => one.start === other.end || one.end === other.start
+const isTouching = ({ phrase: one }: Tagged, { phrase: other }: Tagged): boolean =>
+  one.start === other.end || one.end === other.start
 
 /** A bracket with no space beside it is part of a word, as in `LR(0)`. */
 const isTight = ({ phrase: one }: Tagged, { phrase: other }: Tagged, opener: string): boolean =>

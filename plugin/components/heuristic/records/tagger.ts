@@ -59,9 +59,15 @@ function obeyLabels({ phrases, place, cell, blocks }: TaggedLine, fields: readon
     const { label = '', phrase, field, type, link } = tagged
     if (isCaption && field !== 'date') tagged.field = 'other'
     if (!fields.includes(label) || (cell && place > 0) || !/^(?:text|year)$/.test(phrase.kind)) continue
-    const isAside = (at > 0 && type === 'caption' && link !== undefined) || ((field === 'speaker' || field === 'name') && phrases.length > 1)
+    const isAside =
+      (at > 0 && type === 'caption' && link !== undefined) ||
+      ((field === 'speaker' || field === 'name') && phrases.length > 1 && phrase.opener !== 'at')
     const isFirst = phrases[at - 1]?.label !== label
-    if (WHOLE_FIELDS.includes(label) ? !isAside && (isFirst || phrases[at - 1]?.field === label) : isFirst && type === 'name')
+    if (
+      WHOLE_FIELDS.includes(label)
+        ? !isAside && (isFirst || phrases[at - 1]?.field === label)
+        : isFirst && type === 'name'
+    )
       tagged.field = label
   }
 }
@@ -105,7 +111,8 @@ export function featuresOfGuesses(described: readonly Described[], classifier: C
     if (of.emphasis) emphases.get(of.emphasis)?.describe(guess, 'emphasis', features)
     if (before)
       features.push(
-        `after ${before.field} ${opener}`, `${of.type} after ${before.field} ${opener}`,
+        `after ${before.field} ${opener}`,
+        `${of.type} after ${before.field} ${opener}`,
         `${field} after ${before.field} same=${before.of.emphasis === of.emphasis}`,
       )
     if (after)

@@ -33,7 +33,11 @@ export function wordingOf({ text, kind, date }: Phrase, siteNames: readonly stri
       `date weekday=${parts.weekday !== undefined}`,
       `date range=${!!parts.last}`,
     ]
-    return { type: kind === 'prose' ? 'sentence' : kind, features: [`kind=${kind}`, ...(form ?? (/^\d+\.\d+$/.test(text) ? ['may be a number'] : []))], lastWord: kind }
+    return {
+      type: kind === 'prose' ? 'sentence' : kind,
+      features: [`kind=${kind}`, ...(form ?? (/^\d+\.\d+$/.test(text) ? ['may be a number'] : []))],
+      lastWord: kind,
+    }
   }
   const { start, end } = withoutHonorifics(text)
   const own = text.slice(start, end).normalize('NFKC')

@@ -130,7 +130,7 @@ const LABELS: Readonly<Record<string, string>> = {
   aside: `abstract summary bio biography note notes reading readings homework assignment assignments due deadline materials slides
     advisor advisors supervisor supervisors co-advisor thesis dissertation research
     interests hobbies education now next email e-mail mail phone tel telefon fax address updated zusammenfassung résumé resumen
-    after current former supervision interest project projects 概要 要旨 アブストラクト 備考 資料 締切 研究テーマ 趣味 出身 進路 就職先 指導教員 更新`,
+    tutor betreuer betreuerin thèse links rechts left right row gauche photo after current former supervision interest project projects 概要 要旨 アブストラクト 備考 資料 締切 研究テーマ 趣味 出身 進路 就職先 指導教員 更新`,
 }
 
 const labels = once(
