@@ -1,6 +1,6 @@
 import type { Component, GroupComponent } from '../components/component.ts'
-import { contributionOf } from '../language/shape.ts'
 import {
+  contributionOf,
   fieldsAskedIn,
   type Member,
   type NodeSyntax,

@@ -3,6 +3,7 @@
 
 import type { Element } from 'hast'
 import { childElements, isCell, isLink, signatureOf, tags } from '../html/elements.ts'
+import { isHeaderPart } from '../html/grid.ts'
 import { type Box, isFoldedNote } from '../html/hidden.ts'
 import { rangeOfElement } from '../html/range.ts'
 import { Scope } from '../html/scope.ts'
@@ -142,7 +143,10 @@ export function hiddenEntries({ scope, nodes, page }: Outcome): Element[] {
   }
   const isSelected = (element: Element): boolean => page.isSelected(element) || childElements(element).some(isSelected)
   return hidden
-    .filter(({ element, parent }) => isSelected(element) || (!isFoldedNote(element) && isEntry(element, parent)))
+    .filter(
+      ({ element, parent }) =>
+        isSelected(element) || (!isFoldedNote(element) && !isHeaderPart(element) && isEntry(element, parent)),
+    )
     .map(({ element }) => element)
     .filter((element) => isLink(element) || !isBlankOrButton(Scope.of(element)))
 }

@@ -1,6 +1,6 @@
 import type { Element } from 'hast'
 import { limits, Quota } from '../model/limits.ts'
-import { cellsOf, childElements, isCell, isUnseen } from './elements.ts'
+import { cellsOf, childElements, isCell, isHidden, isUnread } from './elements.ts'
 
 export interface GridRow {
   readonly element: Element
@@ -18,6 +18,13 @@ const FIRST_GROWTH = 17
 export const slotQuota = (): Quota =>
   new Quota(limits.tableSlots, "slots in a page's tables (rows times columns, spans included)")
 
+/** A `thead`, or a row of nothing but `th`. */
+export const isHeaderPart = (element: Element): boolean =>
+  element.tagName === 'thead' || (element.tagName === 'tr' && cellsOf(element).every(({ tagName }) => tagName === 'th'))
+
+/** A hidden header still names the columns. */
+const isLaidOut = (element: Element): boolean => !isUnread(element) && (!isHidden(element) || isHeaderPart(element))
+
 /** A table's rows by the HTML table model. An inner table belongs to its cell. */
 export class Grid {
   readonly rows: GridRow[] = []
@@ -30,7 +37,7 @@ export class Grid {
 
   constructor(table: Element, quota: Quota) {
     this.quota = quota
-    const parts = childElements(table).filter((part) => !isUnseen(part))
+    const parts = childElements(table).filter(isLaidOut)
     const body = parts.filter(({ tagName }) => tagName === 'thead' || tagName === 'tbody')
     for (const group of [table, ...body, ...parts.filter(({ tagName }) => tagName === 'tfoot')]) this.layOut(group)
   }
@@ -49,7 +56,7 @@ export class Grid {
         while (left < row.slots.length && row.slots[left]) left++
         left = this.place(cell, rows, top, left)
       }
-      if (!isUnseen(row.element)) this.rows.push(row)
+      if (isLaidOut(row.element)) this.rows.push(row)
     })
   }
 

@@ -1,9 +1,9 @@
 import type { Shape } from '../model/node.ts'
 import { ExpressionError } from './scanner.ts'
-import { contributionOf } from './shape.ts'
 import {
   allMembers,
   alwaysMatches,
+  contributionOf,
   givesValue,
   type Member,
   type NodeSyntax,

@@ -54,6 +54,13 @@ test.each([
   ['an ignored entry', '<ul><li>a<li hidden parselet-ignore>X</ul>', ITEMS, 'a'],
   ['a list inside a value', '<ul><li>a<ul hidden><li>X</ul></ul>', ITEMS, 'a'],
   ['a folded abstract', '<li>a<div hidden><p>X<p>X</div><li>b<div class=abstract hidden>X</div>', ITEMS, 'a|b'],
+  [
+    'a hidden header',
+    '<table><thead hidden><tr><th>N</thead><tr><td>a</table>',
+    'l:/{r:#record/[n:_val(#field(N))]}',
+    'a',
+  ],
+  ['a hidden header row', '<table><tr hidden><th>N<tr><td>a</table>', 'l:/{r:#record/[n:_val(#field(N))]}', 'a'],
   ['a hidden heading', '<h2>a</h2><h2 hidden>X</h2><li>b', 'l:/{i:#li/[h:_val(#heading)]}', 'a'],
   ['a listing', '<li>a</li><ul parselet-list="x"><li parselet="i:_val(#v)">X</ul>', ITEMS, 'a'],
 ])('%s draws no message', (_, html, expression, values) => {

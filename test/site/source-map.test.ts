@@ -172,3 +172,31 @@ test('no source and no range makes it fail', () => {
     { seed: 1, numRuns: 500 },
   )
 })
+
+describe('other generators', () => {
+  const page = (items) => `<main><ul>\n${items.map((item) => `<li>${item}</li>\n`).join('')}</ul></main>`
+
+  test.each([
+    ['Hugo', 'a.md', '+++\ntitle = "oak"\n+++\n{{< note >}}\n\n- oak\n- elm\n', ['a.md:6:1', 'a.md:7:1']],
+    ['kramdown', 'a.md', '- [oak][1]{:target="_blank"}\n- elm\n{: .wide}\n\n[1]: /a/b.pdf\n', ['a.md:1:1', 'a.md:2:1']],
+    ['MDX', 'a.mdx', '{/* oak */}\n\n- oak\n- elm\n', ['a.mdx:3:1', 'a.mdx:4:1']],
+    [
+      'Astro',
+      'a.astro',
+      '---\nconst a = 1\n---\n{a && <li>oak</li>}\n<ul>\n<li>oak</li>\n<li>elm</li>\n</ul>',
+      ['a.astro:6:1', 'a.astro:7:1'],
+    ],
+  ])('the items of a %s source are at their own lines', (_, file, text, expected) => {
+    expect(locateAll(page(['oak', 'elm']), { [file]: text }, ITEMS).at).toEqual(expected)
+  })
+
+  test('a footnote mark leaves an item exact', () => {
+    const html = page(['oak<sup class="footnote-ref"><a href="#fn1">[1]</a></sup>', 'elm'])
+    expect(locateAll(html, { 'a.md': '- oak[^old]\n- elm\n' }, ITEMS).at).toEqual(['a.md:1:1', 'a.md:2:1'])
+  })
+
+  test('an address is found without the base path that a template put before it', () => {
+    const files = { 'a.md': 'Text\n\n[oak]({{ site.baseurl }}/files/a.pdf)\n' }
+    expect(locateAll('<a href="/lab/files/a.pdf">oak</a>', files, /\/lab[^"]+/g).texts).toEqual(['files/a.pdf'])
+  })
+})
