@@ -135,11 +135,11 @@ function givenNamesFit(a: readonly NamePart[], b: readonly NamePart[], family: s
   const [last, extra] = [a.at(-1) as NamePart, b[a.length]]
   if (!extra || last.isShort) return true
   // `S.-G.` can be short for `Sunggwi`, but `Sung-Gwi` is not `Sung`.
-  if (extra.isShort && b[a.length - 1]?.isShort && last.letters.includes(extra.letters, 2)) return true
-  // A middle name is often left out. Japanese people have none.
-  return (
-    !extra.isTied && !(JAPANESE_WORD.test(last.letters) && JAPANESE_FAMILY.test(family) && JAPANESE_WORD.test(family))
-  )
+  const areInitials = extra.isShort && b[a.length - 1]?.isShort
+  if (areInitials && last.letters.includes(extra.letters, 2)) return true
+  // A middle name is often left out. Japanese people have none, and the `K. M.` of `K. M. Lee` is one name.
+  const isJapanese = JAPANESE_WORD.test(last.letters) && JAPANESE_WORD.test(family) && JAPANESE_FAMILY.test(family)
+  return !extra.isTied && !isJapanese && !(areInitials && CHINESE_OR_KOREAN_FAMILY.has(family))
 }
 
 /** Whether some reading of one name fits a likely reading of the other. */

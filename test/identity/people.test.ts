@@ -21,7 +21,7 @@ test.each([
     'S.-G. Cho|S. -G. Cho|S. G. Cho|Cho SG|Sunggwi Cho|Sung Gwi Cho|Sung-Gwi.Cho|S. Cho|CHO Sung-Gwi',
     'Sung Cho|S.-H. Cho|Sung-Min Cho|G. Cho',
   ],
-  ['Wei Li', 'W. Li|Li, Wei|LI Wei|Li W', 'L. Wei|Wen Li|W.-C. Li|Wei Lin'],
+  ['Wei Li', 'W. Li|Li, Wei|LI Wei|Li W', 'L. Wei|Wen Li|W.-C. Li|W. C. Li|Wei Lin'],
   [
     'Jan van der Berg',
     'J. van der Berg|van der Berg, J.|Berg, J. van der|J. Van Der Berg|Jan Vanderberg|J. Berg',
