@@ -25,6 +25,14 @@ const SAME = {
     entry('<i>Journal of Bryology</i>, 2021.', 'Moss on Old Walls'),
   ],
   'other words on the same pages': [journal, entry(JOURNAL, 'Moss on the Old Walls of a Harbour in Winter')],
+  'other small words': [
+    journal,
+    entry('<i>Journal of Bryology</i>, 2021.', 'The Moss of the Old Harbor Walls in Winter'),
+  ],
+  'a thesis in two styles': [
+    entry('PhD thesis, Harbour University, 2021.', undefined, 'O. Quill'),
+    entry('Doctoral dissertation, Harbour Univ., 2021.', undefined, 'Oda Quill'),
+  ],
   'a missing year': [journal, entry('<i>Journal of Bryology</i>, vol. 12.')],
   'a wrong year': [journal, entry(JOURNAL.replace('2021', '2012'))],
   'a wrong year at a meeting': [workshop, workshop.replace('2021', '2022')],
@@ -91,6 +99,11 @@ const DIFFERENT = {
     entry(`${JOURNAL} doi:10.5555/jb.12`),
     entry('<i>Birds</i>, 2021. doi:10.5555/jb.12', 'Counting Herons at Dusk'),
   ],
+  'another kanji': [
+    '山田太郎: “距離センサを用いた前腕形状の計測と関節角度の推定”, 蘚苔研究, 2012.',
+    '山田太郎: “距離センサを用いた上腕形状の計測と関節角度の推定”, 蘚苔研究, 2012.',
+  ],
+  'a journal and its sister': [entry('<i>Nature</i>, 2021.'), entry('<i>Nature Plants</i>, 2021.')],
   'two patents': [entry('US Patent 10,740,511, 2020.'), entry('US Patent 10,303,720, 2020.')],
   'two DOIs': [entry('<i>Birds</i>, 2021. doi:10.5555/b.1'), entry('<i>Birds</i>, 2021. doi:10.5555/b.12')],
   'a longer version of a conference paper': [workshop, entry('arXiv:2303.01234, 2023.')],

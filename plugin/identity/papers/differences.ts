@@ -132,7 +132,7 @@ export function pagesDiffer({ a, b }: TwoPapers): boolean {
 }
 
 /** Whether each entry has a number that the other lacks, whichever fields they were read as. */
-export function haveOwnNumbers({ a, b }: TwoPapers): boolean {
+function haveOwnNumbers({ a, b }: TwoPapers): boolean {
   const [x = [], y = []] = [a, b].map(({ rest }): string[] => rest.match(/[1-9]\d*/g) ?? [])
   return x.some((number) => !y.includes(number)) && y.some((number) => !x.includes(number))
 }
@@ -156,4 +156,19 @@ export function haveOwnWords({ a, b }: TwoPapers, least: number, part: 'rest' | 
     return sizes.reduce((sum, size) => sum + size, 0) >= least
   }
   return hasOwn(a, b) && hasOwn(b, a)
+}
+
+const CORRECTION = /\b(?:errat(?:um|a)|corrigendum)\b/i
+
+/**
+ * A short title, or one without authors, may be that of a column or a course. The rest of the entries must then agree.
+ */
+export function hasOtherDetails(evidence: Evidence): boolean {
+  const { a, b, authors } = evidence
+  if (CORRECTION.test(a.rest) !== CORRECTION.test(b.rest)) return true
+  if (authors !== 'unknown' && titleSize(evidence) >= LONG_TITLE) return false
+  if (!a.details.status && !b.details.status && haveOwnNumbers(evidence)) return true
+  return authors === 'unknown'
+    ? haveOwnWords(evidence, 1, 'unread')
+    : !isTelling(evidence) && haveOwnWords(evidence, 2, 'unread')
 }

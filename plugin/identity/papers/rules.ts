@@ -7,7 +7,7 @@ import {
   agree,
   differ,
   type Evidence,
-  haveOwnNumbers,
+  hasOtherDetails,
   haveOwnWords,
   isTelling,
   LONG_TITLE,
@@ -28,6 +28,7 @@ const RULES: readonly ((evidence: Evidence) => Verdict | undefined)[] = [
   sameSession,
   ({ authors }) => (authors === 'other' ? apart('other authors') : undefined),
   preprint,
+  sameThesis,
   otherPublication,
   sameVenue,
 ]
@@ -188,6 +189,13 @@ function preprint(evidence: Evidence): Verdict | undefined {
   return same(because(evidence, 'one is the other’s preprint'), strength)
 }
 
+/** Pages name a degree and a school in many ways, but nobody writes two theses with one title in one year. */
+function sameThesis(evidence: Evidence): Verdict | undefined {
+  const isThesis = evidence.a.details.type === 'thesis' && agree(evidence, 'type')
+  const isOne = isThesis && evidence.authors === 'same' && evidence.title !== 'reworded' && agree(evidence, 'year')
+  return isOne ? same(because(evidence, 'a thesis of the same year'), FAIR) : undefined
+}
+
 /** So many words that are in no field, and that the other entry lacks, may be the true title of a misread entry. */
 const WORDS_OF_A_TITLE = 4
 
@@ -198,22 +206,13 @@ function sameVenue(evidence: Evidence): Verdict | undefined {
   if (!agree(evidence, 'volume') && haveOwnWords(evidence, WORDS_OF_A_TITLE, 'unread')) return unsure('other details')
   const isSameTime =
     agree(evidence, 'year') || agree(evidence, 'volume') || Boolean(a.details.status || b.details.status)
-  if (venue === 'partial' && !(isSameTime && isTelling(evidence))) return unsure('only a part of the venue in common')
+  // `Nature` is a part of `Nature Plants`.
+  const isOneWord = [a, b].some(({ venue }) => venue.words.length < 2 && !venue.eastern) && !agree(evidence, 'volume')
+  if (venue === 'partial' && (isOneWord || !isSameTime || !isTelling(evidence)))
+    return unsure('only a part of the venue in common')
   if (!isTelling(evidence) && !isSameTime && authors !== 'same') return unsure('too little to go by')
   if (hasOtherDetails(evidence)) return apartUnlessSlip('other details')
   return same(because(evidence, 'same venue'), venue === 'same' && title !== 'shortened' ? FAIR : WEAK)
-}
-
-/**
- * A short title, or one without authors, may be that of a column or a course. The rest of the entries must then agree.
- */
-function hasOtherDetails(evidence: Evidence): boolean {
-  const { a, b, authors } = evidence
-  if (authors !== 'unknown' && titleSize(evidence) >= LONG_TITLE) return false
-  if (!a.details.status && !b.details.status && haveOwnNumbers(evidence)) return true
-  return authors === 'unknown'
-    ? haveOwnWords(evidence, 1, 'unread')
-    : !isTelling(evidence) && haveOwnWords(evidence, 2, 'unread')
 }
 
 /** `et al.`, and the `with` of a page that leaves its owner out. */

@@ -29,6 +29,7 @@ const NUMBER_WORDS = [
   'first second third fourth fifth',
 ]
 const NUMBERS = new Map(NUMBER_WORDS.flatMap((words) => words.split(' ').map((word, at) => [word, String(at + 1)])))
+const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}ー]/gu
 const SMALL_WORDS = new Set('a an the of for in on to and with by its'.split(' '))
 const OPPOSING_PREFIX = /^(?:un|non|in|im|ir|il|a|de|dis|anti|semi|re|pre|co|bi)$/
 const OPPOSING_STARTS = /^(?:hyp(?:o|er)|m[ia]cro|int(?:er|ra)|(?:in|ex|de|en|on|off|up|down))/
@@ -125,20 +126,20 @@ function likenessOf(short: Title, long: Title): TitleLikeness {
   if (long.letters.length > short.letters.length * 1.6) return 'different'
   const [x, y] = [short.letters.slice(0, LONGEST_COMPARED), long.letters.slice(0, LONGEST_COMPARED)]
   const edits = distance(x, y)
-  if (edits <= 2 + x.length / 8 && hasOnlySlips(short, long, edits)) return 'misspelt'
+  if (edits <= 4 + x.length / 6 && hasOnlySlips(short, long, edits)) return 'misspelt'
   if (edits <= y.length / 4) return 'reworded'
   // Words that have changed places cost many edits.
   const shared = edits > y.length * 0.65 ? 0 : hasEasternLetter(x) ? similarity(x, y) : shareOfWords(short, long)
   return shared >= 0.8 ? 'reworded' : 'different'
 }
 
+const mainWordsOf = ({ words }: Title): string[] => words.filter((word) => !SMALL_WORDS.has(word))
+
 /** The words of one title that the other lacks, but for small ones such as `the`. */
-const onlyIn = (own: Title, other: Title): string[] =>
-  own.words.filter((word) => !other.words.includes(word) && !SMALL_WORDS.has(word))
+const onlyIn = (own: Title, other: Title): string[] => mainWordsOf(own).filter((word) => !other.words.includes(word))
 
 const shareOfWords = (a: Title, b: Title): number =>
-  1 -
-  (onlyIn(a, b).length + onlyIn(b, a).length) / [...a.words, ...b.words].filter((word) => !SMALL_WORDS.has(word)).length
+  1 - (onlyIn(a, b).length + onlyIn(b, a).length) / (mainWordsOf(a).length + mainWordsOf(b).length)
 
 function isWithoutSubtitle(short: Title, long: Title): boolean {
   for (const { index } of long.text.slice(0, LONGEST_COMPARED).matchAll(SUBTITLE_BREAK)) {
@@ -154,8 +155,12 @@ function isWithoutSubtitle(short: Title, long: Title): boolean {
  * Whether the words that differ are slips of each other, and not other words, as `supervised` and `unsupervised` are.
  */
 function hasOnlySlips(a: Title, b: Title, edits: number): boolean {
-  if (hasEasternLetter(a.letters)) return edits <= a.letters.length / 12
+  // One other kanji makes another word: 前腕 is the forearm, and 上腕 the upper arm.
+  if (hasEasternLetter(a.letters))
+    return edits <= a.letters.length / 12 && a.letters.replace(KANA, '') === b.letters.replace(KANA, '')
   const [x, y] = [onlyIn(a, b), onlyIn(b, a)]
+  // `Cats Eat Rats` is not `Rats Eat Cats`.
+  if (x.length + y.length === 0) return mainWordsOf(a).join() === mainWordsOf(b).join()
   if (x.length === y.length) return x.every((word, at) => isSlip(word, y[at] as string))
   return x.length > 0 && y.length > 0 && isSlip(x.join(''), y.join(''))
 }
@@ -169,5 +174,7 @@ export function isSlip(a: string, b: string): boolean {
   if (start && otherStart && start !== otherStart) return false
   const edits = distance(a, b)
   const isSwap = edits === 2 && [...a].sort().join() === [...b].sort().join()
-  return long.length >= 4 && (isSwap || edits <= (short.length >= 9 ? 2 : long.length >= 5 ? 1 : 0))
+  // Another first letter usually makes another word, as in `light` and `night`.
+  const isOtherWord = a.length === b.length && a[0] !== b[0]
+  return long.length >= 4 && (isSwap || (!isOtherWord && edits <= (short.length >= 9 ? 2 : 1)))
 }
