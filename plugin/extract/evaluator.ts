@@ -2,9 +2,9 @@ import type { Entry, Finding } from '../components/component.ts'
 import type { Scope } from '../html/scope.ts'
 import type { Severity } from '../model/message.ts'
 import type { DataNode } from '../model/node.ts'
-import type { GroupStep, NodeStep, RepetitionStep, Step } from './compile.ts'
 import type { Failure, Note } from './frame.ts'
 import { Frame, failureOf, hasInnerList, stopAhead, take, textPassedOver, unreadInnerItem } from './frame.ts'
+import type { GroupStep, NodeStep, RepetitionStep, Step } from './library.ts'
 import { DOUBT, isNode, makesNode, type NodeMaker, type Part } from './nodes.ts'
 import { Match, valueIn } from './pattern/machine.ts'
 import type { MatcherPool } from './pattern/matcher.ts'
@@ -231,7 +231,7 @@ function contentOf(match: Match, scope: Scope, firstMark: number): Scope {
   return nextMark > whole.lastMark ? scope.slice(start, end, first, Math.ceil(nextMark)) : whole
 }
 
-/** How far an alternative got. Text that cannot be read, or was passed over, says more than a mere miss. */
+/** How far an alternative got. The failure that got furthest is reported, and an ambiguous text before any other. */
 function progressOf({ position, at, problem, passedOver }: Failure): number {
   return problem ? Infinity : position.scope.base + at + (passedOver ? 0.5 : 0)
 }

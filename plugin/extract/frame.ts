@@ -52,7 +52,7 @@ export class Frame implements Position {
   stop: Matcher | undefined = undefined
   /** Where the present round began, inside a repetition. */
   round: Cursor | undefined = undefined
-  /** A text pattern has been at work here, so all the text must be accounted for. */
+  /** A text pattern has run in this scope, so any letter or digit that no node takes draws a warning. */
   parsed = false
   /** What patterns have matched, kept only for a scope that has an inner list. */
   matched: Range[] | undefined = undefined
@@ -100,7 +100,7 @@ export function failureOf(matcher: Matcher, label: string, frame: Frame, details
   return { position, at: details.at ?? at, label, program: matcher.program, step, isStop, passedOver, problem }
 }
 
-/** A tie goes to the stop at the start of a round, unless the round matches an element. */
+/** Whether the repetition's stop lies before a match. Where both begin a round at one place, the stop wins over text. */
 function stopComesFirst(match: Match, frame: Frame): boolean {
   const stop = stopAhead(frame)
   if (!stop) return false

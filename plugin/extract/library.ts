@@ -1,14 +1,26 @@
-import type { Component, Family } from '../components/component.ts'
+import type { Component, Family, GroupComponent } from '../components/component.ts'
 import { basicComponents, furtherComponents } from '../components/index.ts'
 import { wordList } from '../components/word-list.ts'
 import { checkExpression } from '../language/checks.ts'
 import { parseExpression, parseNamed } from '../language/parse.ts'
 import { parseDefinition } from '../language/parse-pattern.ts'
 import { Scanner } from '../language/scanner.ts'
-import type { Meaning, Vocabulary } from '../language/syntax.ts'
+import {
+  contributionOf,
+  fieldsAskedIn,
+  type Meaning,
+  type Member,
+  type NodeSyntax,
+  parsesOwnScope,
+  type Term,
+  TRANSPARENT,
+  type Vocabulary,
+} from '../language/syntax.ts'
 import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
-import { compile, type Expression } from './compile.ts'
+import type { Shape } from '../model/node.ts'
+import { assemble } from './pattern/assemble.ts'
+import type { Program } from './pattern/program.ts'
 
 /** The names that the language defines in its own terms. The parser knows `#v` by name. */
 const CORE_PATTERNS = { v: '#v', sep: '$|[,、;]', line: '.+(?!.)' }
@@ -21,7 +33,7 @@ interface SiteNames {
 /** Every name that a site's expressions may use, and those expressions, each compiled once. */
 export class Library {
   private readonly meanings = new Map<string, Meaning>()
-  /** The further components join when a name is not found without them. */
+  /** The heuristic components are slow to load, so they are added only when a name is not found without them. */
   private readonly allMeanings = once(() => {
     this.addFamily(furtherComponents())
     return this.meanings
@@ -47,7 +59,7 @@ export class Library {
     }
   }
 
-  /** Throws an `ExpressionError`. */
+  /** An expression that is ready to run. Throws an `ExpressionError` if it is wrong. */
   compile(text: string): Expression {
     const known = this.compiled.get(text)
     if (known) return known
@@ -81,3 +93,93 @@ export class Library {
     }
   }
 }
+
+export interface NodeStep {
+  readonly type: 'node'
+  /** The label that messages use: the parent's, for a node that makes none. */
+  readonly label: string
+  /** Undefined for a node that hands what it finds to its parent. */
+  readonly shape: Shape | undefined
+  readonly optional: boolean
+  readonly program: Program | undefined
+  readonly children: Step | undefined
+}
+
+export interface RepetitionStep {
+  readonly type: 'repetition'
+  readonly round: NodeStep
+  readonly stop: Program | undefined
+  readonly parsesText: boolean
+}
+
+export interface GroupStep {
+  readonly type: 'group'
+  readonly component: GroupComponent
+  readonly shapes: readonly Shape[]
+}
+
+export type Step =
+  | NodeStep
+  | RepetitionStep
+  | GroupStep
+  | { readonly type: 'sequence' | 'alternatives'; readonly steps: readonly Step[] }
+
+/** An expression that is ready to run. It holds nothing of any page. */
+interface Expression {
+  readonly root: NodeStep
+  /** What it can add to a page. */
+  readonly shapes: readonly Shape[]
+}
+
+/** The node that a member adds to. */
+interface Parent {
+  readonly label: string
+  readonly fields: readonly Shape[]
+}
+
+/** Turns an expression's syntax into steps to run, each with the shape of the node that it makes. */
+export function compile(syntax: NodeSyntax, componentNamed: (name: string) => Component): Expression {
+  let programs = 0
+  const programOf = (pattern: Term | undefined, repeated: boolean, fields: string[]): Program | undefined =>
+    pattern && assemble(pattern, { componentNamed, nextId: () => programs++, repeated, fields })
+
+  function nodeOf(node: NodeSyntax, parent: Parent, repeated: boolean): NodeStep {
+    const { label, optional, pattern, children } = node
+    const isOwn = (field: Shape): boolean => field.label === label && field.isAttribute === node.isAttribute
+    const shape = label === TRANSPARENT ? undefined : parent.fields.find(isOwn)
+    return {
+      type: 'node',
+      label: (shape ?? parent).label,
+      shape,
+      optional,
+      program: programOf(pattern, repeated, fieldsAskedIn(children)),
+      children: children && stepOf(children, shape ?? parent, repeated && !pattern),
+    }
+  }
+
+  function stepOf(member: Member, parent: Parent, repeated: boolean): Step {
+    switch (member.type) {
+      case 'node':
+        return nodeOf(member, parent, repeated)
+      case 'group':
+        return { type: 'group', component: componentNamed(member.name) as GroupComponent, shapes: parent.fields }
+      case 'repetition': {
+        const [round, stop] = [nodeOf(member.round, parent, true), programOf(member.stop, false, [])]
+        return { type: 'repetition', round, stop, parsesText: parsesOwnScope(member.round) }
+      }
+      default: {
+        const { type, members } = member
+        // In `[a:…, {a:…}]` the first member is one of the list too.
+        const leadsList = (index: number): boolean =>
+          type === 'sequence' && repeatsLabel(members[index], members[index + 1])
+        return { type, steps: members.map((inner, index) => stepOf(inner, parent, repeated || leadsList(index))) }
+      }
+    }
+  }
+
+  const { fields } = contributionOf(syntax)
+  return { root: nodeOf(syntax, { label: 'page', fields }, false), shapes: fields }
+}
+
+const repeatsLabel = (member: Member | undefined, next: Member | undefined): boolean =>
+  member?.type === 'node' && next?.type === 'repetition' && next.round.label === member.label

@@ -1,10 +1,10 @@
 import type { Element, ElementContent, Properties, RootContent } from 'hast'
 import { lazyPackage } from '../model/lazy.ts'
 import type { Origin } from '../model/origin.ts'
-import { URL_PROPERTIES } from './attribute.ts'
 import { isBlock, isGeneratedMark, isHidden, isIgnored } from './elements.ts'
 import { unhidden } from './hidden.ts'
 import { parseNodes } from './parse.ts'
+import { URL_PROPERTIES } from './reading.ts'
 import { isScriptUrl, resolveUrl } from './url.ts'
 
 /** hast-util-to-html, which is loaded on first use. */

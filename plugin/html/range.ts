@@ -88,7 +88,7 @@ export class Ranges {
     return offsets
   }
 
-  /** A text node runs on across a stray tag, and lacks the line break that opens a `pre`. */
+  /** Passes over what the parser dropped from a text: a stray tag, as in `a</b>c`, or the line break that opens a `pre`. */
   private pastDropped(at: number, parsed: string): number {
     DROPPED.lastIndex = at
     return this.html[at] !== parsed && parsed > ' ' && DROPPED.test(this.html) ? DROPPED.lastIndex : at

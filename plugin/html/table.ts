@@ -108,7 +108,7 @@ export class Table {
     return row.cells.every((_, column) => this.contentAt(row, column).text === this.contentAt(other, column).text)
   }
 
-  /** A title that fills one cell is passed over, unless it is itself asked for. */
+  /** Takes the first row as the header. A row with one filled cell is a title, unless `#field` asks for that text. */
   private guessHeader(fields: readonly string[]): Header {
     if (this.guessedHeader) return this.guessedHeader
     const wanted = fields.map(headerKey)

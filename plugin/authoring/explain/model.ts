@@ -1,8 +1,12 @@
-// What `explain` shows, apart from how it is shown.
+// What `explain` shows, and how a page's nodes lead to the text that they were read from.
 
+import type { TakenText } from '../../extract/trace.ts'
+import { Ranges } from '../../html/range.ts'
+import { type Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
 import type { Severity } from '../../model/message.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Range } from '../../model/origin.ts'
+import { firstIndex } from '../../model/search.ts'
 import { counted } from '../../model/wording.ts'
 
 /** A stretch of a passage's text. Patterns passed over what is `unaccounted`; what is `left out` they never asked for. */
@@ -14,7 +18,7 @@ export interface Span extends Range {
 }
 
 /** The place in a failed entry at which matching stopped, and what the node `label` wanted there. */
-export interface Stop {
+interface Stop {
   readonly at: number
   readonly label: string
   readonly wanted: string
@@ -76,3 +80,95 @@ export const titleOf = ({ kind, node }: Passage): string => node?.label ?? TITLE
 const OPENINGS = { error: 'Error: ', warning: 'Warning: ', reason: '' }
 
 export const sentenceOf = ({ severity, text }: Remark): string => OPENINGS[severity] + text
+
+/** A value with the ranges of the page that gave it. */
+export interface Field {
+  readonly label: string
+  readonly value: string
+  readonly origins: readonly Range[]
+}
+
+const partsOf = (node: DataNode): DataNode[] => [...node.attributes, ...node.children]
+
+/** Sorts nodes into entries, which are the innermost repeated nodes with parts, and the values around them. */
+export function sortNodes(nodes: readonly DataNode[]): { entries: DataNode[]; others: DataNode[] } {
+  const entries: DataNode[] = []
+  const others: DataNode[] = []
+  const visit = (node: DataNode): void => {
+    const isList = !node.shape.kind && (node.shape.repeats ? holdsRecords(node) : holdsRepeats(node))
+    if (!isList) (node.shape.repeats || node.shape.kind || nodes.includes(node) ? entries : others).push(node)
+    else {
+      others.push({ ...node, attributes: [], children: [] })
+      for (const part of partsOf(node)) visit(part)
+    }
+  }
+  for (const node of nodes) visit(node)
+  return { entries, others }
+}
+
+const holdsRepeats = ({ shape }: Pick<DataNode, 'shape'>): boolean =>
+  shape.fields.some((field) => field.repeats || holdsRepeats({ shape: field }))
+
+const holdsRecords = ({ shape }: Pick<DataNode, 'shape'>): boolean =>
+  shape.fields.some((field) => (field.repeats && field.fields.length > 1) || holdsRecords({ shape: field }))
+
+/** Finds each value of a node and its parts. `taken` narrows a node's origin to the text that its `_val`s took. */
+export function fieldFinder(taken: readonly TakenText[]): (node: DataNode) => Field[] {
+  const sorted = taken.toSorted((a, b) => a.origin.start - b.origin.start)
+  const originsOf = ({ label, origin }: DataNode): Range[] => {
+    const from = firstIndex(0, sorted.length, (index) => (sorted[index] as TakenText).origin.start >= origin.start)
+    const to = firstIndex(from, sorted.length, (index) => (sorted[index] as TakenText).origin.start >= origin.end)
+    const inside = sorted.slice(from, to).filter((value) => value.origin.end <= origin.end)
+    const own = inside.filter((value) => value.label.replace('@', '') === label || value.label === '_')
+    const distinct = own.filter((value, index) => value.origin.start !== own[index - 1]?.origin.start)
+    return distinct.length > 0 ? distinct.map((value) => value.origin) : [origin]
+  }
+  const fieldsOf = (node: DataNode): Field[] => {
+    const label = node.shape.isAttribute ? `@${node.label}` : node.label
+    const hasValue = node.value !== '' || node.shape.fields.length === 0
+    return [
+      ...(hasValue ? [{ label, value: node.value, origins: originsOf(node) }] : []),
+      ...partsOf(node).flatMap(fieldsOf),
+    ]
+  }
+  return fieldsOf
+}
+
+/** An annotated element's text, and the way there from the origins that the evaluator gives. */
+export class ElementText {
+  readonly text: string
+  /** Where in the page each character of `text` stands. */
+  readonly sources: Uint32Array
+  /** The offsets of `text` that are not white space, in the page's order, which a parser may have changed. */
+  private readonly order: Uint32Array
+
+  constructor(scope: Scope, html: string) {
+    const ranges = new Ranges(html)
+    this.text = scope.text
+    const sources = new Uint32Array(this.text.length)
+    const order: number[] = []
+    for (let at = 0; at < this.text.length; at = skipSpace(this.text, at + 1)) {
+      sources[at] = ranges.ofText(scope, at, at + 1).start
+      order.push(at)
+    }
+    this.sources = sources
+    this.order = Uint32Array.from(order.sort((a, b) => (sources[a] as number) - (sources[b] as number)))
+  }
+
+  /** The part of `text` that a range of the page holds. An empty one lies where the next text begins. */
+  rangeOf(origin: Range): Range {
+    const [first, after] = [this.indexAt(origin.start), this.indexAt(origin.end)]
+    const start = this.order[first] ?? this.text.length
+    const end = after > first ? (this.order[after - 1] as number) + 1 : start
+    return { start, end: Math.max(start, end) }
+  }
+
+  trimmed({ start, end }: Range): Range {
+    const from = Math.min(skipSpace(this.text, start), end)
+    return { start: from, end: skipSpaceBack(this.text, end, from) }
+  }
+
+  private indexAt(source: number): number {
+    return firstIndex(0, this.order.length, (index) => (this.sources[this.order[index] as number] as number) >= source)
+  }
+}

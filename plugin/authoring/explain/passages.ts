@@ -5,8 +5,8 @@ import { hasLetterOrDigit } from '../../model/characters.ts'
 import type { DataNode } from '../../model/node.ts'
 import { placeOf, type Range } from '../../model/origin.ts'
 import { firstIndex } from '../../model/search.ts'
-import { ElementText, type Field, fieldFinder, sortNodes } from './fields.ts'
 import type { Explanation, Passage, Remark, Span } from './model.ts'
+import { ElementText, type Field, fieldFinder, sortNodes } from './model.ts'
 
 /** What is known of each character of the element. A higher state wins. */
 const [FREE, UNACCOUNTED, TAKEN] = [0, 1, 2]

@@ -1,5 +1,5 @@
 import type { Component } from '../../components/component.ts'
-import { attributeNamed } from '../../html/attribute.ts'
+import { attributeNamed } from '../../html/reading.ts'
 import { ExpressionError } from '../../language/scanner.ts'
 import { parsesText, standsStill, type Term, type TermOf, termsIn } from '../../language/syntax.ts'
 import { limits } from '../../model/limits.ts'

@@ -1,5 +1,5 @@
 import type { LookupComponent, StructuralComponent, TextComponent, Use } from '../../components/component.ts'
-import type { Attribute } from '../../html/attribute.ts'
+import type { Attribute } from '../../html/reading.ts'
 import type { Anchor, Term } from '../../language/syntax.ts'
 import { asciiTwin } from '../../model/characters.ts'
 

@@ -1,7 +1,7 @@
 // The instructions that can match in more than one way, or that ask a component.
 
 import type { Piece } from '../../components/component.ts'
-import { attributeOf } from '../../html/attribute.ts'
+import { attributeOf } from '../../html/reading.ts'
 import { skipSpace } from '../../html/scope.ts'
 import { firstIndex } from '../../model/search.ts'
 import { FIRST_TRY, type Machine } from './machine.ts'

@@ -5,8 +5,7 @@ import { HIDING_STYLE, NO_PROPERTIES } from '../elements.ts'
 import type { TreeBuilder } from './builder.ts'
 import type { KeepFilter } from './index.ts'
 import { impliedElement } from './nesting.ts'
-import { PropertyMaker } from './properties.ts'
-import { HEADING, tagAt, tagNamed } from './tags.ts'
+import { HEADING, PropertyMaker, tagAt, tagNamed } from './tags.ts'
 
 const TAG_END = /[ \t\n\f\r]*>/y
 const WHITE = /[ \t\n\f\r]*/y

@@ -28,7 +28,7 @@ export function align(keys: readonly string[], sources: readonly Source[]): (Ali
   for (const alignment of new Aligner(keys, sources).all().sort((a, b) => scoreOf(b) - scoreOf(a))) {
     const claimed = claims.get(alignment.source) ?? []
     const rival = claimed[(alignment.start + alignment.end) >> 1]
-    // A whole segment is printed twice by an include. Part of one is a copy that a loop or a plugin made.
+    // A whole segment that appears twice comes from an include. A part that appears twice is a copy, and has no place.
     if (rival && !alignment.isWhole) continue
     if (rival) rival.isDoubtful = alignment.isDoubtful = true
     claimed.fill(alignment, alignment.start, alignment.end)
