@@ -50,7 +50,7 @@ export class PaperFormats {
   #inStyle(node: DataNode, style: string): ElementContent[] | undefined {
     const format = this.#styles.named(style)
     const paper = this.paper(node)
-    // A style would print the authors before "et al." as if they were all.
+    // A style would print some of the authors as if they were all.
     if (node.isDoubtful || paper.hasMoreAuthors) return undefined
     // Styles print an address in full, which only helps where nothing else says where the work is.
     const isPlaced = paper.venue !== '' || paper.publisher !== '' || paper.url.startsWith('/')

@@ -18,7 +18,7 @@ export interface Paper extends Readonly<Record<(typeof PLAIN_FIELDS)[number], st
   /** The authors as the page writes them. */
   readonly authorNames: readonly string[]
   readonly authors: readonly PersonName[]
-  /** The page ends the authors with "et al." */
+  /** The page leaves out some authors: it writes "et al.", or names only its owner's co-authors. */
   readonly hasMoreAuthors: boolean
   readonly editors: readonly PersonName[]
   readonly title: string
@@ -38,6 +38,8 @@ const PLAIN_FIELDS = ['type', 'status', 'volume', 'issue', 'pages', 'publisher',
 const ISO_DATE = /^\d{4}(?:-\d\d){0,2}/
 /** "O. Quill et al." and "山田太郎ほか" both say that there are more authors. */
 const MORE_AUTHORS = /^[\s,.，、]*(?:et\.? ?al\b|and others\b|u\. ?a\.|ほか|他(?!\p{L}))/iu
+/** "Tide Logs (with P. Sarro)" leaves out the owner of the page. */
+const COAUTHORS = /\b(?:with|w\/|mit|avec|con)[:\s]+$/i
 const SMALL_WORD = /^(?:an?|the|on|of|in|to|for|from|and|with|le|la|les|une?|de[rs]?|die|das|el)$/
 
 /** The names of a record's authors. A site's own expression may label them `auth` or `author`. */
@@ -57,7 +59,7 @@ export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): 
     key: keyOf(authors[0]?.family ?? '', date.slice(0, 4), title, plain.type),
     authorNames: written,
     authors,
-    hasMoreAuthors: hasMoreAuthors(node.text, written.at(-1)),
+    hasMoreAuthors: hasMoreAuthors(node.text, written),
     editors: valuesBelow(node, ['editor']).map(splitName),
     title,
     venue: fieldValue(node, 'venue', 'journal', 'booktitle'),
@@ -66,9 +68,12 @@ export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): 
   })
 }
 
-function hasMoreAuthors(text: string, lastAuthor: string | undefined): boolean {
-  const at = lastAuthor ? text.indexOf(lastAuthor) : -1
-  return at >= 0 && MORE_AUTHORS.test(text.slice(at + (lastAuthor?.length ?? 0)))
+function hasMoreAuthors(text: string, authors: readonly string[]): boolean {
+  const [first, last] = [authors[0], authors.at(-1)]
+  if (first === undefined || last === undefined) return false
+  const [start, lastStart] = [text.indexOf(first), text.indexOf(last)]
+  const isJoint = start > 0 && COAUTHORS.test(text.slice(Math.max(0, start - 12), start))
+  return isJoint || (lastStart >= 0 && MORE_AUTHORS.test(text.slice(lastStart + last.length)))
 }
 
 /** `quill2024moss-3f2a`. The hash of the title and type keeps it apart from the keys of papers that are added later. */

@@ -7,7 +7,9 @@ import type { View } from '../query/view.ts'
 const icalGenerator = lazyPackage<typeof import('ical-generator')>('ical-generator')
 
 const DAY = 24 * 60 * 60 * 1000
-const FULL_DATE = /^\d{4}-\d\d-\d\d$/
+
+/** `2025-03-05` is a day. `2025-03`, `--03-05` and `2025-02-30` are not. */
+const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text)
 
 /** When a record starts and ends, on the clock of its place: `2025-03-05` for a whole day, or `2025-03-05T14:00`. */
 interface LocalTimes {
@@ -18,8 +20,8 @@ interface LocalTimes {
 /** There are none for a record without a year, a month and a day. */
 export function localTimes(node: DataNode): LocalTimes | undefined {
   const [date, end] = [fieldValue(node, 'date'), fieldValue(node, 'end')]
-  if (!FULL_DATE.test(date) || Number.isNaN(Date.parse(date))) return undefined
-  const lastDay = FULL_DATE.test(end) && end > date ? end : undefined
+  if (!isDay(date)) return undefined
+  const lastDay = isDay(end) && end > date ? end : undefined
   const [, from, to] = /^((?:[01]\d|2[0-3]):[0-5]\d)(?:-(\d\d:[0-5]\d))?$/.exec(fieldValue(node, 'time')) ?? []
   // Several days with only a time to start at are shown as whole days, since a calendar needs a time to end at too.
   if (!from || (lastDay && !to)) return { start: date, end: lastDay }

@@ -64,7 +64,7 @@ function written(nodes: readonly ElementContent[], page: Page, { rebase }: Entry
 /** A record that a query built, or one that was read from an attribute, has text but no markup. */
 function markupOf(node: DataNode, record: View): ElementContent[] {
   const nodes = ownMarkup(node.origin)
-  return nodes.length > 0 ? nodes : [{ type: 'text', value: node.text || record.words }]
+  return nodes.length > 0 ? nodes : [{ type: 'text', value: node === record.node ? record.words : node.text }]
 }
 
 /** The address in a field, as the listing's page must write it, or the empty string. */

@@ -146,11 +146,16 @@ function pageLabels(pages: readonly Page[], roster: Roster): string[] {
 const translated = (value: string, words: Words, known: readonly string[]): string =>
   known.includes(value) ? words[value as keyof Words] : value
 
+/** What a group's key means depends on the field: `2010-11` is a month only as a date, and may be a season otherwise. */
+function headingText(key: string | null, { groupedBy, language: { words, date } }: ListingContext): string {
+  if (key === null) return /\b(?:year|date)\b/i.test(groupedBy) ? words.undated : words.other
+  const text = translated(key, words, /\btype$/.test(groupedBy) ? TYPES : STATUSES)
+  return /\bdate\b/.test(groupedBy) ? date(text) : text
+}
+
 function headingOf({ key, slug }: Group, context: ListingContext): string {
-  const { groupedBy, language, headingRank, ids, name } = context
-  const { words, date } = language
-  const missing = /\b(?:year|date)\b/i.test(groupedBy) ? words.undated : words.other
-  const text = key === null ? missing : date(translated(key, words, /\btype$/.test(groupedBy) ? TYPES : STATUSES))
+  const { headingRank, ids, name } = context
+  const text = headingText(key, context)
   const stem = `${name.replace(/\s/g, '-')}-${slug}`
   let id = stem
   for (let count = 2; ids.has(id); count++) id = `${stem}-${count}`

@@ -82,7 +82,7 @@ export function languageOf(tag: string): Language {
   const locales = [/^[a-z]{2,3}(?:-[a-z]{2})?$/i.test(tag) ? tag : code, 'en']
   const formats = new Map<string, Intl.DateTimeFormat>()
   const date = (iso: string): string => {
-    const [, year, month, day] = /^(?:(\d{4})|-)-(\d\d)(?:-(\d\d))?$/.exec(iso) ?? []
+    const [, year, month, day] = /^(?:(\d{4})|-)-(0[1-9]|1[0-2])(?:-(\d\d))?$/.exec(iso) ?? []
     if (!month) return iso
     const options = { year: year && 'numeric', month: 'long', day: day && 'numeric', timeZone: 'UTC' }
     const format = kept(formats, `${!year}${!day}`, () => new Intl.DateTimeFormat(locales, options as object))

@@ -99,6 +99,22 @@ describe('what a visitor sees', () => {
   })
 })
 
+test('what an XQuery builds is listed too, and a season is no month', () => {
+  const queries = {
+    built: { xquery: '//paper[year][1] ! <row><a>{ string(year) }</a><b>x &amp; y</b></row>' },
+    words: { xquery: '"<a>", "b"' },
+    count: 'count(//paper)',
+    seasons: { select: '//paper[year]', group: '"2010-11"' },
+  }
+  const site = publish(PAGES, { queries, outputs: { '/a.atom': 'built', '/a.ics': 'words', '/a.csv': 'words' } })
+  const listed = (name) => site.fill(`<!-- parselet-list: ${name} -->`)
+  expect(textsOf('.parselet-text', listed('built').text)).toEqual(['2024 x & y', '2024 x & y'])
+  expect(textsOf('.parselet-text', listed('words').text)).toEqual(['<a>', 'b'])
+  expect(listed('count').messages).toMatchObject([{ reason: 'queries.count: Expected records, not a number' }])
+  expect(textsOf('h2', listed('seasons').text)).toEqual(['2010-11'])
+  expect(site.files['a.csv']).toBe('value\r\n<a>\r\nb\r\n')
+})
+
 describe('styles', () => {
   const citesOf = (style, entries, options) => {
     const queries = { all: { select: '//paper', style } }
@@ -117,7 +133,11 @@ describe('styles', () => {
   ])('%s', (style, expected) => expect(citesOf(style, [MOSS])).toEqual([expected]))
 
   test('tags in a title stay text, and an entry that a style would misstate keeps its own markup', () => {
-    const own = ['O. Quill et al. “Tide Logs.” <i>Coasts</i>, 2020.', 'see the <b>other</b> page']
+    const own = [
+      'O. Quill et al. “Tide Logs.” <i>Coasts</i>, 2020.',
+      '“Tide Logs” (with P. Quill). <i>Coasts</i>, 2020.',
+      'see the <b>other</b> page',
+    ]
     const entries = ['山田 太郎: 「&lt;b&gt;タグ&lt;/b&gt;の研究」, 野鳥学会論文誌, 2023.', ...own]
     const [tagged, ...kept] = citesOf('ieee', entries)
     expect(tagged).toMatch(/^\[山田太郎\], “&lt;b>タグ&lt;\/b>の研究/)
