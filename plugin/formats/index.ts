@@ -1,4 +1,5 @@
 // One paper as BibTeX, as CSL-JSON or as a formatted citation, under the options of a site.
+
 import type { ElementContent } from 'hast'
 import { markdownSafe, markupOf, portableNodes, serialising } from '../html/markup.ts'
 import type { Roster } from '../identity/roster.ts'
@@ -7,9 +8,14 @@ import type { DataNode } from '../model/node.ts'
 import { absoluteUrl, type SiteAddress } from './addresses.ts'
 import { cslOf } from './csl.ts'
 import { asStyled, asWritten, type SoughtAuthor, withMembersMarked } from './members.ts'
-import type { FormatOptions } from './options.ts'
 import { type Paper, paperOf } from './paper.ts'
 import { CitationStyles } from './styles.ts'
+
+/** The options that the formats read. */
+export interface FormatOptions extends SiteAddress {
+  /** The text of each `.csl` file that a query names, by its path as written. The host reads the files. */
+  readonly styleFiles?: Readonly<Record<string, string>> | undefined
+}
 
 /** Formats the papers of one site. Each paper is read once, however many formats it is asked in. */
 export class PaperFormats {

@@ -1,9 +1,10 @@
 // Citation styles, through the CSL processor citeproc-js. Its licence is not ours, so a site installs it itself.
+
+import type { GenericSchema } from 'valibot'
 import { kept, lazyPackage, once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
+import { kinds } from '../model/options.ts'
 import type { CslItem } from './csl.ts'
-import { IEEE_STYLE } from './ieee.ts'
-import { STYLE_NAMES } from './options.ts'
 
 /** The part of citeproc-js that we use. */
 interface Citeproc {
@@ -22,7 +23,17 @@ interface Engine {
 }
 
 /** Gives the HTML of one reference, or nothing if the style cannot print it. */
-export type CitationStyle = (item: CslItem) => string | undefined
+type CitationStyle = (item: CslItem) => string | undefined
+
+/** The styles that need no file. */
+const STYLE_NAMES: readonly string[] = ['apa', 'ieee', 'vancouver']
+
+/** What a query's `style` may be. */
+export const styleKind = (): GenericSchema =>
+  kinds.such(
+    `${STYLE_NAMES.map((name) => `\`${name}\``).join(', ')} or a \`.csl\` file`,
+    (value) => typeof value === 'string' && (STYLE_NAMES.includes(value) || value.endsWith('.csl')),
+  )
 
 const citeprocPackage = lazyPackage<Citeproc>('citeproc')
 const cslStyles = lazyPackage<Record<string, string>>('@citation-js/plugin-csl/lib/styles.json')
@@ -116,3 +127,76 @@ const localeTags = once(() => Object.keys(cslLocales()))
 const localeTag = (tag: string): string => localeTags().find((known) => known.startsWith(tag.slice(0, 2))) ?? 'en-US'
 
 const localeXml = (tag: string): string | undefined => cslLocales()[localeTag(tag)]
+
+/** The reference style of the IEEE, in CSL. It has no number before each entry, since a listing is no numbered list. */
+const IEEE_STYLE = `<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
+<info><title>IEEE</title><id>parselet-ieee</id></info>
+<macro name="date">
+  <choose>
+    <if variable="issued">
+      <date variable="issued" delimiter=" "><date-part name="month" form="short"/><date-part name="year"/></date>
+    </if>
+  </choose>
+</macro>
+<macro name="volume">
+  <group delimiter=", ">
+    <text variable="volume" prefix="vol. "/>
+    <text variable="issue" prefix="no. "/>
+  </group>
+</macro>
+<macro name="pages">
+  <group delimiter=" "><label variable="page" form="short"/><text variable="page"/></group>
+</macro>
+<macro name="editors">
+  <names variable="editor">
+    <name initialize-with=". " and="text"/><label form="short" prefix=", " text-case="capitalize-first"/>
+  </names>
+</macro>
+<macro name="edition">
+  <group delimiter=" "><number variable="edition" form="ordinal"/><text term="edition" form="short"/></group>
+</macro>
+<citation><layout><text variable="title"/></layout></citation>
+<bibliography>
+  <layout>
+    <group delimiter=", " suffix=".">
+      <names variable="author"><name initialize-with=". " and="text" delimiter=", "/></names>
+      <choose>
+        <if type="book"><text variable="title" font-style="italic"/></if>
+        <else><text variable="title" quotes="true"/></else>
+      </choose>
+      <choose>
+        <if type="paper-conference chapter" match="any">
+          <group delimiter=", ">
+            <text variable="container-title" font-style="italic" prefix="in "/>
+            <text macro="editors"/>
+            <text macro="edition"/>
+            <text macro="volume"/>
+            <text variable="publisher"/>
+            <text macro="date"/>
+            <text macro="pages"/>
+          </group>
+        </if>
+        <else>
+          <group delimiter=", ">
+            <text variable="container-title" font-style="italic"/>
+            <text variable="event-title" prefix="presented at "/>
+            <text macro="editors"/>
+            <text macro="edition"/>
+            <text variable="collection-title"/>
+            <text variable="genre"/>
+            <choose>
+              <if variable="number"><text variable="number"/></if>
+              <else-if type="article-journal" match="none"><text variable="publisher"/></else-if>
+            </choose>
+            <text macro="volume"/>
+            <text macro="pages"/>
+            <text macro="date"/>
+          </group>
+        </else>
+      </choose>
+      <text variable="status"/>
+      <text variable="DOI" prefix="doi: "/>
+    </group>
+  </layout>
+</bibliography>
+</style>`

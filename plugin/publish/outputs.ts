@@ -2,16 +2,18 @@
 import { bibtexOf } from '../formats/bibtex.ts'
 import { cslOf, risOf } from '../formats/csl.ts'
 import { type Paper, paperKeys } from '../formats/paper.ts'
+import { lazyPackage } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
+import { isRecord } from '../model/options.ts'
 import { placeOf } from '../model/origin.ts'
 import { counted, quote } from '../model/wording.ts'
 import type { Result } from '../query/arrangement.ts'
+import { TemplateRecord } from '../query/template-value.ts'
 import { calendarOf, localTimes } from './calendar.ts'
 import { type EntryContext, linkTo } from './entries.ts'
 import { feedOf } from './feed.ts'
 import { escapeHtml } from './markup.ts'
 import type { Format } from './options.ts'
-import { csvOf, jsonOf } from './table.ts'
 
 /** A query's answer, in the two forms that the formats need. Each is asked for only if it is used. */
 export interface Answer {
@@ -102,4 +104,46 @@ ${listing}
 </body>
 </html>
 `
+}
+
+const csvStringify = lazyPackage<typeof import('csv-stringify/sync')>('csv-stringify/sync')
+
+const ADDRESS_FIELD = /^(?:url|href|image)$/
+
+/** The values, with the addresses in them passed through `absolute`. */
+const jsonOf = (values: readonly unknown[], absolute: (url: string) => string): string =>
+  `${JSON.stringify(values, (key, value) => (typeof value === 'string' && ADDRESS_FIELD.test(key) ? absolute(value) : value), 2)}\n`
+
+const isGroup = (value: unknown): value is { items: unknown[] } =>
+  isRecord(value) && 'slug' in value && Array.isArray(value.items)
+
+/** One row for each value. A record that stands in several groups has one row. */
+function csvOf(values: readonly unknown[], absolute: (url: string) => string): string {
+  const items = values.flatMap((value) => (isGroup(value) ? value.items : [value]))
+  const nodes = items.map((item) => TemplateRecord.provenanceOf(item)?.node)
+  const distinct = new Map(items.map((item, at) => [nodes[at] ?? at, item]))
+  const rows = Array.from(distinct.values(), (value) => (isRecord(value) ? value : { value }))
+  // The expression gives the columns and their order, so they do not depend on what the first row happens to have.
+  const shapes = new Set(nodes.flatMap((node) => node?.shape ?? []))
+  const labels = Array.from(shapes).flatMap(({ fields }) => fields.map(({ label }) => label))
+  const columns = [...new Set([...labels, ...rows.flatMap(Object.keys)])]
+  if (columns.length === 0) return ''
+  // A list is joined with `; `, and the fields of one of its items with a space: `PDF /a.pdf; Code /a.zip`.
+  const cellOf = (value: unknown, key: string): string => {
+    if (Array.isArray(value)) return value.map((item) => cellOf(item, key)).join('; ')
+    if (isRecord(value))
+      return Object.entries(value)
+        .flatMap(([label, field]) => cellOf(field, label) || [])
+        .join(' ')
+    return ADDRESS_FIELD.test(key) ? absolute(String(value ?? '')) : String(value ?? '')
+  }
+  const cells = rows.map((row) => columns.map((column) => cellOf(row[column], column)))
+  const csv = csvStringify().stringify([columns, ...cells], {
+    record_delimiter: 'windows',
+    // A spreadsheet would run `=SUM(A1)`, so such a cell gets a `'` before it. A negative number is no formula.
+    escape_formulas: true,
+    cast: { string: (value) => (/^[-+][\d.]+$/.test(value) ? { value, escape_formulas: false } : value) },
+  })
+  // Without a byte order mark, Excel reads UTF-8 as the system's older encoding.
+  return /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv
 }

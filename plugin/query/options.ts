@@ -1,7 +1,8 @@
 // The options of selections and queries, and the kind of value that each takes.
 import type { GenericSchema } from 'valibot'
 import type { Aliases } from '../data/key.ts'
-import { type FormatOptions, styleKind } from '../formats/options.ts'
+import type { FormatOptions } from '../formats/index.ts'
+import { styleKind } from '../formats/styles.ts'
 import type { IdentityOptions } from '../identity/overrides.ts'
 import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
