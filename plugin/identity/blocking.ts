@@ -6,7 +6,7 @@ type Visit = (a: number, b: number) => void
 /** In a block up to this size, each record meets every other. */
 const SMALL_BLOCK = 24
 /** In a larger block, a record meets this many that follow it, in each of several orders. */
-const WINDOW = 5
+const WINDOW = 4
 
 /** The indexes of the items that have each key. An empty key puts an item in no block. */
 export function blocksOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, number[]> {

@@ -1,5 +1,5 @@
 // Blocking for papers: which pairs are worth comparing.
-import { memoised } from '../../model/lazy.ts'
+import { kept, memoised } from '../../model/lazy.ts'
 import { blocksOf, pairsIn, similarTexts } from '../blocking.ts'
 import { authorsOf, type Matcher } from '../kinds.ts'
 import { splitName } from '../names.ts'
@@ -16,7 +16,10 @@ export function paperMatcher(roster: Roster): Matcher<Paper> {
   return { whenEqual: 'same text', profileOf: (node) => new Paper(node, readers), candidates, compare: comparePapers }
 }
 
-/** Two papers meet if they have the same or a similar title, or the same DOI, preprint number or pages. */
+/**
+ * Two papers meet if they have the same or a similar title, the same DOI, preprint number or pages, or the same first
+ * author and year.
+ */
 function candidates(papers: readonly Paper[], visit: (a: number, b: number) => void): void {
   const at = (index: number): Paper => papers[index] as Paper
   const byTitle = (index: number): string => at(index).title.letters
@@ -24,8 +27,14 @@ function candidates(papers: readonly Paper[], visit: (a: number, b: number) => v
     const { year, volume, pages } = at(index).details
     return `${year} ${volume} ${pages?.first} ${at(index).venue.letters}`
   }
-  const byAuthors = (index: number): string =>
-    `${squashed(splitName(authorsOf(at(index).node)[0] ?? '').family)} ${byPlace(index)}`
+  const families = new Map<string, string>()
+  const firstAuthorOf = ({ node }: Paper): string => {
+    const [name = ''] = authorsOf(node)
+    return kept(families, name, () => squashed(splitName(name).family))
+  }
+  const byAuthors = (index: number): string => `${firstAuthorOf(at(index))} ${byPlace(index)}`
+  const authorAndYearOf = (paper: Paper): string =>
+    firstAuthorOf(paper) && `${firstAuthorOf(paper)} ${paper.details.year}`
 
   const titled = blocksOf(papers, ({ title }) => title.letters)
   for (const block of titled.values()) pairsIn(block, [byAuthors, byPlace], visit)
@@ -35,7 +44,12 @@ function candidates(papers: readonly Paper[], visit: (a: number, b: number) => v
     // Each title's papers have met each other. Of very many, those with the same pages still meet below.
     for (const x of first.slice(0, MOST_OF_A_TITLE)) for (const y of second.slice(0, MOST_OF_A_TITLE)) visit(x, y)
   })
-  for (const keyOf of [placeOf, ({ details }: Paper) => details.doi, ({ details }: Paper) => details.preprintId]) {
+  for (const keyOf of [
+    placeOf,
+    authorAndYearOf,
+    ({ details }: Paper) => details.doi,
+    ({ details }: Paper) => details.preprintId,
+  ]) {
     for (const block of blocksOf(papers, keyOf).values()) pairsIn(block, [byTitle], visit)
   }
 }

@@ -25,7 +25,7 @@ export interface Venue {
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '))
 const FILLERS = setOf(
-  'the of on in and for at de des du la le et der und fur st nd rd th proc proceedings annual annu vol volume no pp to appear press accepted submitted presented' +
+  'the of on in and for at de des du la le et der und fur st nd rd th proc proceedings annual annu vol volume no pp to appear accepted submitted presented' +
     ' first second third fourth fifth sixth seventh eighth ninth tenth',
 )
 /** These name a publisher, a society or a country, and so not one meeting. */
@@ -42,7 +42,7 @@ const EASTERN_FILLERS = new RegExp(
 )
 
 export function venueOf(written: string): Venue {
-  const text = written.normalize('NFKC')
+  const text = written.normalize('NFKC').replace(/\bin press\b/i, '')
   const latinWords = (part: string): string[] => wordsOf(part).filter((word) => word < '\u2e80' && !/^\d/.test(word))
   const telling = (words: readonly string[]): string[] =>
     words.filter((word) => !FILLERS.has(word) && !SPONSORS.has(word))
