@@ -103,11 +103,11 @@ function yearsDiffer(evidence: Evidence): boolean {
   if (!differ(evidence, 'year')) return false
   const [early, late] = a.details.year < b.details.year ? [a.details, b.details] : [b.details, a.details]
   const gap = late.year - early.year
-  if (venue === 'unknown' || gap > 2) return true
+  if (gap > 2) return true
   // A journal's paper is accepted, or is put online, before the year of its volume. A meeting recurs each year.
   const isJournal = !isMeeting(a) && !isMeeting(b)
   if (isJournal && (early.status || late.status)) return false
-  if (gap > 1) return true
+  if (venue === 'unknown' || gap > 1) return true
   const isOnlineFirst = isJournal && venue === 'same' && !early.volume && late.volume !== '' && isTelling(evidence)
   const isOneMeeting =
     (a.venue.ordinal !== '' && a.venue.ordinal === b.venue.ordinal) || a.years.some((year) => b.years.includes(year))
