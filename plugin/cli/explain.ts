@@ -11,7 +11,7 @@ import { isInside } from '../io/paths.ts'
 import { printReport, takesColour } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
-import { printable } from '../report/printable.ts'
+import { printable } from '../report/excerpt.ts'
 import { checkPageOptions, extractPage, type OpenPage, openPage, type PageOptions, withPageOptions } from './page.ts'
 
 const DEFAULT_WIDTH = 100

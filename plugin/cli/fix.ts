@@ -4,7 +4,7 @@ import { generatorOf, outputFoldersOf } from '../io/generators.ts'
 import { isInside, shownPath } from '../io/paths.ts'
 import { UsageError } from '../model/message.ts'
 import { counted, quote } from '../model/wording.ts'
-import { printable } from '../report/printable.ts'
+import { printable } from '../report/excerpt.ts'
 import type { LoadedSite } from './site.ts'
 
 const MOST_NAMED = 3

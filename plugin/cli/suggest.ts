@@ -5,7 +5,7 @@ import { messageFor } from '../extract/extractor.ts'
 import { printReport } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
-import { printable } from '../report/printable.ts'
+import { printable } from '../report/excerpt.ts'
 import { configOption, formatOption } from './options.ts'
 import { checkSelect, FILE_HELP, openPage } from './page.ts'
 

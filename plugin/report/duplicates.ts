@@ -5,7 +5,7 @@ import { memoised } from '../model/lazy.ts'
 import type { DataNode, RecordKind } from '../model/node.ts'
 import { placeOf } from '../model/origin.ts'
 import { counted } from '../model/wording.ts'
-import { printable } from './printable.ts'
+import { printable } from './excerpt.ts'
 
 interface Copy {
   readonly file: string

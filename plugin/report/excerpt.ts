@@ -1,6 +1,15 @@
+// Shows users' text in a report: safe to print, and cut down to the place that a message is about.
 import { lazyPackage } from '../model/lazy.ts'
 import type { Place } from '../model/origin.ts'
-import { printable } from './printable.ts'
+
+/** Characters that could move the cursor, recolour a terminal or reorder the line. */
+const CONTROL = /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu
+const BREAK = /[\t\n\r\u2028\u2029]/g
+
+/** Users' text on one line, safe to print, with every character where it was. */
+export const printable = (text: string): string => text.replace(BREAK, ' ').replace(CONTROL, '\ufffd')
+
+export const printableLines = (text: string): string[] => text.split(/\r?\n/).map(printable)
 
 const stringWidth = lazyPackage<typeof import('string-width')>('string-width')
 
@@ -8,7 +17,7 @@ const LONGEST_EXCERPT = 160
 const LEAD_IN = 40
 
 /** A place's line in three parts, cut down to the place if the line is long. */
-export interface Excerpt {
+interface Excerpt {
   readonly before: string
   readonly marked: string
   readonly after: string

@@ -1,6 +1,6 @@
 // The report in GitHub Actions: annotations on the lines of a pull request, and a summary page for the step.
 import type { Message, Severity } from '../model/message.ts'
-import { printable, printableLines } from './printable.ts'
+import { printable, printableLines } from './excerpt.ts'
 import { relatedInBrief, severityOf, summarise, tallyText } from './summary.ts'
 import { placeName, textReport } from './text.ts'
 

@@ -1,7 +1,6 @@
 import type { Message } from '../model/message.ts'
 import { githubReport } from './github.ts'
-import { jsonReport } from './json.ts'
-import { sarifReport } from './sarif.ts'
+import { jsonReport, sarifReport } from './json.ts'
 import { oneForEachCause } from './summary.ts'
 import { textReport } from './text.ts'
 

@@ -5,7 +5,7 @@ import type { Violation } from '../constraints/violation.ts'
 import { isRecord } from '../model/options.ts'
 import { quote } from '../model/wording.ts'
 import type { Config } from '../site/config.ts'
-import { printable } from './printable.ts'
+import { printable } from './excerpt.ts'
 
 interface Findings {
   readonly proposals: readonly Proposal[]

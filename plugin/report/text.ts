@@ -1,8 +1,7 @@
 import picocolors from 'picocolors'
 import type { Message, Severity } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
-import { excerptOf, excerptText, underline } from './excerpt.ts'
-import { printable, printableLines } from './printable.ts'
+import { excerptOf, excerptText, printable, printableLines, underline } from './excerpt.ts'
 import { inFileOrder, relatedInBrief, severityOf, summarise, tallyText } from './summary.ts'
 
 type Colours = ReturnType<typeof picocolors.createColors>

@@ -13,7 +13,7 @@ import { Obstacle } from './gaps.ts'
 import { type Block, type Entry, type Fields, isWrittenIn, type Layout, valuesOf, writtenFields } from './layout.ts'
 import { movedNodes, type Nodes } from './markup.ts'
 import { NUMBER } from './position.ts'
-import type { TypedItem } from './source.ts'
+import type { TypedItem } from './slot.ts'
 
 /** A record that a list lacks. */
 export interface MissingRecord {

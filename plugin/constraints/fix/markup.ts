@@ -7,13 +7,14 @@ import { rangeOfElement } from '../../html/range.ts'
 import { resolveUrl } from '../../html/url.ts'
 import { NOWHERE } from '../../model/origin.ts'
 import type { Block, Entry, Layout } from './layout.ts'
-import { indentationOf, MARKER, type Source } from './source.ts'
 
 export type Nodes = readonly ElementContent[]
 
 /** Writes an entry from its content, or a row from that of its cells. `rank` counts from the model: 1 is next. */
 export type Form = (contents: readonly string[], rank: number) => string
 
+/** The bullet or number of a Markdown item. */
+export const MARKER = /^(?:[-+*]|(\d+)([.)]))[ \t]*/
 const OPENING = /^<([^\s/>]+)((?:"[^"]*"|'[^']*'|[^>"'])*)>([ \t\r\n]*)/
 const ATTRIBUTE = /\s+([^\s=/]+)(?:\s*=\s*(?:"[^"]*"|'[^']*'|\S+))?/g
 /** Only these attributes are copied from the model, since any other may be about that one entry. */
@@ -57,14 +58,19 @@ function tagsOf(element: Element, peers: readonly Element[], layout: Layout): [s
 }
 
 /** `source` is the model as typed. The numbers of items go up, unless the model's `neighbour` has the same one. */
-export function markdownForm({ element: { tagName } }: Block, source: Source, neighbour = ''): Form {
-  if (tagName === 'tr') return rowForm(source.text)
-  const [marker = '', number, delimiter = ''] = tagName === 'li' ? (MARKER.exec(source.text) ?? []) : []
+export function markdownForm(
+  { element: { tagName } }: Block,
+  source: string,
+  indentation: string,
+  neighbour = '',
+): Form {
+  if (tagName === 'tr') return rowForm(source)
+  const [marker = '', number, delimiter = ''] = tagName === 'li' ? (MARKER.exec(source) ?? []) : []
   const counts = MARKER.exec(neighbour)?.[1] !== number
   const space = marker.slice((number ?? '').length + delimiter.length)
   return ([content = ''], rank) => {
     const own = number === undefined ? marker : `${Number(number) + (counts ? rank : 0)}${delimiter}${space}`
-    return own + indented(content, indentationOf(source) + own.replace(/\S/g, ' '))
+    return own + indented(content, indentation + own.replace(/\S/g, ' '))
   }
 }
 

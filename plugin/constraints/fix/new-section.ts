@@ -6,8 +6,7 @@ import { Obstacle } from './gaps.ts'
 import { type Block, type Entry, holds, type Layout, type TextRun } from './layout.ts'
 import { type Rewording, yearsIn } from './periods.ts'
 import type { DatedSection, NewSection } from './sections.ts'
-import { type Slot, styleOf } from './slot.ts'
-import { blockSeparator, pastRemark, type Source, sourceOf, type Target } from './source.ts'
+import { blockSeparator, pastRemark, type Slot, type Source, sourceOf, styleOf, type Target } from './slot.ts'
 
 /** How many characters around a section are looked at. */
 const NEAR = 1000

@@ -15,8 +15,7 @@ import { type Entry, fieldsOf, Layout } from './layout.ts'
 import { newSectionSlot } from './new-section.ts'
 import { type Item, type Numbering, numberings, Order } from './position.ts'
 import { type NewSection, type Section, sectionChooser, sectionsAround, sectionsOf } from './sections.ts'
-import { type Contents, type Slot, slotAt } from './slot.ts'
-import { typedItemOf } from './source.ts'
+import { type Contents, type Slot, slotAt, typedItemOf } from './slot.ts'
 import { type Placement, type Wording, wordingsOf } from './wording.ts'
 
 /** How a gap is to be closed. */

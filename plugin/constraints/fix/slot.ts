@@ -1,10 +1,11 @@
-// The places in a source file where new entries can go.
+// Entries as their authors typed them in a source file, and the places between them where new ones can go.
 import { isMarkdown } from '../../html/markdown.ts'
+import type { Place, Range } from '../../model/origin.ts'
+import type { Page } from '../../model/page.ts'
 import { Obstacle, orObstacle } from './gaps.ts'
-import type { Block, Entry } from './layout.ts'
-import { type Form, htmlForm, markdownForm, type Syntax } from './markup.ts'
+import type { Block, Entry, Layout } from './layout.ts'
+import { type Form, htmlForm, MARKER, markdownForm, type Syntax } from './markup.ts'
 import type { Section } from './sections.ts'
-import { bareSeparator, blockSeparator, pastRemark, type Source, sourceOf, type Target, textBetween } from './source.ts'
 
 /** An entry's content, or that of each cell of a row. */
 export type Contents = readonly string[]
@@ -61,7 +62,7 @@ export function styleOf(entries: readonly Entry[], at: number, target: Target): 
   const isHtml = !isMarkdown(target.page.rendering.file) || HTML_BLOCK.test(source.text)
   let form: Form = ([content = '']) => content
   if (range.block && isHtml) form = htmlForm(range.block, entries.slice(0, PEERS), target.layout)
-  else if (range.block) form = markdownForm(range.block, source, other?.text)
+  else if (range.block) form = markdownForm(range.block, source.text, indentationOf(source), other?.text)
 
   const between = other && textBetween(source, other, target.text)
   const isBlock = range.block !== undefined || HTML_BLOCK.test(source.text)
@@ -95,4 +96,120 @@ function firstSlot(holder: Block, target: Target): Slot {
     separator + (model ? `<tr><td>${contents.join('</td><td>')}</td></tr>` : `<li>${contents[0]}</li>`)
   const write = (added: readonly Contents[]): string => added.map(written).join('')
   return { offset: start + inside.trimEnd().length, syntaxes: ['html'], model, write }
+}
+
+/** A page that is to get entries. */
+export interface Target {
+  readonly page: Page
+  readonly layout: Layout
+  /** The text of its source file. */
+  readonly text: string
+}
+
+/** A range of a page as its source file has it. */
+export interface Source extends Range {
+  readonly text: string
+  /** What stands before it on its line. */
+  readonly lead: string
+  readonly lineEnd: string
+}
+
+/** What an author typed for a list item, which another item in the same kind of file can take over as it is. */
+export interface TypedItem {
+  readonly file: string
+  /** Without its marker or its `li` tags, and without its indentation. Undefined if the entry is no item. */
+  readonly content: string | undefined
+  readonly isMarkdown: boolean
+  /** The tags of Liquid, Nunjucks or Hugo that the generator filled in. */
+  readonly templateTags: readonly string[]
+}
+
+const ITEM_TAGS = /^<li\b(?:"[^"]*"|'[^']*'|[^>"'])*>\s*(.*?)\s*(?:<\/li>)?$/is
+const TEMPLATE_TAG = /\{\{.*?(?:\}\}|$)|\{%(?!-?\s*(?:end)?raw\b).*?(?:%\}|$)/gs
+const RAW_BLOCK = /\{%-?\s*raw\b.*?endraw\s*-?%\}/gs
+/** Comments and template tags up to the end of a line. */
+const REST_OF_LINE = /(?:[ \t]|<!--(?:(?!-->).)*-->|\{%(?:(?!%\}).)*%\})*(?=[\r\n]|$)/y
+const PUNCTUATION = /^(?:[^\p{L}\p{N}<>{}]|<br\s*\/?>)+$/iu
+/** The marks of a Markdown quotation count as indentation. */
+const BLANK = /^[\s>]*$/
+
+/** Throws an `Obstacle` unless the author typed that very range into the page's own file. */
+export function sourceOf(range: Range, { page: { rendering }, text }: Target): Source {
+  const place = rendering.locate(range)
+  const { file, start, exact, excerpt } = place
+  if (!exact) throw new Obstacle(`the list is generated (${file}:${start.line}), so add it where its data comes from`)
+  if (file !== rendering.file) throw new Obstacle(`the list is written in ${file}, which other pages may share`)
+  if (!text.startsWith(excerpt, start.offset - start.column + 1)) {
+    throw new Obstacle(`${file} does not read as the page was built from it`)
+  }
+  return sourceAt(place, text)
+}
+
+function sourceAt({ start, end, excerpt }: Place, text: string): Source {
+  const lineEnd = /\r\n?|\n/g
+  lineEnd.lastIndex = start.offset
+  return {
+    start: start.offset,
+    end: end.offset,
+    text: text.slice(start.offset, end.offset),
+    lead: excerpt.slice(0, start.column - 1),
+    // A search that fails starts again from the top.
+    lineEnd: (lineEnd.exec(text) ?? lineEnd.exec(text))?.[0] ?? '\n',
+  }
+}
+
+/** An entry as it was typed. `textOf` gives the text of a source file. */
+export function typedItemOf({ view, range, layout }: Entry, textOf: (file: string) => string): TypedItem {
+  const place = view.page.rendering.locate(range)
+  const whole = textOf(place.file)
+  const source = sourceAt(place, whole)
+  const marker = isMarkdown(place.file) ? MARKER.exec(whole.slice(source.start, source.start + 20))?.[0] : undefined
+  // A Markdown item has no end tag, so its place may stop short of a template tag on its last line.
+  const text = marker ? source.text + (/^.*/.exec(whole.slice(source.end))?.[0].trimEnd() ?? '') : source.text
+  const rendered = layout.html.slice(range.start, range.end)
+  const tags = text.replace(RAW_BLOCK, '').match(TEMPLATE_TAG) ?? []
+  // Where no generator ran, the braces are plain text, and the page still has them.
+  const openings = (markup: string): number => markup.match(/\{[{%]|%7B%(?:7B|25)/g)?.length ?? 0
+  const templateTags = openings(rendered) < openings(text.replace(/\{%-?\s*(?:end)?raw\b/g, '')) ? tags : []
+  const isItem = range.block?.element.tagName === 'li' && (place.exact || templateTags.length > 0)
+  const content = marker
+    ? unindented(text.slice(marker.length), source.lead.length + marker.length)
+    : ITEM_TAGS.exec(text)?.[1]
+  return { file: place.file, content: isItem ? content : undefined, isMarkdown: marker !== undefined, templateTags }
+}
+
+/** Takes up to `width` columns of indentation off each line but the first. */
+const unindented = (text: string, width: number): string =>
+  text.replace(
+    /(?:\r\n?|\n)([ \t>]*)/g,
+    (_, indentation: string) => `\n${indentation.replaceAll('\t', '    ').slice(width)}`,
+  )
+
+const textBetween = (a: Source, b: Source, text: string): string =>
+  text.slice(Math.min(a.end, b.end), Math.max(a.start, b.start))
+
+/** For entries with no tag or marker of their own: the comma or `<br>` between two of them. */
+function bareSeparator(between: string | undefined): string {
+  if (between !== undefined && PUNCTUATION.test(between)) return between
+  throw new Obstacle('it is unclear what separates the entries of the list')
+}
+
+/** The white space that puts a new line under a source. In a Markdown quotation it has the `>` marks. */
+const indentationOf = ({ lead }: Source): string => lead.replace(/[^\s>]/g, ' ')
+
+/** A new line with the model's indentation. A blank line comes first if the list has those, or with `wantsGap`. */
+export function blockSeparator(model: Source, between: string | undefined, wantsGap: boolean): string {
+  const { lead, lineEnd } = model
+  const space = between !== undefined && BLANK.test(between) ? between.replace(/^[ \t]+(?=[\r\n])/, '') : undefined
+  if (!BLANK.test(lead) && space !== undefined) return space
+  if (/<\w/.test(lead)) return ''
+  const indentation = indentationOf(model)
+  const isLoose = wantsGap || (space !== undefined && space.split(lineEnd).length > 2)
+  return (isLoose ? lineEnd + indentation.trimEnd() : '') + lineEnd + indentation
+}
+
+/** The end of an entry. If only a comment or a template tag follows on its line, that belongs to the entry. */
+export function pastRemark({ end }: Source, text: string): number {
+  REST_OF_LINE.lastIndex = end
+  return end + (REST_OF_LINE.exec(text)?.[0].length ?? 0)
 }

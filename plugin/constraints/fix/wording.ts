@@ -13,8 +13,7 @@ import { type Entry, writtenFields } from './layout.ts'
 import { movedNodes, type Nodes, written, writtenItem } from './markup.ts'
 import { NUMBER, type Numbering } from './position.ts'
 import type { Section } from './sections.ts'
-import type { Contents, Slot } from './slot.ts'
-import type { Target } from './source.ts'
+import type { Contents, Slot, Target } from './slot.ts'
 
 /** One way to write an entry. */
 export interface Wording {
