@@ -84,7 +84,7 @@ class SourceMap {
     }
     const { end } = tail?.alignment.source === source && tail.index >= head.index ? tail.token : head.token
     const isBlock = head.token.kind === 'open' && tail?.token.kind === 'close' && tokens[lead]?.start === range.start
-    return source.place({ start: head.token.start, end }, isSure && source.isMarkdown && isBlock)
+    return source.place({ start: head.token.start, end }, isSure && isBlock)
   }
 
   #sourceToken(at: number): SourceToken | undefined {

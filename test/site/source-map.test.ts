@@ -190,6 +190,13 @@ describe('other generators', () => {
     expect(locateAll(page(['oak', 'elm']), { [file]: text }, ITEMS).at).toEqual(expected)
   })
 
+  test.each([
+    ['a.md', '- [oak]({{ site.baseurl }}/a.pdf)\n- elm\n', ['a.md:1:1', 'a.md:2:1']],
+    ['a.html', '<ul>\n<li><a href="{{ url }}">oak</a></li>\n<li>elm</li></ul>', ['a.html:2:1', 'a.html:3:1']],
+  ])('a template tag in an address leaves an item exact: %s', (file, text, expected) => {
+    expect(locateAll(page(['<a href="/lab/a.pdf">oak</a>', 'elm']), { [file]: text }, ITEMS).at).toEqual(expected)
+  })
+
   test('a footnote mark leaves an item exact', () => {
     const html = page(['oak<sup class="footnote-ref"><a href="#fn1">[1]</a></sup>', 'elm'])
     expect(locateAll(html, { 'a.md': '- oak[^old]\n- elm\n' }, ITEMS).at).toEqual(['a.md:1:1', 'a.md:2:1'])

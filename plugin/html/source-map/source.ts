@@ -99,6 +99,8 @@ const GO_BLOCK = /^\{\{-?\s*(range|if|with|block|define|end)\b(?:\s+[^\s|]|\s*-?
 const ATTRIBUTE_LIST = /\{:[^{}\r\n]*\}|\{[#.][\w-]+(?: [^{}\r\n]*)?\}(?=[ \t]*$)/gm
 /** Tags and comments, whose braces are text, and the braces outside them. */
 const JSX_PART = /<!--.*?-->|<[A-Za-z](?:"[^"]*"|[^<>"{}])*|[{}]/gs
+/** What stands before the tag in `[pdf]({{ url }})` and in `<a href="{{ url }}">`. */
+const IN_ADDRESS = /\]\([^()\n]*$|<[a-z][^<>]*=\s*(?:"[^"<>]*|'[^'<>]*)$/i
 /** To Markdown this is text, as the printed value will be. */
 const VALUE = '\ufffc'
 
@@ -124,7 +126,9 @@ function withoutTemplateTags(body: string): LiteralText {
     } else if (loop || block) open.push(loop || block === 'range' ? at : undefined)
     return blanked(tag, tag.startsWith('{{') && !block ? VALUE : ' ')
   })
-  return { text, holes, loops }
+  // A tag inside an attribute or a link's address prints no token, so the text around it stays one segment.
+  const isInAddress = (at: number): boolean => IN_ADDRESS.test(text.slice(Math.max(0, at - 200), at))
+  return { text, holes: holes.filter((at) => !isInAddress(at)), loops }
 }
 
 /** Code in braces may print its markup any number of times, so each outermost `{…}` counts as a loop. */
