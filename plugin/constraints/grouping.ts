@@ -68,7 +68,7 @@ function withOtherValues(records: Records, group: Group, field: string): Breach[
 /** `sorted`. A record without the first field, such as a paper in press, may stand anywhere. */
 export function outOfOrder(records: Records, sort: OneOrMore): Breach[] {
   const { snapshot } = records
-  const [compare, fields] = [snapshot.sortOrder(sort), sortFields(sort)]
+  const [compare, fields] = [snapshot.sortOrder(sort, records.views), sortFields(sort)]
   const valuesIn = (record: View): string => quote(snapshot.keyParts(record, fields).flat().join(', '))
   const sortable = records.views.filter((record) => snapshot.keyOf(record, fields[0]) !== undefined)
   return [...groupBy(sortable, (record) => listAround(record).node).values()].flatMap((list) =>

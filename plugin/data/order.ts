@@ -37,6 +37,23 @@ export function valueOrder(locale = DEFAULT_LOCALE): Compare<Sortable> {
   }
 }
 
+const VERSION = /^\d+(?:\.\d+){2,}$/
+const SHORT_VERSION = /^\d+(?:\.\d+)?$/
+
+/** Among versions such as `2.9.1`, `2.10` is a version too, and not a number. This gives it as `2.10.0`. */
+export function versionsAmong(values: readonly Sortable[]): (value: Sortable) => Sortable {
+  const hasVersion = values.some((value) => typeof value === 'string' && VERSION.test(value))
+  if (!hasVersion) return (value) => value
+  return (value) =>
+    typeof value === 'string' && SHORT_VERSION.test(value) ? value + (value.includes('.') ? '.0' : '.0.0') : value
+}
+
+/** The order for sorting these values, which may be versions. */
+export function orderAmong(values: readonly Sortable[], order: Compare<Sortable>): Compare<Sortable> {
+  const whole = versionsAmong(values)
+  return (a, b) => order(whole(a), whole(b))
+}
+
 /** By UTF-16 code unit: the order of URLs and files, the same everywhere. */
 export const byCodeUnit: Compare<string> = (a, b) => (a < b ? -1 : Number(a > b))
 
@@ -93,9 +110,10 @@ export function inTurn<Item>(comparisons: readonly Compare<Item>[]): Compare<Ite
   }
 }
 
-function ranked(lists: readonly (readonly Sortable[])[], order: Compare<Sortable>): number[][] {
+function ranked(lists: readonly (readonly Sortable[])[], usualOrder: Compare<Sortable>): number[][] {
   const ranks = new Map<Sortable, number>()
   for (const list of lists) for (const value of list) ranks.set(value, 0)
+  const order = orderAmong([...ranks.keys()], usualOrder)
   // The native sort is cheap, and leaves long runs that spare most calls of the collator.
   const values = [...ranks.keys()].sort().sort(order)
   let rank = 0

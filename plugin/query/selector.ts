@@ -6,6 +6,7 @@ import {
   DEFAULT_LOCALE,
   inTurn,
   listOrder,
+  orderAmong,
   type Sortable,
   valueOrder,
 } from '../data/order.ts'
@@ -157,12 +158,18 @@ export abstract class Selector implements Scope {
     return this.strings(xpath, record, scope).map((text) => this.keys.spelling(text))
   }
 
-  /** The order that `sort` gives, for comparing a few records. */
-  sortOrder(sort: OneOrMore): Compare<View> {
+  /** The order that `sort` would give these records. */
+  sortOrder(sort: OneOrMore, among: readonly View[]): Compare<View> {
     const terms = listOf(sort).map(sortTerm)
     return inTurn(
       terms.map((term): Compare<View> => {
-        const compare = listOrder(this.order, term)
+        const compare = listOrder(
+          orderAmong(
+            among.flatMap((record) => this.sortValues(term.xpath, record)),
+            this.order,
+          ),
+          term,
+        )
         return (a, b) => compare(this.sortValues(term.xpath, a), this.sortValues(term.xpath, b))
       }),
     )

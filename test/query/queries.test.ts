@@ -142,3 +142,9 @@ test('a path that can lead nowhere draws a warning', () => {
     'queries.b: A path starts above the page, so `paper` is not found. Did you mean `//paper`?',
   ])
 })
+
+test('among versions, a number with one point is a version too', () => {
+  const releases = snapshotOf({ '/': leaves('release', '2.10', '2.9', '2.9.1', '3', '2.8.4') })
+  expect(releases.query({ select: '//release', sort: '.' })).toEqual(['2.8.4', '2.9', '2.9.1', '2.10', '3'])
+  expect(releases.query('//release[. > "2.9.0"]')).toEqual(['2.10', '2.9.1', '3'])
+})

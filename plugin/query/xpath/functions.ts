@@ -1,6 +1,6 @@
 // The functions and operators of XPath. The package has the standard ones. This file checks their operands, and adds
 // or replaces the few that Parselet needs.
-import { type Compare, magnitude, type Sortable } from '../../data/order.ts'
+import { type Compare, magnitude, type Sortable, versionsAmong } from '../../data/order.ts'
 import { UsageError } from '../../model/message.ts'
 import { counted, didYouMean } from '../../model/wording.ts'
 import { membersOf } from '../hidden.ts'
@@ -199,7 +199,8 @@ function isRelated(a: Value, b: Value, holds: (order: number) => boolean, order:
     x !== '' && y !== '' && Number.isNaN(magnitude(x)) === Number.isNaN(magnitude(y))
   for (const x of sortablesOf(a)) {
     for (const y of sortablesOf(b)) {
-      const [first, second] = [withYearOf(y, x), withYearOf(x, y)]
+      const whole = versionsAmong([x, y])
+      const [first, second] = [whole(withYearOf(y, x)), whole(withYearOf(x, y))]
       if (isComparable(first, second) && holds(order(first, second))) return true
     }
   }
