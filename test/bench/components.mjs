@@ -20,6 +20,9 @@ const link = (index) => `<a href="https://maps.example/${index}">Atlas ${index}<
 const news = (index) => `${date(index)} Moss walk ${index}, with tea`
 const paper = (index) => `O. Quill and B. Hollen, “Moss on wall ${index},” Bryology Notes, pp. 1–9, 2021.`
 const card = (index) => `<div class="member"><h3 class="name">Oda ${index}</h3><p class="role">Student</p></div>`
+const name = (index) => `Oda Qu${index.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])}ill`
+const person = (index) => `${name(index)}, PhD student`
+const talk = (index) => `${date(index)}: ${name(index)} (North University), “Moss on wall ${index}”`
 const input = (html) => ({ rendering: verbatimRendering('/', 'page.html', html) })
 
 /** Each job takes a page and returns how many entries it read. */
@@ -52,6 +55,7 @@ const jobs = [
   ['`#li`', list(news), extracting('l:/{i:_val(#li)}')],
   value('#number', (index) => `1,${100 + (index % 900)}.5`),
   value('#date', date),
+  value('#time', (index) => `${index % 24}:30`),
   value('#year', (index) => `平成${1 + (index % 30)}年`),
   value('#pages', (index) => `pp. ${index + 1}–${index + 9}`),
   value('#doi', (index) => `doi:10.5555/moss.${index}`),
@@ -86,6 +90,19 @@ const jobs = [
   ['`#links`, all in one entry', loose(link, ' | '), extracting('#links')],
   ['`#news`', list(news), extracting('#news')],
   ['`#news`, lines', loose(news, '<br>'), extracting('#news')],
+  ['`#people`', list(person), extracting('#people')],
+  ['`#people`, cards', loose((index) => `<div><h3>${name(index)}</h3><p>PhD student</p></div>`), extracting('#people')],
+  [
+    '`#people`, all on one line',
+    loose((index) => `<a href="${index}">${name(index)}</a>`, ', '),
+    extracting('#people'),
+  ],
+  ['`#events`', list(talk), extracting('#events')],
+  [
+    '`#events`, lines without a year',
+    loose((index) => `May ${1 + (index % 28)}: Moss walk`, '<br>'),
+    extracting('#events'),
+  ],
   ['`suggest`, a list', list((index) => `tea ${index}: hot, ${index}`), suggesting],
   ['`suggest`, citations', list(paper), suggesting],
   ['`suggest`, a table', table, suggesting],

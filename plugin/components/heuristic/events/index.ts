@@ -12,7 +12,7 @@ import { lazyClassifier } from '../learnt/classifier.ts'
 import { acceptDate } from '../news/index.ts'
 import { itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
 import { bestValue, leaf, nameOf, namesAmong, textOf } from '../records/fields.ts'
-import { imagesAndLinksOf } from '../records/pictures.ts'
+import { imagesAndLinksOf } from '../records/lines.ts'
 import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
@@ -127,10 +127,7 @@ function fieldsOf({ lines, shared }: EventLines, scope: Scope): Finding[] {
   const speakers = namesAmong(phrases, 'speaker')
   return [
     ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
-    ...leaf(
-      'title',
-      bestValue(phrases, 'title', scope) ?? (speakers.length === 0 ? nextBestTitle(phrases, scope) : undefined),
-    ),
+    ...leaf('title', bestValue(phrases, 'title', scope) ?? nextBestTitle(phrases, scope)),
     ...speakers.flatMap((name) => leaf('speaker', nameOf(name, scope))),
     ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
     ...leaf('place', bestValue(phrases, 'place', scope) ?? bestValue(shared, 'place', scope)),

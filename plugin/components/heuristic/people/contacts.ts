@@ -5,7 +5,7 @@ import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import type { Finding, PageContext } from '../../component.ts'
 import { pageLinkedBy } from '../records/entries.ts'
-import { isIcon } from '../records/pictures.ts'
+import { isIcon } from '../records/lines.ts'
 import type { Tagged } from '../records/tagger.ts'
 
 const OWN_PAGE = /home|web|site|page|profil|personal|globe|^hp$|^url$|ホームページ|個人|プロフィール/i

@@ -16,7 +16,7 @@ import {
   sectionOf,
 } from '../records/entries.ts'
 import { bestValue, leaf } from '../records/fields.ts'
-import { imagesAndLinksOf } from '../records/pictures.ts'
+import { imagesAndLinksOf } from '../records/lines.ts'
 import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { contactsOf } from './contacts.ts'
 import { namesOf, type Person, personsIn } from './persons.ts'

@@ -68,10 +68,9 @@ function isOtherName(person: Person, name: Run, lines: readonly TaggedLine[]): b
   if (person.some((other) => scriptOf(other) === scriptOf(name))) return false
   const last = person.at(-1) as Run
   const [from, to] = [lineOf(last).index, lineOf(name).index]
-  if (from === to) {
-    const phrases = lines[from]?.phrases ?? []
-    return !/[,、;|]|and/.test(name[0].phrase.opener) && phrases[phrases.indexOf(name[0]) - 1] === last.at(-1)
-  }
+  // On one line, the other name follows at once, and no comma parts the two.
+  if (from === to)
+    return !/[,、;|]|and/.test(name[0].phrase.opener) && name[0].phrase.start - (last.at(-1)?.phrase.end ?? 0) <= 3
   if (to - from > 2 || last[0].slot === name[0].slot) return false
   // The two must stand closer to each other than to what is around them.
   const gap = Math.max(...lines.slice(from + 1, to + 1).map((line) => line.gap))

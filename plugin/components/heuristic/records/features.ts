@@ -88,6 +88,7 @@ class LineDescriber {
     const shared = this.lineFeatures(own, tag)
     const lineSlot = slotOfLine(line, above?.line)
     const columnLabel = line.cell && fieldLabelled(line.cell.header)
+    const marksOf = marksAround(phrases, line, this.scope)
     const earlier = new Set<string>()
     let label = this.openLabel
     let brackets = 0
@@ -96,7 +97,7 @@ class LineDescriber {
       const { type, features: words } = wordings[at] as Wording
       const { opener } = phrase
       const closer = phrases[at + 1]?.opener ?? `${this.scope.text.slice(phrase.end, line.end).trim().slice(0, 1)}$`
-      const marks = this.marksAround(phrase)
+      const marks = marksOf[at] as Mark[]
       const markup = marks.length === 0 ? '' : [...new Set(marks.map(emphasisOf))].sort().join('')
       const link = marks.find(({ element }) => isLink(element))
       const [before, after] = [wordings[at - 1]?.type ?? 'start', wordings[at + 1]?.type ?? 'end']
@@ -146,10 +147,6 @@ class LineDescriber {
     return described
   }
 
-  private marksAround({ line, start }: Phrase): Mark[] {
-    return line.inline.filter((mark) => this.scope.startOf(mark) <= start && this.scope.endOf(mark) > start)
-  }
-
   private lineFeatures({ line, phrases, wordings }: WordedLine, tag: string): string[] {
     const since = (type: string): number => Math.min(MEMORY, line.index - (this.lastLineOf.get(type) ?? -MEMORY))
     const types = wordings.map(({ type }) => type)
@@ -182,6 +179,18 @@ class LineDescriber {
       return [...new Set(words.flatMap((word) => fieldLabelled(word) ?? []))].map((field) => `class=${field}`)
     })
   }
+}
+
+/** The inline elements that each phrase of a line begins in. */
+function marksAround(phrases: readonly Phrase[], { inline }: Line, scope: Scope): Mark[][] {
+  let open: Mark[] = []
+  let next = 0
+  return phrases.map(({ start }) => {
+    const from = next
+    while (next < inline.length && scope.startOf(inline[next] as Mark) <= start) next++
+    open = open.concat(inline.slice(from, next)).filter((mark) => scope.endOf(mark) > start)
+    return open
+  })
 }
 
 const emphasisOf = ({ element }: Mark): string => EMPHASES.get(element.tagName) ?? ''

@@ -69,6 +69,7 @@ const isTight = ({ phrase: one }: Tagged, { phrase: other }: Tagged, opener: str
 /** The node of a field, if it has a value. */
 export const leaf = (label: string, from: Scope | undefined): Finding[] => (from?.text ? [{ label, from }] : [])
 
+const HAS_BRACKET = /[(（[「『“«)）\]」』”»"]|[,，]$/
 const OPENERS = '(（[「『“«'
 const CLOSERS = ')）]」』”»'
 
@@ -76,6 +77,7 @@ const CLOSERS = ')）]」』”»'
 export function textOf(run: Run, scope: Scope): Scope {
   const { text } = scope
   let [start, end] = [run[0].phrase.start, (run.at(-1) as Tagged).phrase.end]
+  if (!HAS_BRACKET.test(text.slice(start, end))) return scope.slice(start, end)
   const count = (mark: string): number => text.slice(start, end).split(mark).length - 1
   for (const [kind, opener] of [...OPENERS, '"'].entries()) {
     const closer = CLOSERS[kind] ?? opener

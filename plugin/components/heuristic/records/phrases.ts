@@ -56,14 +56,15 @@ const ADDRESS_START = /https?:\/\/|www\.|(?<![\w.%+'-])[\w.%+'-]{1,64}@/g
 const TIME_START = /(?<!\d)\d\d?(?=[:.時]| ?(?:[-~]|[aApP]\.?[mM]|h|Uhr|uur|to |bis ))|午[前後]|\b[Nn]oon/g
 const SPLITTING_TAGS = /^(?:a|b|strong|i|em|span|small|big|font|u|cite|time|label|button)$/
 /** After this many characters of long phrases a line is running text, and the rest of it stays whole. */
-const MOST_PROSE = 220
+const MOST_PROSE = 160
 const LONG_PHRASE = 45
-const LONG_LINE = 400
+const LONG_LINE = 280
+const ABSTRACT = /^(?:Abstract|Bio|Résumé|Resumen|Zusammenfassung|概要|要旨) ?[:.](?=.{60})/i
 
 /** The phrases of a line, in order. */
 export function phrasesOf(line: Line, scope: Scope, lang: string): Phrase[] {
   const text = folded(line.text)
-  const proseStart = text.length > LONG_LINE ? startOfProse(text) : text.length
+  const proseStart = ABSTRACT.exec(text)?.[0].length ?? (text.length > LONG_LINE ? startOfProse(text) : text.length)
   const head = text.slice(0, proseStart)
   const edges = markupEdges(line, scope)
   const spans: Span[] = []
