@@ -1,5 +1,6 @@
 // Proposes the rules about links: that a row agrees with the page that it links to, and that no link is dead.
 import { unescape as percentDecoded } from 'node:querystring'
+import { isMarkdown } from '../../html/markdown.ts'
 import { groupBy } from '../../model/group.ts'
 import { labelsOf } from '../../query/labels.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
@@ -110,6 +111,9 @@ export function soundLinks(name: string, snapshot: Snapshot, published: Publishe
   )
   const exceptions = Array.from(groupBy(dead, ({ key }) => key).values(), ([first]) => first)
   const count = exceptions.length
+  // In the sources of a generator, most of these links will be sound once the site is built.
+  const hasMarkdown = dead.some(({ file = '' }) => isMarkdown(file))
+  if (count > MOST_DEAD_LINKS && published.isUnbuilt && hasMarkdown) return undefined
   const more =
     count > MOST_DEAD_LINKS
       ? { severity: 'warning' as const }

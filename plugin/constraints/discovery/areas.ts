@@ -64,6 +64,14 @@ export function areasOf(column: Column): Area[] {
   )
 }
 
+/** Single pages of one column as one area. */
+export function joinedAreas(areas: readonly [Area, ...Area[]]): Area {
+  const pages = areas.flatMap((area) => [...area.pages]).sort((a, b) => byCodeUnit(a.url, b.url))
+  const keys = new Set(areas.flatMap((area) => [...area.keys]))
+  const name = nameOf(pages[0]?.url.replace(/\d+/g, '') ?? '')
+  return { column: areas[0].column, pages: new Set(pages), globs: pages.map(({ url }) => literal(url)), keys, name }
+}
+
 /** `/a/**` matches `/a/` too. */
 const foldersAbove = (url: string): string[] => Array.from(url.matchAll(/\//g), ({ index }) => url.slice(0, index + 1))
 

@@ -6,6 +6,7 @@ import {
   type Area,
   type Candidate,
   isWithin,
+  joinedAreas,
   overlap,
   pluralOf,
   selectionOf,
@@ -31,7 +32,9 @@ const MOST_TARGETS = 40
 /** Where each value is used this often, as tags are, only a rule about most of the pages is more than chance. */
 const VOCABULARY_USES = 8
 /** The language in `/en/a.html`, `/a_en.html`, `/a-j.html` and `/a.de.html`. */
-const LANGUAGE_MARK = /\/(?:[a-z]{2}|english|japanese)(?=\/)|[-_.](?:[a-z]{1,2}|eng|english|japanese)(?=\.\w+$|\/$|$)/gi
+const LANGUAGE_MARK = /\/(?:[a-z]{2}|english|japanese)(?=\/)|(?:[-_.](?:[a-z]{1,2}|eng|english|japanese))+(?=\.\w+$|\/$|$)/gi
+/** `/old/a.html` and `/a_backup.html` are copies that nobody keeps up to date. */
+const OLD_COPY = /(?<![a-z])(?:old|bak|backup|archives?|copy|te?mp|test)(?![a-z])/i
 
 /** Rules about the copies of one table's records. `areas` are those of its key column. */
 export function copiesIn(areas: readonly Area[]): Candidate[] {
@@ -56,7 +59,7 @@ export function copiesIn(areas: readonly Area[]): Candidate[] {
   const isMirror = (one: Inclusion, at: number): boolean =>
     found.slice(0, at).some((other) => overlap(one.source, other.target) && overlap(one.target, other.source))
   return [
-    ...twins.map((twin) => copyCandidate(twin, 'sameAs')),
+    ...joinedSeries(twins.filter(({ source }) => !isOld(source))).map((twin) => copyCandidate(twin, 'sameAs')),
     ...found
       .filter((one, at) => !isMirror(one, at))
       .map((one) => copyCandidate(one, isEquality(one) ? 'sameAs' : 'in')),
@@ -65,9 +68,23 @@ export function copiesIn(areas: readonly Area[]): Candidate[] {
 
 const pageOf = ({ pages }: Area): Page => [...pages][0] as Page
 
+const isOld = (area: Area): boolean => OLD_COPY.test(pageOf(area).url)
+
+/** The twins of numbered pages, such as those of each year, make one rule. */
+function joinedSeries(twins: readonly Inclusion[]): Inclusion[] {
+  const patternOf = (area: Area): string => pageOf(area).url.replace(/\d+/g, '')
+  const series = groupBy(twins, ({ source, target }) => [source, target].map(patternOf).sort().join(' '))
+  return Array.from(series.values(), (pairs) => {
+    if (pairs.length === 1) return pairs[0]
+    const [source, target] = [...groupBy(pairs.flatMap((pair) => [pair.source, pair.target]), patternOf).values()].map(joinedAreas)
+    const misses = source && target ? missesIn(target, source, Infinity) : 0
+    return source && target ? { source, target, misses } : []
+  }).flat()
+}
+
 /** Pairs of pages with the same list. The target of each is the fullest page with that list. */
 function twinsAmong(pages: readonly Area[]): Inclusion[] {
-  const fullestFirst = pages.filter(isEvidence).sort((a, b) => b.keys.size - a.keys.size)
+  const fullestFirst = pages.filter(isEvidence).sort((a, b) => Number(isOld(a)) - Number(isOld(b)) || b.keys.size - a.keys.size)
   const ranks = new Map(fullestFirst.map((area, rank) => [area, rank]))
   const holders = holdersOf(fullestFirst)
   const twins = new Map<Area, Inclusion>()

@@ -1,6 +1,7 @@
 // Proposes the options `people` and `aliases`, for names that are probably one person.
 import type { Keys } from '../../data/key.ts'
 import { probablyOnePerson } from '../../identity/names.ts'
+import { squashed } from '../../identity/text.ts'
 import { groupBy } from '../../model/group.ts'
 import type { DataNode } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
@@ -16,7 +17,8 @@ export interface NameProposal {
 
 const MOST_PEOPLE = 12
 const NAME_LABEL = /^(?:auth(?:or)?|editor|speaker|name|otherName|member|student|person|player|presenter)$/
-const INITIAL = /(?<!\p{L})\p{Lu}(?!\p{L})/u
+/** `Oda Quill` and `Alfred O. Hero` have two whole words, but `O. Quill` has only one. */
+const FULL_NAME = /\p{L}{2}[^ ]* .*\p{L}{2}|^\P{sc=Latin}+$/u
 
 /** The names that are probably one person, and a snapshot in which they are equal. */
 export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapshot: Snapshot } {
@@ -47,7 +49,7 @@ export function withNames<Options extends QueryOptions>(options: Options, { peop
   }
 }
 
-/** The commonest person comes first. Pages will show a person's first form, so that is the commonest without initials. */
+/** The commonest person comes first. Pages will show a person's first form, so that is the commonest full one. */
 function formsOfEachPerson(pages: readonly Page[]): string[][] {
   const counts = new Map<string, number>()
   const visit = ({ label, value, children }: DataNode): void => {
@@ -57,8 +59,10 @@ function formsOfEachPerson(pages: readonly Page[]): string[][] {
   for (const { data } of pages) data.forEach(visit)
   const countOf = (...forms: string[]): number => forms.reduce((sum, form) => sum + (counts.get(form) ?? 0), 0)
   const bestFirst = (a: string, b: string): number =>
-    Number(INITIAL.test(a)) - Number(INITIAL.test(b)) || countOf(b) - countOf(a)
-  const people = probablyOnePerson(counts.keys()).map((forms) => forms.sort(bestFirst))
+    Number(FULL_NAME.test(b)) - Number(FULL_NAME.test(a)) || countOf(b) - countOf(a)
+  // Without a full name, `J. Kim` and `J. W. Kim` may well be two people. Only their punctuation may then differ.
+  const surest = ([name = '', ...others]: string[]): string[] => [name, ...others.filter((other) => FULL_NAME.test(name) || squashed(other) === squashed(name))]
+  const people = probablyOnePerson(counts.keys()).map((forms) => surest(forms.sort(bestFirst)))
   return people.sort((a, b) => countOf(...b) - countOf(...a))
 }
 

@@ -40,10 +40,9 @@ export function uniquenessOf(areas: readonly Area[]): Candidate[] {
   const hasCopies = single.reduce((sum, { keys }) => sum + keys.size, 0) > distinct
   const isFullest = table.kind !== undefined || (single[0]?.keys.size ?? 0) > (single[2]?.keys.size ?? 0)
   // Two people may list one paper tomorrow, but the pages of two years never should.
-  const series = areas.find(
-    ({ pages }) => pages.size > 1 && groupBy(pages, ({ url }) => url.replace(/\d+/g, '')).size === 1,
-  )
-  const area = table.kind && series ? series : hasCopies || table.kind ? isFullest && single[0] : widest
+  const series = table.kind && areas.find(isSeries)
+  const fullest = isFullest ? single[0] : undefined
+  const area = series ?? (hasCopies || table.kind ? fullest : widest)
   if (!area || area.keys.size < (table.kind ? FEWEST_READY_MADE_RECORDS : FEWEST_RECORDS)) return []
   const cases = sizeOf(area)
   const ending = table.kind ? 'are listed only once' : `differ in ${label}`
@@ -54,11 +53,15 @@ export function uniquenessOf(areas: readonly Area[]): Candidate[] {
       evidence: (share) => `${share} ${pluralOf(table)} ${whereIs(area)} ${ending}.`,
       cases,
       weight: 0.7,
-      // Prose that cites one address twice is no collection of links.
-      mostExceptions: table.kind === 'link' ? 0 : tolerance(cases / 2),
+      // Prose may cite one address twice, and a person may be listed once for each degree.
+      mostExceptions: table.kind === 'link' || table.kind === 'person' ? 0 : tolerance(cases / 2),
     },
   ]
 }
+
+/** Whether an area is one long list that is spread over numbered pages, such as `/2023.html` and `/2024.html`. */
+const isSeries = ({ pages, keys }: Area): boolean =>
+  pages.size > 1 && keys.size >= FEWEST_RECORDS * pages.size && groupBy(pages, ({ url }) => url.replace(/\d+/g, '')).size === 1
 
 /** For records that no one field tells apart, two fields that do: a day and a room, or a player and an opponent. */
 export function uniquePairOf(table: Table): Candidate[] {
@@ -168,8 +171,8 @@ function orderedAreas(column: Column, areas: readonly Area[], sign: number, { or
     const [cases, strays, surprise] = [total('cases'), total('strays'), total('surprise')]
     // Among many pages, some are in order by chance.
     const needed = enough + 2 * Math.log2(column.values.size / area.pages.size)
-    // If many pages have strays, some of their authors keep no order.
-    const mostStrays = area.pages.size > 1 ? Math.min(tolerance(cases), Math.ceil(cases / 40)) : tolerance(cases)
+    // Where more are out of place, the order was never a rule. With several authors, it takes fewer to show that.
+    const mostStrays = Math.min(tolerance(cases), Math.max(1, cases / (area.pages.size > 1 ? 40 : 15)))
     const isRule = strays <= mostStrays && surprise >= needed && !(strays > 0 && Array.isArray(area.globs))
     return isRule ? { area, sign, cases, surprise } : []
   })
