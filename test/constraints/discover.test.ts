@@ -245,10 +245,15 @@ test('where the linked pages have data of their own, that is compared', () => {
 test('the translations of yearly pages make one rule, and an old copy makes none', () => {
   const [early, late] = [TITLES.slice(0, 3), TITLES.slice(2).map((title) => `Notes on ${title} and Dunes`)]
   const site = Object.fromEntries(
-    ['', '_en'].flatMap((end) => [[`/2001${end}.html`, publications(early)], [`/2002${end}.html`, publications(late)]]),
+    ['', '_en'].flatMap((end) => [
+      [`/2001${end}.html`, publications(early)],
+      [`/2002${end}.html`, publications(late)],
+    ]),
   )
   const joins = (pages) => found(pages).filter((it) => it.in || it.sameAs)
-  expect(joins(site)).toEqual([{ each: on(['/2001.html', '/2002.html']), sameAs: on(['/2001_en.html', '/2002_en.html']) }])
+  expect(joins(site)).toEqual([
+    { each: on(['/2001.html', '/2002.html']), sameAs: on(['/2001_en.html', '/2002_en.html']) },
+  ])
   const many = publications([...TITLES, ...TITLES.map((title) => `Twenty Years of Field Notes about ${title}`)])
   expect(joins({ '/papers.html': many, '/old/papers.html': many })).toEqual([])
 })

@@ -51,6 +51,15 @@ test.each([
   })
 })
 
+test('an entry with a template tag in its link can be the neighbour', async () => {
+  const tag = '[Moss on old walls]({{ site.baseurl }}/m.pdf)'
+  const { left, added } = await fixSources('Tides', 'Tides', {
+    'to.md': `${TO}- ${tag} again\n`,
+    '_site/to/index.html': built('Moss on old walls', '<a href="/lab/m.pdf">Moss on old walls</a> again'),
+  })
+  expect([left, added]).toEqual([[], `- ${tag} again\n- Tides\n`])
+})
+
 test('a second run before the next build adds nothing', async () => {
   const title = 'Counting herons of the bay'
   const { left, changed } = await fixSources(title, title, { 'to.md': `${TO}- ${title}\n` })

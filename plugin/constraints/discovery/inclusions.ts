@@ -32,7 +32,8 @@ const MOST_TARGETS = 40
 /** Where each value is used this often, as tags are, only a rule about most of the pages is more than chance. */
 const VOCABULARY_USES = 8
 /** The language in `/en/a.html`, `/a_en.html`, `/a-j.html` and `/a.de.html`. */
-const LANGUAGE_MARK = /\/(?:[a-z]{2}|english|japanese)(?=\/)|(?:[-_.](?:[a-z]{1,2}|eng|english|japanese))+(?=\.\w+$|\/$|$)/gi
+const LANGUAGE_MARK =
+  /\/(?:[a-z]{2}|english|japanese)(?=\/)|(?:[-_.](?:[a-z]{1,2}|eng|english|japanese))+(?=\.\w+$|\/$|$)/gi
 /** `/old/a.html` and `/a_backup.html` are copies that nobody keeps up to date. */
 const OLD_COPY = /(?<![a-z])(?:old|bak|backup|archives?|copy|te?mp|test)(?![a-z])/i
 
@@ -76,7 +77,12 @@ function joinedSeries(twins: readonly Inclusion[]): Inclusion[] {
   const series = groupBy(twins, ({ source, target }) => [source, target].map(patternOf).sort().join(' '))
   return Array.from(series.values(), (pairs) => {
     if (pairs.length === 1) return pairs[0]
-    const [source, target] = [...groupBy(pairs.flatMap((pair) => [pair.source, pair.target]), patternOf).values()].map(joinedAreas)
+    const [source, target] = [
+      ...groupBy(
+        pairs.flatMap((pair) => [pair.source, pair.target]),
+        patternOf,
+      ).values(),
+    ].map(joinedAreas)
     const misses = source && target ? missesIn(target, source, Infinity) : 0
     return source && target ? { source, target, misses } : []
   }).flat()
@@ -84,7 +90,9 @@ function joinedSeries(twins: readonly Inclusion[]): Inclusion[] {
 
 /** Pairs of pages with the same list. The target of each is the fullest page with that list. */
 function twinsAmong(pages: readonly Area[]): Inclusion[] {
-  const fullestFirst = pages.filter(isEvidence).sort((a, b) => Number(isOld(a)) - Number(isOld(b)) || b.keys.size - a.keys.size)
+  const fullestFirst = pages
+    .filter(isEvidence)
+    .sort((a, b) => Number(isOld(a)) - Number(isOld(b)) || b.keys.size - a.keys.size)
   const ranks = new Map(fullestFirst.map((area, rank) => [area, rank]))
   const holders = holdersOf(fullestFirst)
   const twins = new Map<Area, Inclusion>()

@@ -17,8 +17,8 @@ export interface NameProposal {
 
 const MOST_PEOPLE = 12
 const NAME_LABEL = /^(?:auth(?:or)?|editor|speaker|name|otherName|member|student|person|player|presenter)$/
-/** `Oda Quill` and `Alfred O. Hero` have two whole words, but `O. Quill` has only one. */
-const FULL_NAME = /\p{L}{2}[^ ]* .*\p{L}{2}|^\P{sc=Latin}+$/u
+/** `Oda Quill`, `Oda M. Quill` and `天瀬 蓮`, but not `O. von Quill` or `Quill O.` */
+const FULL_NAME = /^\p{L}{2}[^ ]* .*\p{L}{2}|^\P{sc=Latin}+$/u
 
 /** The names that are probably one person, and a snapshot in which they are equal. */
 export function discoverNames(snapshot: Snapshot): { names: NameProposal; snapshot: Snapshot } {
@@ -61,7 +61,10 @@ function formsOfEachPerson(pages: readonly Page[]): string[][] {
   const bestFirst = (a: string, b: string): number =>
     Number(FULL_NAME.test(b)) - Number(FULL_NAME.test(a)) || countOf(b) - countOf(a)
   // Without a full name, `J. Kim` and `J. W. Kim` may well be two people. Only their punctuation may then differ.
-  const surest = ([name = '', ...others]: string[]): string[] => [name, ...others.filter((other) => FULL_NAME.test(name) || squashed(other) === squashed(name))]
+  const surest = ([name = '', ...others]: string[]): string[] => [
+    name,
+    ...others.filter((other) => FULL_NAME.test(name) || squashed(other) === squashed(name)),
+  ]
   const people = probablyOnePerson(counts.keys()).map((forms) => surest(forms.sort(bestFirst)))
   return people.sort((a, b) => countOf(...b) - countOf(...a))
 }

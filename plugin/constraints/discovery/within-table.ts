@@ -61,7 +61,9 @@ export function uniquenessOf(areas: readonly Area[]): Candidate[] {
 
 /** Whether an area is one long list that is spread over numbered pages, such as `/2023.html` and `/2024.html`. */
 const isSeries = ({ pages, keys }: Area): boolean =>
-  pages.size > 1 && keys.size >= FEWEST_RECORDS * pages.size && groupBy(pages, ({ url }) => url.replace(/\d+/g, '')).size === 1
+  pages.size > 1 &&
+  keys.size >= FEWEST_RECORDS * pages.size &&
+  groupBy(pages, ({ url }) => url.replace(/\d+/g, '')).size === 1
 
 /** For records that no one field tells apart, two fields that do: a day and a room, or a player and an opponent. */
 export function uniquePairOf(table: Table): Candidate[] {
