@@ -15,7 +15,7 @@ export interface PageSource extends SourceFile {
   readonly matter: Readonly<Record<string, unknown>>
   /** What is below the front matter. */
   readonly body: string
-  /** The steps of its path that a URL may have too: `_posts/2024-05-01-Open-Day.ja.md` gives posts, openday, ja. */
+  /** The steps of its path that a URL may have too: `2024-05-01-Open-Day.ja.md` gives 2024, 05, 01, openday, ja. */
   readonly steps: readonly string[]
   /** What the last step of its URL may be. */
   readonly names: readonly string[]
@@ -26,7 +26,10 @@ export interface PageSource extends SourceFile {
 const SOURCE_FILES = '**/*.{md,markdown,mdx,html,htm,astro,liquid,njk}'
 const NOT_SOURCES = ['vendor/bundle/**', '_site/**']
 const PART_FOLDER = /(?:^|\/)(?:_layouts|_includes|_partials|layouts|partials|shortcodes|components|themes)\//
-const FILE_NAME = /^(?:\d{4}-\d\d?-\d\d?-)?(.*?)(?:\.([a-z]{2}(?:-\w+)?))?\.\w+$/i
+/** The folders whose files a generator puts at the root of the site. */
+const ROOT_FOLDER = /^(?:src\/)?(?:(?:content|_?pages|docs|static|public)\/)?/
+/** A date, a name and a language, as in `2024-05-01-open-day.ja.md`. */
+const FILE_NAME = /^(?:(\d{4}-\d\d?-\d\d?)-)?(.*?)(?:\.([a-z]{2}(?:-\w+)?))?\.\w+$/i
 const INDEX = /^(?:_?index|readme)$/i
 const ANY_FRONT_MATTER = /^(---|\+\+\+)[\s\S]*?\n\1[^\n]*\n?/
 /** Tags, template tags, comments, character references and the addresses of Markdown links. */
@@ -45,6 +48,8 @@ export class Sources {
   readonly #byName: ReadonlyMap<string, readonly { readonly source: PageSource }[]>
   /** The sources that no URL is named after, as when a permalink is a number. */
   readonly #unnamed: readonly PageSource[]
+  /** For each source that fits some URL, its distance from the one that it fits best. */
+  readonly #nearest = new Map<PageSource, number>()
   readonly #pairsOf = memoised(({ body }: PageSource) => wordPairsOf(body))
 
   /** `urls` are those of all the pages in `output`. */
@@ -62,12 +67,21 @@ export class Sources {
     this.#byName = groupBy(named, ({ name }) => name)
     const used = new Set(urls.flatMap((url) => stepsOf(url).slice(-1)))
     this.#unnamed = sources.filter(({ names }) => !names.some((name) => used.has(name)))
+    for (const steps of urls.map(stepsOf)) {
+      for (const source of this.#namedBy(steps).filter((each) => fitsAddress(each, steps))) {
+        this.#nearest.set(source, Math.min(distanceOf(source, steps), this.#nearest.get(source) ?? Infinity))
+      }
+    }
   }
 
   /** The source of a page. There is none for one that the generator made up, such as the list of a tag. */
   sourceOf(url: string, html: string): PageSource | undefined {
     const steps = stepsOf(url)
-    const candidates = (this.#byName.get(steps.at(-1) ?? '') ?? []).map(({ source }) => source)
+    // A source that has a page of its own is not the source of another, such as a home page which repeats it.
+    const candidates = this.#namedBy(steps).filter((source) => {
+      const nearest = this.#nearest.get(source)
+      return nearest === undefined || (fitsAddress(source, steps) && distanceOf(source, steps) === nearest)
+    })
     const fitting = candidates.filter((source) => fitsAddress(source, steps))
     if (fitting.length === 1) return fitting[0]
     const printed = wordPairsOf(html)
@@ -90,6 +104,10 @@ export class Sources {
       best(telling(), SHARE_WITHOUT_NAME)
     )
   }
+
+  #namedBy(steps: readonly string[]): PageSource[] {
+    return (this.#byName.get(steps.at(-1) ?? '') ?? []).map(({ source }) => source)
+  }
 }
 
 /** The front matter and the body of a source. The generator has accepted it, so front matter that is code is no error. */
@@ -105,10 +123,10 @@ export function splitSource({ file, text }: SourceFile): Pick<PageSource, 'matte
 
 function pageSource(path: string, source: SourceFile): PageSource {
   const { matter, body } = splitSource(source)
-  const folders = path.split('/').map(stepOf)
-  const [, stem = '', language = ''] = FILE_NAME.exec(path.slice(path.lastIndexOf('/') + 1)) ?? []
+  const folders = path.replace(ROOT_FOLDER, '').split('/').map(stepOf)
+  const [, date, stem = '', language = ''] = FILE_NAME.exec(path.slice(path.lastIndexOf('/') + 1)) ?? []
   const isIndex = INDEX.test(stem)
-  const own = [...folders.slice(0, -1), ...(isIndex ? [] : [stepOf(stem)])]
+  const own = [...folders.slice(0, -1), ...(date?.split('-') ?? []), ...(isIndex ? [] : [stepOf(stem)])]
   const given = [matter.permalink, matter.url].find((value) => typeof value === 'string' && value.startsWith('/'))
   const address = given === undefined ? undefined : stepsOf(String(given))
   const slugs = [matter.slug, matter.title].flatMap((value) =>
@@ -138,12 +156,15 @@ const stepsOf = (url: string): string[] =>
     .map(stepOf)
     .filter(Boolean)
 
-/** Whether a source's path has every step of a URL, or its front matter gives that very URL. */
-const fitsAddress = (source: PageSource, steps: readonly string[]): boolean =>
-  source.address === steps.join('/') ||
-  (source.address === undefined && steps.every((step) => source.steps.includes(step)))
+/** Whether a source's front matter gives a URL, or else its path has every step of it. */
+function fitsAddress(source: PageSource, steps: readonly string[]): boolean {
+  if (source.address !== undefined) return source.address === steps.join('/')
+  // The home page has no step to compare. Its source has none either, or only a language.
+  if (steps.length === 0) return source.steps.every((step) => step.length === 2) && !/readme\.\w+$/i.test(source.file)
+  return steps.every((step) => source.steps.includes(step))
+}
 
-/** How many steps of a source's path the URL lacks. The home page is thus the index file that is nearest the top. */
+/** How many steps of a source's path the URL lacks. */
 const distanceOf = (source: PageSource, steps: readonly string[]): number =>
   source.address === steps.join('/') ? -1 : source.steps.filter((step) => !steps.includes(step)).length
 
