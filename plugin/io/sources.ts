@@ -164,9 +164,11 @@ function fitsAddress(source: PageSource, steps: readonly string[]): boolean {
   return steps.every((step) => source.steps.includes(step))
 }
 
-/** How many steps of a source's path the URL lacks. */
-const distanceOf = (source: PageSource, steps: readonly string[]): number =>
-  source.address === steps.join('/') ? -1 : source.steps.filter((step) => !steps.includes(step)).length
+/** How far a source's path is from a URL: the steps that only the path has, and 1 if their lengths differ. */
+const distanceOf = ({ address, steps: own }: PageSource, steps: readonly string[]): number =>
+  address === steps.join('/')
+    ? -1
+    : own.filter((step) => !steps.includes(step)).length + Number(own.length !== steps.length)
 
 function wordPairsOf(text: string): Set<string> {
   const words = text.replace(NOT_PRINTED, ' ').match(/[\p{L}\p{N}]+/gu) ?? []

@@ -1,9 +1,19 @@
 // Eleventy's own command with and without the plugin, in turns. Each one's best turn counts.
-// Numbers as arguments replace the sizes.
+// Numbers as arguments replace the sizes. `--heavy` adds pages of 30 KB and a written pattern. `--watch=FOLDER` times
+// a watch on the Markdown publication pages of that folder, in place of invented ones.
 import { ok, strictEqual } from 'node:assert'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -15,6 +25,9 @@ const command = [join(root, 'node_modules/@11ty/eleventy/cmd.cjs'), '--quiet']
 const given = process.argv.slice(2).map(Number).filter(Boolean)
 const SIZES = given.length > 0 ? given : [1000, 5000]
 const TURNS = 3
+const isHeavy = process.argv.includes('--heavy')
+const watched = process.argv.find((word) => word.startsWith('--watch='))?.slice('--watch='.length)
+const EDITS = 7
 const WEIGHTS = { '3 KB': { sections: 5, papers: 10 }, '30 KB': { sections: 50, papers: 50 } }
 const WORDS = 'moss tide heron lichen survey estuary sediment atlas drift seasonal growth salt marsh model'.split(' ')
 const PEOPLE = ['Oda Quill', 'Pim Sarro', 'Mirel Tasko', 'Ilse Varnok', 'Teo Brandel', 'Bram Hollen']
@@ -31,7 +44,7 @@ const ELEVENTY_CONFIG = `export default async function (config) {
 }`
 
 const PARSELET_CONFIG = `export default {
-  queries: { papers: { select: '//paper', distinct: 'title', sort: ['-year', 'title'] } },
+  queries: { papers: { select: '//paper', distinct: true, sort: ['-year', 'title'] } },
   constraints: { 'by-members': { each: '//paper/authors/auth', in: '//member' } },
 }`
 
@@ -110,6 +123,54 @@ async function extractedAfterEdit(cwd, flags) {
   return extracted
 }
 
+/** The median time from saving a page to the end of the rebuild, in milliseconds. The first edits only warm up. */
+async function timeOfEdit(cwd, PLUGIN, page) {
+  const options = { cwd, env: { ...process.env, PLUGIN }, stdio: ['ignore', 'pipe', 'ignore'] }
+  const child = spawn(process.execPath, [...command, '--watch'], options)
+  const times = []
+  let saved
+  const save = () => {
+    saved = performance.now()
+    appendFileSync(
+      join(cwd, page),
+      `\n- O. Quill and P. Sarro. “Counting Herons in Bay ${Math.round(saved)}.” *Birds*, 2025.\n`,
+    )
+  }
+  for await (const line of createInterface({ input: child.stdout })) {
+    if (line === 'built' && saved !== undefined) times.push(performance.now() - saved)
+    if (times.length === EDITS) break
+    if (line.includes('Watching')) setTimeout(save, 2000)
+  }
+  child.kill('SIGINT')
+  await once(child, 'exit')
+  if (PLUGIN) ok(readFileSync(join(cwd, '_site/papers/index.html'), 'utf8').includes(`Bay ${Math.round(saved)}`))
+  return times.slice(2).sort((a, b) => a - b)[(EDITS - 3) / 2]
+}
+
+/** A few long publication pages and their listing. Front matter is dropped, since it names layouts that are not here. */
+function labOf(folder) {
+  const invented = Object.entries(siteOf(50, { sections: 1, papers: 100 }, '#publications')).filter(([, text]) =>
+    text.includes('#publications'),
+  )
+  const read = (name) => [`pages/${name}`, readFileSync(join(folder, name), 'utf8').replace(/^---.*?\n---/s, '')]
+  const pages = folder
+    ? readdirSync(folder)
+        .filter((name) => name.endsWith('.md'))
+        .map(read)
+    : invented
+  const config = {
+    attach: folder ? [{ pages: '/pages/**', parselet: '#publications' }] : [],
+    queries: { papers: { select: '//paper', distinct: true, group: '-year' } },
+  }
+  return {
+    'package.json': '{ "type": "module" }',
+    'eleventy.config.js': `${ELEVENTY_CONFIG}\nexport const config = { markdownTemplateEngine: false }`,
+    'parselet.config.js': `export default ${JSON.stringify(config)}`,
+    'papers.md': '<!-- parselet-list: papers -->\n',
+    ...Object.fromEntries(pages),
+  }
+}
+
 async function onSite(files, work) {
   const folder = folderOf(files)
   try {
@@ -129,9 +190,9 @@ function compare(folder, name, papers) {
 }
 
 console.log('| Eleventy, a tenth annotated | Without, s | With, s | Ratio | Ratio of CPU time |\n|---|---|---|---|---|')
-for (const [pageSize, weight] of Object.entries(WEIGHTS)) {
+for (const [pageSize, weight] of Object.entries(WEIGHTS).slice(0, isHeavy ? 2 : 1)) {
   for (const size of SIZES) {
-    for (const [name, expression] of Object.entries(EXPRESSIONS)) {
+    for (const [name, expression] of Object.entries(EXPRESSIONS).slice(isHeavy ? 0 : 1)) {
       await onSite(siteOf(size, weight, expression), (folder) =>
         compare(folder, `${size} pages of ${pageSize}, ${name}`, (size / 10) * weight.papers),
       )
@@ -147,4 +208,14 @@ await onSite(siteOf(SIZES[0], WEIGHTS['3 KB'], '#publications'), async (folder) 
     ok(extracted > 0)
     console.log(`| \`${['--watch', ...flags].join(' ')}\` | ${extracted} |`)
   }
+})
+
+console.log(
+  '\n| From a save under `--watch` to the merged page | Without, ms | With, ms | Difference |\n|---|---|---|---|',
+)
+const lab = labOf(watched)
+await onSite(lab, async (folder) => {
+  const page = Object.keys(lab).find((path) => path.startsWith('pages/'))
+  const [without, plugged] = [await timeOfEdit(folder, '', page), await timeOfEdit(folder, 'parselet/eleventy', page)]
+  console.log(`| ${page} | ${[without, plugged, plugged - without].map(Math.round).join(' | ')} |`)
 })
