@@ -1,3 +1,4 @@
+// The functions for scripts: reading one page, and opening a whole site.
 import { pageJson } from './data/plain.ts'
 import { pageXml } from './data/xml.ts'
 import { type ExtractOptions, extractOptionKinds } from './extract/options.ts'

@@ -1,3 +1,4 @@
+// The exports of the package `parselet`.
 export { createExtractor, type Extracted, type OpenOptions, type OpenSite, openSite, type PageAddress } from './api.ts'
 export type { Constraint } from './constraints/options.ts'
 export type { ExtractOptions } from './extract/options.ts'

@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { buildFolder } from '../io/build.ts'
 import { checkSite } from '../io/check.ts'
 import { printReport } from '../io/terminal.ts'
-import { basePathOption, configOption, sourceOption } from './options.ts'
+import { basePathOption, configOption, sourceOption } from './shared.ts'
 import { loadFolder, type SiteChoice } from './site.ts'
 
 interface Options extends SiteChoice {

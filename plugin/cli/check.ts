@@ -1,8 +1,7 @@
 import { appendFileSync } from 'node:fs'
 import { type Command, InvalidArgumentError } from 'commander'
 import { checkSite } from '../io/check.ts'
-import { attempt } from '../io/files.ts'
-import { shownPath } from '../io/paths.ts'
+import { attempt, shownPath } from '../io/files.ts'
 import { takesColour } from '../io/terminal.ts'
 import { type Message, UsageError } from '../model/message.ts'
 import { counted } from '../model/wording.ts'
@@ -10,7 +9,7 @@ import { stepSummary } from '../report/github.ts'
 import { formatReport, type ReportFormat, reportFormats } from '../report/index.ts'
 import { tally } from '../report/summary.ts'
 import type { Site } from '../site/site.ts'
-import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './options.ts'
+import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './shared.ts'
 import { loadSite, type SiteChoice } from './site.ts'
 
 interface Options extends Pick<SiteChoice, 'config' | 'source' | 'basePath'> {

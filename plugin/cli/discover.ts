@@ -3,7 +3,7 @@ import { discover } from '../constraints/discovery/index.ts'
 import { discoverNames } from '../constraints/discovery/names.ts'
 import { printReport } from '../io/terminal.ts'
 import { leftOutOf, proposalFormats } from '../report/proposals.ts'
-import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './options.ts'
+import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './shared.ts'
 import { loadSite, type SiteChoice } from './site.ts'
 
 interface Options extends Pick<SiteChoice, 'config' | 'source' | 'basePath'> {

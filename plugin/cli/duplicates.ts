@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { printReport } from '../io/terminal.ts'
 import { identityWarnings } from '../query/warnings.ts'
 import { duplicatesFormats, duplicatesOf } from '../report/duplicates.ts'
-import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './options.ts'
+import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './shared.ts'
 import { loadSite } from './site.ts'
 
 interface Options {

@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from 'node:path'
+import { isInside, shownPath } from '../io/files.ts'
 import { Repair } from '../io/fix.ts'
 import { generatorOf, outputFoldersOf } from '../io/generators.ts'
-import { isInside, shownPath } from '../io/paths.ts'
 import { UsageError } from '../model/message.ts'
 import { counted, quote } from '../model/wording.ts'
 import { printable } from '../report/excerpt.ts'

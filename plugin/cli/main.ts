@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// The command `parselet`: it picks the subcommand, and turns errors into exit statuses.
 import { createRequire } from 'node:module'
 import { Command, CommanderError } from 'commander'
 import { Message, UsageError } from '../model/message.ts'

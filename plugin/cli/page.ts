@@ -7,16 +7,15 @@ import { refuseSelector } from '../components/exact/structure/elements.ts'
 import { type ExtractorOptions, pageWithoutData } from '../extract/extractor.ts'
 import { urlMatcher } from '../html/glob.ts'
 import { loadConfig } from '../io/config.ts'
+import { shownPath, urlOfFile } from '../io/files.ts'
 import { mayBeTemplate, withoutTemplateData } from '../io/generators.ts'
 import { type FilePage, pageOfFile } from '../io/page-file.ts'
-import { shownPath, urlOfFile } from '../io/paths.ts'
 import { printReport } from '../io/terminal.ts'
 import { decode, readPageBytes } from '../io/text.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Config } from '../site/config.ts'
 import { createReader, type Extraction } from '../site/reader.ts'
-import { printingAside } from './console.ts'
-import { configOption, formatOption } from './options.ts'
+import { configOption, formatOption, printingAside } from './shared.ts'
 
 export interface PageOptions {
   readonly expression?: string

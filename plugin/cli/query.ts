@@ -6,7 +6,7 @@ import type { Answer } from '../publish/outputs.ts'
 import { xqueryMistakes, xqueryWarnings } from '../query/mistakes.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { Site } from '../site/site.ts'
-import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './options.ts'
+import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './shared.ts'
 import { loadSite, type SiteChoice } from './site.ts'
 
 const FORMATS = ['text', 'json', 'bibtex', 'ris', 'csl', 'csv', 'ics', 'atom'] as const

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { urlMatcher } from '../html/glob.ts'
-import { shownPath } from '../io/paths.ts'
+import { shownPath } from '../io/files.ts'
 import { readSchemaText, replaceSchema, syntaxOf } from '../io/schema-file.ts'
 import { printReport } from '../io/terminal.ts'
 import { groupBy } from '../model/group.ts'

@@ -8,9 +8,9 @@ import { reportFormats } from '../report/index.ts'
 import type { InferOptions } from '../schema/infer.ts'
 import { type Provenance, provenanceOf } from '../schema/provenance.ts'
 import { commandLine, driftOf, readSchema } from '../schema/validate.ts'
-import { configOption, formatOption, sourceOption } from './options.ts'
 import { readPage } from './page.ts'
 import { learnInto, updateSchemas } from './schema-update.ts'
+import { configOption, formatOption, sourceOption } from './shared.ts'
 
 interface Options extends InferOptions {
   readonly out?: string

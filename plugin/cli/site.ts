@@ -5,7 +5,7 @@ import { type FolderSite, type FolderSiteOptions, openFolder } from '../io/site.
 import { once } from '../model/lazy.ts'
 import { type Message, UsageError } from '../model/message.ts'
 import type { Site } from '../site/site.ts'
-import { printingAside, progressLine } from './console.ts'
+import { printingAside, progressLine } from './shared.ts'
 
 type Progress = FolderOptions['onProgress']
 

@@ -6,8 +6,8 @@ import { printReport } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
 import { printable } from '../report/excerpt.ts'
-import { configOption, formatOption } from './options.ts'
 import { checkSelect, FILE_HELP, openPage } from './page.ts'
+import { configOption, formatOption } from './shared.ts'
 
 const formats = {
   text: (suggestions: readonly Suggestion[], file: string): string =>

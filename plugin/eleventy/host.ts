@@ -2,7 +2,7 @@
 import { join, resolve } from 'node:path'
 import { checkedFiles, checkSite } from '../io/check.ts'
 import { CONFIG_NAMES, configFrom, type LoadedConfig } from '../io/config.ts'
-import { asBasePath } from '../io/paths.ts'
+import { asBasePath } from '../io/files.ts'
 import { openSite, stylePaths } from '../io/site.ts'
 import { printReport, takesColour } from '../io/terminal.ts'
 import { Message, UsageError } from '../model/message.ts'
@@ -11,7 +11,6 @@ import type { Config } from '../site/config.ts'
 import { Site } from '../site/site.ts'
 import type { BuildEvent, EleventyConfig, Environment } from './api.ts'
 import { Build } from './build.ts'
-import { copiedFiles, isHtmlPath } from './copies.ts'
 import {
   checkInternals,
   isDryRun,
@@ -20,7 +19,7 @@ import {
   willRender,
   wrapShortcodes,
 } from './internals.ts'
-import { SitePages } from './pages.ts'
+import { copiedFiles, isHtmlPath, SitePages } from './pages.ts'
 import { readTemplate } from './template-scanner.ts'
 import { Watcher } from './watcher.ts'
 import { WrittenSite } from './written.ts'

@@ -5,7 +5,7 @@ import type { Config } from '../site/config.ts'
 import type { BuildEvent, Data, EleventyConfig, Environment, PageFacts } from './api.ts'
 import { type Caller, Host } from './host.ts'
 import { MAKE_PAGES, runTransformFirst, SUPPORTED_VERSIONS, type TemplateConfig } from './internals.ts'
-import { PageMaker } from './page-maker.ts'
+import { PageMaker } from './prepass.ts'
 import { addXQueryTemplates, filterQuestion } from './queries.ts'
 
 /** The `this` of a filter, a linter or a transform. */

@@ -1,6 +1,6 @@
 // The ways in which a template asks for data: the `parselet` filter, the collections, and `.xq` templates.
 import { placesIn } from '../html/rendering.ts'
-import { shownPath } from '../io/paths.ts'
+import { shownPath } from '../io/files.ts'
 import { once } from '../model/lazy.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Place } from '../model/origin.ts'
@@ -8,6 +8,7 @@ import { quote } from '../model/wording.ts'
 import { queryMistakes, xqueryWarnings } from '../query/mistakes.ts'
 import { type Query, spelledOut, type Variables } from '../query/options.ts'
 import type { Snapshot } from '../query/snapshot.ts'
+import { keyWarnings } from '../query/warnings.ts'
 import type { Answers, Question } from './answers.ts'
 import type { Data, EleventyConfig } from './api.ts'
 import { type ExtensionMap, renderLiquid } from './internals.ts'
@@ -25,10 +26,11 @@ export function filterQuestion(query: unknown, args: readonly unknown[], sources
   return {
     name: `The query ${quote(text ?? '')}`,
     answer: (snapshot) => snapshot.query(query, variablesOf(args)),
-    warnings: (snapshot) =>
-      mistakesIn(query as Query, snapshot).map(
-        (reason) => new Message({ rule: 'query', severity: 'warning', reason, at: place() }),
-      ),
+    warnings(snapshot) {
+      const mistakes = mistakesIn(query as Query, snapshot)
+      if (mistakes.length === 0) return keyWarnings(snapshot, query as Query, 'The query')
+      return mistakes.map((reason) => new Message({ rule: 'query', severity: 'warning', reason, at: place() }))
+    },
     place,
   }
 }

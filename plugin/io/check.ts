@@ -14,8 +14,7 @@ import { oneForEachCause } from '../report/summary.ts'
 import type { Config } from '../site/config.ts'
 import type { Site } from '../site/site.ts'
 import type { LoadedConfig } from './config.ts'
-import { causeOf, writeWhole } from './files.ts'
-import { pathFrom, shownPath } from './paths.ts'
+import { causeOf, pathFrom, shownPath, writeWhole } from './files.ts'
 import { readText } from './text.ts'
 
 interface CheckOptions {

@@ -6,8 +6,7 @@ import { pathToFileURL } from 'node:url'
 import { UsageError } from '../model/message.ts'
 import type { Config } from '../site/config.ts'
 import { checkConfig } from '../site/config.ts'
-import { attempt, causeOf } from './files.ts'
-import { shownPath } from './paths.ts'
+import { attempt, causeOf, shownPath } from './files.ts'
 
 export const CONFIG_NAMES: readonly string[] = ['parselet.config.js', 'parselet.config.mjs', 'parselet.config.cjs']
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { urlMatcher } from '../html/glob.ts'
 import { UsageError } from '../model/message.ts'
 import { commandLine, readSchema, validatePage } from '../schema/validate.ts'
-import type { SchemaRule } from '../site/schema-rule.ts'
+import type { SchemaRule } from '../site/site.ts'
 import { readText } from './text.ts'
 
 /** The rule that the pages of a glob follow the schema in a file. */

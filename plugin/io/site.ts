@@ -5,8 +5,8 @@ import { quote } from '../model/wording.ts'
 import type { Config } from '../site/config.ts'
 import { Site } from '../site/site.ts'
 import type { LoadedConfig } from './config.ts'
+import { shownPath } from './files.ts'
 import { type Folder, type FolderOptions, plainFiles, readFolder } from './folder.ts'
-import { shownPath } from './paths.ts'
 import { readText } from './text.ts'
 
 export interface SiteOptions {

@@ -1,3 +1,4 @@
+// Prints a report.
 import type { Message } from '../model/message.ts'
 import { formatReport, type ReportFormat } from '../report/index.ts'
 

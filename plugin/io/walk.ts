@@ -5,9 +5,8 @@ import { globSync } from 'tinyglobby'
 import { byCodeUnit } from '../data/order.ts'
 import { groupBy } from '../model/group.ts'
 import { UsageError } from '../model/message.ts'
-import { attempt } from './files.ts'
-import { isAsWritten, MANIFEST_NAME, pathIn, readManifest } from './manifest.ts'
-import { realPathOf, shownPath } from './paths.ts'
+import { attempt, realPathOf, shownPath } from './files.ts'
+import { isAsWritten, MANIFEST_NAME, pathIn, readManifest } from './outputs.ts'
 import { readBytes } from './text.ts'
 
 /** The folder of a site's layouts, which are no pages. */

@@ -1,3 +1,4 @@
+// The options of `parselet.config.js`, and the check that each is known and of the right type.
 import type { GenericSchema } from 'valibot'
 import type { Constraints } from '../constraints/options.ts'
 import { type ExtractOptions, extractOptionKinds } from '../extract/options.ts'

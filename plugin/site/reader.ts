@@ -1,3 +1,4 @@
+// Runs one page through the rehype plugin.
 import { unified } from 'unified'
 import { VFile } from 'vfile'
 import { Annotator } from '../extract/annotator.ts'

@@ -7,7 +7,7 @@ import { Annotator, unusedAttachments } from '../extract/annotator.ts'
 import { pageWithoutData } from '../extract/extractor.ts'
 import { verbatimRendering } from '../html/rendering.ts'
 import { urlOfPath } from '../html/url.ts'
-import type { Message } from '../model/message.ts'
+import { Message } from '../model/message.ts'
 import { NO_NODES } from '../model/node.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
@@ -15,13 +15,26 @@ import { checkPublishOptions } from '../publish/options.ts'
 import { checkQueryOptions } from '../query/checks.ts'
 import { Snapshot } from '../query/snapshot.ts'
 import { queryWarnings } from '../query/warnings.ts'
-import type { Config } from './config.ts'
-import { checkConfig } from './config.ts'
+import { type Config, checkConfig } from './config.ts'
 import { detached, LiveRendering } from './kept-page.ts'
 import { createReader, type Extraction, type PageInput, type Reader } from './reader.ts'
-import { type SchemaRule, unusedSchemas } from './schema-rule.ts'
 
-export interface SetOptions {
+/** One entry of `schemas`, with its file read. */
+export interface SchemaRule {
+  readonly glob: string
+  appliesTo(url: string): boolean
+  validate(rendering: Rendering): Message[]
+}
+
+/** A typo in a glob must not leave a section unguarded. */
+const unusedSchemas = (rules: readonly SchemaRule[], urls: readonly string[]): Message[] =>
+  rules
+    .filter(({ appliesTo }) => !urls.some((url) => appliesTo(url)))
+    .map(
+      ({ glob }) => new Message({ rule: 'schema', reason: `schemas: Expected a page whose URL matches \`${glob}\`` }),
+    )
+
+interface SetOptions {
   /** Copy the page's data out of its HTML, for a caller that does not keep that in memory. */
   readonly detach?: boolean | undefined
   /** Keep the page's problems and shapes, but none of its data. */
@@ -33,7 +46,7 @@ export interface SetOptions {
 }
 
 /** What a host reads for a site besides its pages. */
-export interface SiteInputs {
+interface SiteInputs {
   /** The entries of `schemas`, with their files read. */
   readonly schemas?: readonly SchemaRule[]
   /** The text of each `.csl` file that a query names, by its path as the configuration writes it. */

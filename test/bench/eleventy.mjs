@@ -128,7 +128,7 @@ async function timeOfEdit(cwd, PLUGIN, page) {
   const options = { cwd, env: { ...process.env, PLUGIN }, stdio: ['ignore', 'pipe', 'ignore'] }
   const child = spawn(process.execPath, [...command, '--watch'], options)
   const times = []
-  let saved
+  let [saved, timer] = []
   const save = () => {
     saved = performance.now()
     appendFileSync(
@@ -139,7 +139,9 @@ async function timeOfEdit(cwd, PLUGIN, page) {
   for await (const line of createInterface({ input: child.stdout })) {
     if (line === 'built' && saved !== undefined) times.push(performance.now() - saved)
     if (times.length === EDITS) break
-    if (line.includes('Watching')) setTimeout(save, 2000)
+    // Eleventy says that it is watching before it is, so the first edit is made again until it is seen.
+    if (line.includes('File changed')) clearInterval(timer)
+    if (line.includes('Watching')) timer = times.length === 0 ? setInterval(save, 3000) : setTimeout(save, 1000)
   }
   child.kill('SIGINT')
   await once(child, 'exit')

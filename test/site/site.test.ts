@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { pageXml } from '../../plugin/data/xml.ts'
 import { builtRendering } from '../../plugin/html/source-map.ts'
-import { HtmlCache } from '../../plugin/io/html-cache.ts'
 import { placeOf } from '../../plugin/model/origin.ts'
+import { HtmlCache } from '../../plugin/site/kept-page.ts'
 import { Site } from '../../plugin/site/site.ts'
 
 const list = (item) => `<ul parselet="l:/{i:#li/[n:_val(#number)]}">\n<li>${item}</li>\n</ul>`
