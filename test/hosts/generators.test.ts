@@ -86,7 +86,7 @@ test.runIf(isInstalled('hugo')).each([[[]], [['--minify']]])(
       'content/_index.md':
         '+++\ntitle = "Lab"\n+++\nOur rooms:\n\n<!-- parselet: rooms:/{room:_val(#li)} -->\n{{< rooms >}}\n',
       'content/people/_index.md': '---\ntitle: People\n---\n',
-    'content/people/Oda Quill.md': `+++\ntitle = "Oda"\nslug = "quill"\n+++\n<!-- parselet: #publications -->\n${HERONS}`,
+      'content/people/Oda Quill.md': `+++\ntitle = "Oda"\nslug = "quill"\n+++\n<!-- parselet: #publications -->\n${HERONS}`,
       'content/people/sarro/index.md': `---\ntitle: Pim\n---\n- Birds\n- Moss\n\n## Papers\n\n<!-- parselet: #publications -->\n${HERONS}${MOSS}`,
       'content/papers.md': '---\ntitle: Papers\n---\nAll of them:\n\n<!-- parselet-list: papers -->\n\nAsk us.\n',
       'content/only.md': '---\ntitle: Only\n---\n<div parselet-list="papers"></div>\n',
