@@ -4,14 +4,14 @@ import { suggestionLines } from '../authoring/suggest/text.ts'
 import { messageFor } from '../extract/extractor.ts'
 import { printReport } from '../io/terminal.ts'
 import { Message } from '../model/message.ts'
-import { NOWHERE } from '../model/origin.ts'
+import { NOWHERE, type Rendering } from '../model/origin.ts'
 import { printable } from '../report/excerpt.ts'
 import { checkSelect, FILE_HELP, openPage } from './page.ts'
 import { configOption, formatOption } from './shared.ts'
 
 const formats = {
-  text: (suggestions: readonly Suggestion[], file: string): string =>
-    suggestions.map((one) => `${suggestionLines(one, file).map(printable).join('\n')}\n`).join('\n'),
+  text: (suggestions: readonly Suggestion[], rendering: Rendering): string =>
+    suggestions.map((one) => `${suggestionLines(one, rendering).map(printable).join('\n')}\n`).join('\n'),
   json: (suggestions: readonly Suggestion[]): string => {
     const plain = suggestions.map(({ select, expression, records }) => ({
       select,
@@ -44,7 +44,7 @@ async function run(file: string, { select, format, config: configFile }: Options
   const { rendering } = input
   try {
     const suggestions = suggest(input, select, config)
-    process.stdout.write(formats[format](suggestions, rendering.file))
+    process.stdout.write(formats[format](suggestions, rendering))
     const reason = 'Found no list, table or repeated block. Point at one with --select'
     if (suggestions.length === 0)
       printReport([new Message({ rule: 'no-list', severity: 'warning', reason, at: rendering.file })])

@@ -1,5 +1,5 @@
 // Finds the lists of a site that has no annotations, and writes the `attach` option that reads them.
-import { type Fit, fittingExpressions } from '../authoring/suggest/fitting.ts'
+import { type Fit, fittingExpressions } from '../authoring/suggest/index.ts'
 import type { Attachment } from '../extract/options.ts'
 import { groupBy, groupByEach } from '../model/group.ts'
 import type { Message } from '../model/message.ts'

@@ -54,7 +54,7 @@ test.each([
     'name=Oda Quill; text=professor; email=oda@lab.example',
     'name=Bram Hollen; text=student; email=bram@lab.example',
   ],
-  [list('佐藤美香（教授）', '山田太郎（修士2年）'), 'name=佐藤美香; text=教授', 'name=山田太郎; text=修士2年'],
+  [list('佐藤美香（教授）', '山田太郎（修士2年）'), 'name=佐藤美香; role=教授', 'name=山田太郎; role=修士2年'],
   [list('Oda Quill (on leave)', 'Bram Hollen'), 'name=Oda Quill; note=on leave', 'name=Bram Hollen'],
   [
     list('9:30 Opening – Oda Quill', '10:00-10:45 Moss – Bram Hollen'),
@@ -202,9 +202,9 @@ test.each([
     'lists under headings',
     `<h2>A</h2>${list('Oda Quill (M2)', 'Bram Hollen (M1)')}<h2>B</h2>${list('Ines Verne (B4)')}`,
     [
-      'name=Oda Quill; text=M2; section=A',
-      'name=Bram Hollen; text=M1; section=A',
-      'name=Ines Verne; text=B4; section=B',
+      'name=Oda Quill; role=M2; section=A',
+      'name=Bram Hollen; role=M1; section=A',
+      'name=Ines Verne; role=B4; section=B',
     ],
   ],
   [
@@ -241,7 +241,7 @@ test.each([
 test('people with pages of their own are not links, so that those without one are read too', () => {
   const person = (name) => `<a href="https://p.example/">${name}</a>（M2）`
   const html = list(...['山田 太郎', '佐藤 花子', '鈴木 一郎', '田中 次郎'].map(person), '高橋 三郎（M1）')
-  expect(firstRecords(html).at(-1)).toBe('name=高橋 三郎; text=M1')
+  expect(firstRecords(html).at(-1)).toBe('name=高橋 三郎; role=M1')
 })
 
 test('a date that the page leaves unclear is reported with the proposal', async () => {

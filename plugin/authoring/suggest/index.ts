@@ -2,63 +2,121 @@ import type { Element } from 'hast'
 import type { PageInput } from '../../extract/extractor.ts'
 import type { ExtractOptions } from '../../extract/options.ts'
 import { startOf } from '../../html/elements.ts'
-import { isMarkdown } from '../../html/markdown.ts'
+import { revealBoxes } from '../../html/hidden.ts'
+import { isMarkdown, joinLists } from '../../html/markdown.ts'
 import { parsePage } from '../../html/parse.ts'
 import { Scope } from '../../html/scope.ts'
 import { selectAll } from '../../html/select.ts'
 import { Refusal } from '../../model/limits.ts'
-import { furnitureOf, looksLikeMenu } from './navigation.ts'
-import { candidatesIn } from './propose.ts'
-import { listsIn, type Search, trialOn, weightOf, wrappersIn } from './search.ts'
+import type { DataNode } from '../../model/node.ts'
+import { firstIndex } from '../../model/search.ts'
+import { shareOf } from './kinds.ts'
+import { PLAIN } from './propose.ts'
+import { type ReadyTrial, readyMadeIn } from './ready-made.ts'
+import { ownExpressionsIn } from './search.ts'
 import { selectorsBelow } from './selectors.ts'
 import { type Trial, Trials } from './trial.ts'
 
+/** An expression for one list, or for several lists of one kind, with what it read. */
 export interface Suggestion extends Trial {
+  /** A CSS selector that matches only the element. */
   readonly select: string
   /** Where the element's tag is written; undefined for a `body` that the page only implies. */
   readonly line: number | undefined
 }
 
+/** A ready-made expression that suits a page. `select` and `parselet` are what `attach` takes. */
+export interface Fit {
+  /** `#publications`, `#people`, `#events`, `#news` or `#links`. */
+  readonly parselet: string
+  readonly select: string
+  /** The number of records that it reads. */
+  readonly count: number
+}
+
+/** A list that reads less than this share of the main list's text is not worth a proposal. */
+const LEAST_SHARE = 0.1
+/** `fittingExpressions` bets on a list that the page does not announce only if it has this many records. */
+const FEWEST_UNANNOUNCED = 4
+
 /** An expression for each list of a page, or for each element that `select` matches, best first. Throws a `Refusal`. */
 export function suggest(input: PageInput, select: string | undefined, options: ExtractOptions): Suggestion[] {
   const { rendering } = input
-  const tree = parsePage(rendering.html)
-  const [body] = selectAll('body', tree)
+  const { tree, body, trials } = open(input, options)
   if (!body) return []
-  const page = Scope.of(body)
-  const runner = new Trials(tree, input, options)
-  const search: Search = {
-    trials: runner,
-    candidateAt: candidatesIn(body, runner),
-    furniture: new Set(select === undefined ? furnitureOf(page) : []),
-    wrappers: new Set(wrappersIn(page)),
-    merges: !isMarkdown(rendering.file),
-  }
-  const trials = select === undefined ? onPage(body, search) : onEach(selectAll(select, tree), select, search)
-  const selectorOf = selectorsBelow(body)
-  return trials
-    .map((trial) => ({ trial, weight: weightOf(trial) }))
-    .sort((a, b) => b.weight - a.weight)
-    .map(({ trial }) => {
-      const start = startOf(trial.element)
-      const line = start === undefined ? undefined : rendering.locate({ start, end: start }).start.line
-      return { ...trial, select: selectorOf(trial.element), line }
-    })
-}
-
-function onEach(elements: readonly Element[], select: string, search: Search): Trial[] {
+  const elements = select === undefined ? [body] : selectAll(select, tree)
   if (elements.length === 0) throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
-  return elements.flatMap((element) => {
-    const trials = listsIn(element, search)
-    return trials.length > 0 ? trials : (trialOn(element, search, true) ?? [])
+  const found = elements.flatMap((element) => {
+    const ready = readyMadeIn(element, trials, select === undefined ? rendering.url : '')
+    const own = ownExpressionsIn(element, body, trials, { isWanted: select !== undefined, merges: !isMarkdown(rendering.file) })
+    return ranked(withoutOverlaps(ready, own))
+  })
+  const selectorOf = selectorsBelow(body)
+  return found.map(({ element, expression, records, messages }) => {
+    const start = startOf(element)
+    const line = start === undefined ? undefined : rendering.locate({ start, end: start }).start.line
+    return { element, expression, records, messages, select: selectorOf(element), line }
   })
 }
 
-/** What only looks like a menu is kept if the page has nothing else. Links and news may be too loose to make a list. */
-function onPage(body: Element, search: Search): Trial[] {
-  const trials = listsIn(body, search)
-  const others = trials.filter((trial) => !looksLikeMenu(trial))
-  if (trials.length > 0) return others.length > 0 ? others : trials
-  const loose = trialOn(body, search, true)
-  return loose?.expression.startsWith('#') && loose.records.length > 2 ? [loose] : []
+/**
+ * The ready-made expressions that surely suit a page, the main one first, and each once. The selector is `body` if
+ * that reads the same, and it never counts elements, so that a list which is added later is read too.
+ */
+export function fittingExpressions(input: PageInput, options: ExtractOptions = {}): Fit[] {
+  const { body, trials } = open(input, options)
+  if (!body) return []
+  const selectorOf = selectorsBelow(body)
+  const ready = withoutOverlaps(readyMadeIn(body, trials, input.rendering.url), [])
+  return ranked(ready).flatMap(({ element, expression, records, isAnnounced }) => {
+    const isLong = records.length >= FEWEST_UNANNOUNCED && (expression === '#publications' || expression === '#news')
+    if (!isAnnounced && !isLong) return []
+    const count = records.length
+    const readsSame = element === body || trials.firstOf(body, [expression])?.records.length === count
+    const select = readsSame ? 'body' : selectorOf(element)
+    return select.includes(':nth-') ? [] : { parselet: expression, select, count }
+  })
+}
+
+function open(input: PageInput, options: ExtractOptions) {
+  const { html, file } = input.rendering
+  const parsed = parsePage(html)
+  const { tree } = revealBoxes(isMarkdown(file) ? joinLists(parsed, html) : parsed)
+  const [body]: (Element | undefined)[] = selectAll('body', tree)
+  const [heading] = selectAll('title, h1', tree)
+  const title = heading ? Scope.of(heading).value : (input.title ?? '')
+  return { tree, body, trials: new Trials(tree, { ...input, title }, options) }
+}
+
+/** How much a trial read. Very long records count no more than long ones, since they are running text. */
+function weightOf(trial: Trial & Partial<ReadyTrial>): number {
+  const length = trial.records.reduce((sum, { text }) => sum + Math.min(text.length, 200) + 20, 0)
+  if (trial.isAnnounced) return length * 10
+  return length * (trial.expression === PLAIN ? 0.2 : trial.expression.startsWith('#') ? 2 : 1)
+}
+
+const byWeight = <One extends Trial>(trials: readonly One[]): One[] => trials.toSorted((a, b) => weightOf(b) - weightOf(a))
+
+function ranked<One extends Trial>(trials: readonly One[]): One[] {
+  const sorted = byWeight(trials)
+  const [main] = sorted
+  const least = main ? weightOf({ ...main, isAnnounced: false }) * LEAST_SHARE : 0
+  const isWorthIt = (trial: Trial): boolean => trial.expression.startsWith('#') || weightOf(trial) >= least
+  return sorted.filter(isWorthIt)
+}
+
+/** Leaves out each trial that mostly reads what a better one has read. A cross table beats any other reading. */
+function withoutOverlaps<Own extends Trial>(ready: readonly ReadyTrial[], own: readonly Own[]): (ReadyTrial | Own)[] {
+  const isCross = ({ expression }: Trial): boolean => expression.includes('#combination')
+  let taken: DataNode['origin'][] = []
+  const isTaken = ({ origin }: DataNode): boolean => {
+    const next = taken[firstIndex(0, taken.length, (at) => (taken[at] as DataNode['origin']).end > origin.start)]
+    return next !== undefined && next.start < origin.end
+  }
+  const trials = [...own.filter(isCross), ...byWeight(ready), ...own.filter((trial) => !isCross(trial))]
+  return trials.filter(({ records }) => {
+    if (shareOf(records, isTaken) >= 0.4) return false
+    taken = [...taken, ...records.map(({ origin }) => origin)].sort((a, b) => a.end - b.end)
+    return true
+  })
 }

@@ -10,7 +10,6 @@ import type { RecordList } from '../../schema/records.ts'
 import { cardFinder, cardProposals, takesAll } from './cards.ts'
 import { induce } from './induce.ts'
 import { shareOf } from './kinds.ts'
-import { readyMade } from './ready-made.ts'
 import { crossProposals, narrowed, recordProposals, type Sheet, sheetOf } from './tables.ts'
 import type { Trial, Trials } from './trial.ts'
 
@@ -25,6 +24,8 @@ export interface Candidate {
 
 /** Takes each entry whole. */
 export const PLAIN = 'items:/{item:_val(#entry)}'
+
+const QUESTIONS = 'questions:/{item:#entry/[question:_val(#v)\\n, answer:_val(#v)]}'
 
 /** The candidate that each element of a page is. */
 export function candidatesIn(body: Element, trials: Trials): (element: Element) => Candidate {
@@ -47,24 +48,18 @@ export function propose(candidate: Candidate, trials: Trials): Trial | undefined
     const hasLabels = candidate.entries.some(({ section }) => section?.text)
     return (
       sheet &&
-      forTables(element, narrowed(sheet, new Set(rows), hasLabels && element.tagName === 'table'), entries, trials)
+      forTables(element, narrowed(sheet, new Set(rows), hasLabels && element.tagName === 'table'), trials)
     )
   }
-  const ready = readyMade(element, entries, trials)
-  const named = cards?.fields.filter(({ name, selector }) => selector.endsWith(`.${name}`)) ?? []
-  const isRich = named.length > 1 && (cards?.fields.length ?? 0) > 2
-  if (ready && (ready.expression === '#publications' || !isRich)) return ready
   const byClass = cards && trials.firstOf(element, cardProposals(cards, element))
   if (byClass && takesAll(byClass, entries)) return byClass
-  return ready ?? trials.firstOf(element, inducedProposals(candidate, entries, page))
+  return trials.firstOf(element, inducedProposals(candidate, entries, page))
 }
 
-function forTables(element: Element, sheet: Sheet, entries: readonly Scope[], trials: Trials): Trial | undefined {
+function forTables(element: Element, sheet: Sheet, trials: Trials): Trial | undefined {
   const { width } = sheet.table
-  const columnsSayMore = sheet.headers ? width > 1 : width > 3
   return (
     trials.firstOf(element, element.tagName === 'table' ? crossProposals(sheet) : []) ??
-    (columnsSayMore ? undefined : readyMade(element, entries, trials)) ??
     trials.firstOf(element, width > 1 || sheet.headers ? recordProposals(sheet) : []) ??
     trials.firstOf(element, [PLAIN])
   )
@@ -75,6 +70,7 @@ function inducedProposals(
   entries: readonly Scope[],
   page: PageContext,
 ): string[] {
+  if (shareOf(entries, ({ text }) => /^.*[?？]\n/.test(text)) >= 0.6) return [QUESTIONS]
   const areTerms =
     pieces.every((piece) => piece.element?.tagName === 'dt') &&
     entries.some(({ marks }) => marks.some((mark) => mark.element.tagName === 'dd'))

@@ -16,6 +16,8 @@ export interface Sheet {
   readonly isIrregular?: boolean
 }
 
+/** "Oda Quill (North University)" is split into the name and a note. */
+const WITH_NOTE = /\p{L} ?[(（].+[)）]$/u
 const TIME_SLOT = /^[\d０-９]{1,2}(?:[:：.][\d０-９]{2}|限|時)/
 
 /** Undefined for tables whose columns differ. */
@@ -131,7 +133,10 @@ function columnMembers(sheet: Sheet, byPosition: number): string[] {
     // A failed optional would leave `#cell` behind, and the next column would take it.
     const pattern =
       /^#(?:number|date|year)/.test(kind?.pattern ?? '') && !(hasBlanks && cell === '#cell') ? kind?.pattern : undefined
-    const value = `${label}${pattern && hasBlanks ? '?' : ''}:${valueIn(cell, pattern)}`
+    const value =
+      !hasBlanks && shareOf(texts, (text) => WITH_NOTE.test(text)) >= 0.6 && texts.every((text) => /^[^(（]+(?:[(（][^(（]+[)）])?$/.test(text))
+        ? `_:${cell}/[${label}:_val(#v)(\\(|$), ${unique(`${label}-note`)}?:_val(\\S#v)\\)$]`
+        : `${label}${pattern && hasBlanks ? '?' : ''}:${valueIn(cell, pattern)}`
     const linked = shareOf(cellsIn(rows, column), (one) =>
       table.contentOf(one).marks.some(({ element }) => isLink(element)),
     )

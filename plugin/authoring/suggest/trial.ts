@@ -22,8 +22,8 @@ export class Trials {
   private readonly extractor: Extractor
   private readonly maker: NodeMaker
 
-  constructor(tree: Root, { rendering }: PageInput, { names = [] }: ExtractOptions) {
-    this.contextOf = contextsIn(tree, rendering.url, names)
+  constructor(tree: Root, { rendering, title, lang }: PageInput, { names = [] }: ExtractOptions) {
+    this.contextOf = contextsIn(tree, rendering.url, names, { title, lang })
     this.extractor = new Extractor({ names })
     this.maker = new NodeMaker(rendering)
   }

@@ -87,7 +87,7 @@ export function withHeadedEntries(scope: Scope, blocks: Block[]): Block[] {
 function isTitled([first]: Series): boolean {
   const heading = first.content()
   const isLinked = hasLink(heading) && !heading.marks.some(leadsWithinPage)
-  return isLinked || columnsOf(heading.text) >= TITLE_COLUMNS || namesPerson(heading.text)
+  return isLinked || /[?？]$/.test(heading.text) || columnsOf(heading.text) >= TITLE_COLUMNS || namesPerson(heading.text)
 }
 
 export function hasOnlyDetails([, ...details]: Series): boolean {
