@@ -23,7 +23,17 @@ test.each([
     `<li>${a('a')} (x) | ${a('b')}, and ${a('c')}`,
     [link('a', { note: '(x)' }), link('b'), link('c')],
   ],
-  ['a link inside a note', `<li>${a('a')} by ${a('b')}`, [link('a', { note: 'by b' }), link('b')]],
+  ['a link inside a note', `<li>${a('a')} by ${a('b')}`, [link('a', { note: 'by b' })]],
+  [
+    'links in brackets after a description',
+    `<li>${a('a')} - Tide tables. (${a('Demo')}, ${a('Source')})<li>${a('b')} (${a('Source')})`,
+    [link('a', { note: 'Tide tables. (Demo, Source)' }), link('b', { note: '(Source)' })],
+  ],
+  [
+    'a table of contents',
+    `<ul><li><a href=#x>X</a><li><a href=#y>Y</a></ul><h2>X</h2><ul><li>${a('a')}<li><a href="javascript:top()">Up</a></ul>`,
+    [link('a', { section: 'X' })],
+  ],
   [
     'a link over an inner list',
     `<h2>X</h2><ul><li>${a('a')} top<ul><li>${a('b')}</ul></ul>`,
@@ -81,7 +91,11 @@ test('items without a link draw one warning', () => {
   expect(reasons).toEqual([expect.stringContaining('“Atlas” has no link and is left out, like 1 other entry')])
 })
 
-test('every link is found once, in any markup', () => {
+test('a table of contents is read where it is all that there is', () => {
+  expect(links('<ul><li><a href=#x>X</a></ul>').found).toEqual([{ title: 'X', url: '/#x' }])
+})
+
+test('every link is found once or is in a note, in any markup', () => {
   const tags = 'ul ol li li dl dt dd p div table tr td th h2 h3 b font aside pre section'.split(' ')
   const tokens = [
     ...tags.flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
@@ -95,13 +109,11 @@ test('every link is found once, in any markup', () => {
   ]
   const property = fc.property(fc.array(fc.constantFrom(...tokens), { maxLength: 40, size: 'max' }), (parts) => {
     const urls = []
-    const html = parts.join('').replace(/LINK/g, () => `<a href="/${urls.push(`/${urls.length + 1}`)}">link</a>`)
-    expect(
-      links(html)
-        .found.map(({ url }) => url)
-        .sort(),
-      html,
-    ).toEqual(urls.sort())
+    const html = parts.join('').replace(/LINK/g, () => a(`to${urls.push(`to${urls.length + 1}x`)}x`))
+    const { found } = links(html)
+    const own = found.map(({ url }) => url.slice(1))
+    const noted = urls.filter((name) => !own.includes(name) && found.some(({ note }) => note?.includes(name)))
+    expect([...own, ...noted].sort(), html).toEqual(urls.sort())
   })
   fc.assert(property, { seed: 3, numRuns: 500 })
 })

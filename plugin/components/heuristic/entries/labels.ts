@@ -25,7 +25,8 @@ export function columnsOf(text: string): number {
 export const hasLink = (scope: Scope): boolean =>
   (scope.element !== undefined && isLink(scope.element)) || scope.marks.some(({ element }) => isLink(element))
 
-export const leadsWithinPage = ({ element }: Mark): boolean => `${element.properties.href}`.startsWith('#')
+/** `#maps` is a place in the page, but `#/maps` and `#!maps` are pages of a web application. */
+export const leadsWithinPage = ({ element }: Mark): boolean => /^#(?![/!])/.test(`${element.properties.href}`)
 
 export const isYearLabel = (text: string): boolean => text.length <= LONGEST_YEAR_LABEL && YEAR_LABEL.test(text)
 

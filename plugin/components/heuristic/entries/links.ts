@@ -1,15 +1,18 @@
 import { isBlock, rankOf } from '../../../html/elements.ts'
 import { cleanText, type Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
+import { isScriptUrl } from '../../../html/url.ts'
 import { hasLetterOrDigit } from '../../../model/characters.ts'
 import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { isItem } from './blocks.ts'
 import { remainder, textFinding } from './edges.ts'
+import { leadsWithinPage } from './labels.ts'
 import { warnOfLeftOut } from './left-out.ts'
 import { type Holder, holdersOf } from './link-holders.ts'
-import { notesOf } from './link-notes.ts'
+import { notesOf, withoutDescribing } from './link-notes.ts'
 
+/** `#link-items`: each link of a list of links. */
 export const linkItems: GroupComponent = {
   kind: 'group',
   fields: [
@@ -20,7 +23,7 @@ export const linkItems: GroupComponent = {
     }),
   ],
   read(scope, context) {
-    const holders = withoutRepeats(holdersOf(scope, context.page))
+    const holders = withOwnLinks(holdersOf(scope, context.page), context.page)
     const descriptions = descriptionsAmong(holders)
     const described = new Set(descriptions.values())
     // What comes before the first link may be an introduction or a table's header.
@@ -37,15 +40,21 @@ export const linkItems: GroupComponent = {
   },
 }
 
-/** A cell that spans rows brings its link to each, and an icon often leads where the words beside it do. */
-function withoutRepeats(holders: readonly Holder[]): Holder[] {
+/** Keeps the links that are records. An entry whose links are all left out is left out too. */
+function withOwnLinks(holders: readonly Holder[], page: PageContext): Holder[] {
   const seen = new Set<Mark['element']>()
+  // Where the author points at a table of contents and nothing else, that is what is wanted.
+  const isOnlyContents = holders.every(({ links }) => links.every(leadsWithinPage))
+  const leadsAway = (link: Mark): boolean => (isOnlyContents || !leadsWithinPage(link)) && !isScriptUrl(hrefOf(link))
   return holders.flatMap((holder) => {
+    // A cell that spans rows brings its link to each, and an icon often leads where the words beside it do.
     const worded = new Set(holder.links.filter(hasText).map(hrefOf))
     const isRepeat = (link: Mark): boolean => seen.has(link.element) || (!hasText(link) && worded.has(hrefOf(link)))
-    const links = holder.links.filter((link) => !isRepeat(link) && !isPermalink(link, holder.content))
+    const links = holder.links.filter((link) => !isRepeat(link) && !isPermalink(link, holder.content) && leadsAway(link))
     for (const { element } of links) seen.add(element)
-    return links.length > 0 || holder.links.length === 0 ? { ...holder, links } : []
+    if (links.length > 0 || holder.links.length === 0) return { ...holder, links: withoutDescribing(holder.content, links) }
+    if (!holder.links.some(leadsAway)) page.leaveOut(holder.content, 'it leads to no other page')
+    return []
   })
 }
 
