@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { suggest } from '../../plugin/authoring/suggest/index.ts'
+import { fittingExpressions, suggest } from '../../plugin/authoring/suggest/index.ts'
 import { attributeFor } from '../../plugin/authoring/suggest/spelling.ts'
 import { verbatimRendering } from '../../plugin/html/rendering.ts'
 import { parselet } from '../support/command.ts'
@@ -32,6 +32,22 @@ const NEWS = list('2023.1.9 New year hike', '2022.12.3 Moss walk')
 test.each([
   ['#publications', PAPERS],
   ['#links', LINKS],
+  ['#people', `<title>Members</title>${list('Ana Ruiz, professor', 'Tom Berg, student', 'Eva Lund, student')}`],
+  [
+    '#events',
+    table(
+      '<td>Date<td>Title<td>Speaker',
+      '<td>2025/10/24<td>What is moss?<td>Ana Ruiz',
+      '<td>2025/11/07<td>Tides<td>Tom Berg',
+    ),
+  ],
+  [
+    '#events',
+    list(
+      'Date: June 25, 2026<br>Speaker: Ana Ruiz (North University)<br>Title: Moss on old walls',
+      'Date: May 28, 2026<br>Speaker: Tom Berg (South College)<br>Title: Tide logs of the bay',
+    ),
+  ],
   ['#news', NEWS],
   ['#news', '<div>2023.1.9 Hike<br>2022.12.3 Walk<br>2022.11.1 Talk</div>'],
   ['#news', table('<td>2023.1.9<td>Hike', '<td>2022.12.3<td>Walk')],
@@ -70,6 +86,16 @@ test.each([
     list('“Kites” by Verne | 2018', '“Moss” by Quill | 2021'),
     'title=Kites; text=by Verne; year=2018',
     'title=Moss; text=by Quill; year=2021',
+  ],
+  [
+    '<h3>Can I join?</h3><p>Yes, on any Monday.</p><h3>What does it cost?</h3><p>Nothing.</p>',
+    'question=Can I join?; answer=Yes, on any Monday.',
+    'question=What does it cost?; answer=Nothing.',
+  ],
+  [
+    table('<th>Prize<th>Winner', '<td>Gold<td>Owls (North)', '<td>Silver<td>Foxes (South)'),
+    'prize=Gold; winner=Owls; winner-note=North',
+    'prize=Silver; winner=Foxes; winner-note=South',
   ],
   [list('Tea: $3.50', 'Cake: $4'), 'name=Tea; text=$3.50', 'name=Cake; text=$4'],
   [list('apple', 'peach'), 'item=apple', 'item=peach'],
@@ -149,6 +175,24 @@ test('lists of one kind share an expression, also inside a table that lays out t
   expect(suggestions(html)).toMatchObject([{ select: '#main', expression: '#publications', records: { length: 4 } }])
 })
 
+test('a Markdown page with many lists of one kind gets one proposal, for the configuration', async () => {
+  const section = (name) =>
+    `## ${name}\n\n- [${name} atlas](https://a.example/${name}) - Old.\n- [More](https://b.example/${name})\n\n`
+  const cwd = folderOf({
+    'links.md': `- [Maps](#maps)\n- [Tides](#tides)\n\n${['Maps', 'Tides', 'Birds'].map(section).join('')}`,
+  })
+  const { stdout } = await parselet(['suggest', 'links.md'], { cwd })
+  expect(stdout.match(/^links\.md.*/gm)).toEqual(['links.md: body, 6 entries'])
+  expect(stdout).toContain('parselet: "#links" }]')
+})
+
+test('a fitting expression is for the whole page, and only for a list that is sure', () => {
+  const fits = (html) => fittingExpressions({ rendering: verbatimRendering('/', 'page.html', html) })
+  const years = `<title>Publications</title><h2>2021</h2>${PAPERS}<h2>2018</h2>${PAPERS}`
+  expect(fits(`${years}<h2>Friends</h2>${LINKS}`)).toEqual([{ parselet: '#publications', select: 'body', count: 4 }])
+  expect(fits(`<h2>Awards</h2>${NEWS}${NEWS}`)).toEqual([])
+})
+
 test('whatever the entries hold, the pasted attribute reads them without an error', () => {
   const text = fc.array(
     fc.constantFrom(...'a|Bc|1|2020| |, |:|"|\'|(|)|[|]|#|_|/|\\|-|；|&amp;lt|é|語|<br>'.split('|')),
@@ -202,9 +246,9 @@ test.each([
     'lists under headings',
     `<h2>A</h2>${list('Oda Quill (M2)', 'Bram Hollen (M1)')}<h2>B</h2>${list('Ines Verne (B4)')}`,
     [
-      'name=Oda Quill; role=M2; section=A',
-      'name=Bram Hollen; role=M1; section=A',
-      'name=Ines Verne; role=B4; section=B',
+      'name=Oda Quill; text=M2; section=A',
+      'name=Bram Hollen; text=M1; section=A',
+      'name=Ines Verne; text=B4; section=B',
     ],
   ],
   [

@@ -1,12 +1,13 @@
 import type { Element } from 'hast'
 import type { PageInput } from '../../extract/extractor.ts'
 import type { ExtractOptions } from '../../extract/options.ts'
-import { startOf } from '../../html/elements.ts'
+import { childElements, startOf } from '../../html/elements.ts'
 import { revealBoxes } from '../../html/hidden.ts'
 import { isMarkdown, joinLists } from '../../html/markdown.ts'
 import { parsePage } from '../../html/parse.ts'
 import { Scope } from '../../html/scope.ts'
 import { selectAll } from '../../html/select.ts'
+import { groupBy } from '../../model/group.ts'
 import { Refusal } from '../../model/limits.ts'
 import type { DataNode } from '../../model/node.ts'
 import { firstIndex } from '../../model/search.ts'
@@ -14,7 +15,6 @@ import { shareOf } from './kinds.ts'
 import { PLAIN } from './propose.ts'
 import { type ReadyTrial, readyMadeIn } from './ready-made.ts'
 import { ownExpressionsIn } from './search.ts'
-import { selectorsBelow } from './selectors.ts'
 import { type Trial, Trials } from './trial.ts'
 
 /** An expression for one list, or for several lists of one kind, with what it read. */
@@ -48,8 +48,17 @@ export function suggest(input: PageInput, select: string | undefined, options: E
   if (elements.length === 0) throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
   const found = elements.flatMap((element) => {
     const ready = readyMadeIn(element, trials, select === undefined ? rendering.url : '')
-    const own = ownExpressionsIn(element, body, trials, { isWanted: select !== undefined, merges: !isMarkdown(rendering.file) })
-    return ranked(withoutOverlaps(ready, own))
+    const own = ownExpressionsIn(element, body, trials, {
+      isWanted: select !== undefined,
+      merges: !isMarkdown(rendering.file),
+    })
+    // A list inside a card or a column may show its kind only when it is looked at alone.
+    const alone = (trial: Trial): Trial =>
+      (trial.element !== element &&
+        !isCross(trial) &&
+        readyMadeIn(trial.element, trials, '').find(({ records }) => records.length === trial.records.length)) ||
+      trial
+    return ranked(withoutOverlaps(ready, own).map((trial) => ('isAnnounced' in trial ? trial : alone(trial))))
   })
   const selectorOf = selectorsBelow(body)
   return found.map(({ element, expression, records, messages }) => {
@@ -95,7 +104,8 @@ function weightOf(trial: Trial & Partial<ReadyTrial>): number {
   return length * (trial.expression === PLAIN ? 0.2 : trial.expression.startsWith('#') ? 2 : 1)
 }
 
-const byWeight = <One extends Trial>(trials: readonly One[]): One[] => trials.toSorted((a, b) => weightOf(b) - weightOf(a))
+const byWeight = <One extends Trial>(trials: readonly One[]): One[] =>
+  trials.toSorted((a, b) => weightOf(b) - weightOf(a))
 
 function ranked<One extends Trial>(trials: readonly One[]): One[] {
   const sorted = byWeight(trials)
@@ -105,9 +115,10 @@ function ranked<One extends Trial>(trials: readonly One[]): One[] {
   return sorted.filter(isWorthIt)
 }
 
+const isCross = ({ expression }: Trial): boolean => expression.includes('#combination')
+
 /** Leaves out each trial that mostly reads what a better one has read. A cross table beats any other reading. */
 function withoutOverlaps<Own extends Trial>(ready: readonly ReadyTrial[], own: readonly Own[]): (ReadyTrial | Own)[] {
-  const isCross = ({ expression }: Trial): boolean => expression.includes('#combination')
   let taken: DataNode['origin'][] = []
   const isTaken = ({ origin }: DataNode): boolean => {
     const next = taken[firstIndex(0, taken.length, (at) => (taken[at] as DataNode['origin']).end > origin.start)]
@@ -119,4 +130,39 @@ function withoutOverlaps<Own extends Trial>(ready: readonly ReadyTrial[], own: r
     taken = [...taken, ...records.map(({ origin }) => origin)].sort((a, b) => a.end - b.end)
     return true
   })
+}
+
+const PLAIN_NAME = /^[A-Za-z_][\w-]*$/
+
+/** For each element below `body`, and that, a short CSS selector that matches only it. */
+function selectorsBelow(body: Element): (element: Element) => string {
+  const steps = new Map<Element, { parent: Element; step: string }>()
+  const counts = new Map<string, number>()
+  const visit = (parent: Element): void => {
+    for (const name of namesOf(parent)) counts.set(name, (counts.get(name) ?? 0) + 1)
+    const children = childElements(parent)
+    for (const [tag, alike] of groupBy(children, ({ tagName }) => tagName)) {
+      for (const [index, child] of alike.entries()) {
+        const place = PLAIN_NAME.test(tag)
+          ? `${tag}:nth-of-type(${index + 1})`
+          : `:nth-child(${children.indexOf(child) + 1})`
+        steps.set(child, { parent, step: alike.length === 1 && PLAIN_NAME.test(tag) ? tag : place })
+        visit(child)
+      }
+    }
+  }
+  visit(body)
+  const selectorOf = (element: Element): string => {
+    const above = steps.get(element)
+    const own = namesOf(element).find((name) => counts.get(name) === 1)
+    return above ? (own ?? `${selectorOf(above.parent)} > ${above.step}`) : 'body'
+  }
+  return selectorOf
+}
+
+function namesOf({ tagName, properties: { id, className } }: Element): string[] {
+  const usable = (names: unknown): string[] =>
+    [names].flat().filter((name) => typeof name === 'string' && PLAIN_NAME.test(name)) as string[]
+  const byTag = usable(tagName).flatMap((tag) => [...usable(className).map((name) => `${tag}.${name}`), tag])
+  return [...usable(id).map((name) => `#${name}`), ...byTag]
 }

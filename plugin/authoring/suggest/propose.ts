@@ -2,8 +2,7 @@ import type { Element } from 'hast'
 import type { PageContext, Piece } from '../../components/component.ts'
 import { isList } from '../../components/heuristic/entries/blocks.ts'
 import { entriesOf } from '../../components/heuristic/entries/finder.ts'
-import { hasLink } from '../../components/heuristic/entries/labels.ts'
-import { opensWithPerson } from '../../components/heuristic/entries/persons.ts'
+import { hasLink, opensWithPerson } from '../../components/heuristic/entries/labels.ts'
 import { Scope } from '../../html/scope.ts'
 import { memoised } from '../../model/lazy.ts'
 import type { RecordList } from '../../schema/records.ts'
@@ -46,10 +45,7 @@ export function propose(candidate: Candidate, trials: Trials): Trial | undefined
   if (rows.length > 0 && rows.length >= 0.8 * entries.length) {
     const sheet = sheetOf([...new Set(rows.map(({ table }) => table))], page.lang)
     const hasLabels = candidate.entries.some(({ section }) => section?.text)
-    return (
-      sheet &&
-      forTables(element, narrowed(sheet, new Set(rows), hasLabels && element.tagName === 'table'), trials)
-    )
+    return sheet && forTables(element, narrowed(sheet, new Set(rows), hasLabels && element.tagName === 'table'), trials)
   }
   const byClass = cards && trials.firstOf(element, cardProposals(cards, element))
   if (byClass && takesAll(byClass, entries)) return byClass

@@ -3,7 +3,7 @@
 
 import type { Element } from 'hast'
 import { markerLength } from '../../components/heuristic/entries/edges.ts'
-import { namesPerson } from '../../components/heuristic/entries/persons.ts'
+import { namesPerson } from '../../components/heuristic/entries/labels.ts'
 import { datingOf } from '../../components/heuristic/news/entry-date.ts'
 import { groupLines } from '../../components/heuristic/publications/grouping.ts'
 import { TAKEN } from '../../components/heuristic/publications/index.ts'
@@ -30,13 +30,17 @@ const ANNOUNCING: readonly (readonly [ReadyMade, RegExp])[] = [
     '#events',
     /seminar|colloqui|schedule|\bevents?\b|calendar|\bprogram(?:me)?\b|agenda|meetings|reading group|termine|veranstalt|séminaire|journée|concerts|workshops|セミナー|予定|日程|プログラム|イベント|談話会|行事|スケジュール/i,
   ],
-  ['#news', /\bnews|what.s new|updates|change ?log|announcements|aktuelles|actualit|noticias|ニュース|お知らせ|新着|更新履歴/i],
+  [
+    '#news',
+    /\bnews|what.s new|updates|change ?log|announcements|aktuelles|actualit|noticias|ニュース|お知らせ|新着|更新履歴/i,
+  ],
   ['#links', /\blinks\b|awesome|bookmarks|resources|liens|enlaces|リンク/i],
 ]
 /** A dated list under such a heading tells of a career, and is no news. */
 const OTHER_TOPICS: ReadonlySet<string> = new Set(['awards', 'career', 'teaching', 'service', 'projects', 'contact'])
 const OF_AN_EVENT = /\d:\d\d|\d ?[ap]\.?m\b|\d時|(?:speaker|講演者|講師|会場|room|venue) ?[:：]/i
 const SIDEBAR = /(?:^|[\s_-])(?:side-?(?:bar|menu)?|social)(?:$|[\s_\d-])/i
+const SPEAKER_COLUMN = /^(?:speakers?|presenters?|講演者|発表者|講師)$/i
 const MOST = 0.6
 /** How many entries of a list are looked at. */
 const SAMPLE = 30
@@ -55,14 +59,16 @@ export function readyMadeIn(element: Element, trials: Trials, address: string): 
   const scope = Scope.of(element)
   const page = trials.contextOf(element, scope)
   const sidebars = address ? sidebarsIn(scope) : []
-  const isInSidebar = ({ block }: Line): boolean => sidebars.some(({ start, end }) => start <= block.start && block.end <= end)
+  const isInSidebar = ({ block }: Line): boolean =>
+    sidebars.some(({ start, end }) => start <= block.start && block.end <= end)
   const lines = linesIn(scope, page, []).filter((line) => !isInSidebar(line))
   const lists = listsOf(scope, groupLines(scope, lines), page)
   // A page's title often ends in the name of its site, such as "Moss Seminar", so the address is asked first.
   const topHeadings = new Set(lists.map(({ headings }) => headings[0]?.content.text ?? '').filter(Boolean))
   const names = [address, page.title, ...(topHeadings.size <= 2 ? topHeadings : [])]
   const announced = (address ? names : []).map(announcedBy).find(({ length }) => length) ?? []
-  const kinds = groupBy(lists, (list) => kindOf(list, announced, page))
+  const hasSpeakerColumn = lines.some(({ content }) => SPEAKER_COLUMN.test(content.text))
+  const kinds = groupBy(lists, (list) => kindOf(list, announced, page, hasSpeakerColumn))
   return ANNOUNCING.flatMap(([expression]) => {
     const own = kinds.get(expression) ?? []
     const isAnnounced = announced.includes(expression)
@@ -84,34 +90,58 @@ export function readyMadeIn(element: Element, trials: Trials, address: string): 
 }
 
 /** The lines of a list by the entries of `#entry`, since `#publication` joins lines as if they were works. */
-const entriesIn = ({ candidates }: CandidateList): [Line, ...Line[]][] =>
-  [...groupBy(candidates.flatMap(({ lines }) => lines), (line) => line.owner ?? line).values()]
+const entriesIn = ({ candidates }: CandidateList): [Line, ...Line[]][] => [
+  ...groupBy(
+    candidates.flatMap(({ lines }) => lines),
+    (line) => line.owner ?? line,
+  ).values(),
+]
 
 function kindOf(
   list: CandidateList,
   announced: readonly ReadyMade[],
   { title, lang }: { title: string; lang: string },
+  hasSpeakerColumn: boolean,
 ): ReadyMade | undefined {
   const sample = entriesIn(list).slice(0, SAMPLE)
   const entries = sample.map(([{ owner, content }]) => owner?.content() ?? content)
   const candidates = list.candidates.slice(0, SAMPLE)
-  const heading = list.headings.findLast(({ content, topics }) => topics.length > 0 || announcedBy(content.text).length > 0)
+  const heading = list.headings.findLast(
+    ({ content, topics }) => topics.length > 0 || announcedBy(content.text).length > 0,
+  )
   const headed = announcedBy(heading?.content.text ?? '')
   const isNamed = (expression: ReadyMade): boolean => (heading ? headed : announced).includes(expression)
   const isOfOtherThings = headed.length === 0 && heading?.topics.some((topic) => OTHER_TOPICS.has(topic))
 
   const areRows = sample[0]?.[0].owner?.kind === 'row'
   const dates = entries.map((entry) => datingOf(entry, lang))
-  const dated = shareOf(dates, (date) => date?.value.includes('-') && (date.leads || areRows || isNamed('#events') || isNamed('#news')))
+  const dated = shareOf(
+    dates,
+    (date) => date?.value.includes('-') && (date.leads || areRows || isNamed('#events') || isNamed('#news')),
+  )
   const haveSpeakers = (): boolean =>
-    shareOf(sample, (lines) => lines.some(({ content }) => OF_AN_EVENT.test(content.text)) || lines.slice(1, 4).some(namesOnePerson)) >= MOST
-  const areEvents = isNamed('#events') || (!isNamed('#news') && !isNamed('#publications') && haveSpeakers())
-  if (areEvents && (dated >= MOST / 2 || shareOf(entries, ({ text }) => /\d:\d\d/.test(text)) * shareOf(dates, Boolean) >= MOST)) return '#events'
+    shareOf(
+      sample,
+      (lines) => lines.some(({ content }) => OF_AN_EVENT.test(content.text)) || lines.slice(1, 4).some(namesOnePerson),
+    ) >= MOST
+  const areEvents =
+    isNamed('#events') ||
+    (areRows && hasSpeakerColumn) ||
+    (!isNamed('#news') && !isNamed('#publications') && haveSpeakers())
+  if (
+    areEvents &&
+    (dated >= MOST / 2 || shareOf(entries, ({ text }) => /\d:\d\d/.test(text)) * shareOf(dates, Boolean) >= MOST)
+  )
+    return '#events'
   const isOtherPage = announced.length > 0 && !announced.includes('#publications') && !isNamed('#publications')
-  const works = shareOf(judge({ ...list, candidates }, title), (probability) => probability >= (isOtherPage ? 0.9 : TAKEN))
+  const works = shareOf(
+    judge({ ...list, candidates }, title),
+    (probability) => probability >= (isOtherPage ? 0.9 : TAKEN),
+  )
   const haveYears = shareOf(candidates, ({ lines }) => lines.some(({ isDated }) => isDated)) >= MOST / 2
   const areNews = dated >= MOST && !heading
-  if (works >= MOST && (isNamed('#publications') || (haveYears && !isNamed('#people') && !areNews))) return '#publications'
+  if (works >= MOST && (isNamed('#publications') || (haveYears && !isNamed('#people') && !areNews)))
+    return '#publications'
   if (isOfOtherThings && !announced.includes('#people')) return undefined
   if (dated >= MOST || (isNamed('#news') && dated > 0)) return '#news'
   if (shareOf(sample, isPerson) >= (isNamed('#people') ? MOST / 3 : MOST)) return '#people'
@@ -119,7 +149,8 @@ function kindOf(
 }
 
 /** "Oda Quill (2019-2023)" and "Oda Quill, North University" each name one person. */
-const namesOnePerson = ({ content }: Line): boolean => namesPerson(content.text.split(/ ?[(（]/, 1)[0]?.slice(0, 60) ?? '')
+const namesOnePerson = ({ content }: Line): boolean =>
+  namesPerson(content.text.split(/ ?[(（]/, 1)[0]?.slice(0, 60) ?? '')
 
 const isPerson = (lines: readonly Line[]): boolean => lines.slice(0, 2).some(namesOnePerson)
 

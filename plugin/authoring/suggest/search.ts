@@ -2,9 +2,8 @@
 
 import type { Element } from 'hast'
 import type { Piece } from '../../components/component.ts'
-import { isHeading, isList } from '../../components/heuristic/entries/blocks.ts'
+import { isHeading, isList, lookOf } from '../../components/heuristic/entries/blocks.ts'
 import { furnitureIn } from '../../components/heuristic/entries/furniture.ts'
-import { lookOf } from '../../components/heuristic/entries/likeness.ts'
 import { childElements, isBlock, isUnread } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import { Scope } from '../../html/scope.ts'
@@ -110,8 +109,7 @@ function sameExpression(element: Element, parts: readonly Trial[], { trials }: S
   const [alike = []] = [...groupBy(parts, ({ expression }) => expression).values()].sort((a, b) => count(b) - count(a))
   const expression = alike[0]?.expression ?? ''
   const hasTable = parts.some((part) => isTable(part) && part.records.length > 1)
-  if (!/#css\(\w+\./.test(expression) || hasTable || count(alike) < 0.85 * count(parts))
-    return undefined
+  if (!/#css\(\w+\./.test(expression) || hasTable || count(alike) < 0.85 * count(parts)) return undefined
   const whole = trials.firstOf(element, [expression])
   return whole && count([whole]) >= count(alike) && count([whole]) <= 1.2 * count(parts) + 1 ? whole : undefined
 }

@@ -134,7 +134,9 @@ function columnMembers(sheet: Sheet, byPosition: number): string[] {
     const pattern =
       /^#(?:number|date|year)/.test(kind?.pattern ?? '') && !(hasBlanks && cell === '#cell') ? kind?.pattern : undefined
     const value =
-      !hasBlanks && shareOf(texts, (text) => WITH_NOTE.test(text)) >= 0.6 && texts.every((text) => /^[^(（]+(?:[(（][^(（]+[)）])?$/.test(text))
+      !hasBlanks &&
+      shareOf(texts, (text) => WITH_NOTE.test(text)) >= 0.6 &&
+      texts.every((text) => /^[^(（]+(?:[(（][^(（]+[)）])?$/.test(text))
         ? `_:${cell}/[${label}:_val(#v)(\\(|$), ${unique(`${label}-note`)}?:_val(\\S#v)\\)$]`
         : `${label}${pattern && hasBlanks ? '?' : ''}:${valueIn(cell, pattern)}`
     const linked = shareOf(cellsIn(rows, column), (one) =>

@@ -1,11 +1,29 @@
 import { isBlock, rankOf } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { groupBy } from '../../../model/group.ts'
-import { type Block, blocksIn, firstIn, insideOf, isList, isLoose, lengthOf } from './blocks.ts'
-import { hasLink, isProfile, isTitleOfPost, isYearLabel, labelsList } from './labels.ts'
-import { familyOf, isDated, lookOf } from './likeness.ts'
-import { listsPeople, namesPerson, opensWithPerson } from './persons.ts'
-import { isSectionLabel } from './sections.ts'
+import {
+  type Block,
+  blocksIn,
+  familyOf,
+  firstIn,
+  insideOf,
+  isDated,
+  isList,
+  isLoose,
+  lengthOf,
+  lookOf,
+} from './blocks.ts'
+import {
+  hasLink,
+  isProfile,
+  isSectionLabel,
+  isTitleOfPost,
+  isYearLabel,
+  labelsList,
+  listsPeople,
+  namesPerson,
+  opensWithPerson,
+} from './labels.ts'
 
 /** No entry is made of this many blocks that look the same. */
 const MANY = 7

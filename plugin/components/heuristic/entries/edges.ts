@@ -1,6 +1,6 @@
 import type { Scope } from '../../../html/scope.ts'
-
-import type { Finding } from '../../component.ts'
+import { counted, quote } from '../../../model/wording.ts'
+import type { Finding, GroupContext } from '../../component.ts'
 
 const SEPARATORS = '\\s\\-‐‑‒–—―−－ー・･•·:：;；,，、|｜/／…‥→⇒>＞~〜～*＊=＝'
 const LEADING = new RegExp(`^(?:[${SEPARATORS}。)）\\]］】」』”〕]|[.．](?![a-z\\d]))+`, 'iu')
@@ -23,4 +23,18 @@ export const markerLength = (text: string): number => MARKER.exec(text)?.[0].len
 export function textFinding(label: string, parts: readonly Scope[]): Finding[] {
   const [from] = parts.toSorted((a, b) => b.text.length - a.text.length)
   return from ? [{ label, from, value: parts.map(({ value }) => value).join(' ') }] : []
+}
+
+/** One warning for all the entries that lack what a ready-made expression needs. */
+export function warnOfLeftOut(
+  entries: readonly Scope[],
+  lacking: 'link' | 'date' | 'name',
+  { warn, page }: GroupContext,
+): void {
+  for (const entry of entries) page.failOn(entry, `it has no ${lacking}`)
+  const [first] = entries
+  if (!first) return
+  const others = entries.length > 1 ? `, like ${counted(entries.length - 1, 'other entry', 'other entries')}` : ''
+  const reason = `${quote(first.text)} has no ${lacking} and is left out${others}. Add one, or mark it \`parselet-ignore\``
+  warn(first, `no-${lacking}`, reason)
 }

@@ -2,8 +2,7 @@ import { isBlock, isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { groupBy } from '../../../model/group.ts'
-import { isItem } from './blocks.ts'
-import { familyOf } from './likeness.ts'
+import { familyOf, isItem } from './blocks.ts'
 
 const NAVIGATION =
   /(?:^|[\s_-])(?:(?:[gs]|top|side|main|sub)?(?:nav(?:i|bar|igation)?|menu(?:bar)?)|breadcrumbs?|pankuzu|pagination|pager|toc|(?:page|to)-?top)(?:$|[\s_\d-])/i

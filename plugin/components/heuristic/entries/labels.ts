@@ -4,8 +4,10 @@ import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { hasLetterOrDigit, isWide } from '../../../model/characters.ts'
 import { findDate } from '../../exact/values/date.ts'
+import { knownNames } from '../names/known.ts'
+import { peopleAt } from '../names/list.ts'
+import { anyOf, either } from '../names/name.ts'
 import { isHeading } from './blocks.ts'
-import { namesPerson, opensWithPerson } from './persons.ts'
 
 /** Lengths in columns, where a CJK character takes two. */
 const SHORT_LABEL = 32
@@ -82,3 +84,48 @@ const standsOut = (element: Element): boolean => /^(?:b|strong|big)$/.test(eleme
 
 export const withoutColon = (label: Scope): Scope =>
   /[:：]$/.test(label.text) ? label.slice(0, label.text.length - 1) : label
+
+const LONGEST = 60
+const CONVINCING = 1
+const SAMPLE = 20
+const POST = /^(?:\p{sc=Han}{0,4}(?:教授|講師|助教|研究員|秘書)|[BMD]\d)[ :：]+/u
+const NO_NAMES: readonly string[] = []
+/** A degree, a post or the name in another script. */
+const AFTER_NAME =
+  /^(?:$| ?[,，(（/／|｜–—-]| \p{sc=Latin}+,? \p{sc=Latin}+$| ?(?:特任|客員|名誉)?(?:准?教授|講師|助教))/u
+
+/** A line that names one person is the title of an entry, though it stands where a label could. */
+export function namesPerson(text: string): boolean {
+  if (text === '' || text.length > LONGEST || /\n|\d{4}/.test(text)) return false
+  const from = POST.exec(text)?.[0].length ?? 0
+  const readings = peopleAt(text, from, { known: knownNames(NO_NAMES), limitFrom: () => text.length, most: 2 })
+  const names = readings.filter(({ name }) => name.belief >= CONVINCING)
+  return names.every(({ count }) => count === 1) && names.some(({ name }) => AFTER_NAME.test(text.slice(name.end)))
+}
+
+export const opensWithPerson = ({ text }: Scope): boolean => namesPerson(text.split('\n', 1)[0] as string)
+
+/** Most of several lines are a person each. */
+export function listsPeople({ text }: Scope): boolean {
+  const lines = text.split(/\n+/, SAMPLE)
+  const isMost = (count: number): boolean => count > 2 && count >= 0.55 * lines.length
+  return isMost(lines.filter((line) => line.length <= LONGEST).length) && isMost(lines.filter(namesPerson).length)
+}
+
+const KIND = anyOf(`
+  publications papers articles pre-?prints talks presentations posters books chapters theses patents reports proceedings
+  journals conferences workshops manuscripts others
+`)
+const KIND_IN_CJK = anyOf('論文誌? 発表 講演 著書 書籍 国際会議 国内会議 国内学会 研究会 特許 解説 総説 業績 その他')
+// No letter. `\P{L}` is very slow to compile where case is ignored.
+const SIGN = '[^A-Za-zÀ-ӿぁ-ヺ一-鿿가-힣]'
+/** The Japanese half of `論文 / Papers` or `Papers / 論文`. */
+const OTHER_LANGUAGE = /^[ぁ-ー一-鿿・]{2,12} ?\/ ?(?=[A-Z])|(?<=[a-z]) ?\/ ?[ぁ-ー一-鿿・]{2,12}$/
+const SECTION = new RegExp(
+  `^${SIGN}{0,3}${either(`(?:\\d{4} )?(?:[a-z&/-]+ ){0,3}${KIND}`, `[査読付きあり有無なし学術原著国内際口頭招待会ポスター雑誌・]{0,8}${KIND_IN_CJK}`)}(?: ?[(（][^)）]{1,16}[)）])?(?:(?!\\d)${SIGN}){0,2}$`,
+  'i',
+)
+
+/** `2019`, `Journal articles`, `査読付き論文`. */
+export const isSectionLabel = (text: string): boolean =>
+  isYearLabel(text) || (text.length < 60 && SECTION.test(text.replace(OTHER_LANGUAGE, '')))

@@ -6,11 +6,9 @@ import { hasLetterOrDigit } from '../../../model/characters.ts'
 import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { isItem } from './blocks.ts'
-import { remainder, textFinding } from './edges.ts'
+import { markerLength, remainder, textFinding, warnOfLeftOut } from './edges.ts'
 import { leadsWithinPage } from './labels.ts'
-import { warnOfLeftOut } from './left-out.ts'
 import { type Holder, holdersOf } from './link-holders.ts'
-import { notesOf, withoutDescribing } from './link-notes.ts'
 
 /** `#link-items`: each link of a list of links. */
 export const linkItems: GroupComponent = {
@@ -50,9 +48,12 @@ function withOwnLinks(holders: readonly Holder[], page: PageContext): Holder[] {
     // A cell that spans rows brings its link to each, and an icon often leads where the words beside it do.
     const worded = new Set(holder.links.filter(hasText).map(hrefOf))
     const isRepeat = (link: Mark): boolean => seen.has(link.element) || (!hasText(link) && worded.has(hrefOf(link)))
-    const links = holder.links.filter((link) => !isRepeat(link) && !isPermalink(link, holder.content) && leadsAway(link))
+    const links = holder.links.filter(
+      (link) => !isRepeat(link) && !isPermalink(link, holder.content) && leadsAway(link),
+    )
     for (const { element } of links) seen.add(element)
-    if (links.length > 0 || holder.links.length === 0) return { ...holder, links: withoutDescribing(holder.content, links) }
+    if (links.length > 0 || holder.links.length === 0)
+      return { ...holder, links: withoutDescribing(holder.content, links) }
     if (!holder.links.some(leadsAway)) page.leaveOut(holder.content, 'it leads to no other page')
     return []
   })
@@ -117,3 +118,45 @@ function titleOfImage(link: Mark, inside: Scope): string | undefined {
     .map((text) => cleanText(String(text ?? '')).trim())
     .find(Boolean)
 }
+
+/** What may stand between two links of one rank: ` (old) | ` or `, and `. */
+const BESIDE = /^(?: ?[(（][^()（）]*[)）])?[^\p{L}\p{N}(（[:：–—-]*(?:and|or|und|et|と|や|および)? ?$/u
+/** The line so far is a bullet or a label, as `Maps: ` is. */
+const OPENS_LINE = /\n(?:[^\p{L}\n(（[]*|[^\n.。]{1,32}[:：] ?)$/u
+const CONJUNCTION = /^\P{L}*(?:and|or|und|et|と|や|および)\P{L}*$/u
+
+/**
+ * Leaves out the links in an entry's description, as `Source` is in `Atlas - Old charts. (Source)`. In running text,
+ * which does not open with a link, no link describes another.
+ */
+function withoutDescribing(entry: Scope, links: readonly Mark[]): Mark[] {
+  const [first] = links
+  if (!first || !OPENS_LINE.test(`\n${entry.text.slice(0, entry.startOf(first))}`)) return [...links]
+  let last = first
+  return links.filter((link, at) => {
+    const between = entry.text.slice(entry.endOf(links[at - 1] ?? link), entry.startOf(link))
+    const isOwn = at === 0 || OPENS_LINE.test(between) || (last === links[at - 1] && BESIDE.test(between))
+    if (isOwn) last = link
+    return isOwn
+  })
+}
+
+/** For each link of an entry, the parts of the entry that are about it: what follows it, and what opens its line. */
+function notesOf(entry: Scope, links: readonly Mark[]): Scope[][] {
+  const { text } = entry
+  let from = markerLength(text)
+  return links.map((link, index) => {
+    const [start, end] = [entry.startOf(link), entry.endOf(link)]
+    const next = links[index + 1]
+    const nextStart = next ? entry.startOf(next) : text.length
+    const between = text.slice(end, nextStart)
+    const lineBreak = next ? between.lastIndexOf('\n') : -1
+    const to = lineBreak < 0 ? nextStart : end + lineBreak
+    const before = remainder(entry, Math.min(from, start), start)
+    from = to
+    if (next && CONJUNCTION.test(between)) return [before].filter(isTelling)
+    return [before, remainder(entry, end, Math.max(end, to))].filter(isTelling)
+  })
+}
+
+const isTelling = ({ text }: Scope): boolean => hasLetterOrDigit(text)

@@ -1,10 +1,18 @@
 import { isBlock, isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { type Block, firstIn, insideOf, isHeading, isWorthReading, joined, textBlock } from './blocks.ts'
-import { isBoldLine, isTitleOfPost, looksLikeHeading } from './labels.ts'
-import { isDated, lookOf } from './likeness.ts'
-import { namesPerson } from './persons.ts'
+import {
+  type Block,
+  firstIn,
+  insideOf,
+  isDated,
+  isHeading,
+  isWorthReading,
+  joined,
+  lookOf,
+  textBlock,
+} from './blocks.ts'
+import { isBoldLine, isTitleOfPost, looksLikeHeading, namesPerson } from './labels.ts'
 import { hasOnlyDetails, type Series } from './series.ts'
 
 /** How a container's loose blocks divide into entries: as they stand, or at a blank line, or at every line break. */

@@ -7,7 +7,7 @@ import type { Finding, GroupComponent, GroupContext, PageContext } from '../../c
 import { type DateMatch, lastDayOf } from '../../exact/values/date.ts'
 import { settleDates } from '../../exact/values/date-list.ts'
 import { HeadingPeriods, hasYear } from '../../exact/values/period.ts'
-import { warnOfLeftOut } from '../entries/left-out.ts'
+import { warnOfLeftOut } from '../entries/edges.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
 import { acceptDate } from '../news/index.ts'
 import { itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'

@@ -4,8 +4,7 @@ import { shapeOf } from '../../../model/node.ts'
 import { quote } from '../../../model/wording.ts'
 import type { Finding, GroupComponent, GroupContext } from '../../component.ts'
 import type { DateMatch } from '../../exact/values/date.ts'
-import { textFinding } from '../entries/edges.ts'
-import { warnOfLeftOut } from '../entries/left-out.ts'
+import { textFinding, warnOfLeftOut } from '../entries/edges.ts'
 import { type NewsItem, newsOf } from './items.ts'
 
 /** `#news-items`: each dated item of a news list. */

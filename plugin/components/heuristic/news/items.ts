@@ -7,11 +7,20 @@ import type { PageContext } from '../../component.ts'
 import { type DateMatch, dateAt } from '../../exact/values/date.ts'
 import { type ListedDate, settleDates } from '../../exact/values/date-list.ts'
 import { HeadingPeriods, hasYear, type Period } from '../../exact/values/period.ts'
-import { type Block, firstIn, isItem, isList, joined, textBlock, wholeOf } from '../entries/blocks.ts'
+import {
+  type Block,
+  firstIn,
+  isBuiltAlike,
+  isItem,
+  isList,
+  joined,
+  lookOf,
+  textBlock,
+  wholeOf,
+} from '../entries/blocks.ts'
 import { markerLength } from '../entries/edges.ts'
 import { entriesOf } from '../entries/finder.ts'
 import { isYearLabel } from '../entries/labels.ts'
-import { isBuiltAlike, lookOf } from '../entries/likeness.ts'
 import { linesOf } from '../entries/paragraphs.ts'
 import { type Dating, datingOf, datingOfHeading, hasDay } from './entry-date.ts'
 

@@ -4,7 +4,7 @@ import type { Scope } from '../../../html/scope.ts'
 import { groupBy } from '../../../model/group.ts'
 import { shapeOf } from '../../../model/node.ts'
 import type { Finding, GroupComponent, PageContext } from '../../component.ts'
-import { warnOfLeftOut } from '../entries/left-out.ts'
+import { warnOfLeftOut } from '../entries/edges.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
 import {
   beginsItem,

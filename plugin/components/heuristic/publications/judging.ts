@@ -3,7 +3,7 @@ import { YEAR } from '../../../model/year.ts'
 import { columnsOf } from '../entries/labels.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
 import type { Candidate, CandidateList, Heading } from './lists.ts'
-import { type Topic, topicsOf } from './topics.ts'
+import { type Topic, topicsOf } from './roles.ts'
 
 const model = lazyClassifier<'work' | 'other'>(import.meta.url, './works.json')
 

@@ -6,7 +6,7 @@ import { type Block, elementBlock, isItem, joined, textBlock } from '../entries/
 import { isYearLabel, withoutColon } from '../entries/labels.ts'
 import type { Group } from './grouping.ts'
 import type { Line } from './lines.ts'
-import { type Topic, topicsOf } from './topics.ts'
+import { type Topic, topicsOf } from './roles.ts'
 
 /** Lines that may be one work. */
 export interface Candidate {

@@ -1,5 +1,5 @@
 import { overlaps, type Range } from '../../../../model/origin.ts'
-import { isDated } from '../../entries/likeness.ts'
+import { isDated } from '../../entries/blocks.ts'
 import { either, matchesAt } from '../../names/name.ts'
 import { isNumeric } from '../phrases.ts'
 import { between, leadOver, type Sign, type Suspect } from './suspect.ts'
