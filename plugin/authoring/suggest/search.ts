@@ -9,8 +9,9 @@ import type { Mark } from '../../html/reading.ts'
 import { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
 import { shareOf } from './kinds.ts'
+import { isMenuItem } from './list-kind.ts'
 import { type Candidate, candidatesIn, propose } from './propose.ts'
-import { isMenuItem, sidebarsIn } from './ready-made.ts'
+import { sidebarsIn } from './ready-made.ts'
 import type { Trial, Trials } from './trial.ts'
 
 interface SearchOptions {

@@ -5,8 +5,7 @@ import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { Classifier } from '../../../dist/components/heuristic/learnt/classifier.js'
 import { groupLines } from '../../../dist/components/heuristic/publications/grouping.js'
-import { TAKEN } from '../../../dist/components/heuristic/publications/index.js'
-import { featuresIn, judge } from '../../../dist/components/heuristic/publications/judging.js'
+import { featuresIn, judge, TAKEN } from '../../../dist/components/heuristic/publications/judging.js'
 import { listsOf } from '../../../dist/components/heuristic/publications/lists.js'
 import { fitClassifier, folds, writeClassifier } from '../fit.mjs'
 import { sourceFile } from '../sources.mjs'
@@ -76,7 +75,7 @@ function examplesOf({ scope, page, lines, labels, group, isInvented }) {
 const fitBoth = (pages) => ({
   steps: fitClassifier(
     pages.flatMap(({ steps }) => steps),
-    { epochs: 12, rate: 0.2, l2: 2, minGroups: 3, minWeight: 0.05 },
+    { epochs: 12, rate: 0.2, l2: 2, minGroups: 3, minWeight: 0.12 },
   ),
   works: fitClassifier(
     pages.flatMap(({ works }) => works),

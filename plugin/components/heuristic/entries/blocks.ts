@@ -3,6 +3,7 @@ import { isBlock, isLink, rankOf } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import { type Scope, skipSpace } from '../../../html/scope.ts'
 import { hasLetterOrDigit } from '../../../model/characters.ts'
+import { YEAR } from '../../../model/year.ts'
 import type { Piece } from '../../component.ts'
 
 /** A `box` is any other block element, and `text` is what stands loose between blocks. */
@@ -123,7 +124,7 @@ const standsApart = (scope: Scope, { element, index, after }: Mark): boolean =>
 export const isWorthReading = (text: Scope): boolean =>
   hasLetterOrDigit(text.text) || text.marks.some(({ element }) => isLink(element))
 
-const DATED = /(?<!\d)(?:19|20)\d\d(?!\d)|[１２][０-９]{3}|(?:昭和|平成|令和)[元\d０-９]|\d月\d/
+const DATED = new RegExp(`(?<!\\d)${YEAR}(?!\\d)|[１２][０-９]{3}|(?:昭和|平成|令和)[元\\d０-９]|\\d月\\d`)
 
 export const isDated = (text: string): boolean => DATED.test(text)
 

@@ -22,7 +22,6 @@ export type StepChooser = (features: string[], line: Line) => Step
 
 const model = lazyClassifier<Step>(import.meta.url, './line-steps.json')
 
-/** A longer line is left for the judge, so that a work is never lost as a heading. */
 const LONGEST_HEADING = 100
 /** A line that a page has this often, such as "Show BibTeX", is part of a template. */
 const REPEATED = 4
@@ -47,7 +46,7 @@ export function groupLines(
       settledStep(line, lines[at - 1], open, itemOf) ??
       choose(featuresOf(scope, lines, at, open, isRepeated(line)), line)
     if (step === 'continue' && open) open.push(line)
-    else groups.push({ isHeading: step === 'heading' && line.content.text.length <= LONGEST_HEADING, lines: [line] })
+    else groups.push({ isHeading: step === 'heading' && mayBeHeading(line), lines: [line] })
   }
   return groups
 }
@@ -112,6 +111,9 @@ function settledStep(
 
 /** It opens with a number in square brackets, and words follow. */
 const hasKey = ({ content }: Line): boolean => /^\[\d{1,3}\] ?\S.{16}/.test(content.text)
+
+/** A long line or a whole citation is left for the judge, so that a work is never lost as a heading. */
+const mayBeHeading = (line: Line): boolean => line.content.text.length <= LONGEST_HEADING && !isWhole(line)
 
 const isWhole = (line: Line): boolean => line.isDated && line.role === 'citation'
 

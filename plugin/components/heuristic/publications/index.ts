@@ -3,19 +3,17 @@ import { counted, quote } from '../../../model/wording.ts'
 import type { PageContext, Piece, StructuralComponent } from '../../component.ts'
 import { isList } from '../entries/blocks.ts'
 import { groupLines } from './grouping.ts'
-import { judge } from './judging.ts'
+import { judge, TAKEN } from './judging.ts'
 import { linesIn } from './lines.ts'
 import { type Candidate, type CandidateList, LABEL, listsOf } from './lists.ts'
 
-/** The probability from which an entry is taken. It is below a half, since a lost work is worse than a stray record. */
-export const TAKEN = 0.4
 /** The probability from which an entry that is left out draws a warning. */
 const DOUBTFUL = 0.2
 /** Where the author pointed at one run of paragraphs, those are left out that are below this, or far below the best. */
 const TAKEN_IN_ONE_LIST = 0.02
 
 /** The works of a scope. Its lines are grouped into entries, and then each list of entries is judged. */
-export function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []): Piece[] {
+function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []): Piece[] {
   const lists = listsOf(scope, groupLines(scope, linesIn(scope, page, fields)), page)
   const isOneList = isListItself(scope, lists)
   const noHeading = Scope.of([])
@@ -63,6 +61,7 @@ function reasonFor({ value }: Scope, probabilities: readonly number[]): string {
 function warnOfDoubtful([first, ...others]: readonly Candidate[], page: PageContext): void {
   if (!first) return
   const content = first.block.content()
+  for (const { block } of others) page.failOn(block.content(), 'it may be a publication, but it is not likely enough')
   const more = others.length > 0 ? `, like ${counted(others.length, 'other entry', 'other entries')}` : ''
   const advice = 'If it is one, put `#publications` on its list. If not, mark it `parselet-ignore`'
   page.warn(content, 'possible-work', `${quote(content.text)} may be a publication, but is left out${more}. ${advice}`)

@@ -7,6 +7,8 @@ import { type Topic, topicsOf } from './roles.ts'
 
 const model = lazyClassifier<'work' | 'other'>(import.meta.url, './works.json')
 
+/** The probability from which an entry is taken. It is below a half, since a lost work is worse than a stray record. */
+export const TAKEN = 0.4
 /** How many entries of a list are read to judge it as a whole. */
 const SAMPLE = 5
 /** An entry's beginning shows what it is. What follows is mostly an abstract. */
