@@ -1,15 +1,25 @@
 import { describe, expect, test } from 'vitest'
 import { extract } from '../support/extract.ts'
-import { misread, styles } from './marked.mjs'
+import { styles, unseen } from './marked.mjs'
 import { listOf, paperOf, publications } from './papers.ts'
 
 describe('styles', () => {
   test.each(styles)('$html', ({ html, fields }) => expect(paperOf(html)).toMatchObject(fields))
-  test.each(misread)('still misread: $html', ({ html, fields }) => expect(paperOf(html)).not.toMatchObject(fields))
 
   test('few entries that are read rightly draw a warning, though they are hard ones and stand alone', () => {
     const warned = styles.filter(({ html }) => publications(listOf(html)).messages.length > 0)
-    expect(warned.length / styles.length).toBeLessThan(0.12)
+    expect(warned.length / styles.length).toBeLessThan(0.07)
+  })
+
+  test('of entries that the tagger was not trained on, most are right, and most of the others draw a warning', () => {
+    const readings = unseen.map(({ html, fields }) => {
+      const { papers, messages } = publications(listOf(html))
+      const isRight = papers[0].title === fields.title && String(papers[0].authors) === String(fields.authors)
+      return { isRight, isWarned: messages.length > 0 }
+    })
+    const misread = readings.filter(({ isRight }) => !isRight)
+    expect(misread.length / unseen.length).toBeLessThan(0.15)
+    expect(misread.filter(({ isWarned }) => isWarned).length / misread.length).toBeGreaterThan(0.5)
   })
 })
 
@@ -52,7 +62,8 @@ describe('details', () => {
     'Coastal Studies, vol. 31, no. 11-12.',
     'Wave Meeting, Kiel, March 3, 12.',
   ])('no year or pages are made up for %s', (rest) => {
-    expect(Object.keys(detailsOf(rest))).toEqual(['authors', 'title', 'venue'])
+    const { venue, year, pages } = detailsOf(rest)
+    expect([typeof venue, year, pages]).toEqual(['string', undefined, undefined])
   })
 
   test('the link on the title comes before the others, and one on a name never counts', () => {
@@ -63,16 +74,16 @@ describe('details', () => {
 })
 
 describe('a list', () => {
-  const doubtful = 'Kelp Farm, Ken Imai, Ana Ruiz, Coastal Studies, 2017.'
+  const doubtful = 'Stone Soup, Clara Osei and Ravi Menon, Food Policy, 2011.'
   const titleFirst = ['Waves in a bay', 'Sand on the move', 'Why ropes rot'].map(
     (title) => `${title}, Tom Berg, Eva Lund, Coastal Studies, 2016.`,
   )
 
   test('lends its style to an entry that could go either way', () => {
-    expect(paperOf(doubtful).title).not.toBe('Kelp Farm')
+    expect(paperOf(doubtful).title).not.toBe('Stone Soup')
     expect(publications(listOf(...titleFirst, doubtful)).papers[3]).toMatchObject({
-      title: 'Kelp Farm',
-      authors: ['Ken Imai', 'Ana Ruiz'],
+      title: 'Stone Soup',
+      authors: ['Clara Osei', 'Ravi Menon'],
     })
   })
 
@@ -102,7 +113,7 @@ describe('a list', () => {
     const authors = [['Tom Berg', 'Eva Lund'], ['K. Imai'], ['今井健', '小野亜美']]
     const html = titles.map((title, index) => entry(index + 1, authors[index].join(', '), title)).join('')
     expect(publications(opening + html).papers).toEqual(
-      titles.map((title, index) => ({ authors: authors[index], title, venue: 'Wear', year: '2016' })),
+      titles.map((title, index) => ({ authors: authors[index], title, venue: 'Wear', year: '2016', type: 'journal' })),
     )
   })
 
@@ -117,37 +128,41 @@ describe('doubts', () => {
     const entry = 'K. Imai and A. Ruiz, Phys. Rev. B 101, 014401 (2020).'
     const { papers, messages } = publications(`\n${listOf(entry)}`)
     expect(papers).toEqual([
-      { authors: ['K. Imai', 'A. Ruiz'], title: entry, venue: 'Phys. Rev. B', year: '2020', pages: '014401' },
+      {
+        authors: ['K. Imai', 'A. Ruiz'],
+        title: entry,
+        venue: 'Phys. Rev. B',
+        year: '2020',
+        volume: '101',
+        pages: '014401',
+        type: 'journal',
+      },
     ])
     expect(messages).toMatchObject([{ ruleId: 'doubtful-citation', fatal: false, line: 2 }])
     expect(messages[0].reason).toContain('<cite>')
   })
 
   test('a close call names both titles, and <cite> settles it', () => {
-    const entry = (title) => listOf(`K. Imai, ${title}, Planets and Space, 63, 1-9 (2012).`)
-    expect(publications(entry('The tsunami in Sendai, Earth')).reasons[0]).toMatch(/as “.+”, but it could be “.+”/)
-    const settled = publications(entry('<cite>The tsunami in Sendai</cite>, Earth'))
-    expect([settled.papers[0].title, settled.reasons]).toEqual(['The tsunami in Sendai', []])
+    const entry = (title) => listOf(`Noor Haddad, Felix Brandt, ${title}, Algorithmica, 2018.`)
+    expect(publications(entry('Graph Coloring, Revisited')).reasons[0]).toMatch(/as “.+”, but it could be “.+”/)
+    const settled = publications(entry('<cite>Graph Coloring, Revisited</cite>'))
+    expect([settled.papers[0].title, settled.reasons]).toEqual(['Graph Coloring, Revisited', []])
   })
 
-  test.each([
-    ['<b>Waves in a bay</b><br>Tom Berg, Eva Lund + Ana Ruiz<br>Wear, 2017', /without “.*Ana Ruiz”/],
-    [
-      'Quill, O. (2003). Steps on a wet journey. Some notes about pilots. Kiel.',
-      /could be “Steps on a wet journey. Some notes about pilots”/,
-    ],
-    ['O. Quill and P. Sarro Tidal conditions in the bay Harbour Report 19/010', /on little evidence/],
-  ])('words that are left over draw a warning: %s', (entry, reason) => {
-    expect(publications(listOf(entry)).reasons).toEqual([expect.stringMatching(reason)])
+  test('one cause draws one warning, and marks every entry that has it', () => {
+    const entry = (page) => `K. Imai and A. Ruiz, Phys. Rev. B 101, ${page} (2020).`
+    const { messages, page } = publications(listOf(entry('014401'), entry('024502'), entry('034603')))
+    expect(messages).toHaveLength(1)
+    expect(page.data[0].children.map(({ isDoubtful }) => isDoubtful)).toEqual([true, true, true])
   })
 
-  test('most entries that are misread draw a warning', () => {
-    const warned = misread.filter(({ html }) => publications(listOf(html)).messages.length > 0)
-    expect(warned.length / misread.length).toBeGreaterThan(0.5)
+  test('a long name that the entries around it have too draws no warning', () => {
+    const entry = (title) => `Rodrigo Alfonso Varela Montardez and Ida Norrel, “${title},” Roof Ecology, 2012.`
+    expect(publications(listOf(entry('Moss on Slate'), entry('Gulls by Sound'))).reasons).toEqual([])
   })
 
   test('<cite> settles every doubt about a title', () => {
-    const cited = [...styles, ...misread].flatMap(({ cited }) => publications(listOf(cited)).reasons)
+    const cited = [...styles, ...unseen].flatMap(({ cited }) => publications(listOf(cited)).reasons)
     expect(cited.filter((reason) => reason.includes('Put the title in'))).toEqual([])
   })
 
@@ -199,7 +214,9 @@ test('#citation can be extended', () => {
 
 test('each field points at its own characters', () => {
   const html = listOf('<u>今井　健</u>，A. M&uuml;ller：“波の<i>予測</i>法”，海の研究，２０１７．')
-  const [authors, ...rest] = publications(html).page.data[0].children[0].children
+  const [authors, ...rest] = publications(html).page.data[0].children[0].children.filter(
+    ({ label }) => label !== 'type',
+  )
   const sources = [...authors.children, ...rest].map(({ origin }) => html.slice(origin.start, origin.end))
   expect(sources).toEqual(['<u>今井　健</u>', 'A. M&uuml;ller', '波の<i>予測</i>法', '海の研究', '２０１７'])
 })

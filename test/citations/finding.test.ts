@@ -85,7 +85,7 @@ test('works may be labelled in two languages', () => {
 test('authors that a class announces, and that cannot be split, draw a warning', () => {
   const html = `<ul><li><span class=title>Why ropes rot in salt water</span>
     <span class=authors>Kaito Imai Yuna Ono Sota Abe Rin Mori</span> <i>Wear</i> 42(7), 5-9</ul>`
-  expect(publications(html).reasons).toEqual([expect.stringContaining('without “Kaito Imai Yuna Ono')])
+  expect(publications(html).reasons).toEqual([expect.stringContaining('Read “Kaito Imai Yuna Ono')])
 })
 
 test('undated works in one box are parted at their numbers', () => {

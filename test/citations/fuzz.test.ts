@@ -37,7 +37,7 @@ const layouts = [
 test('what a common style writes is read back', () => {
   const property = fc.property(fc.constantFrom(...layouts), work, ([nameOf, write], { people, ...fields }) => {
     const authors = people.map(({ given, family }) => nameOf(given, family))
-    expect(paperOf(write(authors, fields))).toEqual({ authors, ...fields, pages: '10-19' })
+    expect(paperOf(write(authors, fields))).toMatchObject({ authors, ...fields, pages: '10-19' })
   })
   fc.assert(property, { ...seeded, numRuns: 1000 })
 })
@@ -70,4 +70,13 @@ test('any jumble is kept, with a title, and every value is text of the entry', (
     }
   })
   fc.assert(property, { ...seeded, numRuns: 3000 })
+})
+
+test('a broken BibTeX record never stops the reading of its entry', () => {
+  const piece = oneOf('@article{k,|title|author|year| = |{|}|"|,| and |\\|\\"u|Waves|2017|<br>')
+  const property = fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
+    const html = listOf(`K. Imai, “Waves in a bay,” Wear, 2017.<pre>@article{k, title=${pieces.join('')}</pre>`)
+    expect(publications(html, {}, 'papers:/{paper:#li/#citation}').papers).toMatchObject([{ year: '2017' }])
+  })
+  fc.assert(property, seeded)
 })

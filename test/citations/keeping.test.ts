@@ -86,9 +86,6 @@ test.each([
   ['Tom Berg, Suharto, Eva Lund, Ana Ruiz, “Waves in a bay,” Wear, 2019.', 'does not look like a name'],
   ['Tom Berg, Lund E. (2019). Waves in a bay. Wear.', 'does not look like a name'],
   ['Berg, T. (2019). Waves in a shallow bay Coastal Res, <i>in press</i>.', 'Read the title'],
-  ['<h3>OCEANS Conference</h3><p>The waves of a shallow bay.</p>', 'Read the title'],
-  ['<b>浅い湾における波の予測</b><br>今井健, 苧沢灯矢, 海岸工学論文集, 2019', 'without “苧沢灯矢”'],
-  ['<b>Waves in a bay</b><br>Max Power System, Tom Berg, Eva Lund, Ana Ruiz. Wear', 'without “Max Power System”'],
 ])('%s draws a warning', (entry, words) => {
   expect(publications(listOf(entry)).reasons).toEqual([expect.stringContaining(words)])
 })

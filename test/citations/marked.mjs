@@ -19,11 +19,13 @@ export function entryOf(line) {
   }
 }
 
-const entriesIn = (file) =>
+const linesIn = (file) =>
   readFileSync(new URL(file, import.meta.url), 'utf8')
     .split('\n')
     .filter((line) => line !== '' && !line.startsWith('# ') && !line.startsWith('## '))
-    .map(entryOf)
 
-export const styles = entriesIn('styles.txt')
-export const misread = entriesIn('misread.txt')
+export const styles = linesIn('styles.txt').map(entryOf)
+export const unseen = linesIn('unseen.txt').map(entryOf)
+
+/** The tagger is trained on these too, but not on those of unseen.txt. */
+export const markedLines = linesIn('styles.txt')

@@ -1,6 +1,7 @@
 import { extract } from '../support/extract.ts'
 
-const plain = ({ label, value, children }) => [label, label === 'authors' ? children.map((auth) => auth.value) : value]
+const contentOf = ({ value, children }) => (children?.length ? children.map(contentOf) : value)
+const plain = (node) => [node.label, contentOf(node)]
 
 /** What `#publications` reads from a page: a plain object for each paper, and the messages. */
 export function publications(html, options = {}, expression = '#publications') {

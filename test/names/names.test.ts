@@ -69,3 +69,10 @@ describe('#names', () => {
     expect(split(text, { names: ['Ocean Storm'] })[0]).toBe('Ken Imai, Ocean Storm')
   })
 })
+
+test.each([
+  ['Mirel Tasko（２０１９）', 'l:/[{a:_val(#name)}(\\(), y:_val(#year)]', ['Mirel Tasko', '2019']],
+  ['教授 天瀬蓮', 'l:/[a:_val(#name)]', ['天瀬蓮']],
+])('a year or a rank is no part of the name in %s', (text, expression, values) => {
+  expect(valuesOf(text, expression)).toEqual(values)
+})

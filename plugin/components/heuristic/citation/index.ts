@@ -1,108 +1,22 @@
 import type { Scope } from '../../../html/scope.ts'
+import { kept } from '../../../model/lazy.ts'
 import { shapeOf } from '../../../model/node.ts'
-import { NOWHERE } from '../../../model/origin.ts'
+import type { Range } from '../../../model/origin.ts'
 import { YEAR } from '../../../model/year.ts'
-import type { Family, Finding, GroupComponent, GroupContext, PageContext } from '../../component.ts'
+import type { Entry, Family, Finding, GroupComponent, GroupContext, PageContext, Piece } from '../../component.ts'
+import { yearAt } from '../../exact/values/year.ts'
 import { knownNames } from '../names/known.ts'
-import { endOfName, stepsOf } from '../names/list.ts'
 import { publication } from '../publications/index.ts'
-import { type Authors, listOptions } from './authors.ts'
-import { detailsOf } from './details.ts'
-import { cannotSplit, doubtOf } from './doubt/index.ts'
-import { coauthorsIn } from './later-authors.ts'
+import { findingsInBibtex } from './bibtex.ts'
+import { doubtOf } from './doubt.ts'
+import { spansWith, textFieldsOf } from './fields.ts'
+import { editionOf, remainderOf, statusOf, typeOf } from './kind.ts'
 import { addressesOf } from './links.ts'
-import { analyse } from './readings.ts'
-import { analyseInList } from './style.ts'
-import { isTitle } from './title.ts'
-import { rangeOf } from './title-range.ts'
-import { venueOf } from './venue.ts'
+import { EntryList } from './neighbours.ts'
+import { datesOf, numbersOf } from './numbers.ts'
+import { CitationTagger } from './tagging.ts'
 
-function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupContext): Finding[] {
-  const known = knownNames(page.names)
-  const analysis = analyseInList(scope, entry, known)
-  const { text, phrases, readings } = analysis
-  const [best] = readings
-  const titled = best && isTitle(best.title, phrases) ? best : undefined
-  const doubt = titled ? doubtOf(titled, analysis, scope, known) : cannotSplit(scope)
-  if (doubt) markDoubtful()
-  if (doubt) warn(scope, 'doubtful-citation', doubt)
-
-  const authors = best?.authors
-  const title = titled && rangeOf(titled.title, phrases, text)
-  const isLed = authors?.people.count === 1 && title && authors.end <= title.start
-  const coauthors = isLed
-    ? coauthorsIn(phrases.slice(titled.title.last + 1), analysis, listOptions(analysis, known))
-    : undefined
-  const venue = best && venueOf(titled?.title, coauthors ?? authors, analysis)
-  return [
-    ...(authors ? [authorsOf(authors, coauthors, scope, text)] : []),
-    { label: 'title', from: title ? scope.slice(title.start, title.end) : scope },
-    ...(venue ? [{ label: 'venue', from: scope.slice(venue.start, venue.end) }] : []),
-    ...detailsOf({ scope, text, title: title ?? NOWHERE, authors }),
-    ...addressesOf(scope, { title, venue, people: authors ? [authors] : [] }, page).filter(
-      (found) => found !== undefined,
-    ),
-    ...furtherFields(scope, title?.end ?? 0, entry?.piece.section?.text ?? page.headingAbove(scope, scope.start)?.text),
-  ].sort((a, b) => LABELS.indexOf(a.label) - LABELS.indexOf(b.label))
-}
-
-const FURTHER: readonly (readonly [string, RegExp])[] = [
-  ['volume', /\b[Vv]ol(?:ume|\.)? ?(\d+)|\b(\d{1,3}) ?(?:\(\d{1,2}\)|: ?\d)/],
-  ['issue', /\b(?:[Nn]o\.?|[Ii]ssue) ?(\d+)|\d ?\((\d{1,2})\)/],
-  ['edition', /\b(\d+)(?:st|nd|rd|th) ed|第(\d+)版/],
-  ['status', /\b(to appear|submitted)\b/],
-]
-const TYPES: readonly (readonly [string, RegExp])[] = [
-  ['thesis', /thesis|dissertation|[修博学]士論文|卒業論文/i],
-  ['preprint', /arxiv|preprint|biorxiv/i],
-  ['conference', /\bproc(?:\.|eedings)|conference|workshop|symposium|会議|大会|研究会|講演会|シンポジウム/i],
-  ['journal', /journal|\btrans(?:\.|actions)|letters|論文誌|学会誌|\bvol\./i],
-]
-
-function furtherFields(scope: Scope, after: number, heading = ''): Finding[] {
-  const from = scope.slice(after, scope.text.length)
-  const type = [from.text, heading].map((text) => TYPES.find(([, pattern]) => pattern.test(text))).find(Boolean)
-  const found = FURTHER.flatMap(([label, pattern]) => {
-    const match = pattern.exec(from.text)
-    return match ? [{ label, from, value: match[1] ?? match[2] ?? '' }] : []
-  })
-  return type ? [...found, { label: 'type', from, value: type[0] }] : found
-}
-
-/** What the tagger finds in some text on its own. It finds a title in almost any text. */
-export interface Sketch {
-  readonly hasAuthors: boolean
-  readonly hasTitle: boolean
-  readonly hasVenue: boolean
-  readonly hasYear: boolean
-  /** From 0 to 1. */
-  readonly confidence: number
-}
-
-export function sketchOf(scope: Scope, page: PageContext): Sketch {
-  const analysis = analyse(scope, knownNames(page.names))
-  const [best] = analysis.readings
-  return {
-    hasAuthors: best?.authors !== undefined,
-    hasTitle: best !== undefined && isTitle(best.title, analysis.phrases),
-    hasVenue: best !== undefined && venueOf(best.title, best.authors, analysis) !== undefined,
-    hasYear: new RegExp(YEAR).test(scope.text),
-    confidence: Math.max(0, Math.min(1, (best?.score ?? 0) / 10)),
-  }
-}
-
-function authorsOf(
-  { people, start, end }: Authors,
-  coauthors: Authors | undefined,
-  scope: Scope,
-  text: string,
-): Finding {
-  const steps = coauthors ? [...stepsOf(people), ...stepsOf(coauthors.people)] : stepsOf(people)
-  const names = steps.map((step) => scope.slice(step.name.start, endOfName(step, text)))
-  return { label: 'authors', from: scope.slice(start, end), children: names.map((from) => ({ label: 'auth', from })) }
-}
-
-const fields = [
+const FIELDS = [
   shapeOf('authors', { fields: [shapeOf('auth', { repeats: true })] }),
   ...['title', 'venue', 'year', 'date', 'volume', 'issue', 'pages'].map((label) => shapeOf(label)),
   shapeOf('editors', { fields: [shapeOf('editor', { repeats: true })] }),
@@ -111,10 +25,97 @@ const fields = [
     fields: [shapeOf('resource', { repeats: true, fields: [shapeOf('caption'), shapeOf('href')] })],
   }),
 ]
-const LABELS = fields.map(({ label }) => label)
+
+/** `———. 2013. “Counting Herons.”` has the authors of the entry before it. */
+const SAME_AUTHORS = /^(?:[-–—―─_]{2,}|[—―](?=[.,:]| ?\()|Ders\.|Dies\.|Idem\b)/
+
+const taggers = new WeakMap<readonly string[], CitationTagger>()
+const lists = new WeakMap<readonly Piece[], EntryList>()
+
+function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupContext): Finding[] {
+  const known = knownNames(page.names)
+  const tagger = kept(taggers, page.names, () => new CitationTagger(known))
+  const list = entry && listOf(entry, tagger)
+  const tagging = entry && list ? list.tag(scope, entry.piece) : tagger.tag(tagger.prepare(scope))
+  const { bibtex } = tagging.entry
+  const headings = headingsOf(scope, entry, page)
+  const fields = textFieldsOf(tagging, known)
+  const rest = remainderOf(tagging)
+  const leaf = (label: string, range: Range | undefined): Finding | undefined =>
+    range && { label, from: scope.slice(range.start, range.end) }
+  const people = [...spansWith(tagging, 'authors'), ...spansWith(tagging, 'editors')]
+  const isDitto = fields.authors.length === 0 && SAME_AUTHORS.test(scope.text)
+  const authors = isDitto ? list?.lastAuthors : peopleOf('authors', 'auth', scope, fields.authors)
+  if (list) list.lastAuthors = authors
+  const numbers = numbersOf(scope, tagging)
+  const type = typeOf(tagging, rest, headings)
+  // Of the findings with one label, the first counts.
+  const findings = [
+    authors,
+    leaf('title', fields.title),
+    leaf('venue', fields.venue),
+    ...datesOf(scope, tagging, page.lang),
+    ...numbers,
+    peopleOf('editors', 'editor', scope, fields.editors),
+    leaf('publisher', fields.publisher),
+    editionOf(scope, rest),
+    type === undefined ? undefined : { label: 'type', from: scope, value: type },
+    numbers.some(({ label }) => label === 'pages') ? undefined : statusOf(scope, rest, headings[0]),
+    ...addressesOf(scope, { title: fields.title, venue: fields.venue, people }, page),
+    // What a page hides is not published, so only a record that is shown fills in fields.
+    ...(bibtex?.start === undefined ? [] : findingsInBibtex(bibtex, scope.slice(bibtex.start, scope.text.length))),
+    yearIn(headings),
+    { label: 'title', from: scope },
+  ]
+
+  const around = () => (entry && list && !isDitto ? list.around(entry.piece) : [])
+  const isOnlyBibtex = !fields.title && bibtex?.start !== undefined && bibtex.fields.has('title')
+  const doubt = isOnlyBibtex ? undefined : doubtOf({ scope, tagging, fields, tagger, around })
+  if (doubt) {
+    markDoubtful()
+    if (!list?.warned.has(doubt.cause)) warn(scope, 'doubtful-citation', doubt.reason)
+    list?.warned.add(doubt.cause)
+  }
+  return FIELDS.flatMap(({ label }) => findings.find((finding) => finding?.label === label) ?? [])
+}
+
+function listOf(entry: Entry, tagger: CitationTagger): EntryList {
+  const list = kept(lists, entry.siblings, () => new EntryList(entry, tagger))
+  // Left in the map, a list would keep its whole page alive until the next full collection.
+  if (entry.piece === entry.siblings.at(-1)) lists.delete(entry.siblings)
+  return list
+}
+
+function peopleOf(label: string, each: string, scope: Scope, names: readonly Range[]): Finding | undefined {
+  const [first, last] = [names[0], names.at(-1)]
+  const children = names.map(({ start, end }) => ({ label: each, from: scope.slice(start, end) }))
+  return first && last && { label, from: scope.slice(first.start, last.end), children }
+}
+
+/** The headings and labels above an entry, nearest first. */
+function headingsOf(scope: Scope, entry: Entry | undefined, page: PageContext): readonly Scope[] {
+  if (entry?.piece.headings) return entry.piece.headings.toReversed()
+  const ranked = [6, 5, 4, 3, 2, 1].map((rank) => page.headingAbove(scope, scope.start, rank))
+  return [entry?.piece.section, ...ranked].filter((heading) => heading !== undefined)
+}
+
+/** `2019`, `Papers of 2019` and `平成31年度` give a year. `2015–2019` and `Before 2010` do not. */
+const HEADING_YEAR = new RegExp(`${YEAR}(?!\\d)|(?:昭和|平成|令和) ?(?:\\d+|元)`, 'g')
+const PERIOD =
+  /before|after|since|until|earlier|older|prior|\bpre\b|以[前降後]|まで|から|\d年?度? ?[-–—~〜～]|[-–—~〜～<≤] ?\d/i
+
+function yearIn(headings: readonly Scope[]): Finding | undefined {
+  for (const heading of headings) {
+    const [match, second] = heading.text.normalize('NFKC').matchAll(HEADING_YEAR)
+    if (!match) continue
+    const value = second || PERIOD.test(heading.text) ? undefined : yearAt(match[0], 0)?.value
+    return value === undefined ? undefined : { label: 'year', from: heading, value }
+  }
+  return undefined
+}
 
 export const citation: Family = {
-  citation: { kind: 'group', recordKind: 'paper', fields, read } satisfies GroupComponent,
+  citation: { kind: 'group', recordKind: 'paper', fields: FIELDS, read } satisfies GroupComponent,
   publication,
   publications: 'papers:/{paper:#publication/[#citation, section?:_val(#heading)]}',
 }

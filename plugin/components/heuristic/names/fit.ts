@@ -55,6 +55,9 @@ export function fitAfter(before: People, name: Name, text: string): number {
     matchesAt(LONE_KANJI, text, name.start)
   )
     belief += FIT.amongSurnames
+  // Where spaces part the names, `霧原 陽平 沼戸 弘幸` keeps to pairs.
+  const isSpaced = ({ start, end }: Name): boolean => text.slice(start, end).includes(' ')
+  if (gap.isBare && name.form === 'eastern' && isSpaced(name) !== isSpaced(before.name)) belief += FIT.otherForm
   if (name.form === 'eastern') belief += fitOfMarks(text.charAt(gap.end), name, text.charAt(name.end))
   if (mayFollow(before, name)) return belief
 

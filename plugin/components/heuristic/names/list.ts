@@ -3,8 +3,7 @@ import { FIT, fitAfter, fitOfEnd, isOneALine } from './fit.ts'
 import { gapAfter, skipLeaders } from './gaps.ts'
 import type { KnownNames } from './known.ts'
 import { endAt, matchesAt, type Name, type People } from './name.ts'
-import { oddNameAt } from './odd.ts'
-import { surnamesAt } from './surnames.ts'
+import { oddNameAt, surnamesAt } from './odd.ts'
 import { westernNames } from './western.ts'
 
 export interface ListOptions {
@@ -15,8 +14,6 @@ export interface ListOptions {
   readonly most?: number
   /** Let a body, or something misspelt, stand among the names. */
   readonly lenient?: boolean
-  /** The name that markup shows at an offset, whatever its shape. */
-  markedAt?(at: number): Name | undefined
 }
 
 /** A list that has fallen this far behind the best one is not read any further. */
@@ -58,6 +55,7 @@ function nextAfter(list: People, text: string, { lenient }: ListOptions): number
   return afterPeriod > gap.end ? afterPeriod : undefined
 }
 
+/** The list with the highest belief; of equals, the longest. */
 export function likeliest(lists: readonly People[]): People | undefined {
   let best: People | undefined
   for (const list of lists) if (!best || list.belief >= best.belief) best = list
@@ -97,8 +95,6 @@ function extended(before: People | undefined, text: string, at: number, options:
   const read = matchesAt(EASTERN, text, start) ? easternNames : westernNames
   for (const name of read(text, start, limit, options.known)) add(name)
 
-  const marked = options.markedAt?.(start)
-  if (marked && lists.every(({ name }) => name.end !== marked.end || name.belief < marked.belief)) add(marked)
   const knownEnd = start + options.known.lengthAt(text, start)
   if (knownEnd > start && lists.every(({ name }) => name.end < knownEnd))
     add({ start, end: knownEnd, form: 'full', belief: 3 })

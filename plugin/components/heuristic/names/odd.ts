@@ -1,5 +1,6 @@
 import { commonness, isAbbreviation } from './common-words.ts'
-import { matchesAt, type Name, textAt } from './name.ts'
+import { gapAfter } from './gaps.ts'
+import { matchesAt, type Name, type People, textAt } from './name.ts'
 
 const CHUNK = /\p{L}(?:(?! and | & )[^,，、;；:：.．。()（）"“「『\n\d]){1,60}/uy
 const BODY =
@@ -36,4 +37,34 @@ export function oddNameAt(text: string, start: number, isFirst: boolean): Name |
   return mayBeName(mistyped) && (hasCapital || (!isFirst && /^\S{3,} \S{3,}$/.test(mistyped)))
     ? named(mistyped, BELIEF.mistyped)
     : chunk()
+}
+
+const SURNAME = "(?:(?:v[ao]n|de[nr]?) ){0,2}\\p{Lu}['’]?\\p{L}*\\p{Ll}(?:-\\p{Lu}\\p{Ll}+)?"
+const MARK = '[*†]{0,2}'
+/** Without "and", only an odd number shows that they are not pairs of a surname and a given name. */
+const SURNAMES = new RegExp(
+  `(?=[^ ]{2,24}(?:,| and| &) )${SURNAME}${MARK}(?:(?:, ${SURNAME}${MARK}){0,12},? (?:and|&) ${SURNAME}${MARK}(?![\\p{L}-]| \\p{L}|, \\p{Lu}(?:\\p{L}* and |\\p{L}*[.,:]| ?\\p{Lu}|\\p{L}* (?:\\(|\\p{Lu}\\.)))|(?:(?:, ${SURNAME}${MARK}){2}){1,6}(?=:|\\n|[.,]? \\(\\d{4}\\)| [·|]))`,
+  'uy',
+)
+const EACH = new RegExp(SURNAME, 'gu')
+/** The end of `Quill, Oda and Sarro, Pim`. */
+const GIVEN_NAME = /, \p{Lu}\p{Ll}+(?![\p{L} ]\p{Ll})/uy
+const SURNAME_BELIEF = 1.5
+
+/** People who are given by their surnames alone, as in `Imai, Ruiz and Berg`. */
+export function surnamesAt(text: string, at: number): People | undefined {
+  const written = textAt(SURNAMES, text, at)
+  if (written === '') return undefined
+  let people: People | undefined
+  let common = 0
+  for (const { 0: word, index } of written.matchAll(EACH)) {
+    const [start, end, count] = [at + index, at + index + word.length, (people?.count ?? 0) + 1]
+    const name = { start, end, form: 'lone', belief: SURNAME_BELIEF } as const
+    people = { name, gap: gapAfter(text, end), before: people, count, belief: count * SURNAME_BELIEF }
+    common += commonness(word)
+  }
+  // A text that is known to be names, and is nothing more, may have surnames that are words too.
+  if (!people || (common >= people.count / 5 && at + written.length + 1 < text.length)) return undefined
+  const areInverted = people.count % 2 === 1 && matchesAt(GIVEN_NAME, text, people.gap.end)
+  return areInverted ? undefined : people
 }
