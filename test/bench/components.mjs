@@ -1,7 +1,7 @@
 // Times each component, the tables, `suggest` and `explain` at a usual size, and at ten and a hundred times that.
 import assert from 'node:assert/strict'
 import { explanationHtml } from '../../dist/authoring/explain/html.js'
-import { explanationsOf } from '../../dist/authoring/explain/passages.js'
+import { explanationOf } from '../../dist/authoring/explain/passages.js'
 import { explanationText } from '../../dist/authoring/explain/text.js'
 import { suggest } from '../../dist/authoring/suggest/index.js'
 import { verbatimRendering } from '../../dist/html/rendering.js'
@@ -41,7 +41,7 @@ const explaining = (parselet, write) => (html) => {
   const traces = []
   const page = input(html)
   createReader({ only: { parselet }, observe: (trace) => traces.push(trace) })(page)
-  const explanations = explanationsOf(traces, page.rendering)
+  const explanations = traces.map(explanationOf)
   assert(write(explanations).length > html.length / 2)
   return explanations[0].passages.filter(({ node }) => node).length
 }

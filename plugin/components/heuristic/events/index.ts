@@ -13,7 +13,7 @@ import { acceptDate } from '../news/index.ts'
 import { itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
 import { bestValue, leaf, nameOf, namesAmong, textOf } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/lines.ts'
-import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
+import { completeField, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
 const guess = lazyClassifier(import.meta.url, './events-guess.json')
@@ -56,7 +56,7 @@ export function readEvents(
   tagger = trained(),
 ): { records: Finding[]; leftOut: Scope[] } {
   const lines = taggedLines(scope, page, tagger)
-  completeLists(lines, 'date', ({ phrase }) => phrase.kind === 'date', scope)
+  completeField(lines, 'date', ({ phrase }) => phrase.kind === 'date', scope)
   const { events, passedOver } = eventLinesIn(lines)
   const read = new Set([
     ...events.flatMap((event) => [...event.lines, lines[event.day.phrase.line.index]]),
@@ -65,6 +65,7 @@ export function readEvents(
   // A heading that has none of an event's fields may be that of a section with one event in it.
   const fromFirstField = new Set(events.flatMap(({ lines: own }) => own.slice(own.findIndex(hasField))))
   const sections = sectionLines(lines, (line) => fromFirstField.has(line) || (read.has(line) && hasField(line)))
+  const headings = sectionLines(lines, ({ rank }) => rank === 0)
   const dates = datesOf(events, sections, scope, page)
   const imagesAndLinks = imagesAndLinksOf(lines, scope)
   const records = withoutFrame(events, dates).flatMap((event): Finding[] => {
@@ -80,7 +81,7 @@ export function readEvents(
     const children = [
       { label: 'date', from: written, value: date.value },
       { label: 'end', from: written, value: lastDayOf(date) ?? '' },
-      ...fieldsOf(event, scope),
+      ...fieldsOf(event, headings[event.day.phrase.line.index], scope),
       ...(link ? [{ label: 'url', from: scope.inside(link), value: pageLinkedBy(link, page) }] : []),
       ...leaf('section', sectionOf(sections[event.day.phrase.line.index], scope, page)),
     ]
@@ -121,13 +122,16 @@ function withoutFrame(events: readonly EventLines[], dates: ReadonlyMap<Tagged, 
   return rest.length > 2 && rest.every(isInside) ? rest : events
 }
 
-function fieldsOf({ lines, shared }: EventLines, scope: Scope): Finding[] {
+/** `heading` is the nearest above. It gives its title to bare dates under it, such as the two nights of a concert. */
+function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined, scope: Scope): Finding[] {
   const phrases = lines.flatMap((line) => line.phrases)
   const time = [...phrases, ...shared].find(isTime)
   const speakers = namesAmong(phrases, 'speaker')
+  const titled = speakers.length === 0 && heading ? heading.phrases : []
+  const title = bestValue(phrases, 'title', scope) ?? nextBestTitle(phrases, scope) ?? bestValue(titled, 'title', scope)
   return [
     ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
-    ...leaf('title', bestValue(phrases, 'title', scope) ?? nextBestTitle(phrases, scope)),
+    ...leaf('title', title),
     ...speakers.flatMap((name) => leaf('speaker', nameOf(name, scope))),
     ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
     ...leaf('place', bestValue(phrases, 'place', scope) ?? bestValue(shared, 'place', scope)),

@@ -17,7 +17,7 @@ import {
 } from '../records/entries.ts'
 import { bestValue, leaf } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/lines.ts'
-import { completeLists, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
+import { completeField, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { contactsOf } from './contacts.ts'
 import { namesOf, type Person, personsIn } from './persons.ts'
 
@@ -54,7 +54,7 @@ export function readPeople(
   tagger = trained(),
 ): { records: Finding[]; leftOut: Scope[] } {
   const lines = taggedLines(scope, page, tagger)
-  completeLists(lines, 'name', mayBeName, scope)
+  completeField(lines, 'name', mayBeName, scope)
   const personsAt = groupBy(personsIn(lines), ([[{ phrase }]]) => phrase.line.index)
   const groups = groupLines(lines, [...personsAt.keys()])
   const linesOf = ({ from, to }: LineGroup): TaggedLine[] => lines.slice(from, to)

@@ -7,7 +7,7 @@ import { hasLetterOrDigit, isWide } from '../../../model/characters.ts'
 import { emailAt, urlAt } from '../../exact/values/addresses.ts'
 import { type DateMatch, dateAt, datesIn } from '../../exact/values/date.ts'
 import { timeAt } from '../../exact/values/time.ts'
-import { folded } from '../../exact/values/window.ts'
+import { folded, matchAt } from '../../exact/values/window.ts'
 import type { Line } from './lines.ts'
 import { HONORIFIC, JAPANESE_POST } from './words.ts'
 
@@ -54,6 +54,7 @@ const DISGUISED_EMAIL = new RegExp(
 const MAY_BE_DISGUISED = /[[({<_* -](?:at|@)[\])}>_* -]|アット|\w[★☆●■◎#]\w/i
 const ADDRESS_START = /https?:\/\/|www\.|(?<![\w.%+'-])[\w.%+'-]{1,64}@/g
 const TIME_START = /(?<!\d)\d\d?(?=[:.時]| ?(?:[-~]|[aApP]\.?[mM]|h|Uhr|uur|to |bis ))|午[前後]|\b[Nn]oon/g
+const TIME_ZONE = / (?:[A-Z]{1,2}[SD]?T|UTC)(?:[-+]\d\d?)?\b/y
 const SPLITTING_TAGS = /^(?:a|b|strong|i|em|span|small|big|font|u|cite|time|label|button)$/
 /** After this many characters of long phrases a line is running text, and the rest of it stays whole. */
 const MOST_PROSE = 160
@@ -136,7 +137,8 @@ function datesAndTimesIn(text: string, lang: string): Span[] {
   })
   const times = [...text.matchAll(TIME_START)].flatMap(({ index: start }): Span[] => {
     const time = timeAt(text, start)
-    return time ? [{ start, end: time.end, kind: 'time', time: time.value }] : []
+    const zone = time && matchAt(TIME_ZONE, text, time.end)?.[0]
+    return time ? [{ start, end: time.end + (zone?.length ?? 0), kind: 'time', time: time.value }] : []
   })
   return [...dates, ...times]
 }

@@ -161,20 +161,22 @@ export const itemOf = ({ blocks }: Line): Mark | undefined =>
   blocks.findLast(({ element }) => element.tagName === 'li' || element.tagName === 'tr')
 
 /**
- * In the annotated list itself, and in a list whose items mostly have the field, an item without it has been misread.
- * Its likeliest phrase that `fits` is then given the field.
+ * Finds the names or the dates that the classifiers missed, so that one odd entry is not lost among many plain ones.
+ * `fits` says whether a phrase could be one at all.
  */
-export function completeLists(
-  lines: readonly TaggedLine[],
-  field: string,
-  fits: (phrase: Tagged) => boolean,
-  scope: Scope,
-): void {
+export function completeField(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean, scope: Scope): void {
+  const hasField = (tagged: Tagged): boolean => tagged.field === field && tagged.phrase.kind !== 'time'
+  // Where most phrases of a slot or of a line have the field, so do the others that look the same.
+  const slots = groupBy(lines.flatMap(({ phrases }) => phrases), ({ slot }) => slot)
+  for (const alike of [...slots.values(), ...lines.map(({ phrases }) => phrases)]) {
+    const found = alike.filter(hasField)
+    if (found.length < 3 || found.length * 4 < alike.length * 3) continue
+    for (const tagged of alike) if (tagged.type === field && tagged.phrase.opener !== '(') tagged.field = field
+  }
+  // In the annotated list itself, and where most items have the field, each other item gives its likeliest phrase.
   for (const [list, own] of groupBy(lines.filter(itemOf), (line) => itemOf(line)?.parent)) {
     const items = [...groupBy(own, itemOf).values()].map((item) => item.flatMap(({ phrases }) => phrases))
-    const lacking = items.filter(
-      (phrases) => !phrases.some((phrase) => phrase.field === field && phrase.phrase.kind !== 'time'),
-    )
+    const lacking = items.filter((phrases) => !phrases.some(hasField))
     if (!isAnnotated(list, scope) && lacking.length * 3 > items.length) continue
     for (const phrases of lacking) {
       const [best] = phrases.filter(fits).sort((a, b) => b.chanceOf(field) - a.chanceOf(field))
