@@ -164,10 +164,18 @@ export const itemOf = ({ blocks }: Line): Mark | undefined =>
  * Finds the names or the dates that the classifiers missed, so that one odd entry is not lost among many plain ones.
  * `fits` says whether a phrase could be one at all.
  */
-export function completeField(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean, scope: Scope): void {
+export function completeField(
+  lines: readonly TaggedLine[],
+  field: string,
+  fits: (phrase: Tagged) => boolean,
+  scope: Scope,
+): void {
   const hasField = (tagged: Tagged): boolean => tagged.field === field && tagged.phrase.kind !== 'time'
   // Where most phrases of a slot or of a line have the field, so do the others that look the same.
-  const slots = groupBy(lines.flatMap(({ phrases }) => phrases), ({ slot }) => slot)
+  const slots = groupBy(
+    lines.flatMap(({ phrases }) => phrases),
+    ({ slot }) => slot,
+  )
   for (const alike of [...slots.values(), ...lines.map(({ phrases }) => phrases)]) {
     const found = alike.filter(hasField)
     if (found.length < 3 || found.length * 4 < alike.length * 3) continue
