@@ -39,6 +39,7 @@ const SAME = {
   'online first': [journal, entry('<i>Journal of Bryology</i>, 2020.')],
   'to appear': [journal, entry('<i>Journal of Bryology</i>, to appear.')],
   'a preprint': [journal, preprint],
+  'a technical report': [journal, entry('Technical Report TR-20-04, Harbour University, 2020.')],
   'no venue': [journal, bare],
   'et al.': [journal, entry(JOURNAL, undefined, 'O. Quill et al')],
   'an acronym': [

@@ -44,9 +44,10 @@ export const isTelling = (evidence: Evidence): boolean =>
 /** If the venue of one entry was misread, the other's venue still stands in its text. */
 export function likenessOfVenues(a: Paper, b: Paper): VenueLikeness {
   const likeness = compareVenues(a.venue, b.venue)
-  if (likeness !== 'different' || a.venue.isSideEvent || b.venue.isSideEvent) return likeness
+  const isNumbered = a.venue.ordinal !== '' && b.venue.ordinal !== ''
+  if (likeness !== 'different' || isNumbered || a.venue.isSideEvent || b.venue.isSideEvent) return likeness
   const isNamedIn = ({ venue }: Paper, other: Paper): boolean =>
-    venue.letters.length >= 8 && other.restLetters.includes(venue.letters)
+    [venue.letters, venue.eastern].some((name) => name.length >= 8 && other.restLetters.includes(name))
   return isNamedIn(a, b) || isNamedIn(b, a) ? 'partial' : likeness
 }
 

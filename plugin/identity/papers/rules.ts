@@ -174,13 +174,14 @@ function preprint(evidence: Evidence): Verdict | undefined {
   )
     return undefined
   if (title === 'reworded') return unsure('a preprint with a similar title')
+  if (title === 'shortened' && early.type === 'report') return unsure('a report that may be a supplement')
   if (!isTelling(evidence) && authors !== 'same') return unsure('too little to go by')
   const strength = title === 'shortened' || authors === 'unknown' ? WEAK : FAIR
   if (late.isPreprint) return same(because(evidence, 'both are preprints'), strength)
   if (late.type === 'talk' || late.type === 'patent') return apart(`only one is a ${late.type}`)
   if (early.type === 'journal' && late.type === 'conference' && venue !== 'same')
     return apart('another type of publication')
-  const isInPrint = late.type === 'journal' || late.pages || late.volume || late.doi
+  const isInPrint = late.status || late.pages || late.volume || late.doi
   if (authors === 'unknown' && !isInPrint) return unsure('the other may be a talk about the preprint')
   // A preprint that is later than a conference paper is usually its longer version.
   const years = early.year && late.year ? late.year - early.year : 0
