@@ -40,8 +40,6 @@ export interface BuildEvent {
   readonly runMode: 'build' | 'watch' | 'serve'
   readonly outputMode: 'fs' | 'json' | 'ndjson'
   readonly incremental: boolean
-  /** After a build: the pages as they were written, transforms included. */
-  readonly results?: readonly { readonly outputPath: string | false; readonly content: unknown }[]
 }
 
 /** The options of `addPassthroughCopy` that decide where a file goes. */

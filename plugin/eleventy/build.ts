@@ -41,6 +41,8 @@ export class Build {
   readonly scanner: TemplateScanner
   readonly shortcodes: ShortcodeLog
   pages: readonly OutputPage[] = []
+  /** What each page is after all its transforms, by the `page` of its data. */
+  readonly written = new Map<unknown, unknown>()
   readonly #queryNames: readonly string[]
   readonly #files: TemplateFiles
   readonly #withUrls: ReturnType<typeof linkResolver>

@@ -142,7 +142,7 @@ export class Host {
   async finish(event: BuildEvent): Promise<void> {
     const { build } = this
     if (!build || (this.#isIdle && !this.#problem)) return
-    const written = new WrittenSite(build, event)
+    const written = new WrittenSite(build)
     build.readRendered((page) => written.contentOf(page))
     build.site.published = written.published()
     if (this.#caller) {

@@ -4,14 +4,16 @@ import { mayHaveListings } from '../publish/options.ts'
 import type { Config } from '../site/config.ts'
 import type { BuildEvent, Data, EleventyConfig, Environment, PageFacts } from './api.ts'
 import { type Caller, Host } from './host.ts'
-import { MAKE_PAGES, runTransformFirst, SUPPORTED_VERSIONS, type TemplateConfig } from './internals.ts'
+import { MAKE_PAGES, orderTransforms, SUPPORTED_VERSIONS, type TemplateConfig } from './internals.ts'
 import { PageMaker } from './prepass.ts'
 import { addXQueryTemplates, filterQuestion } from './queries.ts'
 
 /** The `this` of a filter, a linter or a transform. */
 type Context = { readonly page?: PageFacts } | undefined
 
+/** The names of our transforms: the first fills listings, and the last sees each page as it is written. */
 const LISTINGS = 'parselet-listings'
+const WRITTEN = 'parselet-written'
 
 /**
  * The Eleventy plugin: `eleventyConfig.addPlugin(parselet)`.
@@ -33,7 +35,7 @@ export { parselet as default, parselet as 'module.exports' }
 function followBuilds(eleventy: EleventyConfig, host: Host): void {
   eleventy.once('eleventy.config', (config: TemplateConfig) => {
     host.configure(config)
-    runTransformFirst(config, LISTINGS)
+    orderTransforms(config, LISTINGS, WRITTEN)
     // This listener is added after every plugin's, since drafts may need what those listeners learn.
     eleventy.on('eleventy.contentMap', ({ isEarly }: { isEarly?: true }) => isEarly || host.prepare())
   })
@@ -50,6 +52,10 @@ function followBuilds(eleventy: EleventyConfig, host: Host): void {
   )
   eleventy.addLinter('parselet', function (this: Context, content: unknown) {
     host.build?.take(this?.page, content)
+  })
+  eleventy.addTransform(WRITTEN, function (this: Context, content: unknown) {
+    host.build?.written.set(this?.page, content)
+    return content
   })
   eleventy.on('eleventy.after', (event: BuildEvent) => host.finish(event))
   eleventy.on('eleventy.reset', () => host.close())

@@ -168,10 +168,11 @@ export function wrapShortcodes(templateConfig: TemplateConfig, wrap: (shortcode:
   return [...names]
 }
 
-/** Eleventy runs transforms in the order of their table, where a plugin's come after the project's own. */
-export function runTransformFirst(templateConfig: TemplateConfig, first: string): void {
+/** Eleventy runs transforms in the order of their table. This moves one to its start, and one to its end. */
+export function orderTransforms(templateConfig: TemplateConfig, first: string, last: string): void {
   const transforms = templateConfig.getConfig().transforms as Record<string, unknown>
-  for (const [name, transform] of Object.entries(transforms).filter(([each]) => !each.endsWith(first))) {
+  const rankOf = (name: string): number => Number(name.endsWith(last)) - Number(name.endsWith(first))
+  for (const [name, transform] of Object.entries(transforms).sort(([a], [b]) => rankOf(a) - rankOf(b))) {
     delete transforms[name]
     transforms[name] = transform
   }

@@ -14,7 +14,6 @@ import { counted } from '../model/wording.ts'
 import type { Snapshot } from '../query/snapshot.ts'
 import type { Site } from '../site/site.ts'
 import { type HeldPage, heldAgainst, secretFinder } from '../site/withheld.ts'
-import type { BuildEvent } from './api.ts'
 import type { Build } from './build.ts'
 import { isHtmlOutput, isHtmlPath, type OutputPage } from './pages.ts'
 import { readTemplate } from './template-scanner.ts'
@@ -24,8 +23,6 @@ export class WrittenSite {
   readonly #build: Build
   readonly #site: Site
   readonly #folder: string
-  /** What this build wrote, by output path. */
-  readonly #results: ReadonlyMap<string | false, unknown>
   readonly #held = once(() => this.#hold())
   readonly #findSecret = once(() => (this.#held().some(withholds) ? secretFinder(this.#held()) : () => undefined))
   /** The data that may be published. */
@@ -36,17 +33,16 @@ export class WrittenSite {
         : this.#site.snapshot(),
   )
 
-  constructor(build: Build, { results = [] }: BuildEvent) {
+  constructor(build: Build) {
     this.#build = build
     this.#site = build.site
     this.#folder = build.inputs.eleventy.directories.output
-    this.#results = new Map(results.map(({ outputPath, content }) => [outputPath, content]))
   }
 
   /** A page after its transforms. One that an incremental build passed over is as the last build left it. */
-  contentOf({ outputPath }: OutputPage): string | undefined {
+  contentOf({ outputPath, data }: OutputPage): string | undefined {
     if (outputPath === undefined) return undefined
-    const content = this.#results.get(outputPath) ?? (existsSync(outputPath) ? readBytes(outputPath) : undefined)
+    const content = this.#build.written.get(data.page) ?? (existsSync(outputPath) ? readBytes(outputPath) : undefined)
     return content === undefined ? undefined : String(content)
   }
 
@@ -112,9 +108,10 @@ export class WrittenSite {
       return path && pathFrom(this.#folder, path)
     })
     const { files, messages } = await this.#outputs()
+    const copied = once(() => new Set(inputs.allCopies().map(({ url }) => url)))
     const keep = (): boolean => messages.some(({ ruleId }) => ruleId !== 'withheld')
     return [
-      ...replaceXml(this.#folder, xml),
+      ...replaceXml(this.#folder, xml, (path) => copied().has(urlOfPath(path))),
       ...messages,
       ...writeOutputs(this.#folder, files, { isGenerated: true, keep }),
     ]

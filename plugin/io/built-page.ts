@@ -36,8 +36,38 @@ const MARK =
 /** What Hugo leaves where it has dropped HTML, and else the end of a page's own content. */
 const PLACES_FOR_CONTENT = [/<!-- raw HTML omitted -->/, /<\/article>/i, /<\/main>/i]
 
-/** A built page beside its source. */
-export class BuiltPage {
+/** What a built page lacks of one source. */
+interface Lacks {
+  /** The annotations, and the edit of a fix. */
+  readonly toExtract: readonly Insertion[]
+  /** The marks of listings. */
+  readonly toPublish: readonly Insertion[]
+  readonly messages: readonly Message[]
+}
+
+/** The page to extract and the page to fill with listings. `texts` are the sources as a fix would leave them. */
+export function restored(
+  html: string,
+  sources: readonly PageSource[],
+  basePath: string,
+  texts?: ReadonlyMap<string, string>,
+): { toExtract: string; toPublish: string; messages: Message[] } {
+  const all = sources.map((source) => new BuiltPage(html, source, basePath).lacks(texts?.get(source.file)))
+  return {
+    toExtract: inserted(
+      html,
+      all.flatMap(({ toExtract }) => toExtract),
+    ),
+    toPublish: inserted(
+      html,
+      all.flatMap(({ toPublish }) => toPublish),
+    ),
+    messages: all.flatMap(({ messages }) => messages),
+  }
+}
+
+/** A built page beside one of its sources. */
+class BuiltPage {
   readonly #html: string
   readonly #source: PageSource
   readonly #basePath: string
@@ -51,11 +81,8 @@ export class BuiltPage {
     this.#basePath = basePath
   }
 
-  /**
-   * The page to extract, with the source's annotations and with the edit that gives the source `editedText`; and the
-   * page to publish, with only the marks of its listings. A mark that has no place in the page gets a message.
-   */
-  restored(editedText?: string): { toExtract: string; toPublish: string; messages: Message[] } {
+  /** What the built page lacks. A mark that has no place in it gets a message. */
+  lacks(editedText: string | undefined): Lacks {
     const [annotations, listings, messages]: [Insertion[], Insertion[], Message[]] = [[], [], []]
     for (const { 0: text, index } of this.#lostMarks()) {
       const isListing = mayHaveListings(text)
@@ -64,11 +91,7 @@ export class BuiltPage {
       else (isListing ? listings : annotations).push({ offset, text })
     }
     const edits = editedText === undefined ? [] : this.#insertionsFor(editedText)
-    return {
-      toExtract: inserted(this.#html, [...annotations, ...edits]),
-      toPublish: inserted(this.#html, listings),
-      messages,
-    }
+    return { toExtract: [...annotations, ...edits], toPublish: listings, messages }
   }
 
   #htmlOf(body: string): string {

@@ -7,7 +7,7 @@ import { urlOfPath } from '../html/url.ts'
 import { UsageError } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
 import type { Config } from '../site/config.ts'
-import { BuiltPage } from './built-page.ts'
+import { restored } from './built-page.ts'
 import { asBasePath, isInside } from './files.ts'
 import type { FolderFile, FolderOptions, FolderPage, PageFiles } from './folder.ts'
 import { type PageSource, Sources } from './sources.ts'
@@ -40,20 +40,18 @@ export function builtFiles(config: Config, output: string, options: BuiltSiteOpt
   const read = ({ file, path }: FolderFile): FolderPage => {
     const url = urlOfPath(path)
     const { text, problem, warning } = readPageText(file)
-    const source = sources.sourceOf(url, text)
-    const editedText = options.texts?.get(source?.file ?? file)
-    if (!source && editedText !== undefined) throw new UsageError(`${file} is built, and its source was not found`)
-    const page = source && new BuiltPage(text, source, basePath).restored(editedText)
-    const own = source && { file: source.file, text: editedText ?? source.text }
-    const renderingOf = (html: string): Rendering => renderingFrom({ url, file, html }, own, sources)
-    const toPublish = page?.toPublish ?? text
+    if (options.texts?.has(file)) throw new UsageError(`${file} is built, and its source was not found`)
+    const found = sources.sourcesOf(url, text)
+    const { toExtract, toPublish, messages } = restored(text, found, basePath, options.texts)
+    const edited = found.map((source) => ({ file: source.file, text: options.texts?.get(source.file) ?? source.text }))
+    const renderingOf = (html: string): Rendering => renderingFrom({ url, file, html }, edited, sources)
     return {
-      page: { ...describedBy(source, config.pageAttributes), rendering: renderingOf(page?.toExtract ?? text) },
+      page: { ...describedBy(found[0], config.pageAttributes), rendering: renderingOf(toExtract) },
       text: toPublish,
       locate: renderingOf(toPublish).locate,
       problem,
       warning,
-      messages: page?.messages,
+      messages,
     }
   }
   return { paths, basePath, isUnbuilt: false, read }
@@ -72,10 +70,11 @@ function describedBy(
   }
 }
 
-function renderingFrom(built: Omit<Rendering, 'locate'>, own: SourceFile | undefined, sources: Sources): Rendering {
+function renderingFrom(built: Omit<Rendering, 'locate'>, found: readonly SourceFile[], sources: Sources): Rendering {
+  const [own] = found
   const { url, html } = built
   if (own?.text === html) return verbatimRendering(url, own.file, html)
-  if (own) return builtRendering({ url, file: own.file, html, sources: () => [own, ...sources.parts()] })
+  if (own) return builtRendering({ url, file: own.file, html, sources: () => [...found, ...sources.parts()] })
   // An inexact place is never edited, and the next build would undo an edit here.
   const { locate } = verbatimRendering(url, built.file, html)
   return { ...built, locate: (range) => ({ ...locate(range), exact: false }) }

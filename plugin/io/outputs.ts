@@ -115,9 +115,10 @@ export function writeOutputs(folder: string, outputs: Iterable<Output>, options:
 
 /**
  * Writes the XML into a generator's output folder, and removes the XML of pages that have no data any more. That is
- * known by its name and its first line, so no manifest is published with the site, and none can get lost.
+ * known by its name and its first line, so no manifest is published with the site, and none can get lost. `isCopied` spares
+ * a file that the generator put there.
  */
-export function replaceXml(folder: string, outputs: Iterable<Output>): Message[] {
+export function replaceXml(folder: string, outputs: Iterable<Output>, isCopied?: (path: string) => boolean): Message[] {
   return reportingFailure(() => {
     const present = globSync(`**/*${XML_ENDING}`, {
       cwd: folder,
@@ -126,7 +127,9 @@ export function replaceXml(folder: string, outputs: Iterable<Output>): Message[]
     })
     const { lines, changed, refusals } = plan(folder, outputs, () => undefined)
     for (const [path, bytes] of changed) writeWhole(resolve(folder, path), bytes, { isGenerated: true })
-    for (const target of present.filter((path) => !lines.has(path)).map((path) => resolve(folder, path))) {
+    for (const target of present
+      .filter((path) => !lines.has(path) && !isCopied?.(path))
+      .map((path) => resolve(folder, path))) {
       if (withLineFeeds(contentOf(target) ?? '').startsWith(`${PAGE_XML_START} url=`)) remove(target)
     }
     return refusals

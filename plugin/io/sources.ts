@@ -5,6 +5,7 @@ import { groupBy } from '../model/group.ts'
 import { memoised, once } from '../model/lazy.ts'
 import { Message } from '../model/message.ts'
 import { isInside, pathFrom, shownPath } from './files.ts'
+import { isDraft } from './folder.ts'
 import { splitFrontMatter } from './front-matter.ts'
 import { outputFoldersOf } from './generators.ts'
 import { readPageText } from './text.ts'
@@ -24,8 +25,8 @@ export interface PageSource extends SourceFile {
 }
 
 const SOURCE_FILES = '**/*.{md,markdown,mdx,html,htm,astro,liquid,njk}'
-const NOT_SOURCES = ['vendor/bundle/**', '_site/**']
-const PART_FOLDER = /(?:^|\/)(?:_layouts|_includes|_partials|layouts|partials|shortcodes|components|themes)\//
+const NOT_SOURCES = ['vendor/bundle/**', '_site/**', 'archetypes/**', 'themes/*/exampleSite/**']
+const PART_FOLDER = /^(?:src\/|themes\/[^/]+\/)?(?:_layouts|_includes|layouts|components)\//
 /** The folders whose files a generator puts at the root of the site. */
 const ROOT_FOLDER = /^(?:src\/)?(?:(?:content|_?pages|docs|static|public)\/)?/
 /** A date, a name and a language, as in `2024-05-01-open-day.ja.md`. */
@@ -46,10 +47,11 @@ export class Sources {
   /** The layouts, includes and components, any of which a page may use. */
   readonly parts: () => SourceFile[]
   readonly #byName: ReadonlyMap<string, readonly { readonly source: PageSource }[]>
-  /** The sources that no URL is named after, as when a permalink is a number. */
-  readonly #unnamed: readonly PageSource[]
+  /** The sources that no URL leads to: one whose permalink is a number, or one that is a section of another page. */
+  readonly #strays: readonly PageSource[]
   /** For each source that fits some URL, its distance from the one that it fits best. */
   readonly #nearest = new Map<PageSource, number>()
+  readonly #annotatedStrays = once(() => this.#strays.filter(({ body }) => /parselet/i.test(body)))
   readonly #pairsOf = memoised(({ body }: PageSource) => wordPairsOf(body))
 
   /** `urls` are those of all the pages in `output`. */
@@ -65,17 +67,30 @@ export class Sources {
     const sources = paths.filter((path) => !PART_FOLDER.test(path)).map((path) => pageSource(path, read(path)))
     const named = sources.flatMap((source) => source.names.map((name) => ({ name, source })))
     this.#byName = groupBy(named, ({ name }) => name)
-    const used = new Set(urls.flatMap((url) => stepsOf(url).slice(-1)))
-    this.#unnamed = sources.filter(({ names }) => !names.some((name) => used.has(name)))
+    const placed = new Set<PageSource>()
     for (const steps of urls.map(stepsOf)) {
-      for (const source of this.#namedBy(steps).filter((each) => fitsAddress(each, steps))) {
-        this.#nearest.set(source, Math.min(distanceOf(source, steps), this.#nearest.get(source) ?? Infinity))
+      const fitting = this.#namedBy(steps).filter((source) => fitsAddress(source, steps))
+      const least = Math.min(...fitting.map((source) => distanceOf(source, steps)))
+      for (const source of fitting) {
+        const distance = distanceOf(source, steps)
+        this.#nearest.set(source, Math.min(distance, this.#nearest.get(source) ?? Infinity))
+        if (distance === least) placed.add(source)
       }
+      if (fitting.length === 0 && steps.length > 0) for (const source of this.#namedBy(steps)) placed.add(source)
     }
+    this.#strays = sources.filter((source) => !placed.has(source) && !isDraft(source.matter))
   }
 
-  /** The source of a page. There is none for one that the generator made up, such as the list of a tag. */
-  sourceOf(url: string, html: string): PageSource | undefined {
+  /** The page's own source, if it has one, and then the annotated sources that are sections of it. */
+  sourcesOf(url: string, html: string): PageSource[] {
+    const printed = once(() => wordPairsOf(html))
+    const own = this.#ownSource(url, printed)
+    const sections = this.#annotatedStrays().filter((source) => source !== own && this.#isPrinted(source, printed()))
+    return own ? [own, ...sections] : sections
+  }
+
+  /** There is none for a page that the generator made up, such as the list of a tag. */
+  #ownSource(url: string, printed: () => ReadonlySet<string>): PageSource | undefined {
     const steps = stepsOf(url)
     // A source that has a page of its own is not the source of another, such as a home page which repeats it.
     const candidates = this.#namedBy(steps).filter((source) => {
@@ -84,25 +99,31 @@ export class Sources {
     })
     const fitting = candidates.filter((source) => fitsAddress(source, steps))
     if (fitting.length === 1) return fitting[0]
-    const printed = wordPairsOf(html)
-    const shareOf = (source: PageSource): number => {
-      const pairs = [...this.#pairsOf(source)]
-      return pairs.length === 0
-        ? Number(fitting.includes(source))
-        : pairs.filter((pair) => printed.has(pair)).length / pairs.length
-    }
+    const shareOf = (source: PageSource): number => this.#shareOf(source, printed()) ?? Number(fitting.includes(source))
     const best = (sources: readonly PageSource[], least: number): PageSource | undefined =>
       sources
         .map((source) => ({ source, share: shareOf(source), distance: distanceOf(source, steps) }))
         .filter(({ share }) => share >= least)
         .sort((a, b) => a.distance - b.distance || b.share - a.share)[0]?.source
-    const telling = () => this.#unnamed.filter((source) => this.#pairsOf(source).size >= FEWEST_PAIRS_WITHOUT_NAME)
+    const named = best(fitting, SHARE_WITH_NAME) ?? best(candidates, SHARE_WITH_NAME) ?? best(fitting, 0)
     return (
-      best(fitting, SHARE_WITH_NAME) ??
-      best(candidates, SHARE_WITH_NAME) ??
-      best(fitting, 0) ??
-      best(telling(), SHARE_WITHOUT_NAME)
+      named ??
+      best(
+        this.#strays.filter((source) => this.#isPrinted(source, printed())),
+        0,
+      )
     )
+  }
+
+  #isPrinted(source: PageSource, printed: ReadonlySet<string>): boolean {
+    const isTelling = this.#pairsOf(source).size >= FEWEST_PAIRS_WITHOUT_NAME
+    return isTelling && (this.#shareOf(source, printed) ?? 0) >= SHARE_WITHOUT_NAME
+  }
+
+  /** The share of a source's word pairs that a page has. It is undefined for a source without words. */
+  #shareOf(source: PageSource, printed: ReadonlySet<string>): number | undefined {
+    const pairs = [...this.#pairsOf(source)]
+    return pairs.length === 0 ? undefined : pairs.filter((pair) => printed.has(pair)).length / pairs.length
   }
 
   #namedBy(steps: readonly string[]): PageSource[] {

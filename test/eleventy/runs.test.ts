@@ -53,7 +53,9 @@ test('a wrong configuration is refused at start-up, without a stack trace', asyn
 test('a later build removes the XML that it wrote, and no other', async () => {
   const { folder } = await build({ 'a.html': stock('apple, 1'), 'b.html': stock('fig, 1'), 'c.html': stock('kiwi, 1') })
   rmSync(join(folder, 'a.html'))
-  writeFiles(folder, { 'b.html': 'No list', '_site/mine.parselet.xml': '<mine/>' })
+  writeFiles(folder, { 'b.html': 'No list', 'c.html': stock('lime, 1'), '_site/mine.parselet.xml': '<mine/>' })
+  // A dry run must not hold the new data against the old pages.
+  expect(await eleventy(['--dryrun'], { cwd: folder })).toMatchObject({ status: 0, stderr: '' })
   await eleventy([], { cwd: folder })
   const xml = Object.keys(filesOf(join(folder, '_site'))).filter((path) => path.endsWith('.xml'))
   expect(xml).toEqual(['c/index.parselet.xml', 'mine.parselet.xml'])

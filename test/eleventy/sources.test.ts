@@ -140,16 +140,6 @@ test('an annotation that no text gives away is reported, with its remedy', async
   expect(aided.site['names/index.html']).toBe('apple')
 })
 
-test('a source’s shortcodes run once, as without the plugin', async () => {
-  const { site } = await build({
-    setup: `let count = 0; eleventyConfig.addShortcode('number', () => String(++count))`,
-    'shop.njk': stock('apple, {% number %}', 'fig, {% number %}'),
-    'counts.njk': '{{ "//count" | parselet }}',
-  })
-  expect(site['shop/index.html']).toBe(stock('apple, 1', 'fig, 2'))
-  expect(site['counts/index.html']).toBe('1,2')
-})
-
 test('a source may paginate over a collection, and a listing over one that holds the merged pages', async () => {
   const over = (data, more) => frontMatter({ pagination: { data, size: 1, alias: 'item', ...more } })
   const { site, stderr } = await build({
@@ -175,16 +165,19 @@ test('a source may paginate over a collection, and a listing over one that holds
   )
 })
 
-test('a page that one attachment leaves out is still read for another', async () => {
+test('a source’s shortcodes run once, and a page that one attachment leaves out is still read for another', async () => {
   const attach = [
     { pages: ['/old/**', '!/old/b/'], select: 'ul', parselet: FRUIT },
     { pages: '/old/b/', select: 'ol', parselet: FRUIT },
   ]
   const { site, stderr } = await build({
     config: { attach },
-    'old/a.html': '<ul><li>date, 1</ul>',
-    'old/b.html': '<ol><li>fig, 1</ol>',
-    'all.njk': '{{ "//name" | parselet }}',
+    setup: `let count = 0; eleventyConfig.addShortcode('number', () => String(++count))`,
+    'old/a.html': '<ul><li>date, 7</ul>',
+    'old/b.html': '<ol><li>fig, 8</ol>',
+    'shop.njk': stock('apple, {% number %}', 'plum, {% number %}'),
+    'all.njk': '{{ "//name" | parselet }} {{ "//count" | parselet }}',
   })
-  expect([stderr, site['all/index.html']]).toEqual(['', 'date,fig'])
+  expect(site['shop/index.html']).toBe(stock('apple, 1', 'plum, 2'))
+  expect([stderr, site['all/index.html']]).toEqual(['', 'date,fig,apple,plum 7,8,1,2'])
 })

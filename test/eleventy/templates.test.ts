@@ -10,7 +10,7 @@ const queries = {
   byCount: { select: '//fruit', distinct: 'name', group: '-count' },
 }
 
-test('the filter and the collections work in every template language', async () => {
+test('the filter and the collections work in every template language, and so do .xq templates', async () => {
   const { site, stderr } = await build({
     ...SHOPS,
     config: { queries },
@@ -23,6 +23,15 @@ test('the filter and the collections work in every template language', async () 
     }`,
     'e.njk': `${frontMatter({ eleventyComputed: { total: '{{ collections.fruit.length }}' } })}{{ total }} {{ collections.fruit[0].name }}`,
     'keys.njk': '{% for name, _ in collections %}{{ name }} {% endfor %}',
+    '_includes/frame.njk': '<title>{{ title }}</title>{{ content | safe }}',
+    'total.xq': `${frontMatter({ layout: 'frame', title: 'Total', unit: '<kg>' })}<p>{ sum(//count), $unit }</p>`,
+    'names.xq': `${frontMatter({ permalink: 'names.txt' })}string-join(//name[. != "Apple"], " &amp; ")`,
+    'each.xq': `${frontMatter({
+      layout: 'frame',
+      pagination: { data: 'collections.fruit', size: 1, alias: 'one' },
+      permalink: '/fruit/{{ one.name | upcase }}/',
+      eleventyComputed: { title: 'On {{ one.name }}' },
+    })}<p>{ count(//fruit[same(name, $one/name)]) }</p>`,
   })
   expect(stderr).toBe('')
   expect(site['a/index.html']).toBe('apple plum Apple |peach|plum')
@@ -31,6 +40,11 @@ test('the filter and the collections work in every template language', async () 
   expect(site['d/index.html']).toBe('peach, 2,apple, 10|plum')
   expect(site['e/index.html']).toBe('3 apple')
   expect(site['keys/index.html'].split(' ').sort()).toEqual(['', 'all', 'shop'])
+
+  // A `.xq` template takes front matter, layouts and pagination, and gives HTML or text.
+  expect(site['total/index.html']).toMatch(/^<title>Total<\/title><p>27 &(?:lt|#x3C);kg(?:&gt;|>)<\/p>/)
+  expect(site['names.txt'].trim()).toBe('peach & apple & plum')
+  expect(site['fruit/APPLE/index.html'].trim()).toBe('<title>On apple</title><p>2</p>')
 })
 
 test('pagination over a query makes ordinary pages, even with a tag that a source has too', async () => {
@@ -55,26 +69,6 @@ test('pagination over a query makes ordinary pages, even with a tag that a sourc
     '[kiwi, 7]',
   ])
   expect(site['map/index.html']).toBe('6 11 11')
-})
-
-test('.xq templates take front matter, layouts and pagination, and give HTML or text', async () => {
-  const { site, stderr } = await build({
-    ...SHOPS,
-    config: { queries },
-    '_includes/frame.njk': '<title>{{ title }}</title>{{ content | safe }}',
-    'total.xq': `${frontMatter({ layout: 'frame', title: 'Total', unit: '<kg>' })}<p>{ sum(//count), $unit }</p>`,
-    'names.xq': `${frontMatter({ permalink: 'names.txt' })}string-join(//name[. != "Apple"], " &amp; ")`,
-    'each.xq': `${frontMatter({
-      layout: 'frame',
-      pagination: { data: 'collections.fruit', size: 1, alias: 'one' },
-      permalink: '/fruit/{{ one.name | upcase }}/',
-      eleventyComputed: { title: 'On {{ one.name }}' },
-    })}<p>{ count(//fruit[same(name, $one/name)]) }</p>`,
-  })
-  expect(stderr).toBe('')
-  expect(site['total/index.html']).toMatch(/^<title>Total<\/title><p>27 &(?:lt|#x3C);kg(?:&gt;|>)<\/p>/)
-  expect(site['names.txt'].trim()).toBe('peach & apple & plum')
-  expect(site['fruit/APPLE/index.html'].trim()).toBe('<title>On apple</title><p>2</p>')
 })
 
 test('one build reports every misuse at its line, and exits with 1', async () => {

@@ -4,7 +4,7 @@ import { mkdirSync, renameSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import fc from 'fast-check'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { eleventyPath } from '../support/command.ts'
 import { folderOf, writeFiles } from '../support/folder.ts'
 import { eleventy, FRUIT, filesOf, frontMatter, NAMES, project, stock, withoutTimings } from './support.ts'
@@ -103,25 +103,26 @@ function apply(folder, edit) {
   else writeFiles(folder, edit)
 }
 
-describe.each([[['--watch']], [['--watch', '--incremental']]])('with %j', (flags) => {
-  test('merged pages, XML and messages equal those of a clean build after every edit', async () => {
-    const { folder, output, site } = await watching(START, flags)
-    let files = START
-    for (const editOf of editsFor(SEED + flags.length)) {
-      const edit = editOf(files)
-      files = Object.fromEntries(Object.entries({ ...files, ...edit }).filter(([, text]) => text !== undefined))
-      apply(folder, edit)
-      const cwd = folderOf(files)
-      const { stderr } = await eleventy([], { cwd })
-      const clean = filesOf(join(cwd, '_site'))
+test('with and without `--incremental`, merged pages, XML and messages equal those of a clean build after every edit', async () => {
+  const watchers = await Promise.all([['--watch'], ['--watch', '--incremental']].map((flags) => watching(START, flags)))
+  let files = START
+  for (const editOf of editsFor(SEED)) {
+    const edit = editOf(files)
+    files = Object.fromEntries(Object.entries({ ...files, ...edit }).filter(([, text]) => text !== undefined))
+    for (const { folder } of watchers) apply(folder, edit)
+    const cwd = folderOf(files)
+    const { stderr } = await eleventy([], { cwd })
+    const clean = filesOf(join(cwd, '_site'))
+    for (const [index, { output, site }] of watchers.entries()) {
+      const when = `watcher ${index}, after ${Object.keys(edit)}`
       await vi.waitFor(() => {
         const now = site()
-        expect(now, `after ${Object.keys(edit)}`).toMatchObject(clean)
-        expect(xmlOf(now), `after ${Object.keys(edit)}`).toEqual(xmlOf(clean))
-        expect(lastReport(output.stderr), `after ${Object.keys(edit)}`).toBe(lastReport(stderr))
+        expect(now, when).toMatchObject(clean)
+        expect(xmlOf(now), when).toEqual(xmlOf(clean))
+        expect(lastReport(output.stderr), when).toBe(lastReport(stderr))
       }, PATIENCE)
     }
-  })
+  }
 })
 
 test('no error ends the watch, and nothing is mailed from it', async () => {

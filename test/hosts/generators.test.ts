@@ -82,9 +82,13 @@ test.runIf(isInstalled('hugo')).each([[[]], [['--minify']]])(
       'layouts/_default/single.html':
         '<title>{{ .Title }}</title><link rel="canonical" href="{{ .Permalink }}"><main>{{ .Content }}</main>',
       'layouts/_default/list.html': '<main>{{ .Content }}{{ range .Pages }}<div>{{ .Content }}</div>{{ end }}</main>',
+      'layouts/index.html': '{{ .Content }}{{ range (.Site.GetPage "/home").Resources }}{{ .Content }}{{ end }}',
       'layouts/shortcodes/rooms.html': '<ul><li>A101</li><li>B202</li></ul>',
       'content/_index.md':
         '+++\ntitle = "Lab"\n+++\nOur rooms:\n\n<!-- parselet: rooms:/{room:_val(#li)} -->\n{{< rooms >}}\n',
+      'content/home/index.md': '---\nheadless: true\n---\n',
+      'content/home/people.md':
+        'Come and meet all of us.\n\n<!-- parselet: hosts:/{host:_val(#li)} -->\n- Oda Quill\n- Pim Sarro\n',
       'content/people/_index.md': '---\ntitle: People\n---\n',
       'content/people/Oda Quill.md': `+++\ntitle = "Oda"\nslug = "quill"\n+++\n<!-- parselet: #publications -->\n${HERONS}`,
       'content/people/sarro/index.md': `---\ntitle: Pim\n---\n- Birds\n- Moss\n\n## Papers\n\n<!-- parselet: #publications -->\n${HERONS}${MOSS}`,
@@ -102,7 +106,7 @@ test.runIf(isInstalled('hugo')).each([[[]], [['--minify']]])(
     expect(stderr).toMatch(/\n1 error, 1 warning\n$/)
     const site = filesOf(join(cwd, 'public'))
     expectPublished(site)
-    expect(site['index.parselet.xml']).toContain('<room>B202</room>')
+    expect(site['index.parselet.xml']).toMatch(/<room>B202<.*<host>Pim Sarro</s)
     expect(site['only/index.html']).toMatch(/<main>.*Counting Herons.*<\/main>/s)
     expect(site['people/index.parselet.xml']).toBeUndefined()
 
