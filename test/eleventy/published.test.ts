@@ -65,7 +65,7 @@ test('listings and outputs come out in one build, through every transform, and g
       eleventyConfig.addPassthroughCopy('oda/*.pdf')`,
     'oda/herons.pdf': '',
     'oda/index.md':
-      '<!-- parselet: #publications -->\n- O. Quill. “Counting Herons \\_\\_init\\_\\_ by \\*.” *Birds*, 2025. [pdf](herons.pdf)\n',
+      '<!-- parselet: #publications -->\n- O. Quill. “Counting Herons \\_\\_init\\_\\_ by \\*Two\\* Eyes.” *Birds*, 2025. [pdf](herons.pdf)\n',
     'papers.md': '# Papers\n\n<!-- parselet-list: papers -->\n\n[BibTeX](/papers.bib), [gone](/gone/)\n',
     'titles.md': '*All:* {% for title in collections.titles %}{{ title | escape }}{% endfor %}',
   }
@@ -74,7 +74,7 @@ test('listings and outputs come out in one build, through every transform, and g
   expect(site['papers/index.html']).toMatch(/Counting Herons\u00ad.*href="\/lab\/oda\/herons\.pdf"/s)
   expect(site['papers/index.parselet.xml']).toBeUndefined()
   expect(site['papers.bib']).toContain('https://example.org/lab/oda/herons.pdf')
-  expect(site['titles/index.html']).toBe('<p><em>All:</em> Counting Herons\u00ad __init__ by *</p>\n')
+  expect(site['titles/index.html']).toBe('<p><em>All:</em> Counting Herons\u00ad __init__ by *Two* Eyes</p>\n')
 
   // `npm ci` empties node_modules, so nothing that is kept there may be needed to remove stale files.
   rmSync(join(folder, 'node_modules/.cache'), { recursive: true, force: true })
