@@ -41,8 +41,22 @@ export function stagesOf(copies: readonly DataNode[]): number[] {
 
 /** These fields say where a copy stands or what it links to, so copies may differ in them. */
 const LOCAL_FIELDS = new Set(['section', 'url', 'resources', 'note', 'image', 'status'])
-/** A reader needs these most, so a copy that has them is fuller than one with any other fields. */
-const MAIN_FIELDS = new Set(['authors', 'title', 'venue', 'date', 'name', 'speaker'])
+/** What each field adds to a copy for a reader. Any other field adds 1. */
+const WORTH = new Map(
+  Object.entries({
+    authors: 4,
+    title: 4,
+    venue: 4,
+    name: 4,
+    speaker: 4,
+    pages: 3,
+    volume: 2,
+    doi: 2,
+    section: 0,
+    type: 0,
+    publisher: 0,
+  }),
+)
 
 /** Orders copies from the fullest down. In a tie the text decides, and not the order of the pages. */
 export function fullestFirst(a: DataNode, b: DataNode): number {
@@ -53,8 +67,7 @@ function fullnessOf(node: DataNode): number {
   // A page may show only the markup of the copy that is kept, so every author counts.
   let fullness = authorsOf(node).length * 2 - (node.isDoubtful ? 4 : 0)
   for (const { label, value, children } of node.children) {
-    if (label === 'section' || label === 'type' || (!value && children.length === 0)) continue
-    fullness += MAIN_FIELDS.has(label) && !(label === 'date' && kindOf(node) === 'paper') ? 3 : 1
+    if (value || children.length > 0) fullness += WORTH.get(label) ?? 1
   }
   return fullness
 }

@@ -40,6 +40,7 @@ const SAME = {
   'to appear': [journal, entry('<i>Journal of Bryology</i>, to appear.')],
   'a preprint': [journal, preprint],
   'a technical report': [journal, entry('Technical Report TR-20-04, Harbour University, 2020.')],
+  'a translation': [journal, '天瀬蓮, 山田太郎: “冬の港の石垣に生える苔”, 蘚苔研究, Vol. 12, No. 3, pp. 45-67, 2021.'],
   'no venue': [journal, bare],
   'et al.': [journal, entry(JOURNAL, undefined, 'O. Quill et al')],
   'an acronym': [

@@ -41,6 +41,15 @@ export const titleSize = ({ a, b }: TwoPapers): number => Math.min(a.title.size,
 export const isTelling = (evidence: Evidence): boolean =>
   titleSize(evidence) >= (evidence.authors === 'unknown' ? LONG_TITLE : TELLING_TITLE)
 
+/** Both have the same first and last page, and those are not the `1-6` that many papers have. */
+export function hasOneRange({ a, b }: TwoPapers): boolean {
+  const [x, y] = [a.details.pages, b.details.pages]
+  return x !== undefined && x.first === y?.first && x.last === y.last && x.last > x.first && x.first > 1
+}
+
+export const areInTwoScripts = ({ a, b }: TwoPapers): boolean =>
+  hasEasternLetter(a.title.letters) !== hasEasternLetter(b.title.letters)
+
 /** If the venue of one entry was misread, the other's venue still stands in its text. */
 export function likenessOfVenues(a: Paper, b: Paper): VenueLikeness {
   const likeness = compareVenues(a.venue, b.venue)

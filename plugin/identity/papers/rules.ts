@@ -1,12 +1,14 @@
 // Matching for papers: the rules that say whether two entries are one publication. Losing a work is far worse than
 // showing it twice, so a match needs more than a title, and any field that tells the two apart prevents it.
 import { apart, apartUnlessSlip, CERTAIN, FAIR, STRONG, same, UNRELATED, unsure, type Verdict, WEAK } from '../kinds.ts'
-import { hasEasternLetter, similarity } from '../text.ts'
+import { similarity } from '../text.ts'
 import { compareAuthors } from './authors.ts'
 import {
   agree,
+  areInTwoScripts,
   differ,
   type Evidence,
+  hasOneRange,
   hasOtherDetails,
   haveOwnWords,
   isTelling,
@@ -35,6 +37,7 @@ const RULES: readonly ((evidence: Evidence) => Verdict | undefined)[] = [
 
 export function comparePapers(a: Paper, b: Paper): Verdict {
   const title = compareTitles(a.title, b.title)
+  if (title === 'different' && isTranslation({ a, b })) return same('a translated title, and same pages', STRONG)
   if (title === 'different' && !agree({ a, b }, 'doi') && !agree({ a, b }, 'preprintId')) return UNRELATED
   const authors = compareAuthors(a.authors, b.authors)
   if (authors === 'other' && !agree({ a, b }, 'doi')) {
@@ -47,6 +50,16 @@ export function comparePapers(a: Paper, b: Paper): Verdict {
     if (verdict) return verdict
   }
   return nothingDiffers(evidence)
+}
+
+/** A site in two languages may translate all of an entry but its numbers. */
+function isTranslation(papers: TwoPapers): boolean {
+  const { a, b } = papers
+  if (!hasOneRange(papers) || !agree(papers, 'volume') || !agree(papers, 'year') || differ(papers, 'issue'))
+    return false
+  return (
+    areInTwoScripts(papers) && a.authors.length === b.authors.length && compareAuthors(a.authors, b.authors) !== 'other'
+  )
 }
 
 const TITLE_WORDS: Readonly<Partial<Record<TitleLikeness, string>>> = {
@@ -84,8 +97,7 @@ function sameIdentifier(evidence: Evidence): Verdict | undefined {
   const strength = isByDoi || a.details.isPreprint === b.details.isPreprint ? CERTAIN : STRONG
   if (title in TITLE_WORDS && (authors !== 'other' || titleSize(evidence) >= LONG_TITLE))
     return same(because(evidence, `same ${name}`), strength)
-  const isTranslated =
-    hasEasternLetter(a.title.letters) !== hasEasternLetter(b.title.letters) && agree(evidence, 'year')
+  const isTranslated = areInTwoScripts(evidence) && agree(evidence, 'year')
   const isRetitled = hasPreprint
     ? similarity(a.title.letters, b.title.letters) >= 0.5
     : title !== 'different' && venue !== 'different'
@@ -110,12 +122,6 @@ function otherIdentifier(evidence: Evidence): Verdict | undefined {
 function isCutShort(a: string, b: string): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a]
   return long.startsWith(short) && /^(?:[./](?:full|pdf|abstract)|v\d)/.test(long.slice(short.length))
-}
-
-/** Both have the same first and last page, and those are not the `1-6` that many papers have. */
-function hasOneRange({ a, b }: TwoPapers): boolean {
-  const [x, y] = [a.details.pages, b.details.pages]
-  return x !== undefined && x.first === y?.first && x.last === y.last && x.last > x.first && x.first > 1
 }
 
 const LAST_EARLY_PAGE = 20
