@@ -8,14 +8,21 @@ import { wordsOf } from './text.ts'
 const [PUBLISHED, TO_APPEAR] = [0, 1]
 export const UNPUBLISHED = 2
 
+/** A technical report counts as a preprint. But those of Japanese societies are the papers of their meetings. */
+const MEETING_REPORTS = /IEICE|IPSJ|\bSIG|研究会|研究報告|技報/
+
 /** How far a paper is from print. It is 0 for a published one, and for any other record. */
 export function stageOf(node: DataNode): number {
   if (kindOf(node) !== 'paper') return PUBLISHED
   const status = fieldOf(node, 'status')
   if (status === 'to appear') return TO_APPEAR
+  if (status) return UNPUBLISHED
+  const type = fieldOf(node, 'type')
+  if (type === 'report')
+    return has(node, 'volume', 'pages') || MEETING_REPORTS.test(node.text) ? PUBLISHED : UNPUBLISHED
   // A paper in a volume has been printed, even if its entry also names its preprint.
-  const isInVolume = /^\d+$/.test(fieldOf(node, 'volume')) && fieldOf(node, 'pages') !== ''
-  return status || (['preprint', 'report'].includes(fieldOf(node, 'type')) && !isInVolume) ? UNPUBLISHED : PUBLISHED
+  const isInVolume = /^\d+$/.test(fieldOf(node, 'volume')) && has(node, 'pages')
+  return type === 'preprint' && !isInVolume ? UNPUBLISHED : PUBLISHED
 }
 
 const has = (node: DataNode, ...labels: string[]): boolean => labels.some((label) => fieldOf(node, label) !== '')

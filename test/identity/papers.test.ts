@@ -106,6 +106,7 @@ const DIFFERENT = {
     '山田太郎: “距離センサを用いた上腕形状の計測と関節角度の推定”, 蘚苔研究, 2012.',
   ],
   'a journal and its sister': [entry('<i>Nature</i>, 2021.'), entry('<i>Nature Plants</i>, 2021.')],
+  'the report of a meeting': [journal, entry('IEICE Technical Report, PRMU2020-12, 2020.')],
   'two patents': [entry('US Patent 10,740,511, 2020.'), entry('US Patent 10,303,720, 2020.')],
   'two DOIs': [entry('<i>Birds</i>, 2021. doi:10.5555/b.1'), entry('<i>Birds</i>, 2021. doi:10.5555/b.12')],
   'a longer version of a conference paper': [workshop, entry('arXiv:2303.01234, 2023.')],
