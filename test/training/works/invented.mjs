@@ -47,6 +47,8 @@ const JAPANESE = {
   otherKinds: ['受賞', '研究費', '委員'],
   fields: ['題目', '著者', '掲載誌'],
 }
+/** Fields of research whose names also head other sections of a page. */
+const FIELDS = ['Programming languages', 'Software testing', 'Education', 'Social media', 'Tools for roofers']
 const ABSTRACT =
   'We count the mosses on many roofs, and find that they are older than it was thought. Our survey, which began in 2011, is the largest of its kind. We also show that this has little to do with the rain, and we publish the data.'
 const EXTRAS = [
@@ -203,9 +205,10 @@ export function inventedPages(count) {
       ...Array.from({ length: pick([1, 2, 3, 4, 5]) }, work).map((html) => ({ label, html })),
       { html: close + closeSection },
     ]
-    const titles = [...words.kinds, '2019', '2020']
+    const hasTitle = random() < 0.3
+    const titles = [...words.kinds, '2019', '2020', ...(hasTitle ? FIELDS : [])]
     return [
-      ...(random() < 0.3 ? [{ label: 'H', html: '<h1>Publications</h1>' }] : []),
+      ...(hasTitle ? [{ label: 'H', html: '<h1>Publications</h1>' }] : []),
       ...(random() < 0.1 ? [{ label: 'O', html: pick(REMARKS) }] : []),
       ...section(closeSection || random() < 0.6 ? pick(titles) : undefined, 'W'),
       ...(random() < 0.5 ? section(pick(titles), 'W') : []),

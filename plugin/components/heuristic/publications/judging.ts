@@ -16,6 +16,8 @@ const CHARACTERS_READ = 400
 const LINES_READ = 4
 /** A list of items that is this likely to be works is taken whole, without reading the other items. */
 const SURE = 0.9
+/** An entry that is this likely to be a work is one, whatever its list is. */
+const LIKELY = 0.75
 const SHORTEST_CITATION = 40
 
 const SIGNS: readonly (readonly [string, RegExp])[] = [
@@ -98,7 +100,9 @@ function headingFeatures(headings: readonly Heading[], title: string): { feature
 function gistOf(topics: readonly Topic[]): string {
   const ofWorks = topics.filter((topic) => topic === 'works' || topic === 'talks' || topic === 'theses').length
   if (topics.length === 0) return 'nothing'
-  return ofWorks === topics.length ? 'works' : ofWorks > 0 ? 'both' : 'other things'
+  if (ofWorks > 0) return ofWorks === topics.length ? 'works' : 'both'
+  // "Programming languages" and "Social media" may head the papers of one field, but "Awards" never does.
+  return topics.some((topic) => topic === 'awards' || topic === 'people' || topic === 'service') ? 'people' : 'other things'
 }
 
 /** A few entries, spread evenly over a list. */
@@ -137,7 +141,7 @@ export function judge(
   const median = medianOf([...sample.values()])
   // Under a heading such as "Papers", even a list of bare titles has the benefit of the doubt.
   const isAnnounced = list.areItems && gistOf(list.headings.at(-1)?.topics ?? []) === 'works'
-  const whole = isAnnounced ? Math.max(median, SURE) : median
+  const whole = isAnnounced ? Math.max(median, LIKELY) : median
   return list.candidates.map((candidate) => {
     const isLong = candidate.block.end - candidate.block.start >= SHORTEST_CITATION
     const isFull = isLong && candidate.lines.some(({ isDated }) => isDated)
@@ -145,7 +149,7 @@ export function judge(
     const own = sample.get(candidate) ?? probabilityOf(featuresOf(candidate))
     // A clear citation stands anywhere, and a paragraph may be a remark in any list.
     const mayBeRemark = !list.areItems && (!isFull || candidate.lines[0].role === 'prose')
-    if (own >= SURE || (mayBeRemark && own < whole)) return own
+    if (own >= LIKELY || (mayBeRemark && own < whole)) return own
     return meanOdds(own, whole)
   })
 }

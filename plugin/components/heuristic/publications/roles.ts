@@ -142,7 +142,7 @@ const WORDS = {
   news: 'events$ news updates$ announce recent_activit blog media$ press$ coverage aktuell actualit noticia ニュース お知らせ 新着 更新 報道 メディア 新闻',
   people: `student member people alumni advis supervis mentor postdoc collaborator co-?authors team staff interns$ visitors
     doctorant encadrement mitarbeiter メンバー 学生 指導 成员`,
-  teaching: 'teach course class lecture_notes lehr enseignement cours$ docencia 講義 授業 担当 教育 教学',
+  teaching: 'teach course class lecture_notes lehr enseignement cours$ docencia 講義 授業 担当 教育 教学 课程',
   service: `service committee reviewer reviewing referee$ refereeing organi[sz] 組織 運営 editorial editor$ membership activit
     affiliation societies chair outreach 委員 所属学会 活動 査読者 役員`,
   awards: 'award hono prize grant funding fellowship scholarship preis prix 賞 表彰 科研 研究費 資金 助成 奖',
