@@ -101,6 +101,8 @@ function settledStep(
   if (item?.isSingle && line.owner === above?.owner) return 'continue'
   if (isAside(line) || (!item?.isSingle && isAbstract(line))) return 'continue'
   const first = open[0] as Line
+  // The header of a table is no part of its first row.
+  if (line.owner?.kind === 'row' && !above?.owner && above?.marks[0]?.element.tagName === 'th') return 'begin'
   if (item && first.owner && line.owner !== above?.owner) {
     const before = itemOf(first.owner)
     if (item.standsAlone && before.standsAlone) return 'begin'

@@ -102,7 +102,9 @@ function gistOf(topics: readonly Topic[]): string {
   if (topics.length === 0) return 'nothing'
   if (ofWorks > 0) return ofWorks === topics.length ? 'works' : 'both'
   // "Programming languages" and "Social media" may head the papers of one field, but "Awards" never does.
-  return topics.some((topic) => topic === 'awards' || topic === 'people' || topic === 'service') ? 'people' : 'other things'
+  return topics.some((topic) => topic === 'awards' || topic === 'people' || topic === 'service')
+    ? 'people'
+    : 'other things'
 }
 
 /** A few entries, spread evenly over a list. */
@@ -141,7 +143,7 @@ export function judge(
   const median = medianOf([...sample.values()])
   // Under a heading such as "Papers", even a list of bare titles has the benefit of the doubt.
   const isAnnounced = list.areItems && gistOf(list.headings.at(-1)?.topics ?? []) === 'works'
-  const whole = isAnnounced ? Math.max(median, LIKELY) : median
+  const whole = isAnnounced ? Math.max(median, SURE) : median
   return list.candidates.map((candidate) => {
     const isLong = candidate.block.end - candidate.block.start >= SHORTEST_CITATION
     const isFull = isLong && candidate.lines.some(({ isDated }) => isDated)

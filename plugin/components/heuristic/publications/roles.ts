@@ -46,6 +46,8 @@ const LONGEST_FIELD_NAME = 16
 const LEAD_IN =
   /^(?:\[[^\]]{1,24}\]|【[^】]{1,24}】|\(?[A-Z]?\d{1,4}[.):]|\d[\d./年月日-]*(?= |$)|(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? (?:\d\d?, )?\d{4}|[-*•・·■□◆▶,.:) ])+/
 const BEFORE_NAMES = /^[(（]?(?:(?:joint(?:ly)? (?:work )?)?with|by|avec|mit) /i
+/** A long word in lower case among the first two shows that no name begins here, and spares the search for one. */
+const OPENS_WITH_WORDS = /^(?:[A-Za-z-]+ )?[a-z]{4}|^[A-Za-z-]+ (?:of|to|in|on|for|the) /
 const BEFORE_LATER_NAMES = /(?<=.{12})(?:(?:\. W|\(w)ith |[.,?"”」，]+ ?)(?=[A-Z一-鿿])/g
 /** What stands between the names and the next phrase, as in `Berg, T. (Eds.) (2019a). `. */
 const AFTER_NAMES = new RegExp(`^(?:[ .,:;()（）．，、：]|${YEAR}[a-z年]?|[eE]ds?\\b|et al\\b)*`)
@@ -62,6 +64,8 @@ const SENTENCE_WORD =
   /\b(?:[wW]e|[oO]ur|[mM]y|I(?= [a-z])|[tT]h(?:is|ese|at)|[iI]t|is|are|was|were|which|has|have|[wW]ir|ist|sind|wurde|sich|nous|est|sont)\b|(?:[すいあ]る|[しっれ]た|です|ます|ださい)[。．]/g
 const CONVINCING_NAMES = 1
 const LONGEST_TOPIC = 40
+/** Enough characters to hold two names. */
+const TWO_NAMES = 40
 const SHORTEST_TITLE = 12
 const LONGEST_TITLE = 200
 
@@ -91,7 +95,8 @@ export function roleOf(line: Scope, siteNames: readonly string[]): Role {
 
 /** What follows the people that a line opens with, if it opens with any. */
 function afterNames(words: string, siteNames: readonly string[]): string | undefined {
-  const names = leadingNames(words, BEFORE_NAMES.exec(words)?.[0].length ?? 0, siteNames)
+  const start = BEFORE_NAMES.exec(words)?.[0].length ?? 0
+  const names = start > 0 || !OPENS_WITH_WORDS.test(words) ? leadingNames(words, start, siteNames) : undefined
   if (!names || names.belief < CONVINCING_NAMES) return undefined
   const rest = words.slice(names.end)
   // In "Hidden Markov models of speech" the words go on, so the first two are no name.
@@ -102,7 +107,8 @@ function afterNames(words: string, siteNames: readonly string[]): string | undef
 /** The authors follow the title, as in "Why ropes rot, T. Berg and E. Lund, 2020". */
 function hasLaterNames(words: string, siteNames: readonly string[]): boolean {
   return [...words.slice(0, LONGEST_TITLE).matchAll(BEFORE_LATER_NAMES)].slice(0, 2).some(({ 0: gap, index }) => {
-    const names = leadingNames(words, index + gap.length, siteNames)
+    const rest = words.slice(index + gap.length, index + gap.length + TWO_NAMES)
+    const names = OPENS_WITH_WORDS.test(rest) ? undefined : leadingNames(rest, 0, siteNames)
     return names !== undefined && names.belief >= (/with/i.test(gap) ? 1 : 2) * CONVINCING_NAMES
   })
 }
@@ -164,6 +170,7 @@ const PATTERNS = Object.entries(WORDS).map(([topic, words]) => {
 
 /** The topics of a heading: `['works']` for "Journal articles", and none for "2019". */
 export function topicsOf(heading: string): Topic[] {
-  const text = heading.toLowerCase()
+  // The last words of a long heading seldom say what it heads.
+  const text = heading.slice(0, LONGEST_TOPIC).toLowerCase()
   return PATTERNS.filter(({ pattern }) => pattern.test(text)).map(({ topic }) => topic)
 }
