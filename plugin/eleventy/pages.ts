@@ -1,6 +1,7 @@
 // Describes Eleventy's pages and the files that it copies, and puts them into a `Site`.
 import { statSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import picomatch from 'picomatch'
 import { globSync } from 'tinyglobby'
 import { describePage } from '../data/front-matter.ts'
@@ -161,6 +162,8 @@ export class SitePages {
   /** Drafts that were made with empty answers are kept apart, so that they don't displace the real pages' data. */
   readonly #drafts = once(() => new Site(this.site.config))
   readonly #texts: ReadonlyMap<string, string> | undefined
+  /** By URL, the last rendering that made its source map. That is costly, so it serves while nothing changes. */
+  readonly #mapped = new Map<string, { readonly rendering: Rendering; readonly sources: readonly TemplateFile[] }>()
 
   /** `texts` are whole files to take in place of what is on disk. */
   constructor(site: Site, texts?: ReadonlyMap<string, string>) {
@@ -183,8 +186,16 @@ export class SitePages {
 
   /** The rendering outlives the build, so it holds on to the page's templates and to nothing of Eleventy's. */
   renderingOf({ url, file, body, parts }: OutputPage, html: string): Rendering {
-    const texts = this.#texts
-    return builtRendering({ url, file, html, sources: () => sourcesOf({ body, parts }, texts) })
+    const sourcesNow = (): TemplateFile[] => sourcesOf({ body, parts }, this.#texts)
+    const known = this.#mapped.get(url)
+    if (known?.rendering.html === html && isDeepStrictEqual(known.sources, sourcesNow())) return known.rendering
+    const sources = (): TemplateFile[] => {
+      const found = sourcesNow()
+      this.#mapped.set(url, { rendering, sources: found })
+      return found
+    }
+    const rendering = builtRendering({ url, file, html, sources })
+    return rendering
   }
 
   /** Extracts a page, unless it is as it was. */

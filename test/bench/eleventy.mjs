@@ -137,11 +137,12 @@ async function timeOfEdit(cwd, PLUGIN, page) {
     )
   }
   for await (const line of createInterface({ input: child.stdout })) {
-    if (line === 'built' && saved !== undefined) times.push(performance.now() - saved)
-    if (times.length === EDITS) break
+    const isRebuilt = line === 'built' && saved !== undefined
+    if (isRebuilt && times.push(performance.now() - saved) === EDITS) break
+    if (isRebuilt) setTimeout(save, 1000)
     // Eleventy says that it is watching before it is, so the first edit is made again until it is seen.
     if (line.includes('File changed')) clearInterval(timer)
-    if (line.includes('Watching')) timer = times.length === 0 ? setInterval(save, 3000) : setTimeout(save, 1000)
+    if (line.includes('Watching')) timer ??= setInterval(save, 3000)
   }
   child.kill('SIGINT')
   await once(child, 'exit')
