@@ -63,7 +63,7 @@ const de = split({
   sentence: `Wir freuen uns auf Ihren Besuch.|Der Vorstand wurde am # neu gewählt.|Anmeldung bis # bei @.|Stand: #|Von links: @, @, @, @|
     Für das leibliche Wohl ist gesorgt, Gäste sind herzlich willkommen.|Sie forscht über % und ist seit 2019 im Team.`,
   aside: 'Tel.: 0123 45678|Moosweg 3|12345 Kelbach|seit 2018|Betreuer: @|Am Alten Markt 7',
-  note: 'Eintritt frei|Leitung: @|Anmeldeschluss: #',
+  note: 'Eintritt frei|Beginn|jeweils|anschließend Umtrunk|Leitung: @|Anmeldeschluss: #',
   caption: 'E-Mail|Kontakt|Mehr erfahren|Folien|Anmeldung',
   menu: 'Startseite|Über uns|Impressum|Datenschutz|Unser Verein|Mitglied werden|Musikverein Kelbach|Aktuelles',
   people: 'Vorstand|Unser Team|Mitarbeitende|Ehemalige|Erweiterter Vorstand|Ansprechpartner',
@@ -140,7 +140,7 @@ const ja = split({
   sentence:
     '本講演では%について紹介します。|どなたでも参加できます。|#までに@へご連絡ください。|最終更新日：#|%に興味があります。',
   aside: '研究テーマ：%|趣味：読書|出身：北海道|2021年3月修了|指導教員：@|%|居室：204',
-  note: '座長：@|参加費無料|締切：#|第3回|世話人：@',
+  note: '座長：@|参加費無料|締切：#|第3回|#～|世話人：@',
   caption: 'ホームページ|詳細|資料|researchmap|スライド',
   menu: 'ホーム|研究内容|業績|アクセス|お問い合わせ|天瀬研究室|リンク|新着情報|研究紹介|写真',
   people: 'メンバー|教員|学生|卒業生|スタッフ|役員|2022年度|過去の在籍者|共同研究者',

@@ -11,9 +11,9 @@ import { warnOfLeftOut } from '../entries/edges.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
 import { acceptDate } from '../news/index.ts'
 import { itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
-import { bestValue, leaf, nameOf, namesAmong, textOf } from '../records/fields.ts'
+import { bestValue, leaf, nameOf, namesAmong, nextBestValue, textOf } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/lines.ts'
-import { completeField, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
+import { completeItems, completeSlots, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
 const guess = lazyClassifier(import.meta.url, './events-guess.json')
@@ -56,7 +56,9 @@ export function readEvents(
   tagger = trained(),
 ): { records: Finding[]; leftOut: Scope[] } {
   const lines = taggedLines(scope, page, tagger)
-  completeField(lines, 'date', ({ phrase }) => phrase.kind === 'date', scope)
+  completeSlots(lines, 'title', ({ field, phrase, isLabel }) => field === 'other' && phrase.kind === 'text' && !isLabel)
+  completeSlots(lines, 'date', isDate)
+  completeItems(lines, 'date', isDate, scope)
   const { events, passedOver } = eventLinesIn(lines)
   const read = new Set([
     ...events.flatMap((event) => [...event.lines, lines[event.day.phrase.line.index]]),
@@ -90,6 +92,8 @@ export function readEvents(
   for (const pause of passedOver) page.leaveOut(markupOf(pause, scope), 'it is a break, or a day without an event')
   return { records, leftOut: itemsLeftOut(lines, (line) => read.has(line), scope) }
 }
+
+const isDate = ({ phrase }: Tagged): boolean => phrase.kind === 'date' && phrase.opener !== '('
 
 const hasField = ({ phrases }: TaggedLine): boolean => phrases.some(({ field }) => field !== 'other')
 
@@ -128,7 +132,7 @@ function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined
   const time = [...phrases, ...shared].find(isTime)
   const speakers = namesAmong(phrases, 'speaker')
   const titled = speakers.length === 0 && heading ? heading.phrases : []
-  const title = bestValue(phrases, 'title', scope) ?? nextBestTitle(phrases, scope) ?? bestValue(titled, 'title', scope)
+  const title = bestValue(phrases, 'title', scope) ?? nextBestValue(phrases, 'title', (tagged) => tagged.chanceOf('title') >= LEAST_TITLE_CHANCE, scope) ?? bestValue(titled, 'title', scope)
   return [
     ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
     ...leaf('title', title),
@@ -136,14 +140,6 @@ function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined
     ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
     ...leaf('place', bestValue(phrases, 'place', scope) ?? bestValue(shared, 'place', scope)),
   ]
-}
-
-function nextBestTitle(phrases: readonly Tagged[], scope: Scope): Scope | undefined {
-  const chanceOf = (tagged: Tagged): number => tagged.chanceOf('title')
-  const [best] = phrases
-    .filter(({ field, phrase, isLabel }) => field === 'other' && phrase.kind === 'text' && !isLabel)
-    .sort((a, b) => chanceOf(b) - chanceOf(a))
-  return best && chanceOf(best) >= LEAST_TITLE_CHANCE ? textOf([best], scope) : undefined
 }
 
 const DETAILS = /detail|more|info|abstract|mehr|plus|más|詳細/i

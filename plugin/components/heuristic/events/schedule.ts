@@ -19,6 +19,9 @@ const NO_EVENT =
 const BREAK =
   /^[^a-zぁ-鿿]*(?:(?:(?:coffee|tea|lunch|short) ?)?break|coffee|tea|lunch|(?:kaffee|mittags)?pause(?: \S+)?|déjeuner|pausa(?: \S+)?|almuerzo|pranzo|pauze|休憩|昼食|昼休み)$/i
 
+/** A date heads a list only if little else stands on its line, such as a room. */
+const LONGEST_REMARK = 20
+
 const isDay = ({ field, phrase }: Tagged): boolean => field === 'date' && phrase.kind === 'date'
 
 /** Whether a phrase is an event's time of day. */
@@ -40,7 +43,7 @@ export function eventLinesIn(lines: readonly TaggedLine[]): {
   events: EventLines[]
   passedOver: (readonly TaggedLine[])[]
 } {
-  const all = daysIn(lines).flatMap(byTime).flatMap(byTalk)
+  const all = daysIn(lines).flatMap(byTime).flatMap(byTalk).flatMap(byDate)
   return {
     events: all.filter((event) => !isNoEvent(event)),
     passedOver: all.filter(isNoEvent).map((event) => event.lines),
@@ -61,7 +64,8 @@ function daysIn(lines: readonly TaggedLine[]): EventLines[] {
   return groups.map(({ from, anchor, to }, at) => {
     // Times that no date claims are the programme of the day above, although a heading may stand between them.
     const next = groups[at + 1]?.from ?? lines.length
-    const hasProgramme = !itemOf(lines[anchor] as TaggedLine) && linesWith(lines.slice(to, next), isTime).length > 2
+    const isInList = groups.length > 2 && itemOf(lines[anchor] as TaggedLine) !== undefined
+    const hasProgramme = !isInList && linesWith(lines.slice(to, next), isTime).length > 2
     return {
       day: lines[anchor]?.phrases.find(isDay) as Tagged,
       lines: lines.slice(from, hasProgramme ? next : to),
@@ -134,11 +138,23 @@ function byTalk(event: EventLines): EventLines[] {
     titles.length > 1 &&
     titles.some((at) => at >= (speakers[0] as number) && at <= (speakers.at(-1) as number)) &&
     lastTitle >= (speakers[1] as number) - 1
-  const isUnderDate = (lines[firstTitle] as TaggedLine).index > day.phrase.line.index && !day.phrase.line.cell
+  const isDateAlone = day.phrase.line.text.length < day.phrase.text.length + LONGEST_REMARK && !day.phrase.line.cell
+  const isUnderDate = isDateAlone && (lines[firstTitle] as TaggedLine).index > day.phrase.line.index
   const isList =
     titles.length > 1 &&
     isUnderDate &&
     titles.slice(1).every((at) => beginsItem(lines, at)) &&
     lines[firstTitle]?.blocks.length === lines[lastTitle]?.blocks.length
   return takeTurns ? divided(event, speakers) : isList ? divided(event, titles) : [event]
+}
+
+/** Dates in a row are as many events: "Choir practice: May 5, May 12, May 19". */
+function byDate(event: EventLines): EventLines[] {
+  const phrases = event.lines.find((line) => line.phrases.includes(event.day))?.phrases ?? []
+  const events = [event]
+  for (const day of phrases.slice(phrases.indexOf(event.day) + 1)) {
+    if (day.phrase.kind !== 'date' || !/^(?:[,;|/&+、・]|and|und|et)$/.test(day.phrase.opener)) break
+    events.push({ ...event, day })
+  }
+  return events
 }

@@ -15,9 +15,9 @@ import {
   sectionLines,
   sectionOf,
 } from '../records/entries.ts'
-import { bestValue, leaf } from '../records/fields.ts'
+import { bestValue, leaf, nextBestValue } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/lines.ts'
-import { completeField, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
+import { completeItems, completeSlots, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
 import { contactsOf } from './contacts.ts'
 import { namesOf, type Person, personsIn } from './persons.ts'
 
@@ -54,7 +54,8 @@ export function readPeople(
   tagger = trained(),
 ): { records: Finding[]; leftOut: Scope[] } {
   const lines = taggedLines(scope, page, tagger)
-  completeField(lines, 'name', mayBeName, scope)
+  completeSlots(lines, 'name', ({ type, phrase }) => type === 'name' && phrase.opener !== '(')
+  completeItems(lines, 'name', mayBeName, scope)
   const personsAt = groupBy(personsIn(lines), ([[{ phrase }]]) => phrase.line.index)
   const groups = groupLines(lines, [...personsAt.keys()])
   const linesOf = ({ from, to }: LineGroup): TaggedLine[] => lines.slice(from, to)
@@ -79,7 +80,7 @@ export function readPeople(
       const withRole = [phrases, before, sharedRoles.get(group), section?.phrases].find((some) => some?.some(isRole))
       const children = [
         ...namesOf(person, scope),
-        ...leaf('role', withRole && bestValue(withRole, 'role', scope)),
+        ...leaf('role', withRole ? bestValue(withRole, 'role', scope) : nextBestValue(phrases, 'role', mayBeRole, scope)),
         ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
         ...contactsOf(phrases, marks, scope, page),
         ...leaf('section', sectionOf(section, scope, page)),
@@ -92,6 +93,8 @@ export function readPeople(
 }
 
 const isRole = ({ field }: Tagged): boolean => field === 'role'
+
+const mayBeRole = ({ type, chanceOf }: Tagged): boolean => chanceOf('role') > (type === 'post' ? 0.15 : 0.3)
 
 const mayBeName = ({ type, chanceOf, isLabel }: Tagged): boolean =>
   !isLabel && (type === 'name' || chanceOf('name') > 0.1)

@@ -6,7 +6,7 @@ import { groupBy, groupByEach } from '../../../model/group.ts'
 import type { Finding } from '../../component.ts'
 import { nameOf, namesAmong, type Run } from '../records/fields.ts'
 import type { Line } from '../records/lines.ts'
-import type { TaggedLine } from '../records/tagger.ts'
+import { itemOf, type TaggedLine } from '../records/tagger.ts'
 
 /** One person's names, in page order. */
 export type Person = [Run, ...Run[]]
@@ -20,7 +20,7 @@ const lineOf = ([{ phrase }]: Run): Line => phrase.line
 export function personsIn(lines: readonly TaggedLine[]): Person[] {
   const persons: Person[] = []
   const phrases = lines.flatMap((line) => line.phrases)
-  for (const run of withoutMentions(namesAmong(phrases, 'name'))) {
+  for (const run of withoutCaptions(withoutMentions(namesAmong(phrases, 'name')))) {
     const last = persons.at(-1)
     if (last && (areHalves(last[0], run) || isOtherName(last, run, lines))) last.push(run)
     else persons.push([run])
@@ -48,6 +48,16 @@ function withoutMentions(names: readonly Run[]): Run[] {
       .blocks.map((block) => owners.get(block))
       .findLast(Boolean)
     return !owner || owner === name || scriptOf(owner) !== scriptOf(name) || lineOf(name).index < lineOf(owner).index
+  })
+}
+
+/** A paragraph that only names again those who have entries of their own is the caption of a photograph, or the like. */
+function withoutCaptions(names: readonly Run[]): Run[] {
+  const byLine = [...groupBy(names, lineOf)]
+  const listed = new Set(byLine.flatMap(([, own]) => (own.length === 1 ? own[0][0].phrase.text : [])))
+  return byLine.flatMap(([line, own]) => {
+    const again = own.filter(([{ phrase }]) => listed.has(phrase.text)).length
+    return own.length > 2 && !itemOf(line) && again * 3 >= own.length * 2 ? [] : own
   })
 }
 

@@ -42,19 +42,19 @@ function runsOf(phrases: readonly Tagged[], field: string): Run[] {
  * phrases `MinCaml` and `コンパイラ概説` are one title.
  */
 function widened(run: Run, phrases: readonly Tagged[]): Run {
-  const joins = (plain: Tagged | undefined, own: Tagged, opener = ''): plain is Tagged =>
-    plain?.field === 'other' &&
-    plain.phrase.line === own.phrase.line &&
-    (plain.emphasis === own.emphasis || (!plain.emphasis && isTouching(plain, own))) &&
-    (plain.phrase.kind === 'text' || plain.phrase.kind === 'year') &&
-    !plain.isLabel &&
-    (/^(?:|and|und|et|&|・)$/.test(opener) || (run[0].field === 'title' && isTight(plain, own, opener)))
+  const joins = (plain: Tagged | undefined, own: Tagged, opener = ''): boolean => {
+    if (plain?.field !== 'other' || plain.phrase.line !== own.phrase.line || plain.isLabel) return false
+    if (plain.phrase.kind !== 'text' && plain.phrase.kind !== 'year') return false
+    if (plain.emphasis !== own.emphasis) return !plain.emphasis && isTouching(plain, own)
+    if (/^(?:|and|und|et|&|・)$/.test(opener)) return true
+    // Within one heading or link, a title also goes on after a colon or a preposition.
+    const isSetApart = own.emphasis !== undefined || own.phrase.line.rank > 0
+    return run[0].field === 'title' && (isTight(plain, own, opener) || (isSetApart && /^(?:[:,]|:?from|with)$/.test(opener)))
+  }
   let [from, to] = [phrases.indexOf(run[0]), phrases.indexOf(run.at(-1) as Tagged)]
-  while (
-    phrases[from - 1]?.type !== 'number' &&
-    joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)
-  )
-    from--
+  // What stands before a colon, or is a number, only counts the entries: "Week 2:".
+  const isCounted = (): boolean => phrases[from - 1]?.type === 'number' || phrases[from]?.phrase.opener === ':'
+  while (!isCounted() && joins(phrases[from - 1], phrases[from] as Tagged, phrases[from]?.phrase.opener)) from--
   while (joins(phrases[to + 1], phrases[to] as Tagged, phrases[to + 1]?.phrase.opener)) to++
   return [phrases[from] as Tagged, phrases[to] as Tagged]
 }
@@ -94,7 +94,16 @@ export function bestValue(phrases: readonly Tagged[], field: string, scope: Scop
   const certaintyOf = (run: Run): number => Math.max(...run.map((tagged) => tagged.chanceOf(field)))
   let best: Run | undefined
   for (const run of runsOf(phrases, field)) if (!best || certaintyOf(run) > certaintyOf(best) + 0.15) best = run
-  return best && textOf(widened(best, phrases), scope)
+  // No place is better than a wrong one. A label leaves no doubt.
+  const isDoubtful = best && /^(?:place|affiliation)$/.test(field) && certaintyOf(best) < 0.5 && best[0].label !== field
+  return best && !isDoubtful ? textOf(widened(best, phrases), scope) : undefined
+}
+
+/** Where no phrase is likeliest to be a field, the plain phrase that comes nearest, if `isLikely` accepts it. */
+export function nextBestValue(phrases: readonly Tagged[], field: string, isLikely: (phrase: Tagged) => boolean, scope: Scope): Scope | undefined {
+  const plain = phrases.filter((tagged) => tagged.field === 'other' && tagged.phrase.kind === 'text' && !tagged.isLabel && tagged.label !== 'aside')
+  const [best] = plain.filter(isLikely).sort((a, b) => b.chanceOf(field) - a.chanceOf(field))
+  return best && textOf(widened([best], phrases), scope)
 }
 
 /** The people named among some phrases. "Quill, Oda" and `<b>Oda</b> Quill` are two phrases, but one person. */

@@ -160,31 +160,26 @@ class Votes {
 export const itemOf = ({ blocks }: Line): Mark | undefined =>
   blocks.findLast(({ element }) => element.tagName === 'li' || element.tagName === 'tr')
 
+/** A time of day has the field `date` too, but does not stand in for a date. */
+const hasField = (tagged: Tagged, field: string): boolean => tagged.field === field && tagged.phrase.kind !== 'time'
+
 /**
- * Finds the names or the dates that the classifiers missed, so that one odd entry is not lost among many plain ones.
- * `fits` says whether a phrase could be one at all.
+ * Where most phrases of a slot or of a line have a field, so do the others that `fits` accepts. One odd entry is then
+ * not lost among many plain ones.
  */
-export function completeField(
-  lines: readonly TaggedLine[],
-  field: string,
-  fits: (phrase: Tagged) => boolean,
-  scope: Scope,
-): void {
-  const hasField = (tagged: Tagged): boolean => tagged.field === field && tagged.phrase.kind !== 'time'
-  // Where most phrases of a slot or of a line have the field, so do the others that look the same.
-  const slots = groupBy(
-    lines.flatMap(({ phrases }) => phrases),
-    ({ slot }) => slot,
-  )
+export function completeSlots(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean): void {
+  const slots = groupBy(lines.flatMap(({ phrases }) => phrases), ({ slot }) => slot)
   for (const alike of [...slots.values(), ...lines.map(({ phrases }) => phrases)]) {
-    const found = alike.filter(hasField)
-    if (found.length < 3 || found.length * 4 < alike.length * 3) continue
-    for (const tagged of alike) if (tagged.type === field && tagged.phrase.opener !== '(') tagged.field = field
+    const found = alike.filter((tagged) => hasField(tagged, field)).length
+    if (found >= 3 && found * 4 >= alike.length * 3) for (const tagged of alike.filter(fits)) tagged.field = field
   }
-  // In the annotated list itself, and where most items have the field, each other item gives its likeliest phrase.
+}
+
+/** In the annotated list itself, and where most items have a field, each other item gives it its likeliest phrase. */
+export function completeItems(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean, scope: Scope): void {
   for (const [list, own] of groupBy(lines.filter(itemOf), (line) => itemOf(line)?.parent)) {
     const items = [...groupBy(own, itemOf).values()].map((item) => item.flatMap(({ phrases }) => phrases))
-    const lacking = items.filter((phrases) => !phrases.some(hasField))
+    const lacking = items.filter((phrases) => !phrases.some((tagged) => hasField(tagged, field)))
     if (!isAnnotated(list, scope) && lacking.length * 3 > items.length) continue
     for (const phrases of lacking) {
       const [best] = phrases.filter(fits).sort((a, b) => b.chanceOf(field) - a.chanceOf(field))
