@@ -8,11 +8,14 @@ import { parseDocument } from '../../../dist/html/parse.js'
 import { Scope } from '../../../dist/html/scope.js'
 import { pageOfFile } from '../../../dist/io/page-file.js'
 import { decode } from '../../../dist/io/text.js'
+import { groupBy } from '../../../dist/model/group.js'
 import { sourceFile } from '../sources.mjs'
 import { inventedPage } from './invented.mjs'
 
 /** The letter that stands for each field in pages.json. */
 export const FIELDS = { N: 'name', R: 'role', A: 'affiliation', D: 'date', T: 'title', S: 'speaker', P: 'place' }
+
+const MOST_OF_A_SLOT = 10
 
 /** The body of a page, as a component gets it. */
 export function bodyOf(text, file = 'page.html') {
@@ -49,7 +52,17 @@ export function labelledPage({ scope, page }, { repo, labels }) {
     const [, letter] = spans.find(([, , from, to]) => from <= middle && middle < to) ?? []
     return FIELDS[letter] ?? 'other'
   }
-  return { described, labels: described.map(labelOf), group: repo, isInvented: false }
+  return { described, labels: spread(described, described.map(labelOf)), group: repo, isInvented: false }
+}
+
+/** Only the first few entries of a list are labelled. Where they agree on a slot, a few more entries take their label. */
+function spread(described, labels) {
+  for (const places of groupBy(described.keys(), (at) => described[at].slot).values()) {
+    const [first, ...others] = places.flatMap((at) => labels[at] ?? [])
+    if (others.length < 2 || first === 'other' || others.some((label) => label !== first)) continue
+    for (const at of places.slice(0, MOST_OF_A_SLOT)) labels[at] = first
+  }
+  return labels
 }
 
 /** The same for invented pages. */

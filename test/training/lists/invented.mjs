@@ -20,6 +20,7 @@ class Author {
     this.timeForm = this.any('times')
     this.nameSpace = this.isJapanese ? this.pick([' ', ' ', '']) : ' '
     this.usesHonorifics = this.chance(0.25)
+    this.invertsNames = this.chance(0.04)
     this.capitalisesTitles = this.chance(0.5)
     this.hasTalks = this.chance(0.55)
   }
@@ -38,6 +39,7 @@ class Author {
       return this.chance(0.1)
         ? this.pick(['ミレル タスコ', 'オダ・クイル', 'Pim Sarro'])
         : `${family}${this.nameSpace}${given} ${honorific}`.trim()
+    if (this.invertsNames) return `${family}, ${given}`
     const first = this.chance(0.85)
       ? given
       : this.pick([`${given[0]}.`, `${given} K.`, `${given} ${this.any('given')}`])

@@ -9,7 +9,7 @@ import { inventedPages, labelledPage, labelledSources, publicPage } from './exam
 const INVENTED_PAGES = 900
 const INVENTED_WEIGHT = 0.3
 /** Only a few entries of each public list are labelled, but all the text around it, so fields are rarer than they are. */
-const FIELD_WEIGHT = 2
+const FIELD_WEIGHT = 1.5
 /** Features that name a word. The invented pages have so few words that they would be learnt by heart. */
 const WORD_FEATURE = /^(?:first|last|ending|word before)=/
 const FOLDS = 3

@@ -14,7 +14,8 @@ const en = split({
     Director of Operations|Membership Secretary|Historian|Publicity|Quartermaster|Graduate student|Research Scientist|Intern|Co-Founder`,
   body: `North University|University of Eastmere|South College|East Institute of Technology|Department of Biology|NU|UEM|TU Harn|MIT|Google|
     Harbour Research Centre|Lakeside State|Moss Labs Inc.|School of Computing|Westfold|King's College Norbury|Inria|UC Dunmore|Stanford|
-    Max Planck Institute for Moss|National Tide Laboratory|Georgia Tech|ETH Zurich|Univ. of Kelby|Tsinghua University|Oxford`,
+    Max Planck Institute for Moss|National Tide Laboratory|Georgia Tech|ETH Zurich|Univ. of Kelby|Tsinghua University|Oxford|
+    University of California, San Marlo|State University, Santa Rosa|Kelby SeniorCare|Moss Institute, Palo Verde|Rutger Newark`,
   region: 'USA|UK|Canada|Germany|Japan|France|Australia|China',
   topic: `moss on old walls|tide logs|random graphs|Galois representations|heron counts|deep learning|Markov chains|quantum codes|
     urban foxes|sparse recovery|type systems|protein folding|Hilbert schemes|fair allocation|neural fields|medieval trade|dark matter`,
@@ -139,7 +140,7 @@ const ja = split({
   place: '理学部1号館 204号室|オンライン|市民会館 大ホール|北山キャンパス|セミナー室A|Zoom|東京|北山公園',
   sentence:
     '本講演では%について紹介します。|どなたでも参加できます。|#までに@へご連絡ください。|最終更新日：#|%に興味があります。',
-  aside: '研究テーマ：%|趣味：読書|出身：北海道|2021年3月修了|指導教員：@|%|居室：204',
+  aside: '研究テーマ：%|趣味：読書|出身：北海道|2021年3月修了|指導教員：@|%|居室：204|担当科目：%演習１・２|学部向け|大学院向け',
   note: '座長：@|参加費無料|締切：#|第3回|#～|世話人：@',
   caption: 'ホームページ|詳細|資料|researchmap|スライド',
   menu: 'ホーム|研究内容|業績|アクセス|お問い合わせ|天瀬研究室|リンク|新着情報|研究紹介|写真',

@@ -20,9 +20,6 @@ const guess = lazyClassifier(import.meta.url, './events-guess.json')
 const decide = lazyClassifier(import.meta.url, './events-decide.json')
 const trained = (): Tagger => ({ guess: guess(), decide: decide() })
 
-/** Where no phrase is likeliest to be the title, one with this probability still is. */
-const LEAST_TITLE_CHANCE = 0.1
-
 type Messages = Pick<GroupContext, 'warn' | 'fail'>
 
 /** `#event-items`: each event of a schedule. */
@@ -95,6 +92,8 @@ export function readEvents(
 
 const isDate = ({ phrase }: Tagged): boolean => phrase.kind === 'date' && phrase.opener !== '('
 
+const mayBeTitle = ({ type, chanceOf }: Tagged): boolean => chanceOf('title') > (type === 'long' ? 0.04 : 0.1)
+
 const hasField = ({ phrases }: TaggedLine): boolean => phrases.some(({ field }) => field !== 'other')
 
 /** The date of each day, read with the others and with its heading. */
@@ -132,7 +131,7 @@ function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined
   const time = [...phrases, ...shared].find(isTime)
   const speakers = namesAmong(phrases, 'speaker')
   const titled = speakers.length === 0 && heading ? heading.phrases : []
-  const title = bestValue(phrases, 'title', scope) ?? nextBestValue(phrases, 'title', (tagged) => tagged.chanceOf('title') >= LEAST_TITLE_CHANCE, scope) ?? bestValue(titled, 'title', scope)
+  const title = bestValue(phrases, 'title', scope) ?? nextBestValue(phrases, 'title', mayBeTitle, scope) ?? bestValue(titled, 'title', scope)
   return [
     ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
     ...leaf('title', title),

@@ -89,13 +89,13 @@ export function textOf(run: Run, scope: Scope): Scope {
   return scope.slice(start, /[,，]/.test(text.charAt(end - 1)) ? end - 1 : end)
 }
 
-/** The likeliest value of a field among some phrases. Of two that are about as likely, it is the first. */
+/** The likeliest value of a field among some phrases. One with a label wins, and else the first of two that are about as likely. */
 export function bestValue(phrases: readonly Tagged[], field: string, scope: Scope): Scope | undefined {
-  const certaintyOf = (run: Run): number => Math.max(...run.map((tagged) => tagged.chanceOf(field)))
+  const certaintyOf = (run: Run): number => (run[0].label === field ? 2 : run.reduce((most, tagged) => Math.max(most, tagged.chanceOf(field)), 0))
   let best: Run | undefined
   for (const run of runsOf(phrases, field)) if (!best || certaintyOf(run) > certaintyOf(best) + 0.15) best = run
   // No place is better than a wrong one. A label leaves no doubt.
-  const isDoubtful = best && /^(?:place|affiliation)$/.test(field) && certaintyOf(best) < 0.5 && best[0].label !== field
+  const isDoubtful = best && /^(?:place|affiliation)$/.test(field) && certaintyOf(best) < 0.5
   return best && !isDoubtful ? textOf(widened(best, phrases), scope) : undefined
 }
 

@@ -40,7 +40,7 @@ const WORDS: Readonly<Record<WordClass, string>> = {
   region: `usa us uk canada germany france italy spain japan china korea india australia netherlands switzerland austria
     sweden denmark norway finland belgium portugal poland brazil israel singapore taiwan ireland deutschland london paris
     berlin tokyo kyoto beijing york boston chicago toronto zurich vienna wien munich münchen hamburg madrid barcelona rome
-    roma amsterdam lyon edinburgh california ny ca`,
+    roma amsterdam lyon edinburgh california ny ca san santa los`,
   event: `seminar colloquium workshop conference symposium meeting talk lecture keynote tutorial session panel discussion
     concert recital festival party exam midterm quiz review introduction opening closing welcome presentation presentations
     course class tour trip walk race match tournament dinner fair show day night vortrag konzert treffen training ausflug
