@@ -93,9 +93,25 @@ test.each([
     '<ul><li>May 5, 2025: Lunch<li>May 12, 2025: No seminar<li>May 19, 2025: Pond walk</ul>',
     ['2025-05-05 | Lunch', '2025-05-19 | Pond walk'],
   ],
-  ['several dates on a line', '<ul><li>May 5, 2025 | May 12, 2025: Choir practice<li>June 2, 2025: Summer concert</ul>', ['2025-05-05 | Choir practice', '2025-05-12 | Choir practice', '2025-06-02 | Summer concert']],
-  ['a date above the programme', '<ul><li>Date: May 23, 2025<li>Location: Main Hall</ul><h2>Programme</h2><p>9:00 Ines Varga: Lichens in the frost<p>10:00 Tom Ekdal: What is a spore?<p>11:00 Lila Marchetti: Counting newts in ponds',
-    ['2025-05-23 | 09:00 | Lichens in the frost | Ines Varga | Main Hall', '2025-05-23 | 10:00 | What is a spore? | Tom Ekdal | Main Hall', '2025-05-23 | 11:00 | Counting newts in ponds | Lila Marchetti | Main Hall']],
+  [
+    'several dates on a line',
+    '<ul><li>May 5, 2025 | May 12, 2025: Choir practice<li>June 2, 2025: Summer concert</ul>',
+    ['2025-05-05 | Choir practice', '2025-05-12 | Choir practice', '2025-06-02 | Summer concert'],
+  ],
+  [
+    'a date above the programme',
+    '<ul><li>Date: May 23, 2025<li>Location: Main Hall</ul><h2>Programme</h2><p>9:00 Ines Varga: Lichens in the frost<p>10:00 Tom Ekdal: What is a spore?<p>11:00 Lila Marchetti: Counting newts in ponds',
+    [
+      '2025-05-23 | 09:00 | Lichens in the frost | Ines Varga | Main Hall',
+      '2025-05-23 | 10:00 | What is a spore? | Tom Ekdal | Main Hall',
+      '2025-05-23 | 11:00 | Counting newts in ponds | Lila Marchetti | Main Hall',
+    ],
+  ],
+  [
+    'months and terms as headings',
+    '<h2>2011/12</h2><p>Nov 4: Pond walk<h2>March 2013</h2><p>March 9: Spring fair',
+    ['2011-11-04 | Pond walk', '2013-03-09 | Spring fair'],
+  ],
   [
     'a time element',
     '<ul><li><time datetime="2025-05-05">Monday</time> Pond walk<li><time datetime="2025-05-19T10:00">19th</time> Spring fair</ul>',

@@ -71,8 +71,16 @@ test.each([
     '<table><tr><th>Last name<th>First name<tr><td>Varga<td>Ines<tr><td>Ekdal<td>Tom</table>',
     ['Ines Varga', 'Tom Ekdal'],
   ],
-  ['a caption', '<ul><li>Ines Varga<li>Tom Ekdal<li>Udo Renz</ul><img src=a.jpg><p>Udo Renz, Ines Varga, Tom Ekdal', ['Ines Varga', 'Tom Ekdal', 'Udo Renz']],
-  ['a year of study before a Latin name', '<ul><li>M2 Taku Morikawa<li>B4 Ines Varga</ul>', ['Taku Morikawa | M2', 'Ines Varga | B4']],
+  [
+    'a caption',
+    '<ul><li>Ines Varga<li>Tom Ekdal<li>Udo Renz</ul><img src=a.jpg><p>Udo Renz, Ines Varga, Tom Ekdal',
+    ['Ines Varga', 'Tom Ekdal', 'Udo Renz'],
+  ],
+  [
+    'a year of study before a Latin name',
+    '<ul><li>M2 Taku Morikawa<li>B4 Ines Varga</ul>',
+    ['Taku Morikawa | M2', 'Ines Varga | B4'],
+  ],
   [
     'a supervisor',
     '<ul><li>Tom Ekdal (co-advised with Ines Varga)<li>Lila Marchetti</ul>',

@@ -81,7 +81,9 @@ class Author {
           this.any('body') + (this.words.region && this.chance(0.2) ? `, ${this.any('region')}` : ''),
         ),
       date: () => field('date', this.date()),
-      time: () => (this.lang === 'de' ? this.pick(['', '', 'ab ', 'Beginn ', 'um ']) : '') + field('date', this.timeForm.replace('H', this.number(9, 16))),
+      time: () =>
+        (this.lang === 'de' ? this.pick(['', '', 'ab ', 'Beginn ', 'um ']) : '') +
+        field('date', this.timeForm.replace('H', this.number(9, 16))),
       title: () => field('title', this.title()),
       place: () => field('place', this.any('place')),
       email: () => this.pick(['oda@a.example', 'pim [at] a.example']),

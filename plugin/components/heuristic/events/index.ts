@@ -13,7 +13,14 @@ import { acceptDate } from '../news/index.ts'
 import { itemsLeftOut, markupOf, pageLinkedBy, sectionLines, sectionOf } from '../records/entries.ts'
 import { bestValue, leaf, nameOf, namesAmong, nextBestValue, textOf } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/lines.ts'
-import { completeItems, completeSlots, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
+import {
+  completeItems,
+  completeSlots,
+  type Tagged,
+  type TaggedLine,
+  type Tagger,
+  taggedLines,
+} from '../records/tagger.ts'
 import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
 const guess = lazyClassifier(import.meta.url, './events-guess.json')
@@ -131,7 +138,10 @@ function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined
   const time = [...phrases, ...shared].find(isTime)
   const speakers = namesAmong(phrases, 'speaker')
   const titled = speakers.length === 0 && heading ? heading.phrases : []
-  const title = bestValue(phrases, 'title', scope) ?? nextBestValue(phrases, 'title', mayBeTitle, scope) ?? bestValue(titled, 'title', scope)
+  const title =
+    bestValue(phrases, 'title', scope) ??
+    nextBestValue(phrases, 'title', mayBeTitle, scope) ??
+    bestValue(titled, 'title', scope)
   return [
     ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
     ...leaf('title', title),

@@ -76,7 +76,8 @@ function daysIn(lines: readonly TaggedLine[]): EventLines[] {
 
 /** The lines with an event's date. A date that one entry says twice, in two places, counts once. */
 function dayLines(lines: readonly TaggedLine[]): number[] {
-  const anchors = linesWith(lines, isDay)
+  const dated = linesWith(lines, isDay)
+  const anchors = dated.filter((at, index) => !headsDates(lines, at, dated[index + 1]))
   const dayAt = (at: number): Tagged => lines[at]?.phrases.find(isDay) as Tagged
   return anchors.filter((at, index) => {
     const before = anchors[index - 1]
@@ -84,6 +85,14 @@ function dayLines(lines: readonly TaggedLine[]): number[] {
     const isInSameEntry = lines.slice(before + 1, at + 1).every(({ gap }) => gap < (lines[before] as TaggedLine).gap)
     return !isInSameEntry || dayAt(at).phrase.date?.value !== dayAt(before).phrase.date?.value
   })
+}
+
+/** A heading such as "March 2024" or "2011/12" over dates with days is their section, and no event. */
+function headsDates(lines: readonly TaggedLine[], at: number, next: number | undefined): boolean {
+  const hasDay = (line: TaggedLine | undefined): boolean =>
+    line?.phrases.find(isDay)?.phrase.date?.parts.day !== undefined
+  const line = lines[at] as TaggedLine
+  return line.rank > 0 && line.phrases.length === 1 && !hasDay(line) && next !== undefined && hasDay(lines[next])
 }
 
 /** A day goes on into the next row or item if its cell spans that row, if that has a time, or if it is only a date so far. */

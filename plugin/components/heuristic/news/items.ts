@@ -65,7 +65,8 @@ export function newsOf(scope: Scope, page: PageContext): News {
     else if (dating) {
       const { written, match, period = first.period } = dating
       found.push({ whole, written, match, period, text: dating === own ? own.rest : [whole] })
-    } else if (whole.text !== '' && (found.length > 0 || !isIntroduction(scope, first, candidates[0], model))) undated.push(whole)
+    } else if (whole.text !== '' && (found.length > 0 || !isIntroduction(scope, first, candidates[0], model)))
+      undated.push(whole)
   }
   const dates = settleDates(found, page.lang)
   return { items: found.map((item, at) => ({ ...item, date: dates[at] as DateMatch })), undated }

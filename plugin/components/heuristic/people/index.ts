@@ -17,7 +17,14 @@ import {
 } from '../records/entries.ts'
 import { bestValue, leaf, nextBestValue } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/lines.ts'
-import { completeItems, completeSlots, type Tagged, type TaggedLine, type Tagger, taggedLines } from '../records/tagger.ts'
+import {
+  completeItems,
+  completeSlots,
+  type Tagged,
+  type TaggedLine,
+  type Tagger,
+  taggedLines,
+} from '../records/tagger.ts'
 import { contactsOf } from './contacts.ts'
 import { namesOf, type Person, personsIn } from './persons.ts'
 
@@ -80,7 +87,10 @@ export function readPeople(
       const withRole = [phrases, before, sharedRoles.get(group), section?.phrases].find((some) => some?.some(isRole))
       const children = [
         ...namesOf(person, scope),
-        ...leaf('role', withRole ? bestValue(withRole, 'role', scope) : nextBestValue(phrases, 'role', mayBeRole, scope)),
+        ...leaf(
+          'role',
+          withRole ? bestValue(withRole, 'role', scope) : nextBestValue(phrases, 'role', mayBeRole, scope),
+        ),
         ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
         ...contactsOf(phrases, marks, scope, page),
         ...leaf('section', sectionOf(section, scope, page)),

@@ -49,7 +49,9 @@ function widened(run: Run, phrases: readonly Tagged[]): Run {
     if (/^(?:|and|und|et|&|・)$/.test(opener)) return true
     // Within one heading or link, a title also goes on after a colon or a preposition.
     const isSetApart = own.emphasis !== undefined || own.phrase.line.rank > 0
-    return run[0].field === 'title' && (isTight(plain, own, opener) || (isSetApart && /^(?:[:,]|:?from|with)$/.test(opener)))
+    return (
+      run[0].field === 'title' && (isTight(plain, own, opener) || (isSetApart && /^(?:[:,]|:?from|with)$/.test(opener)))
+    )
   }
   let [from, to] = [phrases.indexOf(run[0]), phrases.indexOf(run.at(-1) as Tagged)]
   // What stands before a colon, or is a number, only counts the entries: "Week 2:".
@@ -91,7 +93,8 @@ export function textOf(run: Run, scope: Scope): Scope {
 
 /** The likeliest value of a field among some phrases. One with a label wins, and else the first of two that are about as likely. */
 export function bestValue(phrases: readonly Tagged[], field: string, scope: Scope): Scope | undefined {
-  const certaintyOf = (run: Run): number => (run[0].label === field ? 2 : run.reduce((most, tagged) => Math.max(most, tagged.chanceOf(field)), 0))
+  const certaintyOf = (run: Run): number =>
+    run[0].label === field ? 2 : run.reduce((most, tagged) => Math.max(most, tagged.chanceOf(field)), 0)
   let best: Run | undefined
   for (const run of runsOf(phrases, field)) if (!best || certaintyOf(run) > certaintyOf(best) + 0.15) best = run
   // No place is better than a wrong one. A label leaves no doubt.
@@ -100,8 +103,16 @@ export function bestValue(phrases: readonly Tagged[], field: string, scope: Scop
 }
 
 /** Where no phrase is likeliest to be a field, the plain phrase that comes nearest, if `isLikely` accepts it. */
-export function nextBestValue(phrases: readonly Tagged[], field: string, isLikely: (phrase: Tagged) => boolean, scope: Scope): Scope | undefined {
-  const plain = phrases.filter((tagged) => tagged.field === 'other' && tagged.phrase.kind === 'text' && !tagged.isLabel && tagged.label !== 'aside')
+export function nextBestValue(
+  phrases: readonly Tagged[],
+  field: string,
+  isLikely: (phrase: Tagged) => boolean,
+  scope: Scope,
+): Scope | undefined {
+  const plain = phrases.filter(
+    (tagged) =>
+      tagged.field === 'other' && tagged.phrase.kind === 'text' && !tagged.isLabel && tagged.label !== 'aside',
+  )
   const [best] = plain.filter(isLikely).sort((a, b) => b.chanceOf(field) - a.chanceOf(field))
   return best && textOf(widened([best], phrases), scope)
 }

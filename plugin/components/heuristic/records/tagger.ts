@@ -66,7 +66,7 @@ function obeyLabels({ phrases, place, cell, blocks }: TaggedLine, fields: readon
     if (
       WHOLE_FIELDS.includes(label)
         ? !isAside && (isFirst || phrases[at - 1]?.field === label)
-        : isFirst && type === 'name'
+        : isFirst && (type === 'name' || (type === 'word' && phrases.length === 1))
     )
       tagged.field = label
   }
@@ -168,7 +168,10 @@ const hasField = (tagged: Tagged, field: string): boolean => tagged.field === fi
  * not lost among many plain ones.
  */
 export function completeSlots(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean): void {
-  const slots = groupBy(lines.flatMap(({ phrases }) => phrases), ({ slot }) => slot)
+  const slots = groupBy(
+    lines.flatMap(({ phrases }) => phrases),
+    ({ slot }) => slot,
+  )
   for (const alike of [...slots.values(), ...lines.map(({ phrases }) => phrases)]) {
     const found = alike.filter((tagged) => hasField(tagged, field)).length
     if (found >= 3 && found * 4 >= alike.length * 3) for (const tagged of alike.filter(fits)) tagged.field = field
@@ -176,11 +179,16 @@ export function completeSlots(lines: readonly TaggedLine[], field: string, fits:
 }
 
 /** In the annotated list itself, and where most items have a field, each other item gives it its likeliest phrase. */
-export function completeItems(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean, scope: Scope): void {
+export function completeItems(
+  lines: readonly TaggedLine[],
+  field: string,
+  fits: (phrase: Tagged) => boolean,
+  scope: Scope,
+): void {
   for (const [list, own] of groupBy(lines.filter(itemOf), (line) => itemOf(line)?.parent)) {
     const items = [...groupBy(own, itemOf).values()].map((item) => item.flatMap(({ phrases }) => phrases))
     const lacking = items.filter((phrases) => !phrases.some((tagged) => hasField(tagged, field)))
-    if (!isAnnotated(list, scope) && lacking.length * 3 > items.length) continue
+    if (!isAnnotated(list, scope) && lacking.length * 2 > items.length) continue
     for (const phrases of lacking) {
       const [best] = phrases.filter(fits).sort((a, b) => b.chanceOf(field) - a.chanceOf(field))
       if (best) best.field = field
