@@ -81,7 +81,10 @@ function attachmentLines(attachment: Attachment): string[] {
   const { pages, ...others } = attachment
   if (line.length <= WIDTH - 4 || !Array.isArray(pages)) return [line]
   const rest = Object.entries(others).map(([name, value]) => property(name, value))
-  return block('{', [...block('pages: [', wrapped(pages.map((page) => `${literal(page)},`)), '],'), ...rest], '},')
+  const oneLine = property('pages', pages)
+  const lines =
+    oneLine.length <= WIDTH - 6 ? [oneLine] : block('pages: [', wrapped(pages.map((page) => `${literal(page)},`)), '],')
+  return block('{', [...lines, ...rest], '},')
 }
 
 function wrapped(words: readonly string[]): string[] {

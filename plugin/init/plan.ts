@@ -135,12 +135,15 @@ function ownersOf(papers: readonly View[]): string[][] {
   }
   // One person may have several pages, and write a name in full on only one of them.
   const fullest = new Map(probablyOnePerson(owners.flat()).flatMap((forms) => forms.map((form) => [form, forms[0]])))
-  const people = owners.map((names) => names.map((name) => fullest.get(name) ?? name))
+  const people = owners.map((names) => names.map((name) => givenFirst(fullest.get(name) ?? name)))
   const longestFirst = people.sort((a, b) => b.length - a.length)
   return longestFirst.filter(
     (names, at) => !longestFirst.slice(0, at).some((other) => names.some((name) => other.includes(name))),
   )
 }
+
+/** `Quill, Oda` gives `Oda Quill`, since the roster's form of a name is the one that listings show. */
+const givenFirst = (name: string): string => name.replace(/^(\p{sc=Latin}[^,]*), ([^,]+)$/u, '$2 $1')
 
 /** The one author who is on nearly every paper, and on clearly more than anyone else, by the fullest form of the name. */
 function mainAuthorOf(bylines: readonly (readonly string[])[]): string | undefined {

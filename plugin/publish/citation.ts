@@ -4,7 +4,7 @@ import { valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
 import { textOf } from '../formats/members.ts'
 import type { DataNode } from '../model/node.ts'
-import { BIBTEX, LINE_BREAK, TOGGLE } from './markup.ts'
+import { BIBTEX, isBreak, LINE_BREAK, TOGGLE } from './markup.ts'
 
 export type Link = [caption: string, address: string]
 
@@ -41,15 +41,19 @@ const isLink = (node: ElementContent): node is Element => node.type === 'element
 
 function withoutNumber(nodes: ElementContent[]): ElementContent[] {
   const [first, ...rest] = nodes
-  return first?.type === 'text' ? [{ type: 'text', value: first.value.replace(LIST_NUMBER, '') }, ...rest] : nodes
+  if (first?.type !== 'text') return nodes
+  const value = first.value.replace(LIST_NUMBER, '')
+  // A number on a line of its own needs no period or brackets.
+  if (isBreak(rest[0]) && /^\s*\d{0,3}\.?\s*$/.test(value)) return rest.slice(1)
+  return [{ type: 'text', value }, ...rest]
 }
 
 /** Leaves out an abstract, the page's own BibTeX, and a label of either, such as `Abstract:`. */
 function withoutAbstract(nodes: ElementContent[], fields: readonly string[]): ElementContent[] {
-  if (!nodes.includes(LINE_BREAK)) return nodes
+  if (!nodes.some(isBreak)) return nodes
   const lines: ElementContent[][] = [[]]
   for (const node of nodes) {
-    if (node === LINE_BREAK) lines.push([])
+    if (isBreak(node)) lines.push([])
     else lines.at(-1)?.push(node)
   }
   const texts = lines.map(textOf)
@@ -72,7 +76,7 @@ function withLinksApart(nodes: readonly ElementContent[], isResource: (caption: 
   let end = nodes.length
   for (let at = nodes.length - 1; at > 0; at--) {
     const node = nodes[at] as ElementContent
-    if (node === LINE_BREAK || (node.type === 'text' && SEPARATORS.test(node.value))) continue
+    if (isBreak(node) || (node.type === 'text' && SEPARATORS.test(node.value))) continue
     const caption = bareCaption(textOf([node]))
     if (!isLink(node) || !isResource(caption)) break
     links.unshift([caption, String(node.properties.href)])
@@ -82,7 +86,7 @@ function withLinksApart(nodes: readonly ElementContent[], isResource: (caption: 
   // Links stay behind their label, as in `Press coverage: Nature, BBC`.
   if (links.length === 0 || /[:：]\s*$/.test(textOf(text))) return { text: nodes, links: [] }
   // The first link's bracket goes with it: `2024. [` becomes `2024.`
-  for (let last = text.at(-1); last === LINE_BREAK || last?.type === 'text'; last = text.at(-1)) {
+  for (let last = text.at(-1); last && (isBreak(last) || last.type === 'text'); last = text.at(-1)) {
     text.pop()
     const value = last.type === 'text' ? last.value.replace(/[\s[(［（|/-]{1,8}$/, '') : ''
     if (value !== '') return { text: [...text, { type: 'text', value }], links }

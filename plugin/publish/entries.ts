@@ -6,6 +6,7 @@ import type { PaperFormats } from '../formats/index.ts'
 import { isScriptUrl } from '../html/url.ts'
 import { kept } from '../model/lazy.ts'
 import { type DataNode, isLeaf, type RecordKind } from '../model/node.ts'
+import { overlaps } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
 import { pageOf } from '../query/hidden.ts'
 import { copiesOf } from '../query/merge.ts'
@@ -165,7 +166,9 @@ const FORMS: Readonly<Record<RecordKind, Form>> = {
       : ['', []]
     const url = addressIn(node, 'url', record, context)
     const links = url && addresses.length === 0 ? [linkTo(url, context.language.words.link)] : []
-    return { text: joined(' ', timeOf(node, context.language), markup), links }
+    // In `New! 5 March: We moved`, the text lies on both sides of the date, so its markup has the date already.
+    const hasDate = text !== undefined && overlaps(text.origin, childOf(node, 'date')?.origin)
+    return { text: joined(' ', hasDate ? '' : timeOf(node, context.language), markup), links }
   },
   person(record, context) {
     const { node } = record

@@ -1,5 +1,7 @@
 // What a site publishes from its named queries: output files, and listings inside its pages.
+import { decodeHTML } from 'entities'
 import { absoluteUrl, relativeUrl, underPath } from '../formats/addresses.ts'
+import { cleanText } from '../html/reading.ts'
 import { placesIn } from '../html/rendering.ts'
 import { resolveUrl } from '../html/url.ts'
 import { once } from '../model/lazy.ts'
@@ -172,13 +174,19 @@ export class Publisher {
       href: this.#absolute,
       rebase: (link, { base }) => this.#absolute(resolveUrl(link, base)),
       timeZone: this.#options.timeZone,
-      siteTitle: this.#home()?.title ?? '',
+      siteTitle: this.#siteTitle(),
       path,
       messages,
     }
   }
 
   readonly #home = once(() => this.#snapshot.pages.find(({ url }) => url === '/'))
+
+  /** The title of the home page. A page without data is not parsed, so its title is not known yet. */
+  readonly #siteTitle = once((): string => {
+    const written = /<title\b[^>]*>([^<]*)/i.exec(this.#home()?.rendering.html ?? '')?.[1]
+    return written === undefined ? (this.#home()?.title ?? '') : cleanText(decodeHTML(written)).trim()
+  })
 
   /** The `locale` option, or else the language of the home page. */
   readonly #siteLanguage = once((): string => {

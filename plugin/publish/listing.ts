@@ -39,6 +39,8 @@ export interface ListingContext extends EntryContext {
 
 /** A list of fewer entries is read sooner than it is filtered. */
 const LONG_LIST = 12
+const LONGEST_LABEL = 40
+const TITLE_SEPARATOR = /\s+[-–—:·•»]+\s+|\s*[｜|]\s*/
 const TYPES = 'journal conference book chapter thesis preprint report talk patent other'.split(' ')
 const FACETS = ['year', 'type', 'member'] as const
 
@@ -110,36 +112,34 @@ function itemWriter(records: readonly View[], context: ListingContext): (record:
 }
 
 /**
- * A short name for each page. A member's own page has their name, and any other its title without the site's name.
- * Pages with the same name are told apart by their address: `Publications (2024)`.
+ * A short name for each page. A member's own page has their name, and any other the most telling part of its title:
+ * `News` of `Moss Lab | News`. Where that is long or fits several pages, the end of the address stands for it.
  */
 function pageLabels(pages: readonly Page[], roster: Roster): string[] {
-  const parts = pages.map(({ title }) => title.split(/\s+[-|–—:·•»]+\s+|\s*[｜|]\s*/).filter(Boolean))
+  const parts = pages.map((page) => (hasOwnTitle(page) ? page.title.split(TITLE_SEPARATOR).filter(Boolean) : []))
   const uses = groupBy(parts.flat(), (part) => part)
-  const titles = parts.map((own, at) => {
-    const owner = roster.ownerOf(pages[at] as Page)
-    if (owner) return owner.name
-    const fewest = Math.min(...own.map((part) => uses.get(part)?.length ?? 0))
-    return own.filter((part) => uses.get(part)?.length === fewest).join(' – ')
-  })
-  const steps = pages.map(({ url }) =>
-    url
+  const usesOf = (part: string): number => uses.get(part)?.length ?? 0
+  const names = pages.map(
+    (page, at) => roster.ownerOf(page)?.name ?? parts[at]?.sort((a, b) => usesOf(a) - usesOf(b))[0],
+  )
+  const sameName = groupBy(names, (name) => name)
+  return pages.map(({ url }, at) => {
+    const name = names[at]
+    const path = url
       .replace(/\.html?$/i, '')
       .split('/')
-      .filter(Boolean),
-  )
-  const sameTitle = groupBy(titles.keys(), (at) => titles[at])
-  return titles.map((title, at) => {
-    const rivals = sameTitle.get(title) ?? []
-    if (title && rivals.length === 1) return title
-    const isShared = (step: string): boolean =>
-      rivals.length > 1 && rivals.every((other) => steps[other]?.includes(step))
-    const path = steps[at]?.filter((step) => !isShared(step)).join('/')
-    // A title that every page has says nothing.
-    return title && path && rivals.length < pages.length
-      ? `${title} (${path})`
-      : path || title || steps[at]?.join('/') || '/'
+      .filter(Boolean)
+      .slice(-2)
+      .join('/')
+    const isTelling = name !== undefined && name.length <= LONGEST_LABEL && sameName.get(name)?.length === 1
+    return isTelling ? name : path || name || '/'
   })
+}
+
+/** A page without a `<title>` takes its first heading for one, which may be only the first of many, such as `2024`. */
+function hasOwnTitle({ rendering: { html } }: Page): boolean {
+  const first = /<(?:title|h[1-6])\b/i.exec(html)
+  return !first || /title/i.test(first[0]) || !html.includes(first[0], first.index + 1)
 }
 
 /** A value in the listing's language, if it is one of ours: a status, or the type of a paper. */

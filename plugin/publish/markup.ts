@@ -18,8 +18,10 @@ export const TOGGLE = /^\P{L}*(?:abs(?:tract)?|bib(?:tex)?|cite|summary|more|det
 /** The start of `{{`, `{%` or `{#`, which Jekyll or another generator would run. */
 export const TEMPLATE_BRACE = /\{(?=[{%#])/g
 
-/** Ends each line of an entry's markup. It is always this one object. */
+/** Ends each line of an entry's markup. */
 export const LINE_BREAK: Element = { type: 'element', tagName: 'br', properties: {}, children: [] }
+
+export const isBreak = (node: ElementContent | undefined): boolean => node?.type === 'element' && node.tagName === 'br'
 
 /** Text for an element's content or an attribute. */
 export const escapeHtml = (text: string): string => text.replace(SPECIAL, (special) => ENTITIES[special] ?? special)
@@ -53,7 +55,7 @@ export function ownMarkup({ rendering, start, end }: Origin): ElementContent[] {
 }
 
 const isBlank = (node: ElementContent | undefined): boolean =>
-  node === LINE_BREAK || (node?.type === 'text' && node.value.trim() === '')
+  isBreak(node) || (node?.type === 'text' && node.value.trim() === '')
 
 function addInline(nodes: readonly ElementContent[], line: ElementContent[]): void {
   for (const node of nodes) {
@@ -73,7 +75,7 @@ function addText(value: string, line: ElementContent[]): void {
   const last = line.at(-1)
   const text = value.replace(/\s+/g, ' ')
   if (last?.type !== 'text') {
-    if (last !== LINE_BREAK || text !== ' ') line.push({ type: 'text', value: text })
+    if (!isBreak(last) || text !== ' ') line.push({ type: 'text', value: text })
     return
   }
   // Brackets and bars are left over where a link between them was dropped: `[<a href="#">abstract</a> | `.
@@ -98,7 +100,7 @@ function addElement(element: Element, line: ElementContent[]): void {
   } else if (INLINE.has(tagName) || (tagName === 'a' && properties.href)) {
     const content: ElementContent[] = []
     addInline(children, content)
-    const endsLine = content.at(-1) === LINE_BREAK
+    const endsLine = isBreak(content.at(-1))
     if (endsLine) content.pop()
     if (content.every(isBlank)) addText(textOf(content), line)
     else line.push({ ...element, properties: tagName === 'a' ? { href: properties.href } : {}, children: content })
@@ -111,8 +113,8 @@ function addImage({ src, alt = '' }: Properties, line: ElementContent[]): void {
 }
 
 function addBreak(line: ElementContent[]): void {
-  if (line.length > 0 && isBlank(line.at(-1)) && line.at(-1) !== LINE_BREAK) line.pop()
-  if (line.length > 0 && line.at(-1) !== LINE_BREAK) line.push(LINE_BREAK)
+  if (line.length > 0 && isBlank(line.at(-1)) && !isBreak(line.at(-1))) line.pop()
+  if (line.length > 0 && !isBreak(line.at(-1))) line.push(LINE_BREAK)
 }
 
 /** The HTML of an entry's markup. `rebase` is given each address, and answers how the listing's page must write it. */

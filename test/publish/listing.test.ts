@@ -99,6 +99,20 @@ describe('what a visitor sees', () => {
   })
 })
 
+test('a source is named by its owner, its title or its address, and a number on its own line is dropped', () => {
+  const entry = papers(`12<br>${MOSS}<br><a href="a.pdf">PDF</a>`)
+  const pages = {
+    '/a/old/2024.html': `<h2>2024</h2>${entry}<h2>2023</h2>`,
+    '/b/': `<title>Moss Lab | Field work</title>${entry}`,
+    '/c/en/': `<title>Moss Lab</title>${entry}`,
+    '/c/ja/': `<title>Moss Lab</title>${entry}`,
+  }
+  const { text } = publish(pages, { people: ['Pim Sarro'] }).fill()
+  expect(textsOf('.parselet-sources a', text)).toEqual(['old/2024', 'Field work', 'c/en', 'c/ja'])
+  expect(select('.parselet-text br', text)).toEqual([])
+  expect(textsOf('.parselet-text', text)).toEqual([MOSS.replace(/<.*?>/g, '')])
+})
+
 test('what an XQuery builds is listed too, and a season is no month', () => {
   const queries = {
     built: { xquery: '//paper[year][1] ! <row><a>{ string(year) }</a><b>x &amp; y</b></row>' },
