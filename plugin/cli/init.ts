@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { Command } from 'commander'
-import { attachLists, type SiteOpener } from '../init/attachments.ts'
+import { attachLists, type LeftOut, type SiteOpener } from '../init/attachments.ts'
 import { configText } from '../init/config-text.ts'
 import { type Found, type Plan, planFor } from '../init/plan.ts'
 import { CONFIG_NAMES } from '../io/config.ts'
@@ -10,7 +10,7 @@ import { shownPath, writeWhole } from '../io/files.ts'
 import { generatorOf, outputFoldersOf } from '../io/generators.ts'
 import { openFolder } from '../io/site.ts'
 import { readText } from '../io/text.ts'
-import { type Message, UsageError } from '../model/message.ts'
+import { UsageError } from '../model/message.ts'
 import { counted } from '../model/wording.ts'
 import { Site } from '../site/site.ts'
 import { basePathOption, sourceOption } from './shared.ts'
@@ -56,7 +56,7 @@ async function init(given: string | undefined, options: Options): Promise<void> 
   const { site: bare } = await loadSite(location.folder, location)
   const { attach, site, leftOut } = await attachLists(bare, openerOf(location, bare))
   const plan = planFor(site, originIn(home))
-  for (const message of leftOut) console.error(leftOutLine(message))
+  for (const page of leftOut) console.error(leftOutLine(page))
   if (plan.found.length === 0) {
     console.error('Found no publications, people, events, news or links, so nothing was written.')
     console.error(
@@ -106,8 +106,8 @@ function originIn(folder: string): string | undefined {
   return host && `https://${host}`
 }
 
-const leftOutLine = ({ file, line, reason }: Message): string =>
-  `Left out a list of ${file}${line ? `:${line}` : ''}: ${reason}`
+const leftOutLine = ({ error: { file, line, reason }, isWhole }: LeftOut): string =>
+  `Left out ${isWhole ? 'the page' : 'a list of'} ${file}${line ? `:${line}` : ''}: ${reason}`
 
 function foundLine({ kind, records, pages, distinct }: Found): string {
   const files = [...new Set(pages.map(({ rendering }) => rendering.file))]

@@ -48,7 +48,9 @@ export const authorNamesOf = (record: DataNode): string[] => valuesBelow(record,
 /** Reads a record that `#citation` made, or one with the same labels. */
 export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): Paper {
   const written = authorNamesOf(node)
-  const authors = written.map(splitName)
+  const editors = valuesBelow(node, ['editor'])
+  // The record of an edited book has its editors as its authors too.
+  const authors = editors.join() === written.join() ? [] : written.map(splitName)
   const title = fieldValue(node, 'title') || node.value || node.text
   const date = ISO_DATE.exec(fieldValue(node, 'date'))?.[0] ?? ISO_DATE.exec(fieldValue(node, 'year'))?.[0] ?? ''
   const url = fieldValue(node, 'url')
@@ -56,11 +58,11 @@ export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): 
   const plain = fields as Record<(typeof PLAIN_FIELDS)[number], string>
   return Object.assign(plain, {
     node,
-    key: keyOf(authors[0]?.family ?? '', date.slice(0, 4), title, plain.type),
+    key: keyOf(written[0] ? splitName(written[0]).family : '', date.slice(0, 4), title, plain.type),
     authorNames: written,
     authors,
-    hasMoreAuthors: hasMoreAuthors(node.text, written),
-    editors: valuesBelow(node, ['editor']).map(splitName),
+    hasMoreAuthors: authors.length > 0 && hasMoreAuthors(node.text, written),
+    editors: editors.map(splitName),
     title,
     venue: fieldValue(node, 'venue', 'journal', 'booktitle'),
     date,

@@ -3,6 +3,7 @@ import type { ElementContent } from 'hast'
 import { bibtexOf } from '../formats/bibtex.ts'
 import { childOf, fieldValue, valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
+import { isBlock, newElement } from '../html/elements.ts'
 import { isScriptUrl } from '../html/url.ts'
 import { kept } from '../model/lazy.ts'
 import { type DataNode, isLeaf, type RecordKind } from '../model/node.ts'
@@ -62,10 +63,10 @@ function written(nodes: readonly ElementContent[], page: Page, { rebase }: Entry
   return [html.trim(), addresses]
 }
 
-/** A record that a query built, or one that was read from an attribute, has text but no markup. */
-function markupOf(node: DataNode, record: View): ElementContent[] {
+/** A record that was read from an attribute has text but no markup. */
+function markupOf(node: DataNode): ElementContent[] {
   const nodes = ownMarkup(node.origin)
-  return nodes.length > 0 ? nodes : [{ type: 'text', value: node === record.node ? record.words : node.text }]
+  return nodes.length > 0 ? nodes : [{ type: 'text', value: node.text }]
 }
 
 /** The address in a field, as the listing's page must write it, or the empty string. */
@@ -80,7 +81,9 @@ function addressIn(node: DataNode, label: string, record: View, { href, rebase }
 
 const ownForm: Form = (record, context) => {
   const { node, page } = record
-  const [text] = isLeaf(node.shape) ? [escapeHtml(record.words)] : written(markupOf(node, record), page, context)
+  // An XQuery may build HTML, such as an `<li>`, or data under labels of its own.
+  const isBuiltData = node.origin.rendering.url === '' && !isBlock(newElement(node.label))
+  const [text] = isLeaf(node.shape) || isBuiltData ? [escapeHtml(record.words)] : written(markupOf(node), page, context)
   return { text, links: [] }
 }
 
@@ -90,7 +93,7 @@ const paperForm: Form = (record, context) => {
   const styled = formats.styled(node, style)
   const citation = styled
     ? { text: styled, links: [] }
-    : kept(ownCitations, node, () => ownCitation(node, markupOf(node, record), formats))
+    : kept(ownCitations, node, () => ownCitation(node, markupOf(node), formats))
   const [text, addresses] = written(citation.text, page, context)
   const links = citation.links.map(([caption, link]): Link => [caption, rebase(link, page)])
   const shown = [...addresses, ...links.map(([, address]) => address)].map(plainAddress)
@@ -161,9 +164,7 @@ const FORMS: Readonly<Record<RecordKind, Form>> = {
   item(record, context) {
     const { node } = record
     const text = childOf(node, 'text')
-    const [markup, addresses] = text
-      ? written(markupOf(text, record), pageOf({ node: text, record }), context)
-      : ['', []]
+    const [markup, addresses] = text ? written(markupOf(text), pageOf({ node: text, record }), context) : ['', []]
     const url = addressIn(node, 'url', record, context)
     const links = url && addresses.length === 0 ? [linkTo(url, context.language.words.link)] : []
     // In `New! 5 March: We moved`, the text lies on both sides of the date, so its markup has the date already.

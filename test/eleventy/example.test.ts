@@ -85,7 +85,8 @@ test('the example’s other constraints and its schema each catch their slip', a
     'league/index.html': (text) => text.replace('3–0', '3–1'),
     'ja/members.md': (text) => text.replace(/.*トマス.*\n/, ''),
     'news.md': (text) => text.replace('2025-04-07', '2026-04-07'),
-    'professor/index.html': (text) => text.replace('2025.', '2024.').replace('Two Scripts', 'Both Scripts'),
+    'professor/index.html': (text) =>
+      text.replace('201–219, 2025.', '201–219, 2024.').replace('Two Scripts', 'Both Scripts'),
     'seminars.md': (text) => text.replace('Oda Quill', 'Oda Quil'),
     'students/maravic.njk': (text) => text.replace('<h2>Publications</h2>', ''),
   })

@@ -28,6 +28,7 @@ test('it finds each kind of list, edits no page, and the build that follows pass
   const cwd = folderOf({
     'site/CNAME': 'lab.example\n',
     'site/index.html': `${NEWS}<a href="gone.html">Old page</a>`,
+    'site/abstracts.html': `<h1>Publications</h1>${TOPICS.map((title) => `<h3>${title}</h3><p>${'We study it. '.repeat(30)}</p>`).join('')}`,
     'site/members.html': MEMBERS,
     'site/seminar.html': SEMINAR,
     'site/publications.html': '<p>See the pages of our members.</p>',

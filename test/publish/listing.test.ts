@@ -152,9 +152,9 @@ describe('styles', () => {
       '“Tide Logs” (with P. Quill). <i>Coasts</i>, 2020.',
       'see the <b>other</b> page',
     ]
-    const entries = ['山田 太郎: 「&lt;b&gt;タグ&lt;/b&gt;の研究」, 野鳥学会論文誌, 2023.', ...own]
+    const entries = ['山田 太郎: 「新&lt;b&gt;タグ&lt;/b&gt;の研究」, 野鳥学会論文誌, 2023.', ...own]
     const [tagged, ...kept] = citesOf('ieee', entries)
-    expect(tagged).toMatch(/^\[山田太郎\], “&lt;b>タグ&lt;\/b>の研究/)
+    expect(tagged).toMatch(/^\[山田太郎\], “新&lt;b>タグ&lt;\/b>の研究/)
     expect(kept).toEqual(own)
   })
 

@@ -91,6 +91,10 @@ describe('BibTeX', () => {
     const bib = outputOf('bib', { '/': records('work', [...types, thesis]) }, { queries: { all: '//work' } })
     expect(bib.match(/^@\w+/gm)).toEqual(['@book', '@incollection', '@techreport', '@misc', '@phdthesis'])
     expect(bib).toContain('school = {Moss University}')
+    const edited = records('work', [{ author: 'Oda Quill', editor: 'Oda Quill', title: 'Moss', type: 'book' }])
+    expect(outputOf('bib', { '/': edited }, { queries: { all: '//work' } })).toMatch(
+      /^@book\{quillmoss-.*\n.*\n {2}editor = \{Quill, Oda\}/,
+    )
     expect(outputOf('bib', { '/': papers('O. Quill et al. “Tide Logs.” <i>Coasts</i>, 2020.') })).toContain(
       '{Quill, O. and others}',
     )
