@@ -120,6 +120,7 @@ export function readFolder(site: Site, folder: string, files: PageFiles, options
 /** Whether front matter keeps a page from being published, in the words of Hugo or of Jekyll. */
 export const isDraft = (matter: FilePage['matter']): boolean => matter.draft === true || matter.published === false
 
+/** Puts one file after another into a site, and notes what a build must know of each. */
 class FolderReader {
   readonly paths = new Map<string, string>()
   readonly listings: ListingFile[] = []
@@ -149,25 +150,26 @@ class FolderReader {
     }
   }
 
-  #add(file: FolderFile, { page, text, locate, problem, warning, messages = [] }: FolderPage): void {
+  #add(file: FolderFile, read: FolderPage): void {
+    const { page, text, locate, problem, messages = [] } = read
     const { matter, rendering, isLeftOut } = page
     if (isDraft(matter)) return
     this.messages.push(...messages)
     const hasListing = mayHaveListings(text)
     // An old page that gives no data may stay in any encoding, unless that is one which would hide an annotation.
-    if (problem && (hasListing || (!isLeftOut && (this.#site.concerns(rendering) || text.includes('\0')))))
-      throw problem
+    const needsText = (): boolean => !isLeftOut && (this.#site.concerns(rendering) || text.includes('\0'))
+    if (problem && (hasListing || needsText())) throw problem
     const lang = typeof matter.lang === 'string' ? matter.lang : undefined
     if (hasListing) this.listings.push({ ...file, url: rendering.url, text, lang, locate })
     if (isLeftOut) this.leftOut.push(rendering)
-    else if (this.#claimsUrl(rendering))
-      this.#extract(file, page, warning, this.#files.isUnbuilt && mayBeTemplate(text))
+    else if (this.#claimsUrl(rendering)) this.#extract(file, read)
     else return
-    const isOwner = !isLeftOut || !this.paths.has(rendering.url)
-    if (isOwner && matter.permalink !== false) this.paths.set(rendering.url, file.path)
+    const hasUrl = !isLeftOut || !this.paths.has(rendering.url)
+    if (hasUrl && matter.permalink !== false) this.paths.set(rendering.url, file.path)
   }
 
-  #extract(file: FolderFile, page: FilePage, warning: Message | undefined, isSuspect: boolean): void {
+  #extract(file: FolderFile, { page, text, warning }: FolderPage): void {
+    const isSuspect = this.#files.isUnbuilt && mayBeTemplate(text)
     const { attributes, tags, title, lang } = page
     const forget = this.#forget && !isSuspect
     const detach = forget || !this.#cache.hasRoomFor(page.rendering)

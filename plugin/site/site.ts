@@ -5,6 +5,7 @@ import type { Published } from '../constraints/links/index.ts'
 import { checkConstraintOptions } from '../constraints/options.ts'
 import { Annotator, unusedAttachments } from '../extract/annotator.ts'
 import { pageWithoutData } from '../extract/extractor.ts'
+import type { Attachment } from '../extract/options.ts'
 import { verbatimRendering } from '../html/rendering.ts'
 import { urlOfPath } from '../html/url.ts'
 import { Message } from '../model/message.ts'
@@ -13,6 +14,7 @@ import type { Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
 import { checkPublishOptions } from '../publish/options.ts'
 import { checkQueryOptions } from '../query/checks.ts'
+import { selectionMistakes } from '../query/mistakes.ts'
 import { Snapshot } from '../query/snapshot.ts'
 import { queryWarnings } from '../query/warnings.ts'
 import { type Config, checkConfig } from './config.ts'
@@ -180,6 +182,7 @@ export class Site {
     return [
       ...this.extractionMessages(),
       ...unusedAttachments(attach, this.pages, configFile),
+      ...unusedGlobs(attach, snapshot, configFile),
       ...queryWarnings(snapshot),
       ...checkConstraints(snapshot, constraints, { origin, ...this.published }),
       ...unusedSchemas(schemas, this.urls),
@@ -196,4 +199,14 @@ export class Site {
     this.#snapshot = undefined
     return entry
   }
+}
+
+/** One mistyped glob in a list would leave its pages unread, although the entry of `attach` runs on others. */
+function unusedGlobs(attach: readonly Attachment[], snapshot: Snapshot, file: string | undefined): Message[] {
+  const used = new Set(snapshot.pages.flatMap(({ attached }) => attached ?? []))
+  return attach.flatMap(({ pages }, index) => {
+    const mistakes = used.has(index) && Array.isArray(pages) ? selectionMistakes(snapshot, { select: '.', pages }) : []
+    const reasons = mistakes.map((mistake) => `attach[${index}].pages: ${mistake}`)
+    return reasons.map((reason) => new Message({ rule: 'unused-attach', severity: 'warning', reason, at: file }))
+  })
 }

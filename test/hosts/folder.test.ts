@@ -113,6 +113,7 @@ test('template syntax is no data, and settings that match nothing are reported',
   const attach = [
     { select: 'ul.nwes', parselet: '#news' },
     { pages: '/poeple/**', parselet: '#people' },
+    { pages: ['/bibtex.html', '/taem/'], select: 'li', parselet: 'line:_val(#v)' },
   ]
   const cwd = folderOf({
     'parselet.config.js': configOf({ attach }),
@@ -132,5 +133,5 @@ test('template syntax is no data, and settings that match nothing are reported',
     expect.stringMatching(/^hugo\.md:3:/),
     expect.stringMatching(/^team\.html:4:/),
   ])
-  expect(report).toMatch(/nwes.*poeple/s)
+  expect(report).toMatch(/nwes.*poeple.*attach\[2\]\.pages: No page matches `\/taem\/`/s)
 })
