@@ -164,8 +164,9 @@ export function rowContents(
   })
   const inPlace = given.length === columns.length ? [given.map(copy)] : []
   const byName = matched.every((cell) => cell !== undefined) ? [matched] : []
-  // Without headers, cells that no expression reads can only be told by their place.
-  return columns.some(({ header }) => header !== '') ? [...byName, ...inPlace] : [...inPlace, ...byName]
+  // A cell that has no header, and that no expression reads, can only be told by its place.
+  const fitsInPlace = columns.every(({ header }, at) => header === '' || header === given[at]?.header)
+  return fitsInPlace ? [...inPlace, ...byName] : [...byName, ...inPlace]
 }
 
 function isIn(cell: Element, node: DataNode): boolean {
