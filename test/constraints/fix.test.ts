@@ -82,7 +82,12 @@ describe('tables', () => {
   test('a cell without a header keeps its place among the same headers', () => {
     const table = `<table parselet="${TABLE}"><tr><th><th>Name<th>Count`
     const row = '<tr><td>Week two<td>fig<td>3'
-    return expectFix(`${table}${row}</table>`, 'to/index.html', `${table}<tr><td>Week one<td>pear<td>2⟦${row}⟧</table>`, byFruit)
+    return expectFix(
+      `${table}${row}</table>`,
+      'to/index.html',
+      `${table}<tr><td>Week one<td>pear<td>2⟦${row}⟧</table>`,
+      byFruit,
+    )
   })
 
   test('below a header alone', () =>
