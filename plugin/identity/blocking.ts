@@ -22,6 +22,7 @@ export function blocksOf<Item>(items: readonly Item[], keyOf: (item: Item) => st
 
 /** Visits the pairs of one block. `orders` give the texts that put likely copies side by side in a large one. */
 export function pairsIn(block: readonly number[], orders: readonly ((index: number) => string)[], visit: Visit): void {
+  if (block.length === 1) return
   if (block.length <= SMALL_BLOCK) visitNeighbours(block, SMALL_BLOCK, visit)
   else {
     for (const order of orders) {

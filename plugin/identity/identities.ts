@@ -3,6 +3,7 @@
 import { byCodeUnit } from '../data/order.ts'
 import { groupBy } from '../model/group.ts'
 import { kept, memoised, once } from '../model/lazy.ts'
+import { flatMapped } from '../model/list.ts'
 import type { DataNode, RecordKind } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
 import { quote } from '../model/wording.ts'
@@ -46,8 +47,6 @@ interface OpenIdentity extends Identity {
 export const KINDS: readonly RecordKind[] = ['paper', 'link', 'item', 'event', 'person']
 const PARTED = apart('`identity.different` says so')
 const MOST_NEAR = 8
-/** These fields can differ between records with the same text, since they come from a heading, a link or the markup. */
-const UNWRITTEN_FIELDS = ['title', 'year', 'date', 'type', 'status', 'doi', 'arxiv']
 
 /** The identities of the records on some pages. */
 export class Identities {
@@ -114,10 +113,7 @@ export class Identities {
 
   readonly #ofKind = memoised((kind: RecordKind): Map<DataNode, Identity> => {
     const matcher = this.#matcher(kind)
-    // The indexes follow from the records' own text, so the order of pages and entries makes no difference.
-    const variants = [...groupBy(this.#records(kind), signatureOf)]
-      .sort(([a], [b]) => b.length - a.length || byCodeUnit(a, b))
-      .map(([, nodes]) => nodes)
+    const variants = variantsOf(this.#records(kind))
     const firsts = variants.map(([first]) => first)
     const { pairs, areDifferent } = matched(firsts, matcher, this.#overrides)
     const clusters = clustersOf(
@@ -142,12 +138,28 @@ export class Identities {
   })
 }
 
-/** Records with the same signature are copies of each other, so only one of them needs comparing. */
-function signatureOf(node: DataNode): string {
-  let signature = node.text
-  for (const { label, value } of node.children) if (UNWRITTEN_FIELDS.includes(label)) signature += `\n${value}`
+/**
+ * The sets of records that are exactly alike, so that only one of each needs comparing. They are ordered by their own
+ * text, the longest first, so the order of pages and entries makes no difference.
+ */
+function variantsOf(records: readonly DataNode[]): [DataNode, ...DataNode[]][] {
+  const byText = [...groupBy(records, ({ text }) => text).values()]
+  byText.sort(([a], [b]) => b.text.length - a.text.length || byCodeUnit(a.text, b.text))
+  return flatMapped(byText, (nodes) => {
+    if (nodes.length === 1) return [nodes]
+    return [...groupBy(nodes, unwrittenFieldsOf)].sort(([a], [b]) => byCodeUnit(a, b)).map(([, alike]) => alike)
+  })
+}
+
+/**
+ * The fields that can differ between records with the same text, since they come from a heading, a link or the markup.
+ */
+function unwrittenFieldsOf(node: DataNode): string {
   // Entries that only say `Slides` or `Details` differ in their links.
-  return authorsOf(node).length > 0 ? signature : `${signature}\n${fieldOf(node, 'url')}`
+  const url = authorsOf(node).length > 0 ? [] : ['url']
+  return ['title', 'year', 'date', 'type', 'status', 'doi', 'arxiv', ...url]
+    .map((label) => fieldOf(node, label))
+    .join('\n')
 }
 
 /** Blocking and matching: the pairs that match or look alike, and a test for any other pair. */

@@ -33,8 +33,10 @@ function candidates(papers: readonly Paper[], visit: (a: number, b: number) => v
     return kept(families, name, () => squashed(splitName(name).family))
   }
   const byAuthors = (index: number): string => `${firstAuthorOf(at(index))} ${byPlace(index)}`
-  const authorAndYearOf = (paper: Paper): string =>
-    firstAuthorOf(paper) && `${firstAuthorOf(paper)} ${paper.details.year}`
+  const authorAndYearOf = (paper: Paper): string => {
+    const family = firstAuthorOf(paper)
+    return family && family + paper.details.year
+  }
 
   const titled = blocksOf(papers, ({ title }) => title.letters)
   for (const block of titled.values()) pairsIn(block, [byAuthors, byPlace], visit)

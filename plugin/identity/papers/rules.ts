@@ -133,7 +133,7 @@ function samePages(evidence: Evidence): Verdict | undefined {
   const isRange = hasOneRange(evidence)
   if (!x || !y || x.first !== y.first || (x.prefix !== y.prefix && !isRange)) return undefined
   // Each issue of some journals, and each paper of some meetings, starts on page 1.
-  if (!isRange && (differ(evidence, 'issue') || (x.first <= 1 && !agree(evidence, 'volume')))) return undefined
+  if (!isRange && (x.first <= 1 || differ(evidence, 'issue')) && !agree(evidence, 'volume')) return undefined
   // Several abstracts by one group can stand on one page, or on two.
   if (
     title === 'reworded' &&
