@@ -9,7 +9,7 @@ import { Title } from './titles.ts'
 import type { Venue } from './venues.ts'
 
 /** The DOIs that arXiv, bioRxiv, SSRN and other preprint servers give. The published paper gets another. */
-const PREPRINT_DOI = /^10\.(?:48550|1101\/\d|2139|21203|20944|26434|31219|31234|36227|5281)/
+const PREPRINT_DOI = /^10\.(?:48550|1101\/\d|2139|21203|20944|26434|31219|31234|36227|31235|31223|51094|22541|5281)/
 const PAGES = /^([a-z]{0,3})0*(\d+)(?:\s?[-–—]+\s?[a-z]{0,3}(\d+))?(?=$|[;,.])/
 /** The number of a talk in its meeting's programme, such as `2P2-M07` or `A-13`. */
 const SESSION_CODE = /(?<![\w-])(?:\d[A-Z]{1,2}[a-z]?\d{0,2}|[A-Z]{1,2}\d?)-[A-Z]?\d{1,3}(?:-\d{1,2})?(?![\w-])/
