@@ -74,16 +74,16 @@ describe('details', () => {
 })
 
 describe('a list', () => {
-  const doubtful = 'Stone Soup, Clara Osei and Ravi Menon, Food Policy, 2011.'
+  const doubtful = 'Kelp Farm, Ken Imai, Ana Ruiz, Coastal Studies, 2017.'
   const titleFirst = ['Waves in a bay', 'Sand on the move', 'Why ropes rot'].map(
     (title) => `${title}, Tom Berg, Eva Lund, Coastal Studies, 2016.`,
   )
 
   test('lends its style to an entry that could go either way', () => {
-    expect(paperOf(doubtful).title).not.toBe('Stone Soup')
+    expect(paperOf(doubtful).title).not.toBe('Kelp Farm')
     expect(publications(listOf(...titleFirst, doubtful)).papers[3]).toMatchObject({
-      title: 'Stone Soup',
-      authors: ['Clara Osei', 'Ravi Menon'],
+      title: 'Kelp Farm',
+      authors: ['Ken Imai', 'Ana Ruiz'],
     })
   })
 

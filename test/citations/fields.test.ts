@@ -24,6 +24,8 @@ test.each([
   ['arXiv preprint arXiv:2103.01234v2, 2021.', { arxiv: '2103.01234', type: 'preprint', year: '2021' }],
   ['Wear, 2003. <a href="https://arxiv.org/abs/math/0301001">arXiv</a>', { arxiv: 'math/0301001', type: 'journal' }],
   ['to appear in Coastal Studies.', { venue: 'Coastal Studies', status: 'to appear' }],
+  ['Research Square, 2023.', { type: 'preprint' }],
+  ['2023. doi:10.31234/osf.io/abcde', { type: 'preprint' }],
   ['submitted.', { status: 'submitted' }],
   ['Wear, 1998. https://doi.org/10.5555/1(1998)7%3C1::AID%3E3.0.CO;2-K', { doi: '10.5555/1(1998)7<1::AID>3.0.CO;2-K' }],
 ])('%s', (rest, fields) => expect(paperOf(`${WORK} ${rest}`)).toMatchObject(fields))
@@ -36,6 +38,14 @@ test('a status may stand in place of the year', () => {
 test('words of a title give no type, status or edition', () => {
   const { type, status, edition } = paperOf('K. Imai, “A thesis submitted to the second edition,” Wear 3, 1-9, 2017.')
   expect([type, status, edition]).toEqual(['journal', undefined, undefined])
+})
+
+test('attributes in Markdown are no part of a title', () => {
+  expect(paperOf('K. Imai: <a href="p">Waves in a bay</a>{:target="_blank"}. Wear, 2017.').title).toBe('Waves in a bay')
+})
+
+test('angle brackets in a title stay whole', () => {
+  expect(paperOf('今井健「&lt;b&gt;タグ&lt;/b&gt;の研究」海の研究，2017．').title).toBe('<b>タグ</b>の研究')
 })
 
 test('a dash stands for the authors of the entry before', () => {

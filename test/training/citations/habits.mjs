@@ -242,7 +242,7 @@ export function sourceStyle(choices) {
 export function trimmingStyle({ pick, chance, between }, isEastern) {
   const captions = isEastern
     ? 'PDF|論文|スライド|link|DOI|発表資料'
-    : 'pdf|PDF|Paper|code|Code|arXiv|BibTeX|bib|slides|Project Page|DOI|video|Abstract|link|Publisher version|Link (Official)|ACM DL|Supplementary Material|Data|preprint'
+    : 'pdf|PDF|Paper|code|Code|arXiv|BibTeX|bib|slides|Project Page|DOI|video|Abstract|link|Publisher version|Link (Official)|PDF Link (Official)|ACM DL|Supplementary Material|Data|preprint'
   const remarks = isEastern
     ? '査読あり|査読無|ポスター発表|口頭発表|招待講演|優秀発表賞受賞|学生奨励賞|印刷中'
     : 'Oral|Spotlight|Best Paper Award|acceptance rate: 23.5%|IF: 5.3, Q1|in Japanese|* equal contribution|Invited|Short paper|CCF-A|Selected as Editors’ Suggestion|Cover article|Featured in Harbour News|Oral Presentation, top 3%|Open Access|oral|poster|Invited Talk|J|Nominated for the Best Student Paper Award|Featured in: Science Daily, Phys.org'

@@ -28,7 +28,7 @@ export function westernStyle(choices) {
   ]
   const mark = pick(',|,|.|.')
   const after = {
-    A: pick([mark, mark, mark, ':', order[1] === 'Y' || titleWrap !== 'plain' || chance(0.3) ? '' : '.']),
+    A: pick([mark, mark, mark, ':', order[1] === 'Y' || titleWrap !== 'plain' || chance(0.5) ? '' : '.']),
     T: titleWrap !== 'plain' && chance(0.25) ? '' : chance(0.8) ? mark : '.',
     S: mark,
     W: mark,

@@ -86,7 +86,7 @@ export async function loadExamples(folder, table) {
   const tagger = new CitationTagger(NOBODY)
   for (const example of all) {
     const { scope, marks, rest, known = NOBODY } = example
-    const entry = tagger.prepare(scope)
+    const entry = (known === NOBODY ? tagger : new CitationTagger(known)).prepare(scope)
     const lettersOf = ({ start, end }) => marks.find((mark) => mark.start < end && mark.end > start)?.letters ?? rest
     example.entry = entry
     example.allowed = entry.tokens.map((token) => bitsOf(lettersOf(token)))
@@ -162,22 +162,26 @@ export function judge(examples, weights) {
   })
 }
 
+/** Prints the cross-validated figures. Only references that have both authors and a title count. */
 export function report(verdicts, doubts) {
   const classifier = new Classifier(doubts)
+  const isWarned = ({ features }) => classifier.probabilityOf('wrong', features) >= DOUBTFUL
+  const isIn = (file) => (example) => example.name.endsWith(file) && example.fields.author && example.fields.title
   const sets = {
-    'public pages': ({ list }) => list,
-    'AnyStyle core': ({ name }) => name.endsWith('core.xml'),
-    'AnyStyle gold': ({ name }) => name.endsWith('gold.xml'),
+    'Public pages': ({ list }) => list,
+    "AnyStyle's core": isIn('core.xml'),
+    "AnyStyle's gold": isIn('gold.xml'),
   }
   for (const [name, belongs] of Object.entries(sets)) {
     const set = verdicts.filter(({ example }) => belongs(example))
     const share = (test) => `${((100 * set.filter(test).length) / set.length).toFixed(1)}%`
-    const isWarned = ({ features }) => classifier.probabilityOf('wrong', features) >= DOUBTFUL
-    const five = share(({ isRight }) => ['title', 'authors', 'venue', 'date', 'pages'].every(isRight))
-    console.log(
-      `  ${name}, ${set.length} entries: title and authors ${share(({ label }) => label === 'right')}, five fields ${five}, ` +
-        `wrong and unwarned ${share((one) => one.label === 'wrong' && !isWarned(one))}, right but warned ${share((one) => one.label === 'right' && isWarned(one))}`,
-    )
+    const figures = [
+      `title and authors right ${share(({ label }) => label === 'right')}`,
+      `with venue, date and pages ${share(({ isRight }) => ['title', 'authors', 'venue', 'date', 'pages'].every(isRight))}`,
+      `wrong and unwarned ${share((one) => one.label === 'wrong' && !isWarned(one))}`,
+      `right but warned ${share((one) => one.label === 'right' && isWarned(one))}`,
+    ]
+    console.log(`  ${name}, ${set.length} entries: ${figures.join(', ')}`)
   }
 }
 

@@ -22,7 +22,7 @@ const TOPICS =
 const ACRONYMS =
   'CVPR|ICCV|ECCV|NeurIPS|ICML|ICLR|AAAI|IJCAI|ACL|EMNLP|NAACL|CHI|UIST|ICSE|FSE|PLDI|POPL|ICFP|STOC|FOCS|SODA|OSDI|SOSP|NSDI|KDD|WWW|SIGIR|SIGMOD|VLDB|ICRA|IROS|ICASSP|Interspeech|MICCAI|SIGGRAPH|SIGGRAPH Asia|USENIX Security|CCS|CRYPTO|INFOCOM|AISTATS|CoRL|WACV|BMVC|ISIT|CAV|LICS|DAC|ISCA|Euro-Par|ACM MM|COLING'
 const JOURNALS =
-  'Nature|Science|Cell|eLife|PNAS|PLoS ONE|Nature Communications|Scientific Reports|IEEE Access|Sensors|Langmuir|Small|Neurocomputing|Automatica|Bioinformatics|Econometrica|Synthese|Wear|Icarus|ApJ|MNRAS|A&amp;A|JHEP|TPAMI|JMLR|TMLR|IJCV|Phys. Rev. Lett.|Phys. Rev. B|Phys. Rev. D|Nucl. Phys. B|Phys. Lett. B|Eur. Phys. J. C|J. Phys. Soc. Jpn.|J. Am. Chem. Soc.|Angew. Chem. Int. Ed.|Angew. Chem., Int. Ed.|Chem. Commun.|Org. Lett.|Des. Codes Cryptogr.|Biosci. Biotechnol. Biochem.|Adv. Math.|Math. Ann.|Math. Z.|J. Algebra|Proc. Amer. Math. Soc.|Proc. Natl. Acad. Sci. USA|Proc. ACM Program. Lang.|SIAM J. Comput.|Theor. Comput. Sci.|IEEE Trans. Inf. Theory|IEEE Trans. Signal Process.|IEICE Trans. Fundamentals|Discrete Appl. Math.|Algebr. Geom. Topol.|J. Geophys. Res. Atmos.|Earth, Planets and Space|Physica D: Nonlinear Phenomena|Brain, Behavior, and Immunity|Opt. Express|Ann. Statist.|J Biol Chem|Front. Psychol.|Int. J. Heat Mass Transf.|Zeitschrift für Soziologie'
+  'Nature|Science|Cell|eLife|PNAS|PLoS ONE|Nature Communications|Scientific Reports|IEEE Access|Sensors|Langmuir|Small|Neurocomputing|Automatica|Bioinformatics|Econometrica|Synthese|Wear|Icarus|ApJ|MNRAS|A&amp;A|JHEP|TPAMI|JMLR|TMLR|IJCV|Phys. Rev. Lett.|Phys. Rev. B|Phys. Rev. D|Nucl. Phys. B|Phys. Lett. B|Eur. Phys. J. C|J. Phys. Soc. Jpn.|J. Am. Chem. Soc.|Angew. Chem. Int. Ed.|Angew. Chem., Int. Ed.|Chem. Commun.|Org. Lett.|Des. Codes Cryptogr.|Biosci. Biotechnol. Biochem.|Adv. Math.|Math. Ann.|Math. Z.|J. Algebra|Proc. Amer. Math. Soc.|Proc. Natl. Acad. Sci. USA|Proc. ACM Program. Lang.|SIAM J. Comput.|Theor. Comput. Sci.|IEEE Trans. Inf. Theory|IEEE Trans. Signal Process.|IEICE Trans. Fundamentals|Discrete Appl. Math.|Algebr. Geom. Topol.|J. Geophys. Res. Atmos.|Earth, Planets and Space|Physica D: Nonlinear Phenomena|Brain, Behavior, and Immunity|Opt. Express|Ann. Statist.|J Biol Chem|Front. Psychol.|Int. J. Heat Mass Transf.|Zeitschrift für Soziologie|Proceedings of the National Academy of Sciences|Proceedings of the Royal Society B|Proceedings of the IEEE|Software: Practice and Experience'
 const PUBLISHERS =
   'Springer|Springer-Verlag|ACM|IEEE|ACM Press|IEEE Computer Society|Elsevier|MIT Press|Oxford University Press|Cambridge University Press|Routledge|De Gruyter|PMLR|Wiley|AAAI Press|Association for Computational Linguistics|Harbour Press|Brill'
 const PLACES =
@@ -111,7 +111,7 @@ export class Works {
         ]),
       chapter: () =>
         `${pick('Handbook of|Advances in|The Oxford Companion to|Essays on|Encyclopedia of')} ${topic}${pick(': A Modern Approach|||')}`,
-      preprint: () => pick('arXiv preprint|arXiv|CoRR|bioRxiv|arXiv e-prints'),
+      preprint: () => pick('arXiv preprint|arXiv|CoRR|bioRxiv|arXiv e-prints|Research Square|PsyArXiv|SSRN'),
       talk: () => pick([`${topic} Seminar`, `Colloquium, ${pick(SCHOOLS)}`, `Seminar on ${topic}`]),
     }
     const people = Array.from({ length: pick([1, 1, 2, 2, 3, 3, 4, 5, 7]) }, () =>

@@ -52,6 +52,8 @@ export function doubtFeaturesOf({ tagging, fields }: Pick<Judged, 'tagging' | 'f
   ]
 }
 
+const chanceOfError = (judged: Judged): number => committedClassifier().probabilityOf('wrong', doubtFeaturesOf(judged))
+
 /** The main reason to doubt a reading, if there is one. */
 export function doubtOf(judged: Judged): Doubt | undefined {
   const { scope, tagging, fields, tagger } = judged
@@ -74,7 +76,7 @@ export function doubtOf(judged: Judged): Doubt | undefined {
     return { cause: textOf(odd), reason }
   }
   const isUnsigned = fields.authors.length === 0 && neighboursAreSigned(judged)
-  if (!isUnsigned && committedClassifier().probabilityOf('wrong', doubtFeaturesOf(judged)) < DOUBTFUL) return undefined
+  if (!isUnsigned && chanceOfError(judged) < DOUBTFUL) return undefined
   if (isUnsigned || isTitleSettled || tagging.authorsProbability < tagging.titleProbability - 0.1) {
     const names = fields.authors.map(textOf).join(', ')
     const reason = `Read the authors of ${quote(title)} as ${names ? quote(names) : 'not given'}, on little evidence. ${AUTHORS_ADVICE}`

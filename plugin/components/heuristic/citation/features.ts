@@ -1,14 +1,17 @@
 // The features of one entry on its own. Each has a name, and values that are ids of texts or small numbers.
 
+import { firstIndex } from '../../../model/search.ts'
 import { combine, type FeatureSink, idOf } from '../learnt/tagger.ts'
 import type { KnownNames } from '../names/known.ts'
-import { likeliest, peopleAt, stepsOf } from '../names/list.ts'
+import { stepsOf } from '../names/list.ts'
+import type { NameList } from './people.ts'
 import type { Region } from './regions.ts'
 import type { Token, Tokenised } from './tokens.ts'
 
 /** An entry as the tagger sees it. */
 export interface Described extends Tokenised {
   readonly regions: readonly Region[]
+  readonly lists: readonly NameList[]
 }
 
 /** A run of tokens between punctuation marks, or a line. */
@@ -38,7 +41,7 @@ export function describe(entry: Described, known: KnownNames, sink: FeatureSink)
       sink,
     )
   describeRegions(entry, phrases, sink)
-  describeNames(entry, phrases, known, sink)
+  describeNames(entry, known, sink)
 }
 
 /** A gap with the words around it, and the word after the gap. */
@@ -218,43 +221,32 @@ function describeRegions({ tokens, gaps, regions }: Described, phrases: readonly
   }
 }
 
-const MAY_BEGIN_NAME = /^(?:X|han|kata|xX)/
 const beliefOf = (belief: number): number => Math.max(-2, Math.min(Math.round(belief), 4))
 
-/** The lists of people that the grammar of names finds at the start of a phrase, and how much it believes in each. */
-function describeNames(
-  { text, tokens, regions }: Described,
-  phrases: readonly Stretch[],
-  known: KnownNames,
-  sink: FeatureSink,
-): void {
-  const starts = new Set(phrases.map(({ first }) => first))
-  for (const { first, after } of regions) starts.add(first).add(after)
-  const options = { known, lenient: true, limitFrom: () => text.length }
-  for (let at = 0; at < tokens.length; at++) {
-    const { word, start } = tokens[at] as Token
-    const before = at > 0 ? (tokens[at - 1] as Token).word : undefined
-    const mayBegin =
-      !before || ((starts.has(at) || before.kind === 'with' || before.isNumber) && MAY_BEGIN_NAME.test(word.shape))
-    // A word that is as common in titles as `Learning` starts no list.
-    if (!mayBegin || word.cue !== '' || (word.kind === 'Xx1' && !known.has(word.key))) continue
-    const people = likeliest(peopleAt(text, start, options))
-    if (!people || people.belief < -1) continue
-    const list = combine(Math.min(people.count, 3), beliefOf(people.belief / people.count))
-    sink.edge(at, 'names start', list)
-    for (const step of stepsOf(people)) {
-      const first = at
+/** The lists of people that the grammar of names has found, and how much it believes in each name. */
+function describeNames({ tokens, lists }: Described, known: KnownNames, sink: FeatureSink): void {
+  for (const { first, best, readings } of lists) {
+    const list = combine(Math.min(best.count, 3), beliefOf(best.belief / best.count))
+    sink.edge(first, 'names start', list)
+    let at = first
+    for (const step of stepsOf(best)) {
+      if (at === tokens.length) break
       const name = combine(idOf(step.name.form), beliefOf(step.belief - (step.before?.belief ?? 0)))
-      sink.inside(at, 'name', name, Math.min(step.count, 3), Number(step === people))
+      sink.inside(at, 'name', name, Math.min(step.count, 3), Number(step === best))
       if (known.has((tokens[at] as Token).word.key)) sink.inside(at, 'known', 0)
+      const head = at
       for (; at < tokens.length && (tokens[at] as Token).start < step.gap.end; at++) {
         sink.inside(at, 'in names', list)
-        if (at > first) sink.edge(at, 'within name', name)
+        if (at > head) sink.edge(at, 'within name', name)
       }
-      if (step === people) sink.edge(at, 'names end', list)
+      if (step === best) sink.edge(at, 'names end', list)
       else sink.edge(at, 'name end', name)
-      if (at === tokens.length) return
     }
-    at--
+    // A title that follows without a mark makes the whole list look less likely: `K. Imai, A. Ruiz The tides`.
+    for (const { gap, name, belief } of readings) {
+      if (gap.end <= best.gap.end) continue
+      const after = firstIndex(first, tokens.length, (index) => (tokens[index] as Token).start >= gap.end)
+      sink.edge(after, 'names may end', idOf(name.form), beliefOf(name.belief), beliefOf(belief - best.belief))
+    }
   }
 }

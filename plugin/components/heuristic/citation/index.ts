@@ -2,15 +2,13 @@ import type { Scope } from '../../../html/scope.ts'
 import { kept } from '../../../model/lazy.ts'
 import { shapeOf } from '../../../model/node.ts'
 import type { Range } from '../../../model/origin.ts'
-import { YEAR } from '../../../model/year.ts'
 import type { Entry, Family, Finding, GroupComponent, GroupContext, PageContext, Piece } from '../../component.ts'
-import { yearAt } from '../../exact/values/year.ts'
 import { knownNames } from '../names/known.ts'
 import { publication } from '../publications/index.ts'
 import { findingsInBibtex } from './bibtex.ts'
 import { doubtOf } from './doubt.ts'
 import { spansWith, textFieldsOf } from './fields.ts'
-import { editionOf, remainderOf, statusOf, typeOf } from './kind.ts'
+import { editionOf, remainderOf, sectionOf, statusOf, typeOf } from './kind.ts'
 import { addressesOf } from './links.ts'
 import { EntryList } from './neighbours.ts'
 import { datesOf, numbersOf } from './numbers.ts'
@@ -39,6 +37,7 @@ function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupCon
   const tagging = entry && list ? list.tag(scope, entry.piece) : tagger.tag(tagger.prepare(scope))
   const { bibtex } = tagging.entry
   const headings = headingsOf(scope, entry, page)
+  const section = list ? list.sectionUnder(headings) : sectionOf(headings)
   const fields = textFieldsOf(tagging, known)
   const rest = remainderOf(tagging)
   const leaf = (label: string, range: Range | undefined): Finding | undefined =>
@@ -48,7 +47,7 @@ function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupCon
   const authors = isDitto ? list?.lastAuthors : peopleOf('authors', 'auth', scope, fields.authors)
   if (list) list.lastAuthors = authors
   const numbers = numbersOf(scope, tagging)
-  const type = typeOf(tagging, rest, headings)
+  const type = typeOf(tagging, rest, section.types)
   // Of the findings with one label, the first counts.
   const findings = [
     authors,
@@ -60,11 +59,11 @@ function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupCon
     leaf('publisher', fields.publisher),
     editionOf(scope, rest),
     type === undefined ? undefined : { label: 'type', from: scope, value: type },
-    numbers.some(({ label }) => label === 'pages') ? undefined : statusOf(scope, rest, headings[0]),
+    numbers.some(({ label }) => label === 'pages') ? undefined : (statusOf(scope, rest) ?? section.status),
     ...addressesOf(scope, { title: fields.title, venue: fields.venue, people }, page),
     // What a page hides is not published, so only a record that is shown fills in fields.
     ...(bibtex?.start === undefined ? [] : findingsInBibtex(bibtex, scope.slice(bibtex.start, scope.text.length))),
-    yearIn(headings),
+    section.year,
     { label: 'title', from: scope },
   ]
 
@@ -97,21 +96,6 @@ function headingsOf(scope: Scope, entry: Entry | undefined, page: PageContext): 
   if (entry?.piece.headings) return entry.piece.headings.toReversed()
   const ranked = [6, 5, 4, 3, 2, 1].map((rank) => page.headingAbove(scope, scope.start, rank))
   return [entry?.piece.section, ...ranked].filter((heading) => heading !== undefined)
-}
-
-/** `2019`, `Papers of 2019` and `平成31年度` give a year. `2015–2019` and `Before 2010` do not. */
-const HEADING_YEAR = new RegExp(`${YEAR}(?!\\d)|(?:昭和|平成|令和) ?(?:\\d+|元)`, 'g')
-const PERIOD =
-  /before|after|since|until|earlier|older|prior|\bpre\b|以[前降後]|まで|から|\d年?度? ?[-–—~〜～]|[-–—~〜～<≤] ?\d/i
-
-function yearIn(headings: readonly Scope[]): Finding | undefined {
-  for (const heading of headings) {
-    const [match, second] = heading.text.normalize('NFKC').matchAll(HEADING_YEAR)
-    if (!match) continue
-    const value = second || PERIOD.test(heading.text) ? undefined : yearAt(match[0], 0)?.value
-    return value === undefined ? undefined : { label: 'year', from: heading, value }
-  }
-  return undefined
 }
 
 export const citation: Family = {

@@ -1,8 +1,10 @@
-// What kind of work an entry is, and how far it has come: its `type`, `status` and `edition`.
+// What kind of work an entry is, and how far it has come: its `type`, `status` and `edition`, and what its headings tell.
 
 import type { Scope } from '../../../html/scope.ts'
+import { YEAR } from '../../../model/year.ts'
 import type { Finding } from '../../component.ts'
-import { type Classifier, lazyClassifier } from '../learnt/classifier.ts'
+import { yearAt } from '../../exact/values/year.ts'
+import { lazyClassifier } from '../learnt/classifier.ts'
 import { spansWith } from './fields.ts'
 import type { Tagging } from './tagging.ts'
 
@@ -20,6 +22,10 @@ const STATED_TYPES: readonly (readonly [string, RegExp])[] = [
     /(?<!(?:IEICE|SIG) )\btech(?:nical|\.)? ?rep(?:ort|\.)|\b(?:research report|rapport (?:de recherche|technique))\b|報告書/i,
   ],
 ]
+
+const PREPRINT_SERVER = /rxiv|\b(?:jxiv|corr|pre-?prints?|e-?prints?|ssrn|research square|authorea|osf)\b|^hal\b/i
+/** The prefixes of Research Square, PsyArXiv, OSF, SocArXiv, ChemRxiv, TechRxiv, Preprints.org, Jxiv, Authorea, EarthArXiv, SSRN and bioRxiv. */
+const PREPRINT_DOI = /\b10\.(?:(?:21203|31234|31219|31235|26434|36227|20944|51094|22541|31223|2139)\/|1101\/\d)/
 
 /** The types that a heading allows. A heading such as `Journal and conference papers` fits several of these. */
 const HEADINGS: readonly (readonly [types: string, RegExp])[] = [
@@ -100,30 +106,58 @@ export function typeInBibtex({
   return /rxiv|corr\b|preprint|proc|conf|workshop/i.test(journal) ? undefined : 'journal'
 }
 
-/** `headings` are those above the entry, nearest first. An entry with nothing but a title and authors has no type. */
-export function typeOf(
-  reading: Reading,
-  rest: string,
-  headings: readonly Scope[],
-  classifier: Classifier = committedClassifier(),
-): string | undefined {
+/** `allowed` is the types that its heading names. An entry with nothing but a title and authors has no type. */
+export function typeOf(reading: Reading, rest: string, allowed: readonly string[]): string | undefined {
   const { bibtex } = reading.entry
   const stated = STATED_TYPES.find(([, pattern]) => pattern.test(rest))?.[0] ?? (bibtex && typeInBibtex(bibtex))
   if (stated) return stated
-  const allowed = headings.map(typesUnder).find((types) => types.length > 0) ?? []
-  const hasVenue = spansWith(reading, 'venue').length + spansWith(reading, 'publisher').length > 0
-  if (!hasVenue) return allowed[0] ?? (/rxiv|preprint/i.test(rest) ? 'preprint' : undefined)
-  // These look like other works, and only their heading tells them apart: a thesis names a school, as a talk does.
+  const [venue] = [...spansWith(reading, 'venue'), ...spansWith(reading, 'publisher')]
   const isNumbered = spansWith(reading, 'volume').length > 0
-  if (allowed.length === 1 && !isNumbered && /thesis|patent|report|talk/.test(allowed[0] as string)) return allowed[0]
+  if (venue && (PREPRINT_SERVER.test(rest.slice(venue.start, venue.end)) || (!isNumbered && PREPRINT_DOI.test(rest))))
+    return 'preprint'
+  if (!venue) return allowed[0] ?? (PREPRINT_SERVER.test(rest) || PREPRINT_DOI.test(rest) ? 'preprint' : undefined)
+  // These look like other works, and only their heading tells them apart: a thesis names a school, as a talk does.
+  if (allowed.length === 1 && !isNumbered && /thesis|patent|report|talk|preprint/.test(allowed[0] as string))
+    return allowed[0]
+  const classifier = committedClassifier()
   const odds = classifier
     .probabilities(typeFeaturesOf(reading))
     .map((probability, at) => probability * (allowed.includes(classifier.labels[at] as string) ? HEADING_ODDS : 1))
   return classifier.labels[odds.indexOf(Math.max(...odds))]
 }
 
-const typesUnder = ({ text }: Scope): string[] =>
-  HEADINGS.flatMap(([types, pattern]) => (pattern.test(text) ? types.split(' ') : []))
+/** What the headings above an entry tell of it. */
+export interface Section {
+  readonly types: readonly string[]
+  readonly year: Finding | undefined
+  readonly status: Finding | undefined
+}
+
+/** `headings` are nearest first, and the nearest that tells something counts. */
+export function sectionOf(headings: readonly Scope[]): Section {
+  const typesIn = ({ text }: Scope): string[] =>
+    HEADINGS.flatMap(([types, pattern]) => (pattern.test(text) ? types.split(' ') : []))
+  const [nearest] = headings
+  // `Under review` gives a status, but `Published and accepted` does not.
+  const status =
+    nearest && !/publi|\b(?:and|or)\b|[&/・]/i.test(nearest.text) ? statusOf(nearest, nearest.text) : undefined
+  return { types: headings.map(typesIn).find((types) => types.length > 0) ?? [], year: yearIn(headings), status }
+}
+
+/** `2019`, `Papers of 2019` and `平成31年度` give a year. `2015–2019` and `Before 2010` do not. */
+const HEADING_YEAR = new RegExp(`${YEAR}(?!\\d)|(?:昭和|平成|令和) ?(?:\\d+|元)`, 'g')
+const PERIOD =
+  /before|after|since|until|earlier|older|prior|\bpre\b|以[前降後]|まで|から|\d年?度? ?[-–—~〜～]|[-–—~〜～<≤] ?\d/i
+
+function yearIn(headings: readonly Scope[]): Finding | undefined {
+  for (const heading of headings) {
+    const [match, second] = heading.text.normalize('NFKC').matchAll(HEADING_YEAR)
+    if (!match) continue
+    const value = second || PERIOD.test(heading.text) ? undefined : yearAt(match[0], 0)?.value
+    return value === undefined ? undefined : { label: 'year', from: heading, value }
+  }
+  return undefined
+}
 
 const STATUS =
   /\b(to appear|to be (?:published|presented)|in press|forthcoming|accepted|im (?:druck|erscheinen)|à paraître)|(印刷中|掲載(?:予定|決定)|採録(?:決定|予定)|発表予定)|\bsubmitted|\b(?:under|in) (?:review|revision|submission)|\brevise (?:and|&) resubmit|soumis|eingereicht|投稿中|査読中/i
@@ -133,14 +167,11 @@ const EDITION = new RegExp(
   'i',
 )
 
-/** `to appear` or `submitted`. A heading such as `Under review` counts too, but not `Published and accepted`. */
-export function statusOf(scope: Scope, rest: string, heading: Scope | undefined): Finding | undefined {
-  const own = STATUS.exec(rest)
-  const inHeading =
-    own || !heading || /publi|\b(?:and|or)\b|[&/・]/i.test(heading.text) ? null : STATUS.exec(heading.text)
-  const match = own ?? inHeading
+/** `to appear` or `submitted`, if `text` says so. It is the text of `scope`, with some parts blanked out. */
+export function statusOf(scope: Scope, text: string): Finding | undefined {
+  const match = STATUS.exec(text)
   if (!match) return undefined
-  const from = (own ? scope : (heading as Scope)).slice(match.index, match.index + match[0].length)
+  const from = scope.slice(match.index, match.index + match[0].length)
   return { label: 'status', from, value: match[1] || match[2] ? 'to appear' : 'submitted' }
 }
 

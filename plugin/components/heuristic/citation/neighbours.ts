@@ -3,6 +3,7 @@ import { kept } from '../../../model/lazy.ts'
 import type { Entry, Finding, Piece } from '../../component.ts'
 import { combine, type FeatureSink, idOf } from '../learnt/tagger.ts'
 import type { Described } from './features.ts'
+import { type Section, sectionOf } from './kind.ts'
 import { type CitationTagger, LABELS, SURE, type Tagging } from './tagging.ts'
 import type { Token } from './tokens.ts'
 
@@ -17,6 +18,7 @@ export class EntryList {
   readonly warned = new Set<string>()
   /** The authors of the entry that was read last. */
   lastAuthors: Finding | undefined = undefined
+  private last: { readonly headings: readonly Scope[]; readonly section: Section } | undefined = undefined
   private readonly pieces: readonly Piece[]
   private readonly indexes: ReadonlyMap<Piece, number>
   private readonly tagger: CitationTagger
@@ -34,6 +36,15 @@ export class EntryList {
     this.near.delete(index - NEIGHBOURS - 1)
     const alone = this.aloneAt(index, scope)
     return isSure(alone) ? alone : inStyleOf(alone, this.around(piece), this.tagger)
+  }
+
+  /** What some headings tell. It is worked out again only when they are not those of the last entry. */
+  sectionUnder(headings: readonly Scope[]): Section {
+    const { last } = this
+    if (last?.headings.length === headings.length && headings.every((heading, at) => heading === last.headings[at]))
+      return last.section
+    this.last = { headings, section: sectionOf(headings) }
+    return this.last.section
   }
 
   /** The readings of the entries around one. */

@@ -16,7 +16,7 @@ type Reading = Pick<Tagging, 'entry' | 'spans'>
 /** Where a year counts, best first. One in a meeting's name counts only if the entry gives no date. */
 const DATED_FIELDS: readonly Label[] = ['date', 'venue', 'other', 'place', 'publisher', 'authors', 'issue']
 const YEAR_START = new RegExp(`(?<![\\d/=])${YEAR}(?!\\d|\\.\\d{4})|(?<=\\d/)${YEAR}(?!\\d)|${ERA_NAME}`, 'g')
-const ANOTHER_DATE = /(?:accessed|retrieved|consult\S+|epub|received|updated|閲覧|参照)[^.;()]{0,20}$/i
+const ANOTHER_DATE = /(?:\b(?:accessed|retrieved|consult\S+|epub|received|updated)\b|閲覧|参照)[^.;()]{0,20}$/i
 /** The year in `OCEANS'23`. */
 const SHORT_YEAR = /(?<=[A-Z][A-Za-z]{0,8} ?['’‘])\d\d(?![\w'’])/
 /** A work's year is in the past, so two digits reach further back than in a date. */
@@ -86,6 +86,8 @@ export function numbersOf(scope: Scope, reading: Reading): Finding[] {
       .slice(range.start, range.end)
       .replace(/ ?[-–—−~〜‐]+ ?/g, '-')
       .replaceAll('\n', ' ')
+    // A letter in parentheses marks a kind of paper, as in `161404(R)`.
+    value = value.replace(/ ?\([A-Z]$/, '')
     if (label === 'pages') {
       // A bare number is a page only after a volume.
       const isFaint = /^\d+$/.test(text.slice(span.start, span.end)) && findings.length === 0

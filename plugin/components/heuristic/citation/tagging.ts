@@ -6,6 +6,7 @@ import { type FeatureSink, Tagger } from '../learnt/tagger.ts'
 import type { KnownNames } from '../names/known.ts'
 import { type BibtexRecord, bibtexIn, placesOf } from './bibtex.ts'
 import { type Described, describe } from './features.ts'
+import { nameListsOf } from './people.ts'
 import { regionsOf } from './regions.ts'
 import { tokenise } from './tokens.ts'
 import { Vocabulary } from './words.ts'
@@ -75,6 +76,7 @@ export class CitationTagger {
     const tokenised = tokenise(scope, this.vocabulary)
     const { text, tokens, gaps, gapIds } = tokenised
     const regions = regionsOf(scope, tokenised)
+    const lists = nameListsOf(tokenised, regions, this.known)
     const places = bibtex ? placesOf(bibtex, tokenised) : []
     places[TITLE] = regions.find(({ kind }) => kind === 'cite') ?? places[TITLE]
     const isTitleSettled = places[TITLE] !== undefined
@@ -83,7 +85,7 @@ export class CitationTagger {
       return label >= 0 ? 1 << label : isTitleSettled ? ~(1 << TITLE) : -1
     }
     const allowed = places.some(Boolean) ? tokens.map(labelsAt) : undefined
-    return { text, tokens, gaps, gapIds, regions, bibtex, allowed, isTitleSettled }
+    return { text, tokens, gaps, gapIds, regions, lists, bibtex, allowed, isTitleSettled }
   }
 
   /** The best reading of an entry on its own. */

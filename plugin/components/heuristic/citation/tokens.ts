@@ -97,6 +97,8 @@ function plainTextOf(scope: Scope): string {
     if (isFootnote) plain += text.slice(plain.length, start) + '*'.repeat(end - start)
   }
   plain += text.slice(plain.length)
+  // Jekyll's Markdown has attributes such as `{:target="_blank"}`, which a visitor never sees.
+  if (plain.includes('{:')) plain = plain.replace(/\{:[^{}]{1,80}\}/g, (attributes) => ' '.repeat(attributes.length))
   return plain.length > PROSE_LENGTH ? plain.replace(LONG_LINE, withoutProse) : plain
 }
 

@@ -1,8 +1,7 @@
 import { isYear } from '../../../model/year.ts'
 import { ERA_NAME, monthNamed } from '../../exact/values/calendar.ts'
 import { idOf } from '../learnt/tagger.ts'
-import { commonness, isAbbreviation } from '../names/common-words.ts'
-import { surnameLength, wordKanjiIn } from '../names/dictionary.ts'
+import { commonness, isAbbreviation, surnameLength, wordKanjiIn } from '../names/dictionary.ts'
 
 /** What the tagger knows of a word, wherever it stands. */
 export interface Word {

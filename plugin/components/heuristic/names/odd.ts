@@ -1,4 +1,4 @@
-import { commonness, isAbbreviation } from './common-words.ts'
+import { commonness, isAbbreviation } from './dictionary.ts'
 import { gapAfter } from './gaps.ts'
 import { matchesAt, type Name, type People, textAt } from './name.ts'
 

@@ -1,6 +1,6 @@
 import { kept } from '../../../model/lazy.ts'
 import type { Range } from '../../../model/origin.ts'
-import { commonness, isAbbreviation } from './common-words.ts'
+import { commonness, isAbbreviation } from './dictionary.ts'
 import { sentenceFollows } from './gaps.ts'
 import type { KnownNames } from './known.ts'
 import { endAt, isCapitalAt, type Name, type NameForm, textAt, wordSet } from './name.ts'

@@ -1,8 +1,7 @@
 // What the words of a phrase say of it, wherever it stands.
 
 import { isWide } from '../../../model/characters.ts'
-import { commonness } from '../names/common-words.ts'
-import { surnameLength, wordKanjiIn } from '../names/dictionary.ts'
+import { commonness, surnameLength, wordKanjiIn } from '../names/dictionary.ts'
 import { knownNames } from '../names/known.ts'
 import { type Phrase, withoutHonorifics } from './phrases.ts'
 import { classOf, type WordClass } from './words.ts'
