@@ -133,7 +133,7 @@ async function timeOfEdit(cwd, PLUGIN, page) {
     saved = performance.now()
     appendFileSync(
       join(cwd, page),
-      `\n- O. Quill and P. Sarro. “Counting Herons in Bay ${Math.round(saved)}.” *Birds*, 2025.\n`,
+      `\n\n## Publications\n\n- O. Quill and P. Sarro. “Counting Herons in Bay ${Math.round(saved)}.” *Birds*, 2025.\n`,
     )
   }
   for await (const line of createInterface({ input: child.stdout })) {
@@ -218,7 +218,8 @@ console.log(
 )
 const lab = labOf(watched)
 await onSite(lab, async (folder) => {
-  const page = Object.keys(lab).find((path) => path.startsWith('pages/'))
+  // The longest page takes longest to read again.
+  const [page] = Object.keys(lab).sort((a, b) => lab[b].length - lab[a].length)
   const [without, plugged] = [await timeOfEdit(folder, '', page), await timeOfEdit(folder, 'parselet/eleventy', page)]
   console.log(`| ${page} | ${[without, plugged, plugged - without].map(Math.round).join(' | ')} |`)
 })
