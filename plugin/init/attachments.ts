@@ -1,12 +1,8 @@
 // Finds the lists of a site that has no annotations, and writes the `attach` option that reads them.
 import { type Fit, fittingExpressions } from '../authoring/suggest/index.ts'
 import type { Attachment } from '../extract/options.ts'
-import { authorsOf, fieldOf } from '../identity/kinds.ts'
 import { groupBy, groupByEach } from '../model/group.ts'
 import type { Message } from '../model/message.ts'
-import type { DataNode } from '../model/node.ts'
-import { overlaps } from '../model/origin.ts'
-import type { Page } from '../model/page.ts'
 import type { Config } from '../site/config.ts'
 import type { Site } from '../site/site.ts'
 
@@ -41,40 +37,18 @@ export async function attachLists(bare: Site, open: SiteOpener): Promise<Attache
   for (;;) {
     const attach = attachmentsOf(fits, bare.urls)
     const site = await open({ attach })
-    let isSettled = true
+    let hasFailed = false
     for (const [url, own] of fits) {
       const error = own.length > 0 ? site.messagesOf(url).find(({ fatal }) => fatal) : undefined
-      // After an error, the page's main list gets a second try without the others.
-      const kept = error ? own.slice(0, own.length > 1 ? 1 : 0) : worthMerging(own, site.page(url))
-      if (error) leftOut.set(url, { error, isWhole: kept.length === 0 })
-      fits.set(url, kept)
-      isSettled &&= kept.length === own.length
+      if (!error) continue
+      // The page's main list gets a second try without the others.
+      const isWhole = own.length === 1
+      fits.set(url, isWhole ? [] : own.slice(0, 1))
+      leftOut.set(url, { error, isWhole })
+      hasFailed = true
     }
-    if (isSettled) return { attach, site, leftOut: [...leftOut.values()] }
+    if (!hasFailed) return { attach, site, leftOut: [...leftOut.values()] }
   }
-}
-
-/** Leaves out a list that repeats the entries of a better one, and "papers" that are mostly prose or bare titles. */
-function worthMerging(fits: readonly Fit[], page: Page | undefined): Fit[] {
-  const taken: DataNode[] = []
-  return fits.filter(({ parselet }) => {
-    // `#publications` gives `<papers>`, `#news` gives `<news>`, and so on.
-    const label = parselet === '#publications' ? 'papers' : parselet.slice(1)
-    const records = page?.data.flatMap((list) => (list.label === label ? list.children : [])) ?? []
-    const good = records.filter(
-      (record) =>
-        (label !== 'papers' || isCitation(record)) && !taken.some(({ origin }) => overlaps(origin, record.origin)),
-    )
-    if (good.length * 2 <= records.length) return false
-    taken.push(...records)
-    return true
-  })
-}
-
-/** A citation says at least two of these: who wrote the work, where it appeared, and when. */
-function isCitation(paper: DataNode): boolean {
-  const facts = [authorsOf(paper)[0], fieldOf(paper, 'venue'), fieldOf(paper, 'year') || fieldOf(paper, 'status')]
-  return facts.filter(Boolean).length >= 2
 }
 
 /** One attachment for all the pages that share an expression and a selector. */

@@ -86,7 +86,7 @@ test('the example’s other constraints and its schema each catch their slip', a
     'ja/members.md': (text) => text.replace(/.*トマス.*\n/, ''),
     'news.md': (text) => text.replace('2025-04-07', '2026-04-07'),
     'professor/index.html': (text) =>
-      text.replace('201–219, 2025.', '201–219, 2024.').replace('Two Scripts', 'Both Scripts'),
+      text.replace('201–219, 2025.', '201–219, 2024.').replace('One Person, Two Scripts', 'Names in Other Alphabets'),
     'seminars.md': (text) => text.replace('Oda Quill', 'Oda Quil'),
     'students/maravic.njk': (text) => text.replace('<h2>Publications</h2>', ''),
   })

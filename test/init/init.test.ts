@@ -94,6 +94,19 @@ test('it reads an Eleventy project as built, and the output of another generator
   expect(second.stdout).toMatch(/^Found 4 papers in oda.html\n.*npx parselet build _site --source \.\n/s)
 })
 
+test('a page that would fail the build is left out, and named', async () => {
+  const broken = Buffer.concat([
+    Buffer.from(`<meta charset="utf-8">${papersOf('Pim Sarro')}`),
+    Buffer.from([0xff, 0x20]),
+  ])
+  const cwd = folderOf({ 'oda.html': papersOf('Oda Quill'), 'pim.html': broken })
+  expect(await parselet(['init'], { cwd })).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^Left out the page pim.html/),
+  })
+  expect((await configIn(cwd)).attach).toEqual([{ pages: '/oda.html', parselet: '#publications' }])
+})
+
 test('a site without lists gets no configuration', async () => {
   const cwd = folderOf({ 'index.html': '<p>Welcome.</p>' })
   expect(await parselet(['init'], { cwd })).toMatchObject({
