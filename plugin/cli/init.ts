@@ -55,7 +55,7 @@ async function init(given: string | undefined, options: Options): Promise<void> 
 
   const { site: bare } = await loadSite(location.folder, location)
   const { attach, site, leftOut } = await attachLists(bare, openerOf(location, bare))
-  const plan = planFor(site, originIn(home))
+  const plan = planFor(site, bare, originIn(home))
   for (const page of leftOut) console.error(leftOutLine(page))
   if (plan.found.length === 0) {
     console.error('Found no publications, people, events, news or links, so nothing was written.')
@@ -93,7 +93,6 @@ function openerOf({ folder, ...options }: Location, bare: Site): SiteOpener {
   // Eleventy has built the pages once, and they are the same under any configuration of ours.
   return async (config) => {
     const site = new Site(config)
-    site.published = bare.published
     for (const { rendering, title, tags } of bare.pages) site.setPage({ rendering, title, tags })
     return site
   }

@@ -11,7 +11,7 @@ export type SiteOpener = (config: Config) => Promise<Site>
 
 export interface AttachedSite {
   readonly attach: readonly Attachment[]
-  /** The site with its lists read. */
+  /** The site with its lists read, less the pages that were left out. */
   readonly site: Site
   readonly leftOut: readonly LeftOut[]
 }
@@ -35,9 +35,8 @@ export async function attachLists(bare: Site, open: SiteOpener): Promise<Attache
   }
   const leftOut = new Map<string, LeftOut>()
   for (;;) {
-    const attach = attachmentsOf(fits, bare.urls)
-    const site = await open({ attach })
-    let hasFailed = false
+    const site = await open({ attach: attachmentsOf(fits, bare.urls) })
+    let isRetried = false
     for (const [url, own] of fits) {
       const error = own.length > 0 ? site.messagesOf(url).find(({ fatal }) => fatal) : undefined
       if (!error) continue
@@ -45,9 +44,10 @@ export async function attachLists(bare: Site, open: SiteOpener): Promise<Attache
       const isWhole = own.length === 1
       fits.set(url, isWhole ? [] : own.slice(0, 1))
       leftOut.set(url, { error, isWhole })
-      hasFailed = true
+      site.removePage(url)
+      isRetried ||= !isWhole
     }
-    if (!hasFailed) return { attach, site, leftOut: [...leftOut.values()] }
+    if (!isRetried) return { attach: attachmentsOf(fits, bare.urls), site, leftOut: [...leftOut.values()] }
   }
 }
 

@@ -65,8 +65,9 @@ const PRODUCTS: Readonly<Record<RecordKind, { name: string; query: Query; stem: 
   person: { name: 'members', query: { select: '//person', distinct: true }, stem: 'people', formats: [] },
 }
 
-/** `site` has its lists attached. `origin` is its address, if a file of the site gives that. */
-export function planFor(site: Site, origin: string | undefined): Plan {
+/** `site` has the lists, and `bare` has every page. `address` is the site's, if one of its files gives that. */
+export function planFor(site: Site, bare: Site, address: string | undefined): Plan {
+  const origin = address ?? declaredOrigin(bare.page('/'))
   const snapshot = site.snapshot()
   const found = (Object.keys(PRODUCTS) as RecordKind[]).flatMap((kind): Found[] => {
     const records = snapshot.select(`//${kind}`).filter(({ node }) => node.shape.kind === kind)
@@ -79,13 +80,17 @@ export function planFor(site: Site, origin: string | undefined): Plan {
   const queries = Object.fromEntries(found.map(({ kind }) => [PRODUCTS[kind].name, PRODUCTS[kind].query]))
   return {
     found,
-    origin: origin ?? declaredOrigin(site.page('/')),
+    origin,
     locale: localeOf(found),
     people,
     queries,
-    outputs: outputsFor(found, site.published.urls()),
+    outputs: outputsFor(found, bare.published.urls()),
     constraints: constraintsFor(recordsOf('paper'), snapshot).map(([name, purpose, constraint]) => {
-      const violations = checkConstraints(snapshot, { [name]: constraint }, site.published).length
+      const violations = checkConstraints(
+        constraint.links ? bare.snapshot() : snapshot,
+        { [name]: constraint },
+        { origin, ...bare.published },
+      ).length
       return { name, purpose, constraint, violations }
     }),
   }
