@@ -190,6 +190,8 @@ test('a fitting expression is for the whole page, and only for a list that is su
   const fits = (html) => fittingExpressions({ rendering: verbatimRendering('/', 'page.html', html) })
   const years = `<title>Publications</title><h2>2021</h2>${PAPERS}<h2>2018</h2>${PAPERS}`
   expect(fits(`${years}<h2>Friends</h2>${LINKS}`)).toEqual([{ parselet: '#publications', select: 'body', count: 4 }])
+  const one = list('O. Quill, “Moss on the north wall,” Bryology Notes, pp. 1–9, 2021.')
+  expect(fits(`<h1>Oda Quill</h1><h2>Publications</h2>${one}`)).toMatchObject([{ parselet: '#publications', count: 1 }])
   expect(fits(`<h2>Awards</h2>${NEWS}${NEWS}`)).toEqual([])
 })
 

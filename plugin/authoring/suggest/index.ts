@@ -36,7 +36,7 @@ export interface Fit {
 
 /** A list that reads less than this share of the main list's text is not worth a proposal. */
 const LEAST_SHARE = 0.1
-/** `fittingExpressions` bets on a list that the page does not announce only if it has this many records. */
+/** How many records `fittingExpressions` asks of a list, where the page does not name its kind. */
 const FEWEST_UNANNOUNCED = 4
 
 /** An expression for each list of a page, or for each element that `select` matches, best first. Throws a `Refusal`. */
@@ -76,15 +76,21 @@ export function fittingExpressions(input: PageInput, options: ExtractOptions = {
   const { body, trials } = open(input, options)
   if (!body) return []
   const selectorOf = selectorsBelow(body)
-  const ready = withoutOverlaps(readyMadeIn(body, trials, input.rendering.url), [])
+  const ready = withoutOverlaps(readyMadeIn(body, trials, input.rendering.url, true), [])
   return ranked(ready).flatMap(({ element, expression, records, isAnnounced }) => {
-    const isLong = records.length >= FEWEST_UNANNOUNCED && (expression === '#publications' || expression === '#news')
-    if (!isAnnounced && !isLong) return []
+    if (!isAnnounced && records.length < FEWEST_UNANNOUNCED) return []
+    if (expression === '#publications' && shareOf(records, isCited) < 0.5) return []
     const count = records.length
     const readsSame = element === body || trials.firstOf(body, [expression])?.records.length === count
     const select = readsSame ? 'body' : selectorOf(element)
     return select.includes(':nth-') ? [] : { parselet: expression, select, count }
   })
+}
+
+/** The paper has a time and an origin, which the lines of a manual or a programme lack. */
+function isCited({ children, isDoubtful }: DataNode): boolean {
+  const has = (...labels: string[]): boolean => children.some(({ label }) => labels.includes(label))
+  return has('year', 'status') && has('authors', 'venue') && !isDoubtful
 }
 
 function open(input: PageInput, options: ExtractOptions) {

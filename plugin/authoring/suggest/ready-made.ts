@@ -4,10 +4,11 @@ import type { Element } from 'hast'
 import { groupLines } from '../../components/heuristic/publications/grouping.ts'
 import { type Line, linesIn } from '../../components/heuristic/publications/lines.ts'
 import { type Candidate, type CandidateList, listsOf } from '../../components/heuristic/publications/lists.ts'
-import { isBlock } from '../../html/elements.ts'
+import { isBlock, rankOf } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import { Scope } from '../../html/scope.ts'
 import { groupBy } from '../../model/group.ts'
+import { YEAR } from '../../model/year.ts'
 import { announcedBy, entriesIn, kindOfList, READY_MADE, type ReadyMade } from './list-kind.ts'
 import type { Trial, Trials } from './trial.ts'
 
@@ -17,12 +18,24 @@ export interface ReadyTrial extends Trial {
 }
 
 const SIDEBAR = /(?:^|[\s_-])(?:side-?(?:bar|menu)?|social)(?:$|[\s_\d-])/i
+const FEWEST_YEARS = 4
 const SPEAKER_COLUMN = /^(?:speakers?|presenters?|講演者|発表者|講師)$/i
 
-/** One trial for each kind of list in an element. `address` is the page's own, or empty for a part of a page. */
-export function readyMadeIn(element: Element, trials: Trials, address: string): ReadyTrial[] {
+/**
+ * One trial for each kind of list in an element. `address` is the page's own, or empty for a part of a page. With
+ * `isCautious`, people, events and links are tried only where the page announces them.
+ */
+export function readyMadeIn(element: Element, trials: Trials, address: string, isCautious = false): ReadyTrial[] {
   const scope = Scope.of(element)
   const page = trials.contextOf(element, scope)
+  const isNamed = [address, page.title].some((name) => announcedBy(name).length > 0)
+  if (
+    isCautious &&
+    !isNamed &&
+    !hasYears(scope) &&
+    !scope.marks.some((mark) => rankOf(mark.element) > 0 && headsWorks(scope.inside(mark).text))
+  )
+    return []
   const sidebars = address ? sidebarsIn(scope) : []
   const isInSidebar = ({ block }: Line): boolean =>
     sidebars.some(({ start, end }) => start <= block.start && block.end <= end)
@@ -33,20 +46,31 @@ export function readyMadeIn(element: Element, trials: Trials, address: string): 
   const hints = { title: page.title, lang: page.lang, announced, hasSpeakerColumn }
   const byKind = groupBy(lists, (list) => kindOfList(list, hints))
   return READY_MADE.flatMap((expression) => {
-    const isAnnounced = announced.includes(expression)
+    const own = byKind.get(expression) ?? []
+    // A member's page announces its few papers with a heading of their own.
+    const isHeaded =
+      expression === '#publications' &&
+      own.some(({ headings }) => headings.some(({ content }) => headsWorks(content.text)))
+    const isAnnounced = isHeaded || announced.includes(expression)
     const tryOn = (holder: Mark | undefined): Trial | undefined =>
       trials.firstOf(holder?.element ?? element, [expression])
-    const own = byKind.get(expression) ?? []
+    if (isCautious && !isAnnounced && expression !== '#publications' && expression !== '#news') return []
     // `#publications` chooses its own lists, and on a page of one kind the entries may stand anywhere.
     const trial = bestPlace(own, scope, tryOn, isAnnounced || (expression === '#publications' && own.length > 0))
-    return trial && trial.records.length > 1 ? { ...trial, isAnnounced } : []
+    return trial && trial.records.length > (isHeaded ? 0 : 1) ? { ...trial, isAnnounced } : []
   })
 }
+
+const headsWorks = (text: string): boolean => announcedBy(text).includes('#publications')
+
+/** A list of works or news has at least a few years in it. */
+const hasYears = ({ text }: Scope): boolean => text.split(new RegExp(YEAR), FEWEST_YEARS + 1).length > FEWEST_YEARS
 
 /** A page's title often ends in the name of its site, such as "Moss Seminar", so the address is asked first. */
 function announcedKinds(address: string, title: string, lists: readonly CandidateList[]): ReadyMade[] {
   const outermost = new Set(lists.flatMap(({ headings }) => headings[0]?.content.text ?? []))
-  const names = [address, title, ...(outermost.size <= 2 ? outermost : [])]
+  // In `/members/ruiz.html` the folder is the list, and the page is about one person.
+  const names = [/[^/]*\/?(?:index\.\w+)?$/.exec(address)?.[0] ?? '', title, ...(outermost.size <= 2 ? outermost : [])]
   return names.map(announcedBy).find((kinds) => kinds.length > 0) ?? []
 }
 

@@ -7,7 +7,7 @@ import { Classifier } from '../../../dist/components/heuristic/learnt/classifier
 import { groupLines } from '../../../dist/components/heuristic/publications/grouping.js'
 import { featuresIn, judge, TAKEN } from '../../../dist/components/heuristic/publications/judging.js'
 import { listsOf } from '../../../dist/components/heuristic/publications/lists.js'
-import { fitClassifier, folds, writeClassifier } from '../fit.mjs'
+import { fitClassifier, folds, randomNumbers, shuffled, writeClassifier } from '../fit.mjs'
 import { sourceFile } from '../sources.mjs'
 import { inventedPages } from './invented.mjs'
 import { labelsOf, lettersOf, readBody, STEPS } from './pages.mjs'
@@ -72,14 +72,31 @@ function examplesOf({ scope, page, lines, labels, group, isInvented }) {
   return { group, steps, works }
 }
 
+/** The mean of a few fits that take the examples in different orders. It depends less on chance than one fit does. */
+function fitMean(examples, { minWeight, ...options }) {
+  const fits = [1, 2, 3].map((seed) =>
+    fitClassifier(shuffled(examples, randomNumbers(seed)), { ...options, minWeight: 0 }),
+  )
+  const [{ labels, weights }] = fits
+  const meanOf = (name, at) => fits.reduce((sum, fit) => sum + fit.weights[name][at], 0) / fits.length
+  const rows = Object.keys(weights).map((name) => [
+    name,
+    labels.map((_, at) => Math.round(meanOf(name, at) * 100) / 100 || 0),
+  ])
+  return {
+    labels,
+    weights: Object.fromEntries(rows.filter(([, row]) => row.some((weight) => Math.abs(weight) >= minWeight))),
+  }
+}
+
 const fitBoth = (pages) => ({
-  steps: fitClassifier(
+  steps: fitMean(
     pages.flatMap(({ steps }) => steps),
-    { epochs: 12, rate: 0.2, l2: 2, minGroups: 3, minWeight: 0.12 },
+    { epochs: 8, rate: 0.2, l2: 2, minGroups: 3, minWeight: 0.1 },
   ),
-  works: fitClassifier(
+  works: fitMean(
     pages.flatMap(({ works }) => works),
-    { epochs: 25, rate: 0.1, l2: 10, minGroups: 6, minWeight: 0.04 },
+    { epochs: 12, rate: 0.1, l2: 10, minGroups: 6, minWeight: 0.04 },
   ),
 })
 

@@ -99,7 +99,7 @@ function settledStep(
   const item = line.owner && itemOf(line.owner)
   if (!open) return item?.standsAlone || (item?.isSingle && !endsItem(line)) ? 'begin' : undefined
   if (item?.isSingle && line.owner === above?.owner) return 'continue'
-  if (isAside(line) || (!item?.isSingle && isAbstract(line))) return 'continue'
+  if (isAside(line) || isAbstract(line, item)) return 'continue'
   const first = open[0] as Line
   // The header of a table is no part of its first row.
   if (line.owner?.kind === 'row' && !above?.owner && above?.marks[0]?.element.tagName === 'th') return 'begin'
@@ -123,11 +123,13 @@ const isWhole = (line: Line): boolean => line.isDated && line.role === 'citation
 const isAside = (line: Line): boolean =>
   /^(?:@|Abstract|BibTeX|\W*PDF)/i.test(line.content.text) && /^(?:bibtex|prose|links)$/.test(line.role)
 
-/** Long running text that opens with no title in bold or in a link. */
-const isAbstract = (line: Line): boolean =>
-  line.content.text.length > SHORTEST_ABSTRACT &&
-  line.role === 'prose' &&
-  line.marks.slice(0, 1).every(({ element }) => isBlock(element))
+/** Undated text that its class calls an abstract, or a long paragraph of sentences with no title in bold or in a link. */
+function isAbstract(line: Line, item: Item | undefined): boolean {
+  const element = line.marks[0]?.element
+  if (!line.isDated && /abstract/i.test(String(element?.properties.className))) return true
+  const isPlain = !item?.isSingle && (!element || isBlock(element))
+  return isPlain && line.content.text.length > SHORTEST_ABSTRACT && line.role === 'prose'
+}
 
 /** A short item may be a year, a label or the links of the item before it. */
 const mayBeNoWork = (line: Line): boolean =>

@@ -4,7 +4,7 @@ import type { PageContext, Piece, StructuralComponent } from '../../component.ts
 import { isList } from '../entries/blocks.ts'
 import { groupLines } from './grouping.ts'
 import { judge, TAKEN } from './judging.ts'
-import { linesIn } from './lines.ts'
+import { type Line, linesIn } from './lines.ts'
 import { type Candidate, type CandidateList, LABEL, listsOf } from './lists.ts'
 
 /** The probability from which an entry that is left out draws a warning. */
@@ -29,7 +29,7 @@ function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []
       const section = headings.at(-1) ?? noHeading
       const probability = probabilities[at] as number
       if (probability >= least) return { ...candidate.block, section, headings }
-      if (probability >= DOUBTFUL) doubtful.push(candidate)
+      if (probability >= DOUBTFUL && candidate.lines.some(mayCite)) doubtful.push(candidate)
       if (page.isExplaining) page.leaveOut(candidate.block.content(), reasonFor(section, probabilities))
       return []
     })
@@ -47,6 +47,9 @@ function isListItself({ element }: Scope, lists: readonly CandidateList[]): bool
       lists[0]?.headings.every(({ rank, topics }) => rank === LABEL && topics.length === 0) === true)
   )
 }
+
+/** Without a year or a name, an entry is not worth a warning. */
+const mayCite = (line: Line): boolean => line.isDated || /^(?:citation|byline|names)$/.test(line.role)
 
 /** Even in the list itself, a row of headers such as "Title" and "Authors" is no work. */
 const isHeaderRow = ({ lines }: Candidate): boolean =>

@@ -1,4 +1,5 @@
 import { isLink } from '../../../html/elements.ts'
+import type { Scope } from '../../../html/scope.ts'
 import { YEAR } from '../../../model/year.ts'
 import { columnsOf } from '../entries/labels.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
@@ -51,6 +52,9 @@ function wordsOf(text: string): string[] {
   return Array.from(text.toLowerCase().matchAll(WORD), ([word, second = '']) => word + second)
 }
 
+const isOneLink = ({ marks, text }: Scope): boolean =>
+  marks.some(({ element, start, end }) => isLink(element) && end - start >= text.length - 2)
+
 /** What an entry is like, apart from its words. */
 function signsOf({ lines, block }: Candidate): string[] {
   const content = block.content()
@@ -68,12 +72,10 @@ function signsOf({ lines, block }: Candidate): string[] {
     `commas ${Math.min(4, text.split(/[,，、]/).length - 1)}`,
     ...SIGNS.filter(([, pattern]) => pattern.test(text)).map(([name]) => name),
   ]
-  const marked = new Set<string>()
+  const marked = new Set<string>(isOneLink(content) ? ['all one link'] : [])
   for (const { element, start, end } of content.marks) {
     if (/^(?:i|em|cite)$/.test(element.tagName) && end > start) marked.add('italics')
-    if (!isLink(element)) continue
-    if (end - start >= content.text.length - 2) marked.add('all one link')
-    if (/\.pdf|doi\.org|arxiv/i.test(String(element.properties.href))) marked.add('link to a paper')
+    if (isLink(element) && /\.pdf|doi\.org|arxiv/i.test(String(element.properties.href))) marked.add('link to a paper')
   }
   return [...signs, ...marked]
 }
@@ -141,8 +143,11 @@ export function judge(
   const featuresOf = featuresIn(list, title)
   const sample = new Map(sampleOf(list.candidates).map((one) => [one, probabilityOf(featuresOf(one))]))
   const median = medianOf([...sample.values()])
-  // Under a heading such as "Papers", even a list of bare titles has the benefit of the doubt.
-  const isAnnounced = list.areItems && gistOf(list.headings.at(-1)?.topics ?? []) === 'works'
+  // Under a heading such as "Papers", even a list of bare titles has the benefit of the doubt, unless it is a menu.
+  const isMenu = [...sample.keys()].every(
+    ({ block }) => block.end - block.start < SHORTEST_CITATION && isOneLink(block.content()),
+  )
+  const isAnnounced = !isMenu && gistOf(list.headings.at(-1)?.topics ?? []) === 'works'
   const whole = isAnnounced ? Math.max(median, SURE) : median
   return list.candidates.map((candidate) => {
     const isLong = candidate.block.end - candidate.block.start >= SHORTEST_CITATION

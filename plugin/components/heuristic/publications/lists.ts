@@ -119,11 +119,14 @@ function containerOf(scope: Scope, { owner }: Line): Mark | undefined {
   return list && list.end - list.start > owner.end - owner.start ? list : undefined
 }
 
+/** An abstract in a paragraph of its own, or a link such as "Back to top", is no part of the work above it. */
+const isRemark = ({ role, content }: Line): boolean =>
+  role === 'prose' || (role === 'links' && /\b(?:top|back)\b|先頭|戻る/i.test(content.text))
+
 /** The block of an entry. Where `#entry` found the same lines, its block is taken, with its element and its pictures. */
 function blockOf(scope: Scope, all: readonly Line[], before: Line | undefined, after: Line | undefined): Block {
   const first = all[0] as Line
-  // An abstract in a paragraph of its own is about the work, and no part of its citation.
-  const lastCiting = all.findLastIndex(({ owner }, at) => (owner && owner === first.owner) || all[at]?.role !== 'prose')
+  const lastCiting = all.findLastIndex((line) => (line.owner && line.owner === first.owner) || !isRemark(line))
   const last = all[Math.max(0, lastCiting)] as Line
   const next = all[Math.max(0, lastCiting) + 1] ?? after
   const opening = first.owner && first.owner !== before?.owner ? first.owner : undefined

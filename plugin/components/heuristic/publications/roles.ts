@@ -54,14 +54,16 @@ const AFTER_NAMES = new RegExp(`^(?:[ .,:;()（）．，、：]|${YEAR}[a-z年]?
 const END_OF_PHRASE = /[,;(（，、．。[]|(?<=\d):|(?<=\S{7}| [a-z]+)\. |$/
 
 const VENUE =
-  /\b(?:Proc(?:\b|eedings)|[Jj]ournal|Conf(?:\b|erence)|Trans(?:\.|actions)|Symp(?:\b|os)|Workshop|Congress|Colloqui|Meeting|Seminar|Press\b|Verlag|Universit|Springer|Lett(?:\.|ers)|Review\b|Rev\.|Annals|IEEE|ACM|SIAM|[aA]r[xX]iv|[Tt]hesis|[Pp]reprint|[Ss]ubmitted|[Aa]ccepted|[Ff]orthcoming|[Pp]ublished|[Tt]o appear|[Uu]nder review|[Ii]n (?:press|prep)|(?:doi|DOI|vol|Vol|pp)\b)|^[Ii]n:? (?:the )?[A-Z\d]\S*[A-Z\d]|^(?:[A-Z][a-z]{0,6}\. ?){2}|\d$|^[A-Z]\w*[A-Z]$|学会|論文[誌集]|研究会|大会|講演[会集]|予稿|シンポジウム|会議|紀要|出版|第 ?\d+ ?回|学报/
+  /\b(?:Proc(?:\b|eedings)|[Jj]ournal|Conf(?:\b|erence)|Trans(?:\.|actions)|Symp(?:\b|os)|Workshop|Congress|Colloqui|Meeting|Seminar|Press\b|Verlag|Universit|Springer|Lett(?:\.|ers)|Review\b|Rev\.|Annals|IEEE|ACM|SIAM|[aA]r[xX]iv|[Tt]hesis|[Pp]reprint|[Ss]ubmitted|[Aa]ccepted|[Ff]orthcoming|[Pp]ublished|[Tt]o appear|[Uu]nder review|[Ii]n (?:press|prep)|(?:doi|DOI|vol|Vol|pp)\b)|^[Ii]n: |^[Ii]n (?:the )?[A-Z\d]\S*[A-Z\d]|^(?:[A-Z][a-z]{0,6}\. ?){2}|\d$|^[A-Z]\w*[A-Z]$|学会|論文[誌集]|研究会|大会|講演[会集]|予稿|シンポジウム|会議|紀要|出版|第 ?\d+ ?回|学报/
 /** The name of a journal is short, and its volume or year comes next: `Coastal Studies, 12`. */
 const SHORT_VENUE = /^(?:[A-Z]\S* (?:and |of |& )?){0,3}[A-Z][^ ,]*[,.]? \(?(?:\d|[Vv]ol)/
 
 const CAPTION =
-  /pdf|code|slides?|video|poster|paper|bib(?:tex)?|doi|arxiv|link|web(?:site)?|project|data|abstract|supp\w*|version|access|view|top|back|page|download|full|text|the|リンク|戻る|資料|スライド|[\d.,]+ ?[KM]i?B/gi
+  /pdf|code|slides?|video|poster|paper|bib(?:tex)?|doi|arxiv|link|web(?:site)?|project|data|abstract|supp\w*|version|access|view|top|back|page|download|full|text|the|リンク|この|ページ|先頭|戻る|資料|スライド|[\d.,]+ ?[KM]i?B/gi
 const SENTENCE_WORD =
   /\b(?:[wW]e|[oO]ur|[mM]y|I(?= [a-z])|[tT]h(?:is|ese|at)|[iI]t|is|are|was|were|which|has|have|[wW]ir|ist|sind|wurde|sich|nous|est|sont)\b|(?:[すいあ]る|[しっれ]た|です|ます|ださい)[。．]/g
+/** Two sentences that each end in a verb. A citation may have one, in its title. */
+const JAPANESE_SENTENCES = /[るたすいん][。．].{0,300}[るたすいん][。．]/
 const CONVINCING_NAMES = 1
 const LONGEST_TOPIC = 40
 /** Enough characters to hold two names. */
@@ -77,13 +79,14 @@ export function roleOf(line: Scope, siteNames: readonly string[]): Role {
   const words = text.replace(LEAD_IN, '')
   if (words === '') return line.marks.some(({ element }) => isLink(element)) ? 'links' : 'number'
   if (isCaptions(line)) return 'links'
-  const fieldName = words.slice(0, LONGEST_FIELD_NAME).split(/ ?[:：]/, 1)[0] as string
+  const fieldName = words.slice(0, LONGEST_FIELD_NAME).split(/ ?[:：]|(?<=要|旨) /, 1)[0] as string
   const field = FIELDS.find(([, pattern]) => pattern.test(fieldName))
   // An abstract is also a kind of work, and then it ends in its year.
   if (field && !(field[0] === 'prose' && isDated(text.slice(-10)))) return field[0]
   if (isSectionLabel(text)) return 'kind'
   if (columnsOf(text) <= LONGEST_TOPIC && !/^[a-z]|[,，、.]|\d{4}/.test(text) && topicsOf(text).length > 0)
     return 'topic'
+  if (JAPANESE_SENTENCES.test(words)) return 'prose'
   const rest = afterNames(words, siteNames)
   if (rest !== undefined) return rest.length < 3 ? 'names' : opensWithSource(rest) ? 'byline' : 'citation'
   if (isProse(words)) return 'prose'
