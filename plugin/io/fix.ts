@@ -103,7 +103,7 @@ export class Repair {
     const plan = orObstacle(() => {
       const page = targetPage(target)
       const { file } = page.rendering
-      if (this.site.extractionMessages().some((message) => message.fatal && message.file === file)) {
+      if (this.site.extractionMessages().some((message) => message.file === file && losesEntries(message))) {
         throw new Obstacle(`a part of ${file} cannot be read, and may be this very record`)
       }
       refuseUnwritable(file)
@@ -194,6 +194,10 @@ export class Repair {
     }
   }
 }
+
+/** Whether a message says that some entries of its page were not read. */
+const losesEntries = ({ fatal, ruleId = '' }: Message): boolean =>
+  fatal === true || ['lost-entry', 'lost-annotation', 'misspelt-annotation', 'template'].includes(ruleId)
 
 const stateOf = (site: Site): State => ({ snapshot: site.snapshot(), messages: site.check() })
 
