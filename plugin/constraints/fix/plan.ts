@@ -11,7 +11,7 @@ import type { Constraint } from '../options.ts'
 import { entryOf, listAround, type Records } from '../records.ts'
 import type { MissingRecord } from './content.ts'
 import { type Copy, type Gap, Obstacle, withheldCheck } from './gaps.ts'
-import { type Entry, fieldsOf, Layout } from './layout.ts'
+import { type Entry, fieldsOf, Layout, writtenFields } from './layout.ts'
 import { newSectionSlot } from './new-section.ts'
 import { type Item, type Numbering, numberings, Order } from './position.ts'
 import { type NewSection, type Section, sectionChooser, sectionsAround, sectionsOf } from './sections.ts'
@@ -119,7 +119,7 @@ export class Planner {
     const headings = [...section.headings, section.label]
     const { block } = entry.range
     if (block && isHidden(block.element)) throw new Obstacle('this entry is hidden on its own page')
-    if (entry.layout.cutsList(entry.range)) throw new Obstacle(MISREAD)
+    if (entry.layout.cutsList(entry.range) || wrapsItsItem(entry)) throw new Obstacle(MISREAD)
     const [model] = target.views
     const isAlike = !model || entry.view.nodeName === entryOf(model).nodeName || (isEntry(record) && isEntry(model))
     const fields = new Map(isAlike ? entry.fields : fieldsOf(record.node))
@@ -189,6 +189,16 @@ function bestCopy({ copies }: Gap): Copy {
   if (!first) throw new Obstacle(MISREAD)
   const sizeOf = ({ record }: Copy): number => fieldsOf(record.node).size
   return others.reduce((best, copy) => (sizeOf(copy) > sizeOf(best) ? copy : best), first)
+}
+
+/** Whether an entry is more than its record: a box with a heading, say, around a list of that one item. */
+function wrapsItsItem(entry: Entry): boolean {
+  const { layout, range } = entry
+  const itemAround = ({ origin: { start } }: DataNode) =>
+    layout.blocksAround({ start, end: start + 1 }).find(({ element }) => element.tagName === 'li')
+  const items = new Set([...writtenFields(entry).values()].flat().map(itemAround))
+  const [item] = items
+  return item !== undefined && items.size === 1 && layout.textRunsIn({ start: range.start, end: item.start }).length > 0
 }
 
 /** The index at which a section's numbers can go on. */
