@@ -266,5 +266,9 @@ describe('a talk goes under its term or month', () => {
 })
 
 test.each(['- Oda {{ site.suffix }}', '\n-Oda'])('nothing is added to a list that may have lost it: %j', (lost) =>
-  expectRefusal({ 'from/index.html': list(NAMES, 'Oda'), 'to/index.md': `${comment(NAMES)}- Pim\n${lost}\n` }, byName, 'a part of'),
+  expectRefusal(
+    { 'from/index.html': list(NAMES, 'Oda'), 'to/index.md': `${comment(NAMES)}- Pim\n${lost}\n` },
+    byName,
+    'a part of',
+  ),
 )

@@ -196,7 +196,8 @@ function wrapsItsItem(entry: Entry): boolean {
   const { layout, range } = entry
   const itemAround = ({ origin: { start } }: DataNode) =>
     layout.blocksAround({ start, end: start + 1 }).find(({ element }) => element.tagName === 'li')
-  const items = new Set([...writtenFields(entry).values()].flat().map(itemAround))
+  const own = [...writtenFields(entry)].flatMap(([label, nodes]) => (label === 'section' ? [] : nodes))
+  const items = new Set(own.map(itemAround))
   const [item] = items
   return item !== undefined && items.size === 1 && layout.textRunsIn({ start: range.start, end: item.start }).length > 0
 }
