@@ -1,4 +1,5 @@
 // The pages in the output of any generator, each with the way back to its source.
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { describePage } from '../data/front-matter.ts'
 import { verbatimRendering } from '../html/rendering.ts'
@@ -32,7 +33,7 @@ export function builtFiles(config: Config, output: string, options: BuiltSiteOpt
   if (isInside(output, options.source)) {
     throw new UsageError(`--source: Expected the folder that ${output} was built from, as in \`_site --source .\``)
   }
-  const paths = pagesIn(output, [HTML_FILES], config.ignore)
+  const paths = existsSync(output) ? pagesIn(output, [HTML_FILES], config.ignore) : []
   if (paths.length === 0) throw new UsageError(`Expected HTML files in ${output}. Run the site's generator first.`)
   const basePath = options.basePath === undefined ? basePathOf(output, paths) : asBasePath(options.basePath)
   const sources = new Sources(options.source, output, paths.map(urlOfPath))

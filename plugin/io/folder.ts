@@ -117,8 +117,9 @@ export function readFolder(site: Site, folder: string, files: PageFiles, options
   return { basePath: files.basePath, paths, listings, messages }
 }
 
-/** Whether front matter keeps a page from being published, in the words of Hugo or of Jekyll. */
-export const isDraft = (matter: FilePage['matter']): boolean => matter.draft === true || matter.published === false
+/** Whether front matter keeps a page from being published, as Hugo's `draft: true` or Jekyll's `published: no`. */
+export const isDraft = (matter: FilePage['matter']): boolean =>
+  /^(?:true|yes|on)$/i.test(String(matter.draft)) || /^(?:false|no|off)$/i.test(String(matter.published))
 
 /** Puts one file after another into a site, and notes what a build must know of each. */
 class FolderReader {

@@ -27,6 +27,7 @@ test('listings are filled in place, in each file’s own encoding, and unpublish
     'site/draft.md': unpublished('draft: true'),
     'site/hugo.md': `+++\ndraft = true\n+++\n${listOf('tree', ['Unannounced'])}`,
     'site/jekyll.html': unpublished('published: false'),
+    'site/no.html': unpublished('published: no'),
     'site/_drafts/a.html': listOf('tree', ['Unannounced']),
     'site/draft.xq': '---\ndraft: true\n---\n<p/>',
   })
