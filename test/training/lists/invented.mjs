@@ -20,6 +20,7 @@ class Author {
     this.timeForm = this.any('times')
     this.nameSpace = this.isJapanese ? this.pick([' ', ' ', '']) : ' '
     this.usesHonorifics = this.chance(0.25)
+    this.countWord = this.pick(['', 'Week ', 'Lecture ', '#'])
     this.invertsNames = this.chance(0.04)
     this.capitalisesTitles = this.chance(0.5)
     this.hasTalks = this.chance(0.55)
@@ -88,6 +89,7 @@ class Author {
       place: () => field('place', this.any('place')),
       email: () => this.pick(['oda@a.example', 'pim [at] a.example']),
       sentence: () => this.times(1, 3, () => this.filled('sentence')).join(' '),
+      count: () => (this.isJapanese ? `第${this.number(1, 30)}回` : `${this.countWord}${this.number(1, 30)}`),
       caption: () => wrap('a', this.any('caption')),
     }
     return makers[kind]?.() ?? this.filled(kind)
@@ -153,7 +155,7 @@ class Author {
     if (kind === 'time') return this.pick([' _', ', _'])
     if (kind === 'otherName' || (kind === 'affiliation' && this.chance(0.65))) return ' (_)'
     if (this.isJapanese)
-      return this.pick(/role|place/.test(kind) ? ['（_）', '：_', '<br>_'] : ['：_', '，_', '<br>_', ' / _'])
+      return this.pick(/role|place/.test(kind) ? ['（_）', '：_', '<br>_'] : ['：_', '，_', '<br>_', ' / _', ' _'])
     return this.pick([
       ', _',
       ', _',
@@ -198,7 +200,7 @@ class Author {
       const day = this.layout(['time', ...what, ...details], 'title')
       return (most) => wrap(this.pick(['h3', 'p']), this.part('date')) + day(most)
     }
-    const when = ['date', ...this.some({ time: 0.45 })]
+    const when = [...this.some({ count: 0.12 }), 'date', ...this.some({ time: 0.45 })]
     const order = this.pick([
       [when, what, place],
       [when, what, place],

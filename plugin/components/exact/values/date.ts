@@ -83,6 +83,16 @@ export function monthAlone(month: number, text: string, start: number): DateMatc
   return { start, end: start + text.length, value: isoDate(day), isFaint: true, text, parts, slip: undefined }
 }
 
+/** A day that stands without its month, such as `8日（月）` or `Sat 5th`, in the month that is written above it. */
+export function dayOfMonthAt(text: string, month: number): DateMatch | undefined {
+  const written = writtenDateAt(ahead(text, 0), 0)
+  if (written?.day === undefined || written.month !== undefined || written.year !== undefined) return undefined
+  if (written.style !== 'eastern' && written.weekday === undefined) return undefined
+  const parts = { ...written, month }
+  const own = text.slice(0, parts.end)
+  return { start: 0, end: parts.end, isFaint: false, text: own, parts, slip: undefined, ...readAlone(parts, own, '') }
+}
+
 /** Every date that begins in a stretch of text, the faint ones too. */
 export function* datesIn(text: string, from: number, to: number, lang = ''): Generator<DateMatch> {
   // Every date has a number, so only the places shortly before one are tried.

@@ -16,6 +16,7 @@ import { imagesAndLinksOf } from '../records/lines.ts'
 import {
   completeItems,
   completeSlots,
+  takeLargestSlot,
   type Tagged,
   type TaggedLine,
   type Tagger,
@@ -62,6 +63,7 @@ export function readEvents(
   const lines = taggedLines(scope, page, tagger)
   completeSlots(lines, 'title', ({ field, phrase, isLabel }) => field === 'other' && phrase.kind === 'text' && !isLabel)
   completeSlots(lines, 'date', isDate)
+  takeLargestSlot(lines, 'date', isDate)
   completeItems(lines, 'date', isDate, scope)
   const { events, passedOver } = eventLinesIn(lines)
   const read = new Set([
@@ -86,7 +88,7 @@ export function readEvents(
     )
     const children = [
       { label: 'date', from: written, value: date.value },
-      { label: 'end', from: written, value: lastDayOf(date) ?? '' },
+      { label: 'end', from: written, value: lastDayOf(date) ?? closingOf(event.lines, 'date')?.date?.value ?? '' },
       ...fieldsOf(event, headings[event.day.phrase.line.index], scope),
       ...(link ? [{ label: 'url', from: scope.inside(link), value: pageLinkedBy(link, page) }] : []),
       ...leaf('section', sectionOf(sections[event.day.phrase.line.index], scope, page)),
@@ -136,6 +138,7 @@ function withoutFrame(events: readonly EventLines[], dates: ReadonlyMap<Tagged, 
 function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined, scope: Scope): Finding[] {
   const phrases = lines.flatMap((line) => line.phrases)
   const time = [...phrases, ...shared].find(isTime)
+  const until = time?.phrase.time?.includes('-') ? undefined : closingOf(lines, 'time')?.time
   const speakers = namesAmong(phrases, 'speaker')
   const titled = speakers.length === 0 && heading ? heading.phrases : []
   const title =
@@ -143,13 +146,19 @@ function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined
     nextBestValue(phrases, 'title', mayBeTitle, scope) ??
     bestValue(titled, 'title', scope)
   return [
-    ...(time ? [{ label: 'time', from: textOf([time], scope), value: time.phrase.time as string }] : []),
+    ...(time ? [{ label: 'time', from: textOf([time], scope), value: [time.phrase.time, until].filter(Boolean).join('-') }] : []),
     ...leaf('title', title),
     ...speakers.flatMap((name) => leaf('speaker', nameOf(name, scope))),
     ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
     ...leaf('place', bestValue(phrases, 'place', scope) ?? bestValue(shared, 'place', scope)),
   ]
 }
+
+const CLOSING_HEADER = /^(?:to|until|ends?|end (?:date|time)|bis|ende|fin|au|終了\S*)$/i
+
+/** The date or the time in a column such as "To" or "End". */
+const closingOf = (lines: readonly TaggedLine[], kind: 'date' | 'time'): Tagged['phrase'] | undefined =>
+  lines.find(({ cell, phrases }) => CLOSING_HEADER.test(cell?.header ?? '') && phrases[0]?.phrase.kind === kind)?.phrases[0]?.phrase
 
 const DETAILS = /detail|more|info|abstract|mehr|plus|más|詳細/i
 

@@ -81,18 +81,23 @@ function dayLines(lines: readonly TaggedLine[]): number[] {
   const dayAt = (at: number): Tagged => lines[at]?.phrases.find(isDay) as Tagged
   return anchors.filter((at, index) => {
     const before = anchors[index - 1]
+    if (before !== undefined && isLaterCell(lines[at] as TaggedLine, lines[before] as TaggedLine)) return false
     if (before === undefined || dayAt(at).slot === dayAt(before).slot) return true
     const isInSameEntry = lines.slice(before + 1, at + 1).every(({ gap }) => gap < (lines[before] as TaggedLine).gap)
     return !isInSameEntry || dayAt(at).phrase.date?.value !== dayAt(before).phrase.date?.value
   })
 }
 
-/** A heading such as "March 2024" or "2011/12" over dates with days is their section, and no event. */
+/** A row has one date. Another, in a column of its own, is its last day or a deadline. */
+const isLaterCell = (line: TaggedLine, before: TaggedLine): boolean =>
+  line.cell !== undefined && line.cell.header !== before.cell?.header && itemOf(line) === itemOf(before)
+
+/** A heading or a cell such as "March 2024" or "2011/12", before dates with days, is their section and no event. */
 function headsDates(lines: readonly TaggedLine[], at: number, next: number | undefined): boolean {
   const hasDay = (line: TaggedLine | undefined): boolean =>
     line?.phrases.find(isDay)?.phrase.date?.parts.day !== undefined
   const line = lines[at] as TaggedLine
-  return line.rank > 0 && line.phrases.length === 1 && !hasDay(line) && next !== undefined && hasDay(lines[next])
+  return (line.rank > 0 || line.cell !== undefined) && line.phrases.length === 1 && !hasDay(line) && next !== undefined && hasDay(lines[next]) && (line.rank > 0 || next === at + 1)
 }
 
 /** A day goes on into the next row or item if its cell spans that row, if that has a time, or if it is only a date so far. */

@@ -107,7 +107,7 @@ const isRole = ({ field }: Tagged): boolean => field === 'role'
 const mayBeRole = ({ type, chanceOf }: Tagged): boolean => chanceOf('role') > (type === 'post' ? 0.15 : 0.3)
 
 const mayBeName = ({ type, chanceOf, isLabel }: Tagged): boolean =>
-  !isLabel && (type === 'name' || chanceOf('name') > 0.1)
+  !isLabel && type !== 'post' && (type === 'name' || chanceOf('name') > 0.1)
 
 /** One person's phrases, and those before the name that may hold a role for several. */
 interface Share {

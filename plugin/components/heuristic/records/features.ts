@@ -48,8 +48,11 @@ export function describe(scope: Scope, page: PageContext): { lines: Line[]; desc
   const lines = linesOf(scope, page)
   const wordings = new Map<string, Wording>()
   const counts = new Map<string, number>()
+  let month: number | undefined
   const worded = lines.map((line): WordedLine => {
-    const phrases = phrasesOf(line, scope, page.lang)
+    const phrases = phrasesOf(line, scope, page.lang, month)
+    const opening = phrases[0]?.date?.parts
+    if (opening?.month && !opening.day) month = opening.month
     for (const { text } of phrases) counts.set(text, (counts.get(text) ?? 0) + 1)
     const wordingFor = (phrase: Phrase): Wording => kept(wordings, phrase.text, () => wordingOf(phrase, page.names))
     // In "Advisor: Oda Quill" the first word is no post of hers.

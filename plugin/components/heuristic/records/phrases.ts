@@ -5,11 +5,12 @@ import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { hasLetterOrDigit, isWide } from '../../../model/characters.ts'
 import { emailAt, urlAt } from '../../exact/values/addresses.ts'
-import { type DateMatch, dateAt, datesIn } from '../../exact/values/date.ts'
+import { monthNamed } from '../../exact/values/calendar.ts'
+import { type DateMatch, dateAt, datesIn, dayOfMonthAt, monthAlone } from '../../exact/values/date.ts'
 import { timeAt } from '../../exact/values/time.ts'
 import { folded, matchAt } from '../../exact/values/window.ts'
 import type { Line } from './lines.ts'
-import { HONORIFIC, JAPANESE_POST } from './words.ts'
+import { classOf, HONORIFIC, JAPANESE_POST } from './words.ts'
 
 /** A piece of a line. Offsets are into the scope's text. */
 export interface Phrase {
@@ -31,18 +32,19 @@ type Span = Pick<Phrase, 'start' | 'end' | 'kind' | 'date' | 'time'>
 const JOINING_WORDS = 'and|und|et|en|y|e|with|mit|avec|by|at|from|bei|beim|um|à'
 const SEPARATOR = new RegExp(
   [
-    '[,;:()[\\]|"、。「」『』【】〔〕«»•·①-⑳●■◆◇○※→@<>\\\\]|\\*\\*',
+    ',(?! [JS]r\\b)|[;:()[\\]|"、。「」『』【】〔〕«»•·①-⑳●■◆◇○※→@<>\\\\]|\\*\\*',
     '(?:^| )[-~/*&+・]+(?: |$)|--+|^[-・*]+',
     // A period ends a phrase, unless it closes an initial or a short form such as "Dr." or "Univ.".
     '(?<=[a-zà-ÿ]{2}|[A-Z]{3}|[\\d)?"])(?<!\\b(?:[DMSJ]rs?|Ms|St|Profa?|Dra|Univ|Dept|Inst|Ass(?:oc|t)|Dipl|Ing|stellv|Stellv|stv|Stv|vs|[Nn]o|Ph|Sc|med|nat|rer|\\d))\\.(?= |$)',
     `(?<= )(?:${JOINING_WORDS})(?= )`,
     // Japanese has a space inside a name, but any other space in it parts two things.
-    '(?<=[ぁ-鿿가-힣]) (?=[!-~])|(?<=[!-~]) (?=[ぁ-鿿가-힣])|(?<=[一-鿿]{5}) | (?=[一-鿿]{5})|(?<=[一-鿿])[・/](?=[一-鿿])',
+    '(?<=[ぁ-鿿가-힣]) (?=[!-~])|(?<=[!-~]) (?=[ぁ-鿿가-힣])|(?<=[一-鿿]{5}) | (?=[一-鿿]{5})|(?<=[一-鿿]{4}) (?=[一-鿿]{3})|(?<=[一-鿿]{3}) (?=[一-鿿]{4})|(?<=[一-鿿])[・/](?=[一-鿿])',
     `(?<=(?:^|[ (])(?:${JAPANESE_POST}))(?: |$)|(?<=^[BMD]\\d)(?=[一-鿿]| [A-Z][a-z]+[. ])| (?=(?:${JAPANESE_POST})(?![一-鿿]))`,
     '(?<=[一-鿿ぁ-ヺ]{2})(?<!特任|客員|名誉|特命|招聘|[准助副])(?=(?:特任|客員|名誉)?准?教授|助教(?!授))',
   ].join('|'),
   'g',
 )
+const NAME_PAIRS = /^(?:[一-鿿々]{1,3} [一-鿿々ぁ-ゖ]{1,3}(?: |$)){2,}$/
 const QUOTATION = /(?<=^|[ (:])"[^"]{4,200}"|「[^」]{2,120}」|『[^』]{2,120}』|«[^»]{4,200}»/g
 const AT = '(?: ?[[({<_*-] ?(?:at|AT|At|@|アット(?:マーク)?) ?[\\])}>_*-] ?| (?:at|AT|@) |[★☆●■◎#])'
 const DOT = '(?:\\.| ?[[({<_] ?(?:dot|DOT|\\.) ?[\\])}>_] ?| (?:dot|DOT) )'
@@ -62,15 +64,17 @@ const LONG_PHRASE = 45
 const LONG_LINE = 280
 const ABSTRACT = /^(?:Abstract|Bio|Résumé|Resumen|Zusammenfassung|概要|要旨) ?[:.](?=.{60})/i
 
-/** The phrases of a line, in order. */
-export function phrasesOf(line: Line, scope: Scope, lang: string): Phrase[] {
+/** The phrases of a line, in order. `month` is the last month that a line above named without a day. */
+export function phrasesOf(line: Line, scope: Scope, lang: string, month: number | undefined): Phrase[] {
   const text = folded(line.text)
   const proseStart = ABSTRACT.exec(text)?.[0].length ?? (text.length > LONG_LINE ? startOfProse(text) : text.length)
   const head = text.slice(0, proseStart)
   const edges = markupEdges(line, scope)
   const spans: Span[] = []
   let at = 0
-  for (const value of valuesIn(head, text, line, scope, lang)) {
+  const values = valuesIn(head, text, line, scope, lang)
+  const opening = values[0]?.start === 0 ? undefined : openingOf(text, month)
+  for (const value of opening ? [opening, ...values] : values) {
     if (value.start < at) continue
     if (value.start >= proseStart && at < proseStart) at = cut(head, at, proseStart, edges, spans)
     if (value.start >= proseStart) spans.push({ start: at, end: value.start, kind: 'prose' })
@@ -91,6 +95,20 @@ export function phrasesOf(line: Line, scope: Scope, lang: string): Phrase[] {
       .replaceAll(' ', '')
       .slice(-4),
   }))
+}
+
+const MONTH_ALONE = /^(?:(1[0-2]|[1-9])月(?=$|[ :(])|([A-ZÀ-Ý][a-zà-ÿ]{2,9})(?=$|:))/
+const INVERTED_NAME = /^(?:(?:van|von|der?|di) )*([A-ZÀ-Ž][A-Za-zÀ-ž'-]+), ([A-ZÀ-Ž][a-zà-ž]+)(?: [A-Z]\.?)?(?=$| [-(]|:)/
+
+/** What is one piece only at the start of a line: a month alone, a day of the month above, or a name such as "Quill, Oda". */
+function openingOf(text: string, month: number | undefined): Span | undefined {
+  const [written = '', number, name = ''] = MONTH_ALONE.exec(text) ?? []
+  const own = number ? Number(number) : monthNamed(name, false)
+  const date = own ? monthAlone(own, written, 0) : month && dayOfMonthAt(text, month)
+  if (date) return { start: 0, end: date.end, kind: 'date', date }
+  const [inverted, ...words] = INVERTED_NAME.exec(text) ?? []
+  const isName = words.every((word) => (classOf(word.toLowerCase()) ?? 'given') === 'given')
+  return inverted && isName ? { start: 0, end: inverted.length, kind: 'text' } : undefined
 }
 
 /** A long line may be a list of names, so only its long phrases count as running text. */
@@ -164,6 +182,8 @@ function markupEdges(line: Line, scope: Scope): number[] {
 function cut(line: string, from: number, to: number, edges: readonly number[], spans: Span[]): number {
   const text = line.slice(from, to)
   const cuts = Array.from(text.matchAll(SEPARATOR), ({ 0: mark, index }) => [index, index + mark.length] as const)
+  // Names that only spaces part go in pairs: `山田 太郎 佐藤 花子`.
+  if (NAME_PAIRS.test(text)) for (const { 0: pair, index } of text.matchAll(/\S+ \S+/g)) cuts.push([index + pair.length, index + pair.length])
   for (const edge of edges) if (edge > from && edge < to) cuts.push([edge - from, edge - from])
   cuts.sort((a, b) => a[0] - b[0]).push([text.length, text.length])
   const quotations = Array.from(text.matchAll(QUOTATION), ({ 0: quoted, index }) => [

@@ -178,6 +178,14 @@ export function completeSlots(lines: readonly TaggedLine[], field: string, fits:
   }
 }
 
+/** The author has said what the page lists. If no phrase has the field, the most that `fits` in one slot get it. */
+export function takeLargestSlot(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean): void {
+  const phrases = lines.flatMap((line) => line.phrases)
+  if (phrases.some((tagged) => hasField(tagged, field))) return
+  const [largest = []] = [...groupBy(phrases.filter(fits), ({ slot }) => slot).values()].sort((a, b) => b.length - a.length)
+  if (largest.length > 1) for (const tagged of largest) tagged.field = field
+}
+
 /** In the annotated list itself, and where most items have a field, each other item gives it its likeliest phrase. */
 export function completeItems(
   lines: readonly TaggedLine[],

@@ -40,7 +40,7 @@ export function wordingOf({ text, kind, date }: Phrase, siteNames: readonly stri
   }
   const { start, end } = withoutHonorifics(text)
   const own = text.slice(start, end).normalize('NFKC')
-  const words = own.split(' ')
+  const words = own.split(/,? /)
   const lower = words.map((word) => word.toLowerCase())
   const classes = lower.map(classOf)
   const isEastern = isWide(own.charCodeAt(0)) || isWide(own.charCodeAt(own.length - 1))

@@ -119,7 +119,7 @@ const LABELS: Readonly<Record<string, string>> = {
     'affiliation institution institute organization organisation university department company établissement laboratoire institución afiliación afferenza 所属 所属機関',
   title: `title topic subject theme titel thema titre sujet thème título titulo tema titolo argomento onderwerp
     題目 演題 演題名 タイトル 題名 講演題目 テーマ`,
-  event: `event talk lecture topics activity what content description veranstaltung termin anlass ereignis was événement
+  event: `event opponent gegner talk lecture topics activity what content description veranstaltung termin anlass ereignis was événement
     evento actividad activiteit 内容 行事 イベント 講義内容`,
   speaker:
     'speaker speakers presenter presenters lecturer who guest referent referentin vortragender sprecher orateur oratrice intervenant intervenante ponente expositor relatore palestrante spreker 講演者 講師 発表者 演者 登壇者 話者 担当 担当者',
@@ -127,7 +127,7 @@ const LABELS: Readonly<Record<string, string>> = {
     'place location venue room where city ort wo raum treffpunkt lieu salle où lugar sala luogo aula local locatie plaats waar 場所 会場 教室 開催場所 開催地',
   date: 'date dates when day time datum wann zeit uhrzeit beginn quand heure horaire fecha hora data ora orario tijd wanneer 日時 日付 日程 開催日 月日 期日 時間 時刻 日',
   host: 'host chair moderator organizer organizers organiser organisers 座長 司会 世話人',
-  aside: `abstract summary bio biography note notes reading readings homework assignment assignments due deadline materials slides
+  aside: `result score ergebnis abstract summary bio biography note notes reading readings homework assignment assignments due deadline materials slides
     advisor advisors supervisor supervisors co-advisor thesis dissertation research
     interests hobbies education now next email e-mail mail phone tel telefon fax address updated zusammenfassung résumé resumen
     tutor betreuer betreuerin thèse links rechts left right row gauche photo after current former supervision interest project projects 概要 要旨 アブストラクト 備考 資料 締切 研究テーマ 趣味 出身 進路 就職先 指導教員 更新`,
