@@ -7,7 +7,7 @@ import { fitClassifier, folds, writeClassifier } from '../fit.mjs'
 import { inventedPages, labelledPage, labelledSources, publicPage } from './examples.mjs'
 
 const INVENTED_PAGES = 900
-const INVENTED_WEIGHT = 0.3
+const INVENTED_WEIGHT = 0.25
 /** Only a few entries of each public list are labelled, but all the text around it, so fields are rarer than they are. */
 const FIELD_WEIGHT = 1.5
 /** Features that name a word. The invented pages have so few words that they would be learnt by heart. */
@@ -29,11 +29,11 @@ function fitGuess(pages) {
       isInvented && at % 4 > 0 ? features.filter((name) => !WORD_FEATURE.test(name)) : features,
     )
   const examples = pages.flatMap((page, at) => examplesOf(page, featuresOf(page, at)))
-  return fitClassifier(examples, { epochs: 5, rate: 0.15, l2: 6, minGroups: 3, minWeight: 0.1 })
+  return fitClassifier(examples, { epochs: 6, rate: 0.13, l2: 4, minGroups: 3, minWeight: 0.06 })
 }
 
 const fitDecision = (examples) =>
-  fitClassifier(examples, { epochs: 5, rate: 0.15, l2: 3, minGroups: 4, minWeight: 0.1 })
+  fitClassifier(examples, { epochs: 6, rate: 0.08, l2: 3, minGroups: 4, minWeight: 0.06 })
 
 /** The second classifier learns from guesses about pages that the first has not seen, as it will have to use them. */
 function guessedExamples(pages) {

@@ -125,7 +125,7 @@ class LineDescriber {
       )
       const field = announced ? undefined : (label ?? columnLabel)
       if (opener) features.push(`opener=${opener}`)
-      if (closer !== '$') features.push(`closer=${closer}`, `${phrase.kind} closer=${closer}`)
+      if (closer !== '$') features.push(`${phrase.kind} closer=${closer}`)
       if (field) features.push(`label=${field}`, `label=${field} ${type}`)
       if (announced) features.push('is a label')
       if (brackets > 0) features.push(`${type} in brackets`, `label=${field} in brackets`)

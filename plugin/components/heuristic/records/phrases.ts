@@ -150,7 +150,9 @@ const isSentence = (email: string, before: string): boolean =>
 
 function datesAndTimesIn(text: string, lang: string): Span[] {
   const dates = Array.from(datesIn(text, 0, text.length, lang), (date): Span => {
-    const kind = date.parts.month === undefined && !date.slip ? 'year' : 'date'
+    // `2022/2/1～` says since when something holds, and is no day of an event.
+    const isPeriod = (date.parts.month === undefined && !date.slip) || /^ ?~$/.test(text.slice(date.end, date.end + 3))
+    const kind = isPeriod ? 'year' : 'date'
     return { start: date.start, end: date.end, kind, date }
   })
   const times = [...text.matchAll(TIME_START)].flatMap(({ index: start }): Span[] => {

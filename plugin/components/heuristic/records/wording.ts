@@ -82,8 +82,11 @@ function shapeOfWord(word: string): string {
 function westernShape(words: readonly string[], classes: readonly (WordClass | undefined)[]): Shape {
   const size = `words=${bucket(words.length)}`
   if (words.length > SENTENCE_WORDS) return { type: 'sentence', features: [size] }
+  // "der" and "la" belong to a name after "van" or "de".
+  const isParticle = (word: string, at: number): boolean =>
+    /^[a-z]{2,5}$/.test(word) && (classes[at] === 'particle' || (classes[at - 1] === 'particle' && classes[at] === 'small'))
   const shapes = words
-    .map((word, at) => (classes[at] === 'particle' && /^[a-z]/.test(word) ? 'p' : shapeOfWord(word)))
+    .map((word, at) => (isParticle(word, at) ? 'p' : shapeOfWord(word)))
     .join('')
   const features = [size, `shape=${shapes.length > 4 ? `${shapes.slice(0, 2)}…${shapes.at(-1)}` : shapes}`]
   if (words.length > LONGEST_NAME || /[a9]/.test(shapes)) {
