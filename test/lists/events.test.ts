@@ -112,11 +112,31 @@ test.each([
     '<h2>2011/12</h2><p>Nov 4: Pond walk<h2>March 2013</h2><p>March 9: Spring fair',
     ['2011-11-04 | Pond walk', '2013-03-09 | Spring fair'],
   ],
-  ['days under their month', '<h2>April 2025</h2><ul><li>Sat 5th: Pond walk<li>Sat 12th: Spring fair</ul>', ['2025-04-05 | Pond walk', '2025-04-12 | Spring fair']],
-  ['a column for the month', '<h2>2024年度</h2><table><tr><td rowspan=2>4月<td>8日（月）<td>入学式<tr><td>15日（月）<td>花見会<tr><td>1月<td>9日（木）<td>新年会</table>', ['2024-04-08 | 入学式', '2024-04-15 | 花見会', '2025-01-09 | 新年会']],
-  ['months alone', '<h2>2024年度</h2><ul><li>4月：新入生歓迎会<li>2月：卒論発表会</ul>', ['2024-04 | 新入生歓迎会', '2025-02 | 卒論発表会']],
-  ['a column for the last day', '<table><tr><th>From<th>To<th>Event<tr><td>2025-03-03<td>2025-03-05<td>Spring school<tr><td>2025-04-04<td>2025-04-06<td>Summer camp</table>', ['2025-03-03 | 2025-03-05 | Spring school', '2025-04-04 | 2025-04-06 | Summer camp']],
-  ['a column for the end of the time', '<table><tr><th>Date<th>Start<th>End<th>Title<tr><td>2025-03-03<td>10:00<td>12:00<td>Pond walk</table>', ['2025-03-03 | 10:00-12:00 | Pond walk']],
+  [
+    'days under their month',
+    '<h2>April 2025</h2><ul><li>Sat 5th: Pond walk<li>Sat 12th: Spring fair</ul>',
+    ['2025-04-05 | Pond walk', '2025-04-12 | Spring fair'],
+  ],
+  [
+    'a column for the month',
+    '<h2>2024年度</h2><table><tr><td rowspan=2>4月<td>8日（月）<td>入学式<tr><td>15日（月）<td>花見会<tr><td>1月<td>9日（木）<td>新年会</table>',
+    ['2024-04-08 | 入学式', '2024-04-15 | 花見会', '2025-01-09 | 新年会'],
+  ],
+  [
+    'months alone',
+    '<h2>2024年度</h2><ul><li>4月：新入生歓迎会<li>2月：卒論発表会</ul>',
+    ['2024-04 | 新入生歓迎会', '2025-02 | 卒論発表会'],
+  ],
+  [
+    'a column for the last day',
+    '<table><tr><th>From<th>To<th>Event<tr><td>2025-03-03<td>2025-03-05<td>Spring school<tr><td>2025-04-04<td>2025-04-06<td>Summer camp</table>',
+    ['2025-03-03 | 2025-03-05 | Spring school', '2025-04-04 | 2025-04-06 | Summer camp'],
+  ],
+  [
+    'a column for the end of the time',
+    '<table><tr><th>Date<th>Start<th>End<th>Title<tr><td>2025-03-03<td>10:00<td>12:00<td>Pond walk</table>',
+    ['2025-03-03 | 10:00-12:00 | Pond walk'],
+  ],
   [
     'a time element',
     '<ul><li><time datetime="2025-05-05">Monday</time> Pond walk<li><time datetime="2025-05-19T10:00">19th</time> Spring fair</ul>',

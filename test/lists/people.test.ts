@@ -81,8 +81,16 @@ test.each([
     '<ul><li>M2 Taku Morikawa<li>B4 Ines Varga</ul>',
     ['Taku Morikawa | M2', 'Ines Varga | B4'],
   ],
-  ['family names first', '<ul><li>Varga, Ines – Professor<li>van der Berg, Jan – Postdoc</ul>', ['Varga, Ines | Professor', 'van der Berg, Jan | Postdoc']],
-  ['names that only spaces part', '<p>森川　拓　中原　光<p>西田一郎　山口花子', ['森川 拓', '中原 光', '西田一郎', '山口花子']],
+  [
+    'family names first',
+    '<ul><li>Varga, Ines – Professor<li>van der Berg, Jan – Postdoc</ul>',
+    ['Varga, Ines | Professor', 'van der Berg, Jan | Postdoc'],
+  ],
+  [
+    'names that only spaces part',
+    '<p>森川　拓　中原　光<p>西田一郎　山口花子',
+    ['森川 拓', '中原 光', '西田一郎', '山口花子'],
+  ],
   [
     'a supervisor',
     '<ul><li>Tom Ekdal (co-advised with Ines Varga)<li>Lila Marchetti</ul>',

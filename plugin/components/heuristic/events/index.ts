@@ -16,11 +16,11 @@ import { imagesAndLinksOf } from '../records/lines.ts'
 import {
   completeItems,
   completeSlots,
-  takeLargestSlot,
   type Tagged,
   type TaggedLine,
   type Tagger,
   taggedLines,
+  takeLargestSlot,
 } from '../records/tagger.ts'
 import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
@@ -62,6 +62,7 @@ export function readEvents(
 ): { records: Finding[]; leftOut: Scope[] } {
   const lines = taggedLines(scope, page, tagger)
   completeSlots(lines, 'title', ({ field, phrase, isLabel }) => field === 'other' && phrase.kind === 'text' && !isLabel)
+  completeSlots(lines, 'speaker', ({ type, phrase }) => type === 'name' && phrase.opener !== '(')
   completeSlots(lines, 'date', isDate)
   takeLargestSlot(lines, 'date', isDate)
   completeItems(lines, 'date', isDate, scope)
@@ -146,7 +147,9 @@ function fieldsOf({ lines, shared }: EventLines, heading: TaggedLine | undefined
     nextBestValue(phrases, 'title', mayBeTitle, scope) ??
     bestValue(titled, 'title', scope)
   return [
-    ...(time ? [{ label: 'time', from: textOf([time], scope), value: [time.phrase.time, until].filter(Boolean).join('-') }] : []),
+    ...(time
+      ? [{ label: 'time', from: textOf([time], scope), value: [time.phrase.time, until].filter(Boolean).join('-') }]
+      : []),
     ...leaf('title', title),
     ...speakers.flatMap((name) => leaf('speaker', nameOf(name, scope))),
     ...leaf('affiliation', bestValue(phrases, 'affiliation', scope)),
@@ -158,7 +161,8 @@ const CLOSING_HEADER = /^(?:to|until|ends?|end (?:date|time)|bis|ende|fin|au|終
 
 /** The date or the time in a column such as "To" or "End". */
 const closingOf = (lines: readonly TaggedLine[], kind: 'date' | 'time'): Tagged['phrase'] | undefined =>
-  lines.find(({ cell, phrases }) => CLOSING_HEADER.test(cell?.header ?? '') && phrases[0]?.phrase.kind === kind)?.phrases[0]?.phrase
+  lines.find(({ cell, phrases }) => CLOSING_HEADER.test(cell?.header ?? '') && phrases[0]?.phrase.kind === kind)
+    ?.phrases[0]?.phrase
 
 const DETAILS = /detail|more|info|abstract|mehr|plus|más|詳細/i
 

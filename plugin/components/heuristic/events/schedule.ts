@@ -97,7 +97,14 @@ function headsDates(lines: readonly TaggedLine[], at: number, next: number | und
   const hasDay = (line: TaggedLine | undefined): boolean =>
     line?.phrases.find(isDay)?.phrase.date?.parts.day !== undefined
   const line = lines[at] as TaggedLine
-  return (line.rank > 0 || line.cell !== undefined) && line.phrases.length === 1 && !hasDay(line) && next !== undefined && hasDay(lines[next]) && (line.rank > 0 || next === at + 1)
+  return (
+    (line.rank > 0 || line.cell !== undefined) &&
+    line.phrases.length === 1 &&
+    !hasDay(line) &&
+    next !== undefined &&
+    hasDay(lines[next]) &&
+    (line.rank > 0 || next === at + 1)
+  )
 }
 
 /** A day goes on into the next row or item if its cell spans that row, if that has a time, or if it is only a date so far. */
@@ -153,7 +160,8 @@ function byTalk(event: EventLines): EventLines[] {
     titles.some((at) => at >= (speakers[0] as number) && at <= (speakers.at(-1) as number)) &&
     lastTitle >= (speakers[1] as number) - 1
   const isDateAlone = day.phrase.line.text.length < day.phrase.text.length + LONGEST_REMARK && !day.phrase.line.cell
-  const isUnderDate = isDateAlone && (lines[firstTitle] as TaggedLine).index > day.phrase.line.index
+  const isUnderDate =
+    isDateAlone && event.shared.length === 0 && (lines[firstTitle] as TaggedLine).index > day.phrase.line.index
   const isList =
     titles.length > 1 &&
     isUnderDate &&

@@ -14,7 +14,12 @@ function runsOf(phrases: readonly Tagged[], field: string): Run[] {
   let last = -1
   for (const [at, tagged] of phrases.entries()) {
     // A number before a title counts the lessons or the hours: `7-8 ガイダンス`.
-    const isCount = field === 'title' && tagged.type === 'number' && phrases[at - 1]?.field !== field && !tagged.emphasis && !tagged.label
+    const isCount =
+      field === 'title' &&
+      tagged.type === 'number' &&
+      phrases[at - 1]?.field !== field &&
+      !tagged.emphasis &&
+      !tagged.label
     if (tagged.field !== field || isCount) continue
     const isBridged = at === last + 2 && phrases[at - 1]?.field === 'other' && !phrases[at - 1]?.isLabel
     const run = runs.at(-1)
@@ -106,7 +111,11 @@ export function nextBestValue(
 ): Scope | undefined {
   const plain = phrases.filter(
     (tagged) =>
-      tagged.field === 'other' && tagged.phrase.kind === 'text' && tagged.type !== 'number' && !tagged.isLabel && tagged.label !== 'aside',
+      tagged.field === 'other' &&
+      tagged.phrase.kind === 'text' &&
+      tagged.type !== 'number' &&
+      !tagged.isLabel &&
+      tagged.label !== 'aside',
   )
   const [best] = plain.filter(isLikely).sort((a, b) => b.chanceOf(field) - a.chanceOf(field))
   return best && textOf(widened([best], phrases), scope)

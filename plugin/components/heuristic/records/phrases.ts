@@ -98,7 +98,8 @@ export function phrasesOf(line: Line, scope: Scope, lang: string, month: number 
 }
 
 const MONTH_ALONE = /^(?:(1[0-2]|[1-9])月(?=$|[ :(])|([A-ZÀ-Ý][a-zà-ÿ]{2,9})(?=$|:))/
-const INVERTED_NAME = /^(?:(?:van|von|der?|di) )*([A-ZÀ-Ž][A-Za-zÀ-ž'-]+), ([A-ZÀ-Ž][a-zà-ž]+)(?: [A-Z]\.?)?(?=$| [-(]|:)/
+const INVERTED_NAME =
+  /^(?:(?:van|von|der?|di) )*([A-ZÀ-Ž][A-Za-zÀ-ž'-]+), ([A-ZÀ-Ž][a-zà-ž]+)(?: [A-Z]\.?)?(?=$| [-(]|:)/
 
 /** What is one piece only at the start of a line: a month alone, a day of the month above, or a name such as "Quill, Oda". */
 function openingOf(text: string, month: number | undefined): Span | undefined {
@@ -185,7 +186,8 @@ function cut(line: string, from: number, to: number, edges: readonly number[], s
   const text = line.slice(from, to)
   const cuts = Array.from(text.matchAll(SEPARATOR), ({ 0: mark, index }) => [index, index + mark.length] as const)
   // Names that only spaces part go in pairs: `山田 太郎 佐藤 花子`.
-  if (NAME_PAIRS.test(text)) for (const { 0: pair, index } of text.matchAll(/\S+ \S+/g)) cuts.push([index + pair.length, index + pair.length])
+  if (NAME_PAIRS.test(text))
+    for (const { 0: pair, index } of text.matchAll(/\S+ \S+/g)) cuts.push([index + pair.length, index + pair.length])
   for (const edge of edges) if (edge > from && edge < to) cuts.push([edge - from, edge - from])
   cuts.sort((a, b) => a[0] - b[0]).push([text.length, text.length])
   const quotations = Array.from(text.matchAll(QUOTATION), ({ 0: quoted, index }) => [

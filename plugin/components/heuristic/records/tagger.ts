@@ -58,6 +58,11 @@ function obeyLabels({ phrases, place, cell, blocks }: TaggedLine, fields: readon
   for (const [at, tagged] of phrases.entries()) {
     const { label = '', phrase, field, type, link } = tagged
     if (isCaption && field !== 'date') tagged.field = 'other'
+    // "Talk:" announces a title, and is none. Under a header such as "Event", the cell opens with the title.
+    if (tagged.isLabel && field === 'title' && at < phrases.length - 1) tagged.field = 'other'
+    const opensEvent = label === 'event' && cell !== undefined && place === 0 && at === 0 && fields.includes('title')
+    if (opensEvent && phrase.kind === 'text' && type !== 'number' && /^(?:other|affiliation)$/.test(field))
+      tagged.field = 'title'
     if (!fields.includes(label) || (cell && place > 0) || !/^(?:text|year)$/.test(phrase.kind)) continue
     const isAside =
       (at > 0 && type === 'caption' && link !== undefined) ||
@@ -182,7 +187,9 @@ export function completeSlots(lines: readonly TaggedLine[], field: string, fits:
 export function takeLargestSlot(lines: readonly TaggedLine[], field: string, fits: (phrase: Tagged) => boolean): void {
   const phrases = lines.flatMap((line) => line.phrases)
   if (phrases.some((tagged) => hasField(tagged, field))) return
-  const [largest = []] = [...groupBy(phrases.filter(fits), ({ slot }) => slot).values()].sort((a, b) => b.length - a.length)
+  const [largest = []] = [...groupBy(phrases.filter(fits), ({ slot }) => slot).values()].sort(
+    (a, b) => b.length - a.length,
+  )
   if (largest.length > 1) for (const tagged of largest) tagged.field = field
 }
 

@@ -84,10 +84,9 @@ function westernShape(words: readonly string[], classes: readonly (WordClass | u
   if (words.length > SENTENCE_WORDS) return { type: 'sentence', features: [size] }
   // "der" and "la" belong to a name after "van" or "de".
   const isParticle = (word: string, at: number): boolean =>
-    /^[a-z]{2,5}$/.test(word) && (classes[at] === 'particle' || (classes[at - 1] === 'particle' && classes[at] === 'small'))
-  const shapes = words
-    .map((word, at) => (isParticle(word, at) ? 'p' : shapeOfWord(word)))
-    .join('')
+    /^[a-z]{2,5}$/.test(word) &&
+    (classes[at] === 'particle' || (classes[at - 1] === 'particle' && classes[at] === 'small'))
+  const shapes = words.map((word, at) => (isParticle(word, at) ? 'p' : shapeOfWord(word))).join('')
   const features = [size, `shape=${shapes.length > 4 ? `${shapes.slice(0, 2)}…${shapes.at(-1)}` : shapes}`]
   if (words.length > LONGEST_NAME || /[a9]/.test(shapes)) {
     const type = /^9+$/.test(shapes) ? 'number' : shapes[0] === 'a' ? 'lower' : words.length > 3 ? 'long' : 'short'

@@ -122,7 +122,7 @@ const LABELS: Readonly<Record<string, string>> = {
   event: `event opponent gegner talk lecture topics activity what content description veranstaltung termin anlass ereignis was événement
     evento actividad activiteit 内容 行事 イベント 講義内容`,
   speaker:
-    'speaker speakers presenter presenters lecturer who guest referent referentin vortragender sprecher orateur oratrice intervenant intervenante ponente expositor relatore palestrante spreker 講演者 講師 発表者 演者 登壇者 話者 担当 担当者',
+    'speaker speakers presenter presenters lecturer who guest referent referentin vortragender sprecher orateur oratrice intervenant intervenante ponente expositor relatore palestrante spreker 講演者 講演 講師 発表者 演者 登壇者 話者 担当 担当者',
   place:
     'place location venue room where city ort wo raum treffpunkt lieu salle où lugar sala luogo aula local locatie plaats waar 場所 会場 教室 開催場所 開催地',
   date: 'date dates when day time datum wann zeit uhrzeit beginn quand heure horaire fecha hora data ora orario tijd wanneer 日時 日付 日程 開催日 月日 期日 時間 時刻 日',
