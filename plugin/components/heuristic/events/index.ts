@@ -18,7 +18,6 @@ import {
   completeSlots,
   type Tagged,
   type TaggedLine,
-  type Tagger,
   taggedLines,
   takeLargestSlot,
 } from '../records/tagger.ts'
@@ -26,7 +25,6 @@ import { type EventLines, eventLinesIn, isTime } from './schedule.ts'
 
 const guess = lazyClassifier(import.meta.url, './events-guess.json')
 const decide = lazyClassifier(import.meta.url, './events-decide.json')
-const trained = (): Tagger => ({ guess: guess(), decide: decide() })
 
 type Messages = Pick<GroupContext, 'warn' | 'fail'>
 
@@ -54,13 +52,8 @@ export const eventsOf = (scope: Scope, page: PageContext): Finding[] =>
   readEvents(scope, page, { warn() {}, fail() {} }).records
 
 /** The records of a scope, and the entries among them that have no date. */
-export function readEvents(
-  scope: Scope,
-  page: PageContext,
-  messages: Messages,
-  tagger = trained(),
-): { records: Finding[]; leftOut: Scope[] } {
-  const lines = taggedLines(scope, page, tagger)
+function readEvents(scope: Scope, page: PageContext, messages: Messages): { records: Finding[]; leftOut: Scope[] } {
+  const lines = taggedLines(scope, page, { guess: guess(), decide: decide() })
   completeSlots(lines, 'title', ({ field, phrase, isLabel }) => field === 'other' && phrase.kind === 'text' && !isLabel)
   completeSlots(lines, 'speaker', ({ type, phrase }) => type === 'name' && phrase.opener !== '(')
   completeSlots(lines, 'date', isDate)

@@ -17,20 +17,12 @@ import {
 } from '../records/entries.ts'
 import { bestValue, leaf, nextBestValue } from '../records/fields.ts'
 import { imagesAndLinksOf } from '../records/lines.ts'
-import {
-  completeItems,
-  completeSlots,
-  type Tagged,
-  type TaggedLine,
-  type Tagger,
-  taggedLines,
-} from '../records/tagger.ts'
+import { completeItems, completeSlots, type Tagged, type TaggedLine, taggedLines } from '../records/tagger.ts'
 import { contactsOf } from './contacts.ts'
 import { namesOf, type Person, personsIn } from './persons.ts'
 
 const guess = lazyClassifier(import.meta.url, './people-guess.json')
 const decide = lazyClassifier(import.meta.url, './people-decide.json')
-const trained = (): Tagger => ({ guess: guess(), decide: decide() })
 
 /** `#person-items`: each person of a members page. */
 export const personItems: GroupComponent = {
@@ -55,12 +47,8 @@ export const personItems: GroupComponent = {
 export const peopleOf = (scope: Scope, page: PageContext): Finding[] => readPeople(scope, page).records
 
 /** The records of a scope, and the entries among them that name nobody. */
-export function readPeople(
-  scope: Scope,
-  page: PageContext,
-  tagger = trained(),
-): { records: Finding[]; leftOut: Scope[] } {
-  const lines = taggedLines(scope, page, tagger)
+function readPeople(scope: Scope, page: PageContext): { records: Finding[]; leftOut: Scope[] } {
+  const lines = taggedLines(scope, page, { guess: guess(), decide: decide() })
   completeSlots(lines, 'name', ({ type, phrase }) => type === 'name' && phrase.opener !== '(')
   completeItems(lines, 'name', mayBeName, scope)
   const personsAt = groupBy(personsIn(lines), ([[{ phrase }]]) => phrase.line.index)

@@ -11,7 +11,7 @@ import { type Described, describe } from './features.ts'
 import type { Line } from './lines.ts'
 
 /** The two classifiers of one kind of record. They have the same labels. */
-export interface Tagger {
+interface Tagger {
   readonly guess: Classifier
   readonly decide: Classifier
 }
@@ -49,32 +49,39 @@ export function taggedLines(scope: Scope, page: PageContext, { guess, decide }: 
 /** The labels whose text is the field as a whole. After "Speaker:" there may also be an affiliation. */
 const WHOLE_FIELDS = ['title', 'place', 'role', 'affiliation']
 
-/**
- * What the author calls a title is one, however it is worded: all the first line under a header "Title", or all after
- * "Title:", except for links such as "slides". A table's caption is no record.
- */
+/** What the author calls a title is one, however it is worded. `fields` are those of the kind of record. */
 function obeyLabels({ phrases, place, cell, blocks }: TaggedLine, fields: readonly string[]): void {
   const isCaption = blocks.at(-1)?.element.tagName === 'caption'
   for (const [at, tagged] of phrases.entries()) {
-    const { label = '', phrase, field, type, link } = tagged
-    if (isCaption && field !== 'date') tagged.field = 'other'
-    // "Talk:" announces a title, and is none. Under a header such as "Event", the cell opens with the title.
-    if (tagged.isLabel && field === 'title' && at < phrases.length - 1) tagged.field = 'other'
-    const opensEvent = label === 'event' && cell !== undefined && place === 0 && at === 0 && fields.includes('title')
-    if (opensEvent && phrase.kind === 'text' && type !== 'number' && /^(?:other|affiliation)$/.test(field))
-      tagged.field = 'title'
-    if (!fields.includes(label) || (cell && place > 0) || !/^(?:text|year)$/.test(phrase.kind)) continue
-    const isAside =
-      (at > 0 && type === 'caption' && link !== undefined) ||
-      ((field === 'speaker' || field === 'name') && phrases.length > 1 && phrase.opener !== 'at')
-    const isFirst = phrases[at - 1]?.label !== label
-    if (
-      WHOLE_FIELDS.includes(label)
-        ? !isAside && (isFirst || phrases[at - 1]?.field === label)
-        : isFirst && (type === 'name' || (type === 'word' && phrases.length === 1))
-    )
-      tagged.field = label
+    // A table's caption is no record, and "Talk:" announces a title without being one.
+    const announcesTitle = tagged.isLabel && tagged.field === 'title' && at < phrases.length - 1
+    if (announcesTitle || (isCaption && tagged.field !== 'date')) tagged.field = 'other'
+    // A column's header speaks only for the first line of a cell.
+    if (!tagged.label || (cell && place > 0) || !/^(?:text|year)$/.test(tagged.phrase.kind)) continue
+    const field = labelledField(tagged, tagged.label, phrases[at - 1], phrases.length === 1)
+    if (field && fields.includes(field)) tagged.field = field
   }
+}
+
+/** The field that a label gives to a phrase after it, if it gives one. */
+function labelledField(
+  { field, type, link, phrase }: Tagged,
+  label: string,
+  before: Tagged | undefined,
+  isAlone: boolean,
+): string | undefined {
+  const isFirst = before?.label !== label
+  if (label === 'event') {
+    // A column "Event" may also name the meeting at which a talk is given.
+    const mayBeTitle = field === 'other' || field === 'affiliation' || (field === 'place' && isAlone)
+    return !before && phrase.line.cell && type !== 'number' && mayBeTitle ? 'title' : undefined
+  }
+  if (!WHOLE_FIELDS.includes(label))
+    return isFirst && (type === 'name' || (type === 'word' && isAlone)) ? label : undefined
+  // The field ends at a link such as "slides", and at a person: "Moss on walls (Oda Quill)".
+  const isLink = before !== undefined && type === 'caption' && link !== undefined
+  const isPerson = (field === 'speaker' || field === 'name') && !isAlone && phrase.opener !== 'at'
+  return !isLink && !isPerson && (isFirst || before?.field === label) ? label : undefined
 }
 
 /** The first guess about a phrase. */
