@@ -1,4 +1,10 @@
 // A listing and every output for 10,000 papers that are already read and merged, without a style and with each.
+// With `--site=FOLDER`, it times `init` and then `build` on a copy of that site instead, as whole cold processes.
+import { execFileSync } from 'node:child_process'
+import { cpSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { verbatimRendering } from '../../dist/html/rendering.js'
 import { Publisher } from '../../dist/publish/index.js'
 import { Snapshot } from '../../dist/query/snapshot.js'
@@ -43,8 +49,27 @@ function measure(pages, style) {
   console.log(`| ${count} | ${style ?? 'none'} | ${seconds.join(' | ')} |`)
 }
 
-const pages = pagesOf(10_000)
-console.log('| Papers | Style | Listing | Six outputs | Both |\n|---|---|---|---|---|')
-measure(pages)
-measure(pages.slice(0, 10))
-if (!process.argv.includes('--no-styles')) for (const style of ['ieee', 'vancouver', 'apa']) measure(pages, style)
+function measureSite(folder) {
+  const cwd = mkdtempSync(join(tmpdir(), 'parselet-'))
+  cpSync(folder, cwd, { recursive: true })
+  const command = fileURLToPath(new URL('../../dist/bundle/cli.js', import.meta.url))
+  const seconds = ['init', 'build'].map((name) => {
+    const start = performance.now()
+    execFileSync(process.execPath, [command, name, '.'], { cwd, stdio: 'ignore' })
+    return `${((performance.now() - start) / 1000).toFixed(2)} s`
+  })
+  rmSync(cwd, { recursive: true })
+  console.log(`| ${basename(folder)} | ${seconds.join(' | ')} |`)
+}
+
+const sites = process.argv.flatMap((word) => /^--site=(.+)/.exec(word)?.[1] ?? [])
+if (sites.length > 0) {
+  console.log('| Site | init | build |\n|---|---|---|')
+  for (const folder of sites) measureSite(folder)
+} else {
+  const pages = pagesOf(10_000)
+  console.log('| Papers | Style | Listing | Six outputs | Both |\n|---|---|---|---|---|')
+  measure(pages)
+  measure(pages.slice(0, 10))
+  if (!process.argv.includes('--no-styles')) for (const style of ['ieee', 'vancouver', 'apa']) measure(pages, style)
+}

@@ -51,7 +51,7 @@ test.skipIf(!executablePath)('on a phone, every link of the example leads somewh
     expect(shown, path).toEqual({ overflow: 0, expression: expect.stringMatching(/\w/) })
     for (const link of links) reached.add(link)
   }
-  const built = Object.keys(filesOf(join(cwd, '_site'))).filter((path) => !path.endsWith('.css'))
+  const built = Object.keys(filesOf(join(cwd, '_site'))).filter((path) => !/^\.|\.css$/.test(path))
   expect([...reached].sort()).toEqual(built.map((path) => `/${path}`.replace(/index\.html$/, '')).sort())
   expect(failures).toEqual([])
 
