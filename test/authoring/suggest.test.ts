@@ -152,6 +152,24 @@ test('cards are named after their class, across the rows of a grid', () => {
   ])
 })
 
+test('a card has a node for each part that most cards have, named after a class or a tag', () => {
+  const card = (more) => `<div class="card"><div><h3>Ash</h3><span class="room">B203</span></div>${more}</div>`
+  const tags = '<span class="tag">tides</span><span class="tag">mud</span>'
+  const tagged = 'title=Ash; room=B203; tag=tides; tag=mud'
+  expect(firstRecords(card(tags) + card(tags) + card(''))).toEqual([tagged, tagged, 'title=Ash; room=B203'])
+})
+
+test('classes that no other card has do not split a list', () => {
+  const post = (classes) => `<article class="${classes}"><h2>Ebb</h2><time>May</time></article>`
+  expect(firstRecords(['post-1 active', 'post-2 active', 'pinned'].map(post).join(''))).toHaveLength(3)
+})
+
+test.each(['w-1/2', 'md:card', '2col', '-3d', '会員'])('the selector for the class %s finds its cards', (name) => {
+  const html = `<div class="${name}"><h3>Ash</h3><p class="room">B203</p></div>`.repeat(2)
+  expect(suggestions(html)[0].expression).toContain('#css(div.')
+  expect(firstRecords(html)).toEqual(['title=Ash; room=B203', 'title=Ash; room=B203'])
+})
+
 test('navigation and prose are passed over, and the largest list comes first', () => {
   const menu = list('<a href="/">Home</a>', '<a href="/people/">People</a>')
   const prose = '<div><p>We study moss, mostly.</p><p>It grows slowly, we find.</p><p>Come, and see.</p></div>'

@@ -30,8 +30,8 @@ test('all the other parts of a page together give no works', () => {
 })
 
 test('on the list itself, every item is a work', () => {
-  const { page } = extract('<h2>Awards</h2><ul parselet="#publications"><li>Gutters<li>Best paper, 2020</ul>')
-  expect(page.data[0].children).toHaveLength(2)
+  const { page } = extract('<h2>Awards</h2><ul parselet="#publications"><li>Gutters<li>Ana Ruiz<li>Wear, 2020</ul>')
+  expect(page.data[0].children).toHaveLength(3)
 })
 
 test('a field of research is not taken for another kind of section', () => {

@@ -1,12 +1,13 @@
+// Proposes an expression for repeated blocks, such as cards, with a node for each of their parts.
+
 import type { Element } from 'hast'
 import type { Piece } from '../../components/component.ts'
-import { isLink, newElement } from '../../html/elements.ts'
+import { childElements, isLink, isUnread, rankOf, signatureOf } from '../../html/elements.ts'
 import { Scope } from '../../html/scope.ts'
 import { selectAll } from '../../html/select.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
 import { groupBy } from '../../model/group.ts'
 import type { DataNode } from '../../model/node.ts'
-import { findRecords, type RecordField, type RecordList } from '../../schema/records.ts'
 import { labelFrom, labeller } from './spelling.ts'
 import type { Trial } from './trial.ts'
 
@@ -22,24 +23,91 @@ const TAG_LABELS: Readonly<Record<string, string>> = {
 
 /** Classes that say how a block looks, and not what it is. */
 const LAYOUT = /^(?:col(?:umn)?|row|text|[mp][tblrxy]?|w|d|font|align|span\d+|center|left|right|clearfix)(?:$|-)/
+const NO_CARD = /^(?:d[td]|tr|p|h\d)$/
+const DEEPEST_FIELD = 4
 const LONGEST_CARD = 2000
 const SAMPLE = 20
 
-/** Finds an element's most numerous like blocks: among its children or, where they stand in rows, among its entries. */
-export function cardFinder(body: Element): (element: Element, entries: readonly Piece[]) => RecordList | undefined {
-  const byContainer = groupBy(findRecords(body), ({ container }) => container)
-  const best = (lists: readonly RecordList[] = []): RecordList | undefined =>
-    lists
-      .filter((list) => !/^(?:d[td]|tr)\b/.test(list.selector) && areCards(list))
-      .sort((a, b) => b.records.length - a.records.length)[0]
-  return (element, entries) => {
-    const blocks = entries.flatMap((entry) => entry.element ?? [])
-    const children = new Set(element.children)
-    if (blocks.length === 0 || blocks.some((block) => children.has(block))) return best(byContainer.get(element))
-    const row = newElement('div', blocks)
-    return best(findRecords(row).filter(({ container, selector }) => container === row && selector !== 'div'))
-  }
+/** Entries that are blocks of one tag and class, with the parts that most of them have. */
+export interface Cards extends Named {
+  readonly records: readonly Element[]
+  readonly fields: readonly Field[]
 }
+
+interface Named {
+  /** The first class, or else the tag. */
+  readonly name: string
+  readonly selector: string
+}
+
+/** A part of a card. Its selector finds it inside one card. */
+interface Field extends Named {
+  readonly isRequired: boolean
+  readonly repeats: boolean
+}
+
+/** An element inside a card, with the index of that card. */
+interface Part {
+  readonly element: Element
+  readonly card: number
+}
+
+/** The most numerous entries that are alike, if they are cards. */
+export function cardsAmong(entries: readonly Piece[]): Cards | undefined {
+  const blocks = entries.flatMap(({ element }) => (element && !NO_CARD.test(element.tagName) ? element : []))
+  const [records] = alikeAmong(blocks, (block) => block).sort((a, b) => b.items.length - a.items.length)
+  if (!records || records.items.length < 2 || !areOfOneSize(records.items)) return undefined
+  const parts = records.items.map((element, card) => ({ element, card }))
+  return { ...records.named, records: records.items, fields: fieldsIn(parts, parts.length, '', 1) }
+}
+
+/** Groups elements by tag and first class. A class that no other has, such as `post-12`, is data and does not count. */
+function alikeAmong<Item>(
+  items: readonly Item[],
+  elementOf: (item: Item) => Element,
+): { named: Named; items: Item[] }[] {
+  const bySignature = groupBy(items, (item) => signatureOf(elementOf(item)))
+  const keyOf = (item: Item): string => {
+    const signature = signatureOf(elementOf(item))
+    return (bySignature.get(signature)?.length ?? 0) > 1 ? signature : elementOf(item).tagName
+  }
+  return Array.from(groupBy(items, keyOf), ([key, alike]) => {
+    const { tagName } = elementOf(alike[0])
+    const name = key.slice(tagName.length + 1)
+    return {
+      named: name ? { name, selector: `${tagName}.${escaped(name)}` } : { name: key, selector: key },
+      items: alike,
+    }
+  })
+}
+
+/** A class as a selector needs it: `w-1/2` is `w-1\/2`, and `2col` is `\32 col`. */
+const escaped = (name: string): string =>
+  name.replace(/^-?\d|[^\w\u0080-\uffff-]/g, (text) =>
+    /\d/.test(text) ? `${text.slice(0, -1)}\\3${text.at(-1)} ` : `\\${text}`,
+  )
+
+/** The children that at least half of the cards have. One that only wraps other fields gives way to them. */
+function fieldsIn(parents: readonly Part[], cardCount: number, path: string, depth: number): Field[] {
+  const children = parents.flatMap(({ element, card }) =>
+    childElements(element).flatMap((child) =>
+      child.tagName === 'br' || isUnread(child) ? [] : { element: child, card },
+    ),
+  )
+  return alikeAmong(children, ({ element }) => element).flatMap(({ named, items }) => {
+    const cards = new Set(items.map(({ card }) => card)).size
+    if (cards < Math.max(2, cardCount / 2)) return []
+    const hasClass = named.name !== named.selector
+    const selector = hasClass || !path ? named.selector : `${path} > ${named.selector}`
+    const isWrapper = depth < DEEPEST_FIELD && items.every(({ element }) => !rankOf(element) && !hasOwnText(element))
+    const inner = isWrapper ? fieldsIn(items, cardCount, selector, depth + 1) : []
+    if (inner.length > (hasClass ? 1 : 0)) return inner
+    return { name: named.name, selector, isRequired: cards === cardCount, repeats: items.length > cards }
+  })
+}
+
+const hasOwnText = ({ children }: Element): boolean =>
+  children.some((child) => child.type === 'text' && child.value.trim() !== '')
 
 /** Whether the values hold nearly all the text of the entries, so that no part is dropped unseen. */
 export function takesAll({ records }: Trial, entries: readonly Scope[]): boolean {
@@ -52,14 +120,14 @@ export function takesAll({ records }: Trial, entries: readonly Scope[]): boolean
 }
 
 /** The sections of a text repeat too, but are long, or far apart in length. */
-function areCards({ records }: RecordList): boolean {
+function areOfOneSize(records: readonly Element[]): boolean {
   const lengths = records.map((record) => Scope.of(record).text.length).sort((a, b) => a - b)
   const [middle = 0, longest = 0] = [lengths[(lengths.length - 1) >> 1], lengths[Math.floor(lengths.length * 0.95)]]
   return longest <= Math.min(LONGEST_CARD, 3 * middle + 200)
 }
 
 /** For repeated blocks: a node for each part that most of them have, named after its class. */
-export function cardProposals(cards: RecordList, element: Element): string[] {
+export function cardProposals(cards: Cards, element: Element): string[] {
   const { name, selector, fields } = cards
   const unique = labeller()
   const members = fields.flatMap((field) => membersFor(field, cards, unique))
@@ -72,11 +140,11 @@ export function cardProposals(cards: RecordList, element: Element): string[] {
   const list =
     /[^s]$/.test(label) && /^[a-z]/.test(label) ? `${label.replace(/([^aeiou])y$/, '$1ie')}s` : `${label}-list`
   return [
-    `${list}:/{${label}:#css(${isPlain && cards.container === element ? `:scope > ${selector}` : selector})/[${members.join(', ')}]}`,
+    `${list}:/{${label}:#css(${isPlain && element.children.includes(cards.records[0] as Element) ? `:scope > ${selector}` : selector})/[${members.join(', ')}]}`,
   ]
 }
 
-function membersFor(field: RecordField, { fields, records }: RecordList, unique: (label: string) => string): string[] {
+function membersFor(field: Field, { fields, records }: Cards, unique: (label: string) => string): string[] {
   const tag = /(\w+)[^ ]*$/.exec(field.selector)?.[1] ?? ''
   const isPlain = field.name === tag
   const found = records.slice(0, SAMPLE).flatMap((record) => selectAll(field.selector, record))
@@ -85,7 +153,7 @@ function membersFor(field: RecordField, { fields, records }: RecordList, unique:
   // A bare tag would also find that tag's elements which have a class, and so a field of their own.
   const hasTwin = isPlain && fields.some(({ selector }) => selector.startsWith(`${tag}.`))
   const selector = `${field.selector}${hasTwin ? ':not([class])' : ''}`
-  const member = (label: string, value: string, isOptional = !field.required): string =>
+  const member = (label: string, value: string, isOptional = !field.isRequired): string =>
     field.repeats ? `{${unique(label)}:${value}}` : `${unique(label)}${isOptional ? '?' : ''}:_anywhere(${value})`
   const byTag = /^h\d$/.test(tag) ? 'title' : (TAG_LABELS[tag] ?? tag)
   const label = (isPlain || LAYOUT.test(field.name) ? undefined : labelFrom(field.name.replace(/^.*__/, ''))) ?? byTag

@@ -47,18 +47,11 @@ export function suggest(input: PageInput, select: string | undefined, options: E
   const elements = select === undefined ? [body] : selectAll(select, tree)
   if (elements.length === 0) throw new Refusal(`Expected an element that \`${select}\` matches`, 'selector')
   const found = elements.flatMap((element) => {
-    const ready = readyMadeIn(element, trials, select === undefined ? rendering.url : '')
-    const own = ownExpressionsIn(element, body, trials, {
-      isWanted: select !== undefined,
-      merges: !isMarkdown(rendering.file),
-    })
-    // A list inside a card or a column may show its kind only when it is looked at alone.
-    const alone = (trial: Trial): Trial =>
-      (trial.element !== element &&
-        !isCross(trial) &&
-        readyMadeIn(trial.element, trials, '').find(({ records }) => records.length === trial.records.length)) ||
-      trial
-    return ranked(withoutOverlaps(ready, own).map((trial) => ('isAnnounced' in trial ? trial : alone(trial))))
+    const isWanted = select !== undefined
+    const ready = readyMadeIn(element, trials, isWanted ? '' : rendering.url)
+    const own = ownExpressionsIn(element, trials, { isWanted, merges: !isMarkdown(rendering.file) })
+    const rest = withoutOverlaps(ready, own).filter((trial) => own.includes(trial))
+    return ranked(withoutOverlaps([...ready, ...readyMadeAlone(rest, element, trials)], own))
   })
   const selectorOf = selectorsBelow(body)
   return found.map(({ element, expression, records, messages }) => {
@@ -84,6 +77,23 @@ export function fittingExpressions(input: PageInput, options: ExtractOptions = {
     const readsSame = element === body || trials.firstOf(body, [expression])?.records.length === count
     const select = readsSame ? 'body' : selectorOf(element)
     return select.includes(':nth-') ? [] : { parselet: expression, select, count }
+  })
+}
+
+/**
+ * A list inside a card or a column may show its kind only when it is looked at alone. Several such lists of one kind
+ * share one proposal, if that does not read far more than they hold.
+ */
+function readyMadeAlone(lists: readonly Trial[], around: Element, trials: Trials): ReadyTrial[] {
+  const found = lists.flatMap((list) => {
+    const ready = list.element === around || isCross(list) ? [] : readyMadeIn(list.element, trials, '')
+    return ready.find(({ records }) => records.length === list.records.length) ?? []
+  })
+  return [...groupBy(found, ({ expression }) => expression)].flatMap(([expression, alike]) => {
+    const count = alike.flatMap(({ records }) => records).length
+    const whole = alike.length > 1 ? trials.firstOf(around, [expression]) : undefined
+    const isFair = whole && whole.records.length >= count && whole.records.length <= 5 * count
+    return isFair ? { ...whole, isAnnounced: false } : alike
   })
 }
 

@@ -5,18 +5,17 @@ import { entriesOf } from '../../components/heuristic/entries/finder.ts'
 import { hasLink, opensWithPerson } from '../../components/heuristic/entries/labels.ts'
 import { Scope } from '../../html/scope.ts'
 import { memoised } from '../../model/lazy.ts'
-import type { RecordList } from '../../schema/records.ts'
-import { cardFinder, cardProposals, takesAll } from './cards.ts'
+import { type Cards, cardProposals, cardsAmong, takesAll } from './cards.ts'
 import { induce } from './induce.ts'
 import { shareOf } from './kinds.ts'
 import { crossProposals, narrowed, recordProposals, type Sheet, sheetOf } from './tables.ts'
 import type { Trial, Trials } from './trial.ts'
 
-/** An element that may be a list, with what `#entry` and the schema learner make of it. */
+/** An element that may be a list, with what `#entry` makes of it. */
 export interface Candidate {
   readonly element: Element
   readonly entries: readonly Piece[]
-  readonly cards: RecordList | undefined
+  readonly cards: Cards | undefined
   /** The user pointed at it, so even paragraphs that share nothing get an expression. */
   readonly isWanted: boolean
 }
@@ -27,12 +26,11 @@ export const PLAIN = 'items:/{item:_val(#entry)}'
 const QUESTIONS = 'questions:/{item:#entry/[question:_val(#v)\\n, answer:_val(#v)]}'
 
 /** The candidate that each element of a page is. */
-export function candidatesIn(body: Element, trials: Trials): (element: Element) => Candidate {
-  const cardsOf = cardFinder(body)
+export function candidatesIn(trials: Trials): (element: Element) => Candidate {
   return memoised((element: Element) => {
     const scope = Scope.of(element)
     const entries = entriesOf(scope, trials.contextOf(element, scope))
-    return { element, entries, cards: cardsOf(element, entries), isWanted: false }
+    return { element, entries, cards: cardsAmong(entries), isWanted: false }
   })
 }
 

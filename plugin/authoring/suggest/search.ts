@@ -40,12 +40,12 @@ const isTable = ({ element, expression }: Trial): boolean =>
   element.tagName === 'table' || expression.startsWith('rows:')
 
 /** An expression for each list at or below an element. None of them is ready-made. */
-export function ownExpressionsIn(element: Element, body: Element, trials: Trials, options: SearchOptions): Trial[] {
+export function ownExpressionsIn(element: Element, trials: Trials, options: SearchOptions): Trial[] {
   const { isWanted, merges } = options
   const scope = Scope.of(element)
   const furniture = new Set(isWanted ? [] : [...furnitureIn(scope), ...sidebarsIn(scope)].map((mark) => mark.element))
   const wrappers = new Set(wrappersIn(scope))
-  const search = { trials, merges, furniture, wrappers, candidateAt: candidatesIn(body, trials) }
+  const search = { trials, merges, furniture, wrappers, candidateAt: candidatesIn(trials) }
   const found = listsIn(element, search)
   return found.length === 0 && isWanted ? [trialOn(element, search, true) ?? []].flat() : found
 }
@@ -69,21 +69,15 @@ function listsIn(element: Element, search: Search): Trial[] {
 
 function trialOn(element: Element, { trials, candidateAt }: Search, isWanted: boolean): Trial | undefined {
   const candidate = { ...candidateAt(element), isWanted }
-  const { entries, cards } = candidate
+  const { entries } = candidate
   if (!isWanted && entries.every((entry) => isMenuItem(entry.content()))) return undefined
   const children = new Set(childrenOf(element))
   const hasLines = !hasBlocks(element)
   const isOwn = ({ element: entry }: Piece): boolean =>
     element.tagName === 'table' ? entry?.tagName === 'tr' : entry ? children.has(entry) : hasLines
   const isMarked = isList(element) && element.tagName !== 'table'
-  // Blocks that a class names are records even with a short list inside.
-  const areNamed =
-    cards?.selector.includes('.') &&
-    cards.fields.length > 2 &&
-    cards.records.every((record) => children.has(record)) &&
-    entries.length <= 5 * cards.records.length
   const isOwnList =
-    isMarked || areNamed || (entries.length > (element.tagName === 'table' ? 0 : 1) && shareOf(entries, isOwn) >= 0.6)
+    isMarked || (entries.length > (element.tagName === 'table' ? 0 : 1) && shareOf(entries, isOwn) >= 0.6)
   return isOwnList || isWanted ? propose(candidate, trials) : undefined
 }
 

@@ -57,14 +57,14 @@ interface Item {
   readonly isSingle: boolean
   /** It also has a year, and is long enough to be a whole work. */
   readonly standsAlone: boolean
-  /** Its list has more items than one work has lines. */
-  readonly isInLongList: boolean
+  /** Its list is the annotated element, or has more items than one work has lines. */
+  readonly isOneOfMany: boolean
 }
 
 function itemIn(scope: Scope, owner: Block): Item {
   const { element } = owner
   if (element?.tagName !== 'li' && element?.tagName !== 'tr')
-    return { isSingle: false, standsAlone: false, isInLongList: false }
+    return { isSingle: false, standsAlone: false, isOneOfMany: false }
   const lines = scope.text.slice(owner.start, owner.end).split(/\n+/)
   const dated = lines.filter((line) => line.length >= SHORTEST_CITATION && isDated(line)).length
   // An item may give one work twice: in two languages, or with its erratum.
@@ -72,12 +72,12 @@ function itemIn(scope: Scope, owner: Block): Item {
     element.tagName === 'li' ? lines.length <= MOST_LINES && dated < 3 : lines.length <= cellsOf(element).length
   const isSingle = isSmall && !firstIn(scope, insideOf(owner), isList)
   const list = scope.reading.marks[owner.order]?.parent
-  const isInLongList = list !== undefined && hasManyItems(list.element)
+  const isOneOfMany = list ? hasManyItems(list.element) : scope.element !== undefined && isList(scope.element)
   const isLong = owner.end - owner.start >= SHORTEST_CITATION
   return {
     isSingle,
     standsAlone: isSingle && isLong && lines.some(isDated),
-    isInLongList: isSingle && isInLongList,
+    isOneOfMany: isSingle && isOneOfMany,
   }
 }
 
@@ -99,14 +99,14 @@ function settledStep(
   const item = line.owner && itemOf(line.owner)
   if (!open) return item?.standsAlone || (item?.isSingle && !endsItem(line)) ? 'begin' : undefined
   if (item?.isSingle && line.owner === above?.owner) return 'continue'
-  if (isAside(line) || isAbstract(line, item)) return 'continue'
+  if (isAside(line) || isAbstract(line, item) || (!item?.isSingle && line.role === 'links')) return 'continue'
   const first = open[0] as Line
   // The header of a table is no part of its first row.
   if (line.owner?.kind === 'row' && !above?.owner && above?.marks[0]?.element.tagName === 'th') return 'begin'
   if (item && first.owner && line.owner !== above?.owner) {
     const before = itemOf(first.owner)
     if (item.standsAlone && before.standsAlone) return 'begin'
-    if (item.isInLongList && before.isInLongList && !mayBeNoWork(line)) return 'begin'
+    if (item.isOneOfMany && before.isOneOfMany && !mayBeNoWork(line)) return 'begin'
   }
   return hasKey(line) || (isWhole(line) && open.slice(0, MOST_LINES).some(isWhole)) ? 'begin' : undefined
 }

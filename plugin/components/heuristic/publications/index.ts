@@ -9,8 +9,8 @@ import { type Candidate, type CandidateList, LABEL, listsOf } from './lists.ts'
 
 /** The probability from which an entry that is left out draws a warning. */
 const DOUBTFUL = 0.2
-/** Where the author pointed at one run of paragraphs, those are left out that are below this, or far below the best. */
-const TAKEN_IN_ONE_LIST = 0.02
+/** In one run of paragraphs that the author pointed at, an entry needs only this, and this share of the best one's. */
+const [TAKEN_IN_ONE_LIST, SHARE_OF_BEST] = [0.02, 0.15]
 
 /** The works of a scope. Its lines are grouped into entries, and then each list of entries is judged. */
 function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []): Piece[] {
@@ -23,7 +23,7 @@ function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []
     const probabilities =
       isOneList && areItems ? candidates.map((one) => Number(!isHeaderRow(one))) : judge(list, page.title)
     const best = probabilities.reduce((most, probability) => Math.max(most, probability))
-    const least = isOneList ? Math.max(TAKEN_IN_ONE_LIST, (best * TAKEN) / 2) : TAKEN
+    const least = isOneList ? Math.max(TAKEN_IN_ONE_LIST, best * SHARE_OF_BEST) : TAKEN
     return candidates.flatMap((candidate, at) => {
       const { headings } = candidate
       const section = headings.at(-1) ?? noHeading
@@ -70,6 +70,7 @@ function warnOfDoubtful([first, ...others]: readonly Candidate[], page: PageCont
   page.warn(content, 'possible-work', `${quote(content.text)} may be a publication, but is left out${more}. ${advice}`)
 }
 
+/** `#publication`: each work of a list, or of a whole page. */
 export const publication: StructuralComponent = {
   kind: 'structural',
   description: 'a publication',
