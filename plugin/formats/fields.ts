@@ -1,5 +1,5 @@
 // Reads the fields of a record by label, and gives records ids that do not depend on their order.
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { byCodeUnit } from '../data/order.ts'
 import { groupBy } from '../model/group.ts'
 import type { DataNode } from '../model/node.ts'
@@ -29,7 +29,7 @@ export function valuesBelow(record: DataNode, labels: readonly string[], found: 
 /** A hash of the letters and digits of some texts, in hexadecimal. `Moss, on walls.` and `MOSS ON WALLS` have the same. */
 export function fingerprint(...texts: string[]): string {
   const letters = texts.map((text) => text.normalize('NFKC').toLowerCase().replace(NOT_LETTERS, ''))
-  return createHash('sha256').update(letters.join('\n')).digest('hex')
+  return hash('sha256', letters.join('\n'))
 }
 
 const NOT_LETTERS = /[^\p{L}\p{N}]+/gu

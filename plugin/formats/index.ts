@@ -6,6 +6,7 @@ import type { Roster } from '../identity/roster.ts'
 import { kept, memoised } from '../model/lazy.ts'
 import type { DataNode } from '../model/node.ts'
 import { absoluteUrl, type SiteAddress } from './addresses.ts'
+import { bibtexOf } from './bibtex.ts'
 import { cslOf } from './csl.ts'
 import { asStyled, asWritten, type SoughtAuthor, withMembersMarked } from './members.ts'
 import { type Paper, paperOf } from './paper.ts'
@@ -23,6 +24,7 @@ export class PaperFormats {
   readonly #address: SiteAddress
   readonly #styles: CitationStyles
   readonly #papers = new Map<DataNode, Paper>()
+  readonly #bibtex = new Map<DataNode, string>()
   /** By style. A style is slow, and a site may show a paper on many pages. */
   readonly #citations = memoised((_style: string) => new Map<DataNode, ElementContent[] | null>())
   readonly #splitName = memoised((name: string) => this.#roster.split(name))
@@ -36,6 +38,14 @@ export class PaperFormats {
   paper(node: DataNode): Paper {
     const absolute = (url: string): string => absoluteUrl(url, this.#address)
     return kept(this.#papers, node, () => paperOf(node, { splitName: this.#splitName, absolute }))
+  }
+
+  /** A paper's BibTeX entry. `key` is given where its own is taken by another paper of the list. */
+  bibtex(node: DataNode, key?: string): string {
+    const paper = this.paper(node)
+    return key === undefined || key === paper.key
+      ? kept(this.#bibtex, node, () => bibtexOf(paper))
+      : bibtexOf(paper, key)
   }
 
   /** A paper's `_cite`: its HTML in a style, or else its own markup, with the members marked. */

@@ -11,7 +11,7 @@ export interface PersonName {
 }
 
 /** A field that the record lacks is the empty string. */
-export interface Paper extends Readonly<Record<(typeof PLAIN_FIELDS)[number], string>> {
+export interface Paper {
   readonly node: DataNode
   /** The BibTeX key, made from this paper alone. `paperKeys` makes the keys of a list unique. */
   readonly key: string
@@ -26,6 +26,15 @@ export interface Paper extends Readonly<Record<(typeof PLAIN_FIELDS)[number], st
   /** `2019`, `2019-03` or `2019-03-05`. */
   readonly date: string
   readonly url: string
+  readonly type: string
+  readonly status: string
+  readonly volume: string
+  readonly issue: string
+  readonly pages: string
+  readonly publisher: string
+  readonly edition: string
+  readonly doi: string
+  readonly arxiv: string
 }
 
 export interface PaperContext {
@@ -34,7 +43,6 @@ export interface PaperContext {
   absolute(url: string): string
 }
 
-const PLAIN_FIELDS = ['type', 'status', 'volume', 'issue', 'pages', 'publisher', 'edition', 'doi', 'arxiv'] as const
 const ISO_DATE = /^\d{4}(?:-\d\d){0,2}/
 /** "O. Quill et al." and "山田太郎ほか" both say that there are more authors. */
 const MORE_AUTHORS = /^[\s,.，、]*(?:et\.? ?al\b|and others\b|u\. ?a\.|ほか|他(?!\p{L}))/iu
@@ -54,11 +62,10 @@ export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): 
   const title = fieldValue(node, 'title') || node.value || node.text
   const date = ISO_DATE.exec(fieldValue(node, 'date'))?.[0] ?? ISO_DATE.exec(fieldValue(node, 'year'))?.[0] ?? ''
   const url = fieldValue(node, 'url')
-  const fields = Object.fromEntries(PLAIN_FIELDS.map((label) => [label, fieldValue(node, label)]))
-  const plain = fields as Record<(typeof PLAIN_FIELDS)[number], string>
-  return Object.assign(plain, {
+  const type = fieldValue(node, 'type')
+  return {
     node,
-    key: keyOf(written[0] ? splitName(written[0]).family : '', date.slice(0, 4), title, plain.type),
+    key: keyOf(written[0] ? splitName(written[0]).family : '', date.slice(0, 4), title, type),
     authorNames: written,
     authors,
     hasMoreAuthors: authors.length > 0 && hasMoreAuthors(node.text, written),
@@ -67,7 +74,16 @@ export function paperOf(node: DataNode, { splitName, absolute }: PaperContext): 
     venue: fieldValue(node, 'venue', 'journal', 'booktitle'),
     date,
     url: url && absolute(url),
-  })
+    type,
+    status: fieldValue(node, 'status'),
+    volume: fieldValue(node, 'volume'),
+    issue: fieldValue(node, 'issue'),
+    pages: fieldValue(node, 'pages'),
+    publisher: fieldValue(node, 'publisher'),
+    edition: fieldValue(node, 'edition'),
+    doi: fieldValue(node, 'doi'),
+    arxiv: fieldValue(node, 'arxiv'),
+  }
 }
 
 function hasMoreAuthors(text: string, authors: readonly string[]): boolean {

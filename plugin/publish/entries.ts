@@ -1,6 +1,5 @@
 // One record as an entry of a listing. Each kind of record has its own form.
 import type { ElementContent } from 'hast'
-import { bibtexOf } from '../formats/bibtex.ts'
 import { childOf, fieldValue, valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
 import { isBlock, newElement } from '../html/elements.ts'
@@ -50,7 +49,7 @@ export const linkTo = (url: string, content: string): string =>
 
 /** A paper's BibTeX, which opens on a click. */
 export const bibtexBox = (node: DataNode, key: string, formats: PaperFormats): string =>
-  `<details class="parselet-bibtex"><summary>BibTeX</summary><pre>${escapeHtml(bibtexOf(formats.paper(node), key))}</pre></details>`
+  `<details class="parselet-bibtex"><summary>BibTeX</summary><pre>${escapeHtml(formats.bibtex(node, key))}</pre></details>`
 
 /** A record's markup as HTML, with the addresses that it links to. */
 function written(nodes: readonly ElementContent[], page: Page, { rebase }: EntryContext): [string, string[]] {

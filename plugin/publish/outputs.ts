@@ -1,5 +1,4 @@
 // A query's answer in each format that other programs read.
-import { bibtexOf } from '../formats/bibtex.ts'
 import { cslOf, risOf } from '../formats/csl.ts'
 import { type Paper, paperKeys } from '../formats/paper.ts'
 import { lazyPackage } from '../model/lazy.ts'
@@ -32,7 +31,8 @@ export interface OutputContext extends EntryContext {
 
 /** Each gives the text of a file, or throws a `UsageError` if its format cannot hold the answer. */
 export const WRITERS: Readonly<Record<Exclude<Format, 'html'>, (answer: Answer, context: OutputContext) => string>> = {
-  bibtex: (answer, context) => eachPaper(answer, context, (paper, key) => `${bibtexOf(paper, key)}\n`).join('\n'),
+  bibtex: (answer, context) =>
+    eachPaper(answer, context, (paper, key) => `${context.formats.bibtex(paper.node, key)}\n`).join('\n'),
   ris: (answer, context) => eachPaper(answer, context, risOf).join('\r\n'),
   csl: (answer, context) => `${JSON.stringify(eachPaper(answer, context, cslOf), undefined, 2)}\n`,
   json: (answer, { href }) => jsonOf(answer.values(), href),
