@@ -1,16 +1,20 @@
+// `parselet check`, with or without `--fix`
 import { appendFileSync } from 'node:fs'
+import { basename, dirname, resolve } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
 import { checkSite } from '../io/check.ts'
-import { attempt, shownPath } from '../io/files.ts'
+import { attempt, isInside, shownPath } from '../io/files.ts'
+import type { Repair } from '../io/fix.ts'
+import { generatorOf, outputFoldersOf } from '../io/generators.ts'
 import { takesColour } from '../io/terminal.ts'
 import { type Message, UsageError } from '../model/message.ts'
-import { counted } from '../model/wording.ts'
-import { stepSummary } from '../report/github.ts'
-import { formatReport, type ReportFormat, reportFormats } from '../report/index.ts'
+import { counted, quote } from '../model/wording.ts'
+import { printable } from '../report/excerpt.ts'
+import { formatReport, type ReportFormat, reportFormats, stepSummary } from '../report/index.ts'
 import { tally } from '../report/summary.ts'
 import type { Site } from '../site/site.ts'
 import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './shared.ts'
-import { loadSite, type SiteChoice } from './site.ts'
+import { type LoadedSite, loadSite, type SiteChoice } from './site.ts'
 
 interface Options extends Pick<SiteChoice, 'config' | 'source' | 'basePath'> {
   readonly format: ReportFormat
@@ -49,10 +53,9 @@ function wholeNumber(text: string): number {
 async function check(folder: string | undefined, options: Options): Promise<void> {
   const { format, maxWarnings = Infinity, dryRun = false, notify, updateBaseline, config, source, basePath } = options
   if (dryRun && !options.fix) throw new UsageError('--dry-run: Expected --fix as well')
-  const fixing = options.fix ? await import('./fix.ts') : undefined
-  if (folder !== undefined && source === undefined) fixing?.refuseOutput(folder)
-  const opened = await loadSite(folder, { config, source, basePath, onlyToCheck: !fixing })
-  const repair = await fixing?.fixSite(opened, dryRun)
+  if (options.fix && folder !== undefined && source === undefined) refuseOutput(folder)
+  const opened = await loadSite(folder, { config, source, basePath, onlyToCheck: !options.fix })
+  const repair = options.fix ? await fixSite(opened, dryRun) : undefined
   const site = repair && !dryRun ? repair.site : opened.site
   const { loaded, messages: hostMessages } = opened
   const messages = await checkSite(site, {
@@ -90,4 +93,46 @@ function setExitStatus(messages: readonly Message[], maxWarnings: number): void 
   if (warnings > maxWarnings) {
     console.error(`error: Expected at most ${counted(maxWarnings, 'warning')} (--max-warnings), not ${warnings}`)
   }
+}
+
+const MOST_NAMED = 3
+
+/** Throws a `UsageError` for a folder that a generator writes, since the next build would undo a fix there. */
+function refuseOutput(folder: string): void {
+  const shown = shownPath(folder)
+  const isInEleventy = shown !== '.' && isInside('.', folder) && generatorOf('.') === 'Eleventy'
+  const project = projectThatWrites(resolve(folder))
+  if (!isInEleventy && project === undefined && !shown.split('/').includes('_site')) return
+  const advice =
+    generatorOf(project ?? '.') === 'Eleventy'
+      ? "To fix an Eleventy project's sources, leave out DIR."
+      : `To fix the sources, add \`--source ${shownPath(project ?? '.')}\`.`
+  const byHand = project ? '' : ` If these pages are written by hand, run \`parselet check . --fix\` in ${shown}.`
+  throw new UsageError(`--fix: ${shown} may be a build's output, which the next build replaces. ${advice}${byHand}`)
+}
+
+/** The generator's project that has a folder in its output, as a Hugo project has `public/people`. */
+function projectThatWrites(folder: string): string | undefined {
+  const parent = dirname(folder)
+  if (parent === folder) return undefined
+  return outputFoldersOf(parent).includes(basename(folder)) ? parent : projectThatWrites(parent)
+}
+
+/** `check --fix`: saves the fixes that are proved, or prints their diff. */
+async function fixSite({ site, reopen }: LoadedSite, isDryRun: boolean): Promise<Repair> {
+  const fixing = await import('../io/fix.ts')
+  const repair = new fixing.Repair(site, reopen)
+  await repair.run()
+  // Either all the files are saved or, if one was edited meanwhile, none is.
+  if (!isDryRun) for (const draft of repair.drafts.values()) draft.refuseIfEdited()
+  for (const [file, draft] of repair.drafts) {
+    if (isDryRun) process.stdout.write(draft.diff)
+    else draft.save()
+    const keys = repair.added.get(file) ?? []
+    const named = [...keys.slice(0, MOST_NAMED).map(quote), ...(keys.length > MOST_NAMED ? ['…'] : [])].join(', ')
+    console.error(
+      printable(`${isDryRun ? 'Would add' : 'Added'} ${counted(keys.length, 'record')} to ${file}: ${named}`),
+    )
+  }
+  return repair
 }

@@ -1,6 +1,6 @@
+// `parselet discover`
 import type { Command } from 'commander'
-import { discover } from '../constraints/discovery/index.ts'
-import { discoverNames } from '../constraints/discovery/names.ts'
+import { discover, discoverNames } from '../constraints/discovery/index.ts'
 import { printReport } from '../io/terminal.ts'
 import { leftOutOf, proposalFormats } from '../report/proposals.ts'
 import { basePathOption, configOption, formatOption, SITE_HELP, sourceOption } from './shared.ts'

@@ -1,3 +1,4 @@
+// `parselet duplicates`
 import type { Command } from 'commander'
 import { printReport } from '../io/terminal.ts'
 import { identityWarnings } from '../query/warnings.ts'

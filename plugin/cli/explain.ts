@@ -1,3 +1,4 @@
+// `parselet explain`
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Command } from 'commander'

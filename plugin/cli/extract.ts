@@ -1,3 +1,4 @@
+// `parselet extract`
 import type { Command } from 'commander'
 import { pageJson } from '../data/plain.ts'
 import { pageXml } from '../data/xml.ts'

@@ -1,16 +1,22 @@
+// `parselet schema infer` and `parselet schema check`
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { type Command, Option } from 'commander'
-import { readSchemaText, syntaxOf } from '../io/schema-file.ts'
+import { urlMatcher } from '../html/glob.ts'
+import { shownPath } from '../io/files.ts'
+import { readSchemaText, replaceSchema, syntaxOf } from '../io/schema-file.ts'
 import { printReport } from '../io/terminal.ts'
+import { groupBy } from '../model/collections.ts'
 import { Message, UsageError } from '../model/message.ts'
 import type { Rendering } from '../model/origin.ts'
-import type { ReportFormat } from '../report/index.ts'
-import { reportFormats } from '../report/index.ts'
-import type { InferOptions } from '../schema/infer.ts'
+import { counted } from '../model/wording.ts'
+import { type ReportFormat, reportFormats } from '../report/index.ts'
+import { type InferOptions, inferSchema } from '../schema/infer.ts'
 import { type Provenance, provenanceOf } from '../schema/provenance.ts'
-import { commandLine, driftOf, readSchema } from '../schema/validate.ts'
+import { commandLine, driftOf, passes, readSchema } from '../schema/validate.ts'
 import { readPage } from './page.ts'
-import { learnInto, updateSchemas } from './schema-update.ts'
 import { configOption, formatOption, sourceOption } from './shared.ts'
+import type { SiteChoice } from './site.ts'
 
 interface Options extends InferOptions {
   readonly out?: string
@@ -82,4 +88,45 @@ function remedyFor(path: string, { pages, exact, equate }: Provenance, files: re
   if (files.length < pages) return `run, with all the section's pages: ${commandLine(words)} FILE…`
   if (files.length > MOST_FILES_SHOWN) return `run, with the same pages: ${commandLine(words)} FILE…`
   return `run: ${commandLine([...words, ...files])}`
+}
+
+/** Learns a schema, and writes it to a file or else prints it. */
+function learnInto(path: string | undefined, pages: readonly Rendering[], options: InferOptions): void {
+  const { text, messages } = inferSchema(pages, options)
+  if (messages.length > 0) printReport(messages)
+  if (text === undefined) return
+  if (path === undefined) process.stdout.write(text)
+  else {
+    const copy = replaceSchema(path, text)
+    console.error(`Learnt ${path} from ${counted(pages.length, 'page')}.`)
+    if (copy) console.error(`The schema that it replaces had hand edits, and is kept as ${copy}.`)
+  }
+}
+
+/** Learns again each schema of the configuration that is missing, or that one of its pages fails. */
+async function updateSchemas(folder: string | undefined, choice: SiteChoice): Promise<void> {
+  const { loadSite } = await import('./site.ts')
+  const { site, loaded } = await loadSite(folder, { ...choice, schemas: false })
+  const entries = Object.entries(loaded.config.schemas ?? {})
+  if (entries.length === 0)
+    throw new UsageError("--update: Expected `schemas` in the configuration, such as { '/people/**': 'people.rnc' }")
+  for (const [path, uses] of groupBy(entries, ([, given]) => shownPath(resolve(loaded.folder, given)))) {
+    const globs = uses.map(([glob]) => glob)
+    const matches = urlMatcher(globs)
+    const pages = site.pages.filter(({ url }) => matches(url)).map(({ rendering }) => rendering)
+    if (pages.length === 0)
+      throw new UsageError(`schemas['${globs[0]}']: Expected a page to match, to learn ${path} from`)
+    // A page that could not be read stands in the site without any HTML.
+    const unread = new Set(pages.flatMap(({ html, file }) => (html === '' ? file : [])))
+    const refusals = site.extractionMessages().filter(({ file }) => unread.has(file ?? ''))
+    const text = existsSync(path) ? readSchemaText(path) : ''
+    if (refusals.length > 0) printReport(refusals)
+    else if (text !== '' && allPass(path, text, pages)) console.error(`Kept ${path}, which its pages pass.`)
+    else learnInto(path, pages, { ...provenanceOf(text), format: syntaxOf(path) })
+  }
+}
+
+function allPass(path: string, text: string, pages: readonly Rendering[]): boolean {
+  const schema = readSchema(path, text)
+  return pages.every((page) => passes(schema, page))
 }

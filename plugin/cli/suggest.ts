@@ -1,3 +1,4 @@
+// `parselet suggest`
 import type { Command } from 'commander'
 import { type Suggestion, suggest } from '../authoring/suggest/index.ts'
 import { suggestionLines } from '../authoring/suggest/text.ts'

@@ -3,7 +3,7 @@ import type { HeadingSet } from '../html/outline.ts'
 import type { Mark } from '../html/reading.ts'
 import type { Cursor, Scope } from '../html/scope.ts'
 import type { Row } from '../html/table.ts'
-import type { RecordKind, Shape } from '../model/node.ts'
+import type { RecordKind, Shape } from '../model/page.ts'
 
 /** What a component may know of the page and the site. */
 export interface PageContext {

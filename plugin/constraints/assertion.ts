@@ -1,8 +1,8 @@
 // The demands that the user writes out: `assert` and `xquery`.
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
-import type { Shape } from '../model/node.ts'
+import type { Shape } from '../model/page.ts'
 import { didYouMean, quote } from '../model/wording.ts'
 import { HIDDEN_PROPERTIES } from '../query/hidden.ts'
 import { shapesOf } from '../query/labels.ts'

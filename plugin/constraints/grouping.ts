@@ -1,8 +1,7 @@
 // The demands within one selection: `unique`, `agree` and `sorted`.
 import type { Compare } from '../data/order.ts'
 import { stageOf } from '../identity/merging.ts'
-import { groupBy } from '../model/group.ts'
-import { firstIndex } from '../model/search.ts'
+import { firstIndex, groupBy } from '../model/collections.ts'
 import { quote } from '../model/wording.ts'
 import { listOf, type OneOrMore } from '../query/options.ts'
 import type { View } from '../query/view.ts'

@@ -1,9 +1,8 @@
 // The demands that compare two selections: `in`, `sameAs` and `notIn`.
 import { kindOf } from '../identity/kinds.ts'
 import { similarity, squashed } from '../identity/text.ts'
-import { groupBy } from '../model/group.ts'
+import { flatMapped, groupBy } from '../model/collections.ts'
 import { once } from '../model/lazy.ts'
-import { flatMapped } from '../model/list.ts'
 import type { Message, RelatedPlace } from '../model/message.ts'
 import { NOWHERE } from '../model/origin.ts'
 import { counted, quote } from '../model/wording.ts'

@@ -1,8 +1,8 @@
 // One side of a constraint: the records of a selection, and their keys.
 import { fieldOf, kindOf, namesOfPerson } from '../identity/kinds.ts'
-import { groupBy, groupByEach } from '../model/group.ts'
+import { groupBy, groupByEach } from '../model/collections.ts'
 import { kept, once } from '../model/lazy.ts'
-import { isLeaf, type RecordKind } from '../model/node.ts'
+import { isLeaf, type RecordKind } from '../model/page.ts'
 import { quote } from '../model/wording.ts'
 import type { OneOrMore, Selection } from '../query/options.ts'
 import { hasIdentity } from '../query/selector.ts'

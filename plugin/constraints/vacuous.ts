@@ -1,7 +1,7 @@
 // Checks that would pass only because of a slip in the configuration, or because they have nothing to compare.
 import { Message } from '../model/message.ts'
-import { type DataNode, isLeaf } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
+import { type DataNode, isLeaf } from '../model/page.ts'
 import { quote } from '../model/wording.ts'
 import { copiesOf } from '../query/merge.ts'
 import { labelMistakes, reasonsOf, selectionMistakes, xqueryMistakes } from '../query/mistakes.ts'

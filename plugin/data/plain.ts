@@ -1,5 +1,5 @@
-import { type DataNode, isLeaf, type Shape } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
+import { type DataNode, isLeaf, type Shape } from '../model/page.ts'
 import { pageAttributes } from './xml.ts'
 
 export type PlainValue = string | PlainObject

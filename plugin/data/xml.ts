@@ -1,5 +1,4 @@
-import type { DataNode } from '../model/node.ts'
-import type { Page } from '../model/page.ts'
+import type { DataNode, Page } from '../model/page.ts'
 
 const ESCAPES: Readonly<Record<string, string>> = {
   '&': '&amp;',

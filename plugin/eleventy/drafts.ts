@@ -1,5 +1,5 @@
 // Renders pages ahead of Eleventy, and leaves no trace of that in the pages that are published.
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import { kept } from '../model/lazy.ts'
 import { isRecord } from '../model/options.ts'
 import type { Answers } from './answers.ts'

@@ -1,10 +1,9 @@
 // Keeps the text of one page from becoming markup where a template prints it in another.
 import { xmlText } from '../data/xml.ts'
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import { Message } from '../model/message.ts'
-import type { DataNode } from '../model/node.ts'
 import { type Origin, placeOf, type Rendering } from '../model/origin.ts'
-import type { Page } from '../model/page.ts'
+import type { DataNode, Page } from '../model/page.ts'
 import { quote } from '../model/wording.ts'
 import type { TemplateFile } from './template-scanner.ts'
 

@@ -7,8 +7,8 @@ import { type Cursor, Scope } from '../html/scope.ts'
 import { selectorTest } from '../html/select.ts'
 import { type Row, Table } from '../html/table.ts'
 import { safeUrl } from '../html/url.ts'
+import { firstIndex } from '../model/collections.ts'
 import { kept, once } from '../model/lazy.ts'
-import { firstIndex } from '../model/search.ts'
 
 /** What a component said about some text, apart from the data. */
 export interface Remark {

@@ -1,7 +1,7 @@
 import type { Entry, Finding } from '../components/component.ts'
 import type { Scope } from '../html/scope.ts'
 import type { Severity } from '../model/message.ts'
-import type { DataNode } from '../model/node.ts'
+import type { DataNode } from '../model/page.ts'
 import type { Failure, Note } from './frame.ts'
 import { Frame, failureOf, hasInnerList, stopAhead, take, textPassedOver, unreadInnerItem } from './frame.ts'
 import type { GroupStep, NodeStep, RepetitionStep, Step } from './library.ts'

@@ -18,7 +18,7 @@ import {
 } from '../language/syntax.ts'
 import { once } from '../model/lazy.ts'
 import { UsageError } from '../model/message.ts'
-import type { Shape } from '../model/node.ts'
+import type { Shape } from '../model/page.ts'
 import { assemble } from './pattern/assemble.ts'
 import type { Program } from './pattern/program.ts'
 

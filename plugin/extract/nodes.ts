@@ -2,8 +2,8 @@ import type { Finding } from '../components/component.ts'
 import { Ranges } from '../html/range.ts'
 import type { Scope } from '../html/scope.ts'
 import { limits, Quota } from '../model/limits.ts'
-import { type DataNode, NO_NODES, PageNode, type Shape } from '../model/node.ts'
 import { NOWHERE, type Origin, type Range, type Rendering } from '../model/origin.ts'
+import { type DataNode, NO_NODES, PageNode, type Shape } from '../model/page.ts'
 import { type Extent, type Match, valueIn } from './pattern/machine.ts'
 
 /** What a node is made of: values, attributes and children, in the order found. */

@@ -1,7 +1,7 @@
 import type { Element } from 'hast'
 import { Scope } from '../html/scope.ts'
-import type { DataNode } from '../model/node.ts'
 import type { Origin } from '../model/origin.ts'
+import type { DataNode } from '../model/page.ts'
 import type { Note } from './frame.ts'
 import { failedText, notesOf, type Outcome, type Problem, wordingOf } from './outcome.ts'
 

@@ -1,8 +1,8 @@
 // Reads the fields of a record by label, and gives records ids that do not depend on their order.
 import { hash } from 'node:crypto'
 import { byCodeUnit } from '../data/order.ts'
-import { groupBy } from '../model/group.ts'
-import type { DataNode } from '../model/node.ts'
+import { groupBy } from '../model/collections.ts'
+import type { DataNode } from '../model/page.ts'
 
 /** The record's first child or attribute with this label. */
 export const childOf = (record: DataNode, label: string): DataNode | undefined =>

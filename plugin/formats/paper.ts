@@ -1,5 +1,5 @@
 // A paper's record as the bibliographic formats need it.
-import type { DataNode } from '../model/node.ts'
+import type { DataNode } from '../model/page.ts'
 import { fieldValue, fingerprint, uniqueIds, valuesBelow } from './fields.ts'
 
 /** `given` is empty for a name that cannot be split, such as that of an organisation. */

@@ -1,6 +1,6 @@
 import type { Element, Text } from 'hast'
+import { firstIndex } from '../model/collections.ts'
 import { NOWHERE, type Range } from '../model/origin.ts'
-import { firstIndex } from '../model/search.ts'
 import { endOf, startOf } from './elements.ts'
 import type { Mark, Reading, TextRun } from './reading.ts'
 import { type Scope, skipSpace, skipSpaceBack } from './scope.ts'

@@ -1,5 +1,5 @@
 import type { Element, ElementContent } from 'hast'
-import { firstIndex } from '../model/search.ts'
+import { firstIndex } from '../model/collections.ts'
 import { isLink } from './elements.ts'
 import { type HiddenElement, type Mark, type Reading, read } from './reading.ts'
 

@@ -1,7 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring'
+import { firstIndex } from '../model/collections.ts'
 import { once } from '../model/lazy.ts'
 import { NOWHERE, type Place, type Range, type Rendering } from '../model/origin.ts'
-import { firstIndex } from '../model/search.ts'
 import { placesIn } from './rendering.ts'
 import { type Alignment, align } from './source-map/align.ts'
 import { Source, type SourceFile } from './source-map/source.ts'

@@ -1,5 +1,5 @@
 // Clustering: from matches between pairs to sets of copies, without joining two records through a third.
-import { appended } from '../model/list.ts'
+import { appended } from '../model/collections.ts'
 import type { Verdict } from './kinds.ts'
 
 /** Two records, by index, and what the matcher says of them. */

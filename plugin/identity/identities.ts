@@ -1,11 +1,9 @@
 // Which of a site's records are copies of one thing. It is worked out once for each kind, over the whole site, so that
 // every query and constraint gets the same answer.
 import { byCodeUnit } from '../data/order.ts'
-import { groupBy } from '../model/group.ts'
+import { flatMapped, groupBy } from '../model/collections.ts'
 import { kept, memoised, once } from '../model/lazy.ts'
-import { flatMapped } from '../model/list.ts'
-import type { DataNode, RecordKind } from '../model/node.ts'
-import type { Page } from '../model/page.ts'
+import type { DataNode, Page, RecordKind } from '../model/page.ts'
 import { quote } from '../model/wording.ts'
 import { type Cluster, clustersOf, join, type Pair } from './clustering.ts'
 import { apart, authorsOf, fieldOf, kindOf, type Matcher, UNRELATED, type Verdict } from './kinds.ts'

@@ -1,5 +1,5 @@
 // What the matcher needs to know of each kind of record.
-import type { DataNode, RecordKind } from '../model/node.ts'
+import type { DataNode, RecordKind } from '../model/page.ts'
 
 /** What the matcher says of two records. */
 export interface Verdict {

@@ -1,7 +1,7 @@
 // The identity of links, news items, events and people.
 import { normalKey } from '../data/key.ts'
-import { groupByEach } from '../model/group.ts'
-import type { DataNode } from '../model/node.ts'
+import { groupByEach } from '../model/collections.ts'
+import type { DataNode } from '../model/page.ts'
 import { blocksOf, pairsIn } from './blocking.ts'
 import {
   apart,

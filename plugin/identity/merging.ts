@@ -1,7 +1,7 @@
 // Merging: which copy stands for the others, and which of its absent fields they may fill.
 import { normalKey } from '../data/key.ts'
 import { byCodeUnit, magnitude } from '../data/order.ts'
-import type { DataNode, Shape } from '../model/node.ts'
+import type { DataNode, Shape } from '../model/page.ts'
 import { authorsOf, fieldOf, kindOf } from './kinds.ts'
 import { wordsOf } from './text.ts'
 

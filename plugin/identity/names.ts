@@ -1,7 +1,7 @@
 // People's names: which part is the family name, and which forms of a name can be one person.
 import { surnameLength } from '../components/heuristic/names/dictionary.ts'
 import { byCodeUnit } from '../data/order.ts'
-import { groupByEach } from '../model/group.ts'
+import { groupByEach } from '../model/collections.ts'
 import { hasEasternLetter, squashed } from './text.ts'
 
 /** A word or an initial of a name. */

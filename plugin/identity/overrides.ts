@@ -1,7 +1,7 @@
 // The `identity` option, in which a site says that two records are the same, or are not.
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import { memoised } from '../model/lazy.ts'
-import type { DataNode, RecordKind } from '../model/node.ts'
+import type { DataNode, RecordKind } from '../model/page.ts'
 import { quote } from '../model/wording.ts'
 import { fieldOf, kindOf, nameOf } from './kinds.ts'
 import { hasEasternLetter, squashed, wordsOf } from './text.ts'

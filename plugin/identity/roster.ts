@@ -1,7 +1,7 @@
 // The site's people, and the forms that their names take.
 import { type Aliases, Keys } from '../data/key.ts'
 import { byCodeUnit } from '../data/order.ts'
-import { groupByEach } from '../model/group.ts'
+import { groupByEach } from '../model/collections.ts'
 import { kept } from '../model/lazy.ts'
 import type { Page } from '../model/page.ts'
 import {

@@ -1,7 +1,7 @@
 // Finds the lists of a site that has no annotations, and writes the `attach` option that reads them.
 import { type Fit, fittingExpressions } from '../authoring/suggest/index.ts'
 import type { Attachment } from '../extract/options.ts'
-import { groupBy, groupByEach } from '../model/group.ts'
+import { groupBy, groupByEach } from '../model/collections.ts'
 import type { Message } from '../model/message.ts'
 import type { Config } from '../site/config.ts'
 import type { Site } from '../site/site.ts'

@@ -1,10 +1,10 @@
 import { unescape as percentDecoded } from 'node:querystring'
 import { Violation } from '../constraints/violation.ts'
 import { byCodeUnit } from '../data/order.ts'
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import { Message, UsageError } from '../model/message.ts'
+import { textReport } from '../report/index.ts'
 import { tallyText } from '../report/summary.ts'
-import { textReport } from '../report/text.ts'
 import type { MailOptions } from '../site/config.ts'
 import { causeOf } from './files.ts'
 

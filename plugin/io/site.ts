@@ -37,7 +37,7 @@ export async function openSite(
   const { config, folder, file } = loaded
   const pathOf = (path: string): string => shownPath(resolve(folder, path))
   const rules = Object.entries((schemas && config.schemas) || {}).map(async ([glob, path]) =>
-    (await import('./schema-rules.ts')).schemaRule(glob, pathOf(path), siteArguments),
+    (await import('./schema-file.ts')).schemaRule(glob, pathOf(path), siteArguments),
   )
   return new Site(config, {
     schemas: await Promise.all(rules),

@@ -1,13 +1,13 @@
 // Finds the file that a generator made a page from. It goes by names and by words, and so knows no generator's rules.
 import { join } from 'node:path'
 import type { SourceFile } from '../html/source-map.ts'
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import { memoised, once } from '../model/lazy.ts'
 import { Message } from '../model/message.ts'
 import { isInside, pathFrom, shownPath } from './files.ts'
 import { isDraft } from './folder.ts'
-import { splitFrontMatter } from './front-matter.ts'
 import { outputFoldersOf } from './generators.ts'
+import { splitFrontMatter } from './page-file.ts'
 import { readPageText } from './text.ts'
 import { filesIn } from './walk.ts'
 

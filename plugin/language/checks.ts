@@ -1,4 +1,4 @@
-import type { Shape } from '../model/node.ts'
+import type { Shape } from '../model/page.ts'
 import { ExpressionError } from './scanner.ts'
 import {
   allMembers,

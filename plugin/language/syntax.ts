@@ -1,5 +1,5 @@
-import type { RecordKind, Shape } from '../model/node.ts'
 import type { Range } from '../model/origin.ts'
+import type { RecordKind, Shape } from '../model/page.ts'
 
 /** The text of an expression: an author's own, or the definition of a name. */
 export interface Source {

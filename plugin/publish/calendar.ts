@@ -1,7 +1,7 @@
 // Records that have a date, as an iCalendar file.
 import { fieldValue, fingerprint, uniqueIds, valuesBelow } from '../formats/fields.ts'
 import { lazyPackage } from '../model/lazy.ts'
-import type { DataNode } from '../model/node.ts'
+import type { DataNode } from '../model/page.ts'
 import type { View } from '../query/view.ts'
 
 const icalGenerator = lazyPackage<typeof import('ical-generator')>('ical-generator')

@@ -3,7 +3,7 @@ import type { Element, ElementContent } from 'hast'
 import { valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
 import { textOf } from '../formats/members.ts'
-import type { DataNode } from '../model/node.ts'
+import type { DataNode } from '../model/page.ts'
 import { BIBTEX, isBreak, LINE_BREAK, TOGGLE } from './markup.ts'
 
 export type Link = [caption: string, address: string]

@@ -2,7 +2,7 @@
 import { xmlAttribute, xmlText } from '../data/xml.ts'
 import { fieldValue, fingerprint, uniqueIds } from '../formats/fields.ts'
 import { authorNamesOf } from '../formats/paper.ts'
-import type { DataNode } from '../model/node.ts'
+import type { DataNode } from '../model/page.ts'
 import type { View } from '../query/view.ts'
 import { eventTitle } from './calendar.ts'
 import { type EntryContext, entryOf } from './entries.ts'

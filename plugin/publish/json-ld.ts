@@ -2,7 +2,7 @@
 import { fieldValue, valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
 import { authorNamesOf } from '../formats/paper.ts'
-import type { DataNode } from '../model/node.ts'
+import type { DataNode } from '../model/page.ts'
 import type { View } from '../query/view.ts'
 import { eventTitle, localTimes } from './calendar.ts'
 import { TEMPLATE_BRACE } from './markup.ts'

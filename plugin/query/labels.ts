@@ -1,5 +1,4 @@
-import type { Shape } from '../model/node.ts'
-import type { Page } from '../model/page.ts'
+import type { Page, Shape } from '../model/page.ts'
 
 /** Every shape that these pages' expressions have, the inner ones too. */
 export function shapesOf(pages: readonly Page[]): Shape[] {

@@ -1,7 +1,6 @@
 // The records of a query's result, which remember the copies that `distinct` merged and the query's `style`.
 import { fullestFirst, mergedNode, stagesOf } from '../identity/merging.ts'
-import type { DataNode } from '../model/node.ts'
-import type { Page } from '../model/page.ts'
+import type { DataNode, Page } from '../model/page.ts'
 import { ELEMENT, View } from './view.ts'
 
 /** It stands in the place of the copy that was kept. */

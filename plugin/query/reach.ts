@@ -1,7 +1,7 @@
 // Paths that lead nowhere, whatever the data: each label exists, but not where the path looks for it.
 import { once } from '../model/lazy.ts'
-import { type Shape, shapeOf } from '../model/node.ts'
 import type { Page } from '../model/page.ts'
+import { type Shape, shapeOf } from '../model/page.ts'
 import { type Query, spelledOut } from './options.ts'
 import { library, type PathTree, type Tree } from './xpath/library.ts'
 import { parseXPath, siteStepOf } from './xpath/parse.ts'

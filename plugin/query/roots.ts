@@ -1,8 +1,8 @@
 import { pageAttributes } from '../data/xml.ts'
 import { verbatimRendering } from '../html/rendering.ts'
-import { type DataNode, type Shape, shapeOf } from '../model/node.ts'
 import type { Origin } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
+import { type DataNode, type Shape, shapeOf } from '../model/page.ts'
 import { DOCUMENT, ELEMENT, type RankedPage, TEXT, View } from './view.ts'
 
 const rendering = verbatimRendering('', '', '')

@@ -1,6 +1,5 @@
 import { inOrder } from '../data/order.ts'
-import type { DataNode } from '../model/node.ts'
-import type { Page } from '../model/page.ts'
+import type { DataNode, Page } from '../model/page.ts'
 import type { Selector } from './selector.ts'
 
 /** The DOM's numbers, which both query engines expect. */

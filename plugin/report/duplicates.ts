@@ -2,8 +2,8 @@
 import { byCodeUnit } from '../data/order.ts'
 import { type Identities, type Identity, KINDS } from '../identity/identities.ts'
 import { memoised } from '../model/lazy.ts'
-import type { DataNode, RecordKind } from '../model/node.ts'
 import { placeOf } from '../model/origin.ts'
+import type { DataNode, RecordKind } from '../model/page.ts'
 import { counted } from '../model/wording.ts'
 import { printable } from './excerpt.ts'
 

@@ -1,6 +1,6 @@
 // What `discover` found, as a whole configuration in JavaScript or JSON.
 import type { Proposal } from '../constraints/discovery/index.ts'
-import { type NameProposal, withNames } from '../constraints/discovery/names.ts'
+import { type NameProposal, withNames } from '../constraints/discovery/index.ts'
 import type { Violation } from '../constraints/violation.ts'
 import { isRecord } from '../model/options.ts'
 import { quote } from '../model/wording.ts'

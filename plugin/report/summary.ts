@@ -1,6 +1,6 @@
 // Which messages a report shows, and in what order. Every format goes by this.
 import { byCodeUnit } from '../data/order.ts'
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import type { Message, RelatedPlace, Severity } from '../model/message.ts'
 import { counted } from '../model/wording.ts'
 import { excerptText } from './excerpt.ts'

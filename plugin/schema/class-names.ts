@@ -1,6 +1,6 @@
 // RELAX NG cannot say "any class but a misspelling of these". So a learnt schema lists the section's classes in a rule
 // that no other rule uses, and we compare each new class of a page with that list.
-import { groupByEach } from '../model/group.ts'
+import { groupByEach } from '../model/collections.ts'
 import { quote } from '../model/wording.ts'
 import { combine, type Grammar, partsOf, value } from './grammar.ts'
 import { descendantsOf, type Skeleton } from './skeleton.ts'

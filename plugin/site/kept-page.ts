@@ -1,8 +1,8 @@
 // How a site keeps a page: across the rebuilds of a watch, and without its HTML when memory is short.
 import { isDeepStrictEqual } from 'node:util'
-import { type DataNode, PageNode } from '../model/node.ts'
 import type { Place, Range, Rendering } from '../model/origin.ts'
 import type { Page } from '../model/page.ts'
+import { type DataNode, PageNode } from '../model/page.ts'
 
 /**
  * The rendering that a page's nodes point to. An edit can move a page's lines and leave its HTML as it was; the nodes

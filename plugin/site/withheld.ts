@@ -1,10 +1,9 @@
 // Holds a page's data against the page as it is finally written. A transform may have put a password on the page, or
 // disguised an address, and what a reader cannot see there must not be published anywhere else.
 import { decodeHTML } from 'entities/decode'
-import { groupBy } from '../model/group.ts'
+import { groupBy } from '../model/collections.ts'
 import { kept, once } from '../model/lazy.ts'
-import type { DataNode } from '../model/node.ts'
-import type { Page } from '../model/page.ts'
+import type { DataNode, Page } from '../model/page.ts'
 
 /** A page with only the data that may be published, and the nodes that were taken from it. */
 export interface HeldPage {

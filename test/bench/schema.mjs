@@ -5,7 +5,7 @@
 import { ok } from 'node:assert'
 import { parseArgs } from 'node:util'
 import { parseDocument, parsePage } from '../../dist/html/parse.js'
-import { groupBy } from '../../dist/model/group.js'
+import { groupBy } from '../../dist/model/collections.js'
 import { validatePage } from '../../dist/schema/validate.js'
 import { isOnPath } from '../schema/xhtml.mjs'
 import { invariantsOf, seedFaults } from './schema/faults.mjs'

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { refuseOutput } from '../../plugin/cli/fix.ts'
+import { refuseOutput } from '../../plugin/cli/check.ts'
 import { folderOf } from '../support/folder.ts'
 import { byName, comment, configFile, NAMES, repair } from './fixing.ts'
 

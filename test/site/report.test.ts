@@ -2,8 +2,7 @@ import MarkdownIt from 'markdown-it'
 import { expect, test } from 'vitest'
 import { placesIn } from '../../plugin/html/rendering.ts'
 import { Message } from '../../plugin/model/message.ts'
-import { stepSummary } from '../../plugin/report/github.ts'
-import { formatReport } from '../../plugin/report/index.ts'
+import { formatReport, stepSummary } from '../../plugin/report/index.ts'
 
 function placeOf(file, text, part) {
   const start = text.indexOf(part)

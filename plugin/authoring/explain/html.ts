@@ -1,8 +1,8 @@
 import type { Element, ElementContent, Properties } from 'hast'
 import { toHtml } from 'hast-util-to-html'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import type { Message } from '../../model/message.ts'
-import type { DataNode } from '../../model/node.ts'
+import type { DataNode } from '../../model/page.ts'
 import { counted } from '../../model/wording.ts'
 import {
   type Explanation,

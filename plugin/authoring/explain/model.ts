@@ -3,10 +3,10 @@
 import type { TakenText } from '../../extract/trace.ts'
 import { Ranges } from '../../html/range.ts'
 import { type Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
+import { firstIndex } from '../../model/collections.ts'
 import type { Severity } from '../../model/message.ts'
-import type { DataNode } from '../../model/node.ts'
 import type { Range } from '../../model/origin.ts'
-import { firstIndex } from '../../model/search.ts'
+import type { DataNode } from '../../model/page.ts'
 import { counted } from '../../model/wording.ts'
 
 /** A stretch of a passage's text. Patterns passed over what is `unaccounted`; what is `left out` they never asked for. */

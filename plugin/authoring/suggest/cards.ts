@@ -6,8 +6,8 @@ import { childElements, isLink, isUnread, rankOf, signatureOf } from '../../html
 import { Scope } from '../../html/scope.ts'
 import { selectAll } from '../../html/select.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
-import { groupBy } from '../../model/group.ts'
-import type { DataNode } from '../../model/node.ts'
+import { groupBy } from '../../model/collections.ts'
+import type { DataNode } from '../../model/page.ts'
 import { labelFrom, labeller } from './spelling.ts'
 import type { Trial } from './trial.ts'
 

@@ -9,7 +9,7 @@ import type { Line } from '../../components/heuristic/publications/lines.ts'
 import type { CandidateList } from '../../components/heuristic/publications/lists.ts'
 import { isLink } from '../../html/elements.ts'
 import type { Scope } from '../../html/scope.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { shareOf } from './kinds.ts'
 
 /** The words of a title, an address or a heading that announce each kind of list. */

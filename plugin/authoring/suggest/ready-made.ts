@@ -7,7 +7,7 @@ import { type Candidate, type CandidateList, listsOf } from '../../components/he
 import { isBlock, rankOf } from '../../html/elements.ts'
 import type { Mark } from '../../html/reading.ts'
 import { Scope } from '../../html/scope.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { YEAR } from '../../model/year.ts'
 import { announcedBy, entriesIn, kindOfList, READY_MADE, type ReadyMade } from './list-kind.ts'
 import type { Trial, Trials } from './trial.ts'

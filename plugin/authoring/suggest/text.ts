@@ -1,6 +1,6 @@
 import { isMarkdown } from '../../html/markdown.ts'
-import type { DataNode } from '../../model/node.ts'
 import type { Rendering } from '../../model/origin.ts'
+import type { DataNode } from '../../model/page.ts'
 import { counted, quote } from '../../model/wording.ts'
 import type { Suggestion } from './index.ts'
 import { attributeFor, commentFor } from './spelling.ts'

@@ -5,8 +5,8 @@ import { NodeMaker } from '../../extract/nodes.ts'
 import type { ExtractOptions } from '../../extract/options.ts'
 import type { Scope } from '../../html/scope.ts'
 import type { Message } from '../../model/message.ts'
-import type { DataNode } from '../../model/node.ts'
 import { NOWHERE } from '../../model/origin.ts'
+import type { DataNode } from '../../model/page.ts'
 
 /** What an expression read from an element. */
 export interface Trial {

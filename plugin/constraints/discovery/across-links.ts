@@ -1,7 +1,7 @@
 // Proposes the rules about links: that a row agrees with the page that it links to, and that no link is dead.
 import { unescape as percentDecoded } from 'node:querystring'
 import { isMarkdown } from '../../html/markdown.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { labelsOf } from '../../query/labels.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 import { againstLinkedPages } from '../linked.ts'

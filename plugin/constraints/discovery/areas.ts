@@ -1,6 +1,6 @@
 // The groups of pages that a proposed rule can be about, and the form in which rules are proposed.
 import { byCodeUnit } from '../../data/order.ts'
-import { groupByEach } from '../../model/group.ts'
+import { groupByEach } from '../../model/collections.ts'
 import { memoised } from '../../model/lazy.ts'
 import type { Page } from '../../model/page.ts'
 import type { OneOrMore, Selection } from '../../query/options.ts'

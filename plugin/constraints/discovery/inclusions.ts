@@ -1,6 +1,6 @@
 // Proposes `in` and `sameAs`: for a page and its translation, for a list that gathers others, and for a field that
 // refers to another kind of record.
-import { groupBy, groupByEach } from '../../model/group.ts'
+import { groupBy, groupByEach } from '../../model/collections.ts'
 import type { Page } from '../../model/page.ts'
 import {
   type Area,

@@ -1,10 +1,10 @@
 // A site's records as tables: one for each label, with a row for each record and a column for each field.
 import { magnitude } from '../../data/order.ts'
 import { fieldOf, nameOf } from '../../identity/kinds.ts'
-import { groupBy, groupByEach } from '../../model/group.ts'
+import { groupBy, groupByEach } from '../../model/collections.ts'
 import { kept } from '../../model/lazy.ts'
-import { type DataNode, isLeaf, type RecordKind, type Shape } from '../../model/node.ts'
 import type { Page } from '../../model/page.ts'
+import { type DataNode, isLeaf, type RecordKind, type Shape } from '../../model/page.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 
 export interface Value {

@@ -1,6 +1,6 @@
 // Proposes the rules that hold within one table: `unique`, `agree` and `sorted`.
 import type { Compare } from '../../data/order.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { memoised } from '../../model/lazy.ts'
 import type { Page } from '../../model/page.ts'
 import type { Snapshot } from '../../query/snapshot.ts'

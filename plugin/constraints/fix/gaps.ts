@@ -1,7 +1,7 @@
 // What `in` and `sameAs` find missing from each list, and whether the list may have it after all.
 import { normalKey } from '../../data/key.ts'
 import { isWide } from '../../model/characters.ts'
-import { groupBy, groupByEach } from '../../model/group.ts'
+import { groupBy, groupByEach } from '../../model/collections.ts'
 import { kept, once } from '../../model/lazy.ts'
 import type { Page } from '../../model/page.ts'
 import { quote } from '../../model/wording.ts'

@@ -6,11 +6,10 @@ import { parsePage } from '../../html/parse.ts'
 import { rangeOfElement } from '../../html/range.ts'
 import { Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
 import { Table } from '../../html/table.ts'
-import { groupBy } from '../../model/group.ts'
+import { firstIndex, groupBy } from '../../model/collections.ts'
 import { memoised } from '../../model/lazy.ts'
-import { type DataNode, isLeaf } from '../../model/node.ts'
 import type { Range } from '../../model/origin.ts'
-import { firstIndex } from '../../model/search.ts'
+import { type DataNode, isLeaf } from '../../model/page.ts'
 import type { View } from '../../query/view.ts'
 
 /** A block element, such as an `li` or a `div`, with its range in the page. */

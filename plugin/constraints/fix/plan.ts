@@ -1,9 +1,8 @@
 // Decides where each missing record goes and how it may be written, and turns those decisions into insertions.
 import { isHidden } from '../../html/elements.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { kept, memoised } from '../../model/lazy.ts'
-import type { DataNode } from '../../model/node.ts'
-import type { Page } from '../../model/page.ts'
+import type { DataNode, Page } from '../../model/page.ts'
 import { listOf } from '../../query/options.ts'
 import type { View } from '../../query/view.ts'
 import { partnerIn } from '../join.ts'

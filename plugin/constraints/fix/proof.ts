@@ -1,11 +1,10 @@
 // Checks additions on data that was extracted afresh: each record is there as it was meant, and nothing else changed.
 import { normalKey } from '../../data/key.ts'
 import { resolveUrl } from '../../html/url.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { kept, memoised } from '../../model/lazy.ts'
 import type { Message } from '../../model/message.ts'
-import type { DataNode } from '../../model/node.ts'
-import type { Page } from '../../model/page.ts'
+import type { DataNode, Page } from '../../model/page.ts'
 import { quote } from '../../model/wording.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
 import type { View } from '../../query/view.ts'

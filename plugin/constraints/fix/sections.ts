@@ -1,6 +1,6 @@
 // The sections of a page's lists, and the choice of the one that a missing record belongs in.
 import type { Keys } from '../../data/key.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import type { Page } from '../../model/page.ts'
 import { quote } from '../../model/wording.ts'
 import { labelsOf } from '../../query/labels.ts'

@@ -3,7 +3,7 @@
 import type { Piece } from '../../components/component.ts'
 import { attributeOf } from '../../html/reading.ts'
 import { skipSpace } from '../../html/scope.ts'
-import { firstIndex } from '../../model/search.ts'
+import { firstIndex } from '../../model/collections.ts'
 import { FIRST_TRY, type Machine } from './machine.ts'
 import { type CharacterSet, type InstructionOf, VALUE, widthOf } from './program.ts'
 

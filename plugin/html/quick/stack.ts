@@ -1,6 +1,6 @@
 import type { Element, ElementContent } from 'hast'
+import { appended } from '../../model/collections.ts'
 import { limits, tooDeep } from '../../model/limits.ts'
-import { appended } from '../../model/list.ts'
 import { endOf, type Located } from '../elements.ts'
 import { FORMATTING, KEPT, SCOPE_EDGE, type Tag } from './tags.ts'
 

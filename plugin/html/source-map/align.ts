@@ -1,5 +1,5 @@
+import { firstIndex } from '../../model/collections.ts'
 import type { Range } from '../../model/origin.ts'
-import { firstIndex } from '../../model/search.ts'
 import type { Source } from './source.ts'
 
 /** Tokens of a source, from `start` to `end`, that the page has in the same order. */

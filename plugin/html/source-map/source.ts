@@ -1,6 +1,6 @@
+import { firstIndex } from '../../model/collections.ts'
 import { once } from '../../model/lazy.ts'
 import type { Place, Range } from '../../model/origin.ts'
-import { firstIndex } from '../../model/search.ts'
 import { isMarkdown } from '../markdown.ts'
 import { placesIn } from '../rendering.ts'
 import { blanked, keyOf, markdownTokens, type Token, tokensOf, withTightLists } from './tokens.ts'

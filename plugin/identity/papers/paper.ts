@@ -1,5 +1,5 @@
 // A paper as the matcher sees it. Most papers meet no similar title, so all but the title is read when first needed.
-import type { DataNode } from '../../model/node.ts'
+import type { DataNode } from '../../model/page.ts'
 import { YEAR } from '../../model/year.ts'
 import { authorsOf, fieldOf } from '../kinds.ts'
 import { stageOf, UNPUBLISHED } from '../merging.ts'

@@ -1,8 +1,7 @@
 // Joins the steps of a path. The package walks each axis and tests each predicate. Its own way of joining them takes
 // quadratic time in the nodes, and a join such as `//member[name = current()/speaker]` would scan for each record.
-import { groupByEach } from '../../model/group.ts'
+import { flatMapped, groupByEach } from '../../model/collections.ts'
 import { kept } from '../../model/lazy.ts'
-import { flatMapped } from '../../model/list.ts'
 import { UsageError } from '../../model/message.ts'
 import { inDocumentOrder, type View } from '../view.ts'
 import {

@@ -1,7 +1,7 @@
 // Finds the anchors: the children that every instance of an element has, and that a schema should therefore require.
 
 import { isBlock, tags } from '../../html/elements.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
 import { CELLS, HEADINGS, ITEMS, isProseLabel, PROSE, VOID } from '../tags.ts'
 import { type Child, keyedLabels, type Label } from './labels.ts'

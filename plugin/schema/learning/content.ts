@@ -1,5 +1,5 @@
 import { isBlock } from '../../html/elements.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { memoised } from '../../model/lazy.ts'
 import { combine, type Pattern, TEXT, wrap } from '../grammar.ts'
 import { HEADINGS, ITEMS, isProseLabel, LANDMARKS, LISTS } from '../tags.ts'

@@ -1,5 +1,5 @@
 import { byCodeUnit } from '../../data/order.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { once } from '../../model/lazy.ts'
 import type { Skeleton } from '../skeleton.ts'
 import { ITEMS } from '../tags.ts'

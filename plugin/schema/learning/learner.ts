@@ -1,5 +1,5 @@
 import { isBlock } from '../../html/elements.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { EMPTY, element, type Grammar, only, type Pattern, value } from '../grammar.ts'
 import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
 import { HEADINGS, LANDMARKS, LISTS, VOID } from '../tags.ts'

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { combine, type Grammar, type Pattern, reachableRules, ref, refsIn, renameRefs, toXmlName } from '../grammar.ts'
 
 /** The preferred name of a rule. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import type { Skeleton } from '../skeleton.ts'
 import { isProseLabel } from '../tags.ts'
 import { type Instance, keyedLabels, type Label } from './labels.ts'

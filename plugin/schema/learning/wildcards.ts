@@ -1,6 +1,6 @@
 // The rules that say what is free: other attributes, running text, and the content of `head`.
 
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import {
   allBut,
   attribute,

@@ -1,5 +1,5 @@
 import { startOf } from '../../html/elements.ts'
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { UsageError } from '../../model/message.ts'
 import { quote } from '../../model/wording.ts'
 import {

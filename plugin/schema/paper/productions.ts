@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/group.ts'
+import { groupBy } from '../../model/collections.ts'
 import { memoised } from '../../model/lazy.ts'
 import { MARKING_ATTRIBUTES, type Skeleton } from '../skeleton.ts'
 

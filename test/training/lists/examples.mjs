@@ -8,7 +8,7 @@ import { parseDocument } from '../../../dist/html/parse.js'
 import { Scope } from '../../../dist/html/scope.js'
 import { pageOfFile } from '../../../dist/io/page-file.js'
 import { decode } from '../../../dist/io/text.js'
-import { groupBy } from '../../../dist/model/group.js'
+import { groupBy } from '../../../dist/model/collections.js'
 import { sourceFile } from '../sources.mjs'
 import { inventedPage } from './invented.mjs'
 

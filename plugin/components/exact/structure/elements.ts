@@ -3,8 +3,8 @@ import { isCell, isLink, newElement } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { selectAll, selectorTest } from '../../../html/select.ts'
+import { appended } from '../../../model/collections.ts'
 import { Refusal } from '../../../model/limits.ts'
-import { appended } from '../../../model/list.ts'
 import { type Piece, pieceAt, type StructuralComponent } from '../../component.ts'
 
 /** The pieces that are those elements of a scope which pass a test. */

@@ -3,9 +3,8 @@
 
 import type { Reading } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
+import { firstIndex, groupBy } from '../../../model/collections.ts'
 import { kept } from '../../../model/lazy.ts'
-import { firstIndex } from '../../../model/search.ts'
 import type { PageContext } from '../../component.ts'
 import { type DateOrder, dateOrder, writesYearFirst } from './conventions.ts'
 import { type DateMatch, type Day, datesIn, dayIn, exists, fitsWeekday, isoDate, possibleOrders } from './date.ts'

@@ -1,6 +1,6 @@
 // The features of one entry on its own. Each has a name, and values that are ids of texts or small numbers.
 
-import { firstIndex } from '../../../model/search.ts'
+import { firstIndex } from '../../../model/collections.ts'
 import { combine, type FeatureSink, idOf } from '../learnt/tagger.ts'
 import type { KnownNames } from '../names/known.ts'
 import { stepsOf } from '../names/list.ts'

@@ -1,7 +1,7 @@
 import type { Scope } from '../../../html/scope.ts'
 import { kept } from '../../../model/lazy.ts'
-import { shapeOf } from '../../../model/node.ts'
 import type { Range } from '../../../model/origin.ts'
+import { shapeOf } from '../../../model/page.ts'
 import type { Entry, Family, Finding, GroupComponent, GroupContext, PageContext, Piece } from '../../component.ts'
 import { knownNames } from '../names/known.ts'
 import { publication } from '../publications/index.ts'

@@ -1,6 +1,6 @@
 import { isBlock, rankOf } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
+import { groupBy } from '../../../model/collections.ts'
 import {
   type Block,
   blocksIn,

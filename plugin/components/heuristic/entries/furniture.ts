@@ -1,7 +1,7 @@
 import { isBlock, isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
+import { groupBy } from '../../../model/collections.ts'
 import { familyOf, isItem } from './blocks.ts'
 
 const NAVIGATION =

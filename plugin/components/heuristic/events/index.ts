@@ -2,7 +2,7 @@
 
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { shapeOf } from '../../../model/node.ts'
+import { shapeOf } from '../../../model/page.ts'
 import type { Finding, GroupComponent, GroupContext, PageContext } from '../../component.ts'
 import { type DateMatch, lastDayOf } from '../../exact/values/date.ts'
 import { settleDates } from '../../exact/values/date-list.ts'

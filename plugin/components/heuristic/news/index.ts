@@ -1,6 +1,6 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { shapeOf } from '../../../model/node.ts'
+import { shapeOf } from '../../../model/page.ts'
 import { quote } from '../../../model/wording.ts'
 import type { Finding, GroupComponent, GroupContext } from '../../component.ts'
 import type { DateMatch } from '../../exact/values/date.ts'

@@ -1,8 +1,8 @@
 // `#people`: each name that the classifiers take for a listed person is a record, with the fields around it.
 
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
-import { shapeOf } from '../../../model/node.ts'
+import { groupBy } from '../../../model/collections.ts'
+import { shapeOf } from '../../../model/page.ts'
 import type { Finding, GroupComponent, PageContext } from '../../component.ts'
 import { warnOfLeftOut } from '../entries/edges.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'

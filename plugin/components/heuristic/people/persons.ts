@@ -2,7 +2,7 @@
 
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy, groupByEach } from '../../../model/group.ts'
+import { groupBy, groupByEach } from '../../../model/collections.ts'
 import type { Finding } from '../../component.ts'
 import { nameOf, namesAmong, type Run } from '../records/fields.ts'
 import type { Line } from '../records/lines.ts'

@@ -1,7 +1,7 @@
 import type { Element } from 'hast'
 import { cellsOf, isBlock } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
+import { groupBy } from '../../../model/collections.ts'
 import { memoised, once } from '../../../model/lazy.ts'
 import { type Block, firstIn, insideOf, isDated, isList } from '../entries/blocks.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'

@@ -4,7 +4,7 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
+import { groupBy } from '../../../model/collections.ts'
 import type { PageContext } from '../../component.ts'
 import { isAnnotated, itemOf, type TaggedLine } from './tagger.ts'
 

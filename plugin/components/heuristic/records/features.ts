@@ -4,7 +4,7 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
+import { groupBy } from '../../../model/collections.ts'
 import { kept } from '../../../model/lazy.ts'
 import type { PageContext } from '../../component.ts'
 import { type Line, linesOf } from './lines.ts'

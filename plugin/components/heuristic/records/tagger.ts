@@ -3,7 +3,7 @@
 
 import type { Mark } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
-import { groupBy } from '../../../model/group.ts'
+import { groupBy } from '../../../model/collections.ts'
 import { kept } from '../../../model/lazy.ts'
 import type { PageContext } from '../../component.ts'
 import type { Classifier } from '../learnt/classifier.ts'

@@ -1,6 +1,6 @@
 // Order and equality in XQuery, and the indexes that answer joins. By default they are those of named queries.
 import { byCodeUnit, type Compare, type Sortable, valueOrder } from '../../../data/order.ts'
-import { groupBy, groupByEach } from '../../../model/group.ts'
+import { groupBy, groupByEach } from '../../../model/collections.ts'
 import { UsageError } from '../../../model/message.ts'
 import { quote } from '../../../model/wording.ts'
 import { textOf } from '../../variables.ts'

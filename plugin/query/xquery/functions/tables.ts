@@ -2,8 +2,7 @@
 
 import type { Sortable } from '../../../data/order.ts'
 import { inOrder, type SortColumn, sortedBy } from '../../../data/order.ts'
-import { groupBy } from '../../../model/group.ts'
-import { flatMapped } from '../../../model/list.ts'
+import { flatMapped, groupBy } from '../../../model/collections.ts'
 import { UsageError } from '../../../model/message.ts'
 import { ELEMENT } from '../../view.ts'
 import { nodeOrder, XmlNode } from '../nodes.ts'
