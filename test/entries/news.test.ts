@@ -69,6 +69,7 @@ test.each([
     ['2017-10-19 | 合宿', '2018-04-21 | 研究会'],
   ],
   ['a number after a date', '<li>2018/04/21, 22 members came', ['2018-04-21 | 22 members came']],
+  ['the title of the page', '<title>2023 Log</title><p>2023 Log<ul><li>2023.1.9 Hike<li>2022.12.3 Walk</ul>', BOTH],
   ['no year', '<li>7月14日 Hike', ['--07-14 | Hike']],
   ['a link', '<li>2023.1.9 <a href="hike/">Hike</a> <a href=b>b</a>', ['2023-01-09 | Hike b | /hike/']],
   ['a second paragraph', '<p>2023.1.9 Hike<p>Bring tea.<p>2022.12.3 Walk', ['2023-01-09 | Hike Bring tea.', BOTH[1]]],

@@ -62,6 +62,8 @@ export function newsOf(scope: Scope, page: PageContext): News {
     const own = more.length > 0 && first.own ? datingOf(whole, page.lang) : first.own
     const dating = own && !isOutranked(own, first.above) ? own : first.above
     if (own && leadsToArchive(whole, own)) page.leaveOut(whole, 'it is a link to an archive')
+    else if (whole.text === page.title && !hasDay(dating) && !isItem(first.block.element))
+      page.leaveOut(whole, 'it is the title of the page')
     else if (dating) {
       const { written, match, period = first.period } = dating
       found.push({ whole, written, match, period, text: dating === own ? own.rest : [whole] })
