@@ -80,7 +80,8 @@ describe('a list', () => {
   )
 
   test('lends its style to an entry that could go either way', () => {
-    expect(paperOf(doubtful).title).not.toBe('Kelp Farm')
+    const authorsFirst = titleFirst.map((entry) => entry.replace(/(.*?), (Tom Berg, Eva Lund)/, '$2, $1'))
+    expect(publications(listOf(...authorsFirst, doubtful)).papers[3].title).not.toBe('Kelp Farm')
     expect(publications(listOf(...titleFirst, doubtful)).papers[3]).toMatchObject({
       title: 'Kelp Farm',
       authors: ['Ken Imai', 'Ana Ruiz'],

@@ -124,7 +124,7 @@ const ANYSTYLE_LETTERS = {
   producer: 'ao',
 }
 /** The last of AnyStyle's files is the largest and the least exact, so only its start is used. */
-const MOST_REFERENCES = 5000
+const MOST_REFERENCES = 6000
 const INTRODUCTION =
   /^[("“]*(?:in|dans|en|em|(?:(?:paper|poster|talk)(?: session)? )?presented (?:at|to)(?: the)?|to appear in|submitted to)\b[:,]? ?/i
 const VOLUME_AND_ISSUE =

@@ -16,6 +16,7 @@ const DECAY = 0.0003
 const LEAST_WEIGHT = 0.12
 /** An example whose loss is below this has nothing more to teach. */
 const LEARNT = 0.02
+const AVERAGE_EVERY = 4000
 const NEGLIGIBLE = 0.003
 
 /** Numbers the features. One is used only if several sites have it, so that no site is learnt by heart. */
@@ -46,6 +47,7 @@ export class TaggerFit {
     this.states = new States(this.size)
     this.random = randomNumbers(1)
     this.rows = []
+    this.averaged = 0
     this.stateRows = Array.from({ length: this.states.count }, (_, state) =>
       this.states
         .featuresOf(state)
@@ -80,8 +82,9 @@ export class TaggerFit {
   }
 
   /** One pass over the examples. Half of the time, an example goes without its `extra` features. */
-  epoch(examples, rate = 1) {
-    for (const example of shuffled(examples, this.random)) {
+  epoch(examples, rate = 1, isAveraged = false) {
+    for (const [index, example] of shuffled(examples, this.random).entries()) {
+      if (isAveraged && index % AVERAGE_EVERY === 0) this.addToAverage()
       const used = []
       const use = (pairs, dropout) => {
         for (let at = 0; at < pairs.length; at += 2) {
@@ -93,6 +96,16 @@ export class TaggerFit {
       use(example.features, hasExtra ? DROPOUT_WITH_EXTRA : DROPOUT)
       if (hasExtra) use(example.extra, DROPOUT)
       this.step(used, example.allowed, rate * RATE)
+    }
+  }
+
+  /** The mean of the weights over the last passes depends less on the order of the examples than the last weights do. */
+  addToAverage() {
+    this.averaged++
+    for (const row of this.rows) {
+      if (!row) continue
+      row.mean ??= new Float64Array(row.weights.length)
+      for (const [at, weight] of row.weights.entries()) row.mean[at] += (weight - row.mean[at]) / this.averaged
     }
   }
 
@@ -153,7 +166,7 @@ export class TaggerFit {
 }
 
 const pairsOf = (row) =>
-  [...(row?.weights ?? [])].flatMap((weight, at) =>
+  [...(row?.mean ?? row?.weights ?? [])].flatMap((weight, at) =>
     Math.abs(weight) < LEAST_WEIGHT ? [] : [row.slot + at, Math.max(-127, Math.min(Math.round(weight / STEP), 127))],
   )
 

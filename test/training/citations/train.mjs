@@ -17,10 +17,10 @@ import { FeatureTable, TaggerFit } from './fit-tagger.mjs'
 import { japaneseStyle, westernStyle } from './styles.mjs'
 import { choicesOf, isEastern, Works } from './works.mjs'
 
-const LISTS = 2600
+const LISTS = 2400
 const LIST_LENGTH = 4
 /** The written examples are the styles that must be read, so each counts this many times. */
-const WRITTEN_WEIGHT = 4
+const WRITTEN_WEIGHT = 5
 const MIN_GROUPS = 4
 const FOLDS = 3
 const NOBODY = new KnownNames([])
@@ -60,6 +60,21 @@ function generatedExamples(pages, references, files) {
     // Many a book or a meeting is named as a paper is, so that only the punctuation tells them apart.
     for (const work of chosen)
       if (/chapter|conference/.test(work.type) && chance(0.15)) work.venue = next()?.title ?? work.venue
+    // A short title can look like a name, and then only the neighbours tell where the authors are.
+    const [last] = chosen.slice(-1)
+    if (chance(0.12) && last && !isEastern(last.title))
+      last.title =
+        last.title
+          .match(/\b[A-Za-z]{4,}/g)
+          ?.slice(-2)
+          .map((word) => word[0].toUpperCase() + word.slice(1))
+          .join(' ') ?? last.title
+    // A title may go on after a comma, a period or a bracket, which few of the real ones show.
+    const [head] = chosen
+    if (chance(0.25) && head && !isEastern(head.title))
+      head.title += pick(
+        ' (and back)| (or not)| (and why it matters)|, revisited|, Revisited|, Again|. II|. A case study|. Evidence from Peru|, 1890–1914|: Less Noise, More Signal| in the U.S. market',
+      )
     const write = (typeof chosen[0]?.people[0] === 'string' ? japaneseStyle : westernStyle)(choices)
     return chosen.map((work) => {
       // A site's `names` must outweigh the look of a name, so some people are called by words, and are known.
@@ -128,7 +143,7 @@ export function fitTagger(examples, table) {
     }
   }
   fit.admit(examples, 'extra')
-  for (const rate of [1, 1, 0.6, 0.3]) fit.epoch(weighted, rate)
+  for (const [pass, rate] of [1, 1, 1, 0.8, 0.6].entries()) fit.epoch(weighted, rate, pass > 1)
   return fit.weights()
 }
 

@@ -6,7 +6,7 @@ import type { Entry, Family, Finding, GroupComponent, GroupContext, PageContext,
 import { knownNames } from '../names/known.ts'
 import { publication } from '../publications/index.ts'
 import { findingsInBibtex } from './bibtex.ts'
-import { doubtOf } from './doubt.ts'
+import { type Doubt, doubtOf } from './doubt.ts'
 import { spansWith, textFieldsOf } from './fields.ts'
 import { editionOf, remainderOf, sectionOf, statusOf, typeOf } from './kind.ts'
 import { addressesOf } from './links.ts'
@@ -27,10 +27,12 @@ const FIELDS = [
 /** `———. 2013. “Counting Herons.”` has the authors of the entry before it. */
 const SAME_AUTHORS = /^(?:[-–—―─_]{2,}|[—―](?=[.,:]| ?\()|Ders\.|Dies\.|Idem\b)/
 
+// A tagger remembers words for one run, and a list its entries for one page. Each goes when its key does.
 const taggers = new WeakMap<readonly string[], CitationTagger>()
 const lists = new WeakMap<readonly Piece[], EntryList>()
 
-function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupContext): Finding[] {
+function read(scope: Scope, context: GroupContext): Finding[] {
+  const { entry, page } = context
   const known = knownNames(page.names)
   const tagger = kept(taggers, page.names, () => new CitationTagger(known))
   const list = entry && listOf(entry, tagger)
@@ -70,12 +72,15 @@ function read(scope: Scope, { entry, page, warn, doubt: markDoubtful }: GroupCon
   const around = () => (entry && list && !isDitto ? list.around(entry.piece) : [])
   const isOnlyBibtex = !fields.title && bibtex?.start !== undefined && bibtex.fields.has('title')
   const doubt = isOnlyBibtex ? undefined : doubtOf({ scope, tagging, fields, tagger, around })
-  if (doubt) {
-    markDoubtful()
-    if (!list?.warned.has(doubt.cause)) warn(scope, 'doubtful-citation', doubt.reason)
-    list?.warned.add(doubt.cause)
-  }
+  if (doubt) report(doubt, scope, context, list?.warned)
   return FIELDS.flatMap(({ label }) => findings.find((finding) => finding?.label === label) ?? [])
+}
+
+/** Marks the record as doubtful, and warns unless its list has had a warning for the same cause. */
+function report({ cause, reason }: Doubt, scope: Scope, context: GroupContext, warned: Set<string> | undefined): void {
+  context.doubt()
+  if (!warned?.has(cause)) context.warn(scope, 'doubtful-citation', reason)
+  warned?.add(cause)
 }
 
 function listOf(entry: Entry, tagger: CitationTagger): EntryList {
@@ -98,6 +103,7 @@ function headingsOf(scope: Scope, entry: Entry | undefined, page: PageContext): 
   return [entry?.piece.section, ...ranked].filter((heading) => heading !== undefined)
 }
 
+/** The components that read works. */
 export const citation: Family = {
   citation: { kind: 'group', recordKind: 'paper', fields: FIELDS, read } satisfies GroupComponent,
   publication,

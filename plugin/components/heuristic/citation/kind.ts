@@ -160,7 +160,7 @@ function yearIn(headings: readonly Scope[]): Finding | undefined {
 }
 
 const STATUS =
-  /\b(to appear|to be (?:published|presented)|in press|forthcoming|accepted|im (?:druck|erscheinen)|à paraître)|(印刷中|掲載(?:予定|決定)|採録(?:決定|予定)|発表予定)|\bsubmitted|\b(?:under|in) (?:review|revision|submission)|\brevise (?:and|&) resubmit|soumis|eingereicht|投稿中|査読中/i
+  /\b(to appear|to be (?:published|presented)|in press|forthcoming|early access|accepted|im (?:druck|erscheinen)|à paraître)|(印刷中|掲載(?:予定|決定)|採録(?:決定|予定)|発表予定)|\bsubmitted|\b(?:under|in) (?:review|revision|submission)|\brevise (?:and|&) resubmit|soumis|eingereicht|投稿中|査読中/i
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth']
 const EDITION = new RegExp(
   `\\b(\\d\\d?)(?:st|nd|rd|th|d|e|ème|\\.)? (?:rev\\w*\\.? )?(?:[eé]d(?:n|ition)?\\b|aufl)|\\b(${ORDINALS.join('|')}) ed(?:n|ition)?\\b|第 ?(\\d\\d?) ?版`,

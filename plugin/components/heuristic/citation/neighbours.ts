@@ -131,7 +131,7 @@ export function describeStyle(entry: Described, neighbours: readonly Neighbour[]
     const word = entry.tokens[at]?.word
     if (word && !word.isNumber && word.key.length > 1)
       sink.inside(at, 'their word', labelOfWord.get(word.ids.key) ?? NOWHERE, word.ids.shape)
-    if (word && at < 3) sink.inside(at, 'their first', usualOrder)
+    if (word) sink.inside(at, 'their order here', usualOrder, at < 3 ? -1 : Math.floor((4 * at) / entry.tokens.length))
     if (edge === SPACE) continue
     sink.edge(at, 'their order', usualOrder, Number(at === 0))
     const isRare = Number(edge !== entry.gapIds[at] || (entry.gaps[at] as string).length > 1)

@@ -30,6 +30,7 @@ const CLASSES: readonly (readonly [string, RegExp])[] = [
 ]
 const STYLES = /(bold|weight: ?[6-9])|italic/i
 
+/** Each opener has its closer at the same place. The first four are brackets, and the others quotes. */
 const OPENERS = '([【〔“„«「｢〈『《‘`'
 const CLOSERS = ")]】〕”“»」｣〉』》’'"
 const BRACKET_KINDS = ['parentheses', 'brackets', 'brackets', 'brackets']
@@ -37,7 +38,7 @@ const BOOK_QUOTES = '『《'
 const QUOTE_OR_BRACKET = /[()[\]【】〔〕“”„«»「」｢｣〈〉『』《》‘’`'"]/g
 const DEEPEST = 4
 
-/** The regions of an entry. One that takes in the whole entry sets nothing apart, unless it is named as a title. */
+/** The regions of an entry. One that takes in the whole entry sets nothing apart, unless it is `<cite>`, quotes or a link. */
 export function regionsOf(scope: Scope, entry: Tokenised): Region[] {
   const { tokens } = entry
   const regions: Region[] = []
@@ -135,6 +136,7 @@ function closes(text: string, start: number, at: number): boolean {
   const beginsWord = /[\s"“(]/.test(text.charAt(at - 1)) && /[^\s,.;:]/.test(text.charAt(at + 1))
   if (opener === '"' && text.startsWith("''", at)) return true
   if ('"“”„'.includes(opener)) return '"“”'.includes(mark) && (!beginsWord || (mark === '”' && opener === '“'))
+  // The marks in `don't` and `the keepers' ledgers` are apostrophes.
   if ("'‘`".includes(opener))
     return (
       (opener === '`' ? `'’"` : "'’").includes(mark) &&

@@ -64,6 +64,7 @@ const MARKS = [
 const MARK_OF = new Map(MARKS.flatMap((marks) => [...marks].map((mark) => [mark, marks.charAt(0)] as const)))
 const LONGEST_GAP = 4
 
+/** Cuts an entry into tokens. */
 export function tokenise(scope: Scope, vocabulary: Vocabulary): Tokenised {
   const text = plainTextOf(scope)
   const cuts = cutsOf(scope, text)
@@ -85,6 +86,7 @@ export function tokenise(scope: Scope, vocabulary: Vocabulary): Tokenised {
   return { text, tokens, gaps, gapIds: gaps.map(idOf) }
 }
 
+/** Every change keeps the length of the text, so that its offsets still hold. */
 function plainTextOf(scope: Scope): string {
   const text = scope.text.replace(FULL_WIDTH_OR_RADICAL, (sign) =>
     sign < '！' ? sign.normalize('NFKC') : String.fromCharCode(asciiTwin(sign.charCodeAt(0))),
@@ -105,9 +107,14 @@ function plainTextOf(scope: Scope): string {
 const PROSE_LENGTH = 300
 const LONG_LINE = new RegExp(`(?<=\\n).{${PROSE_LENGTH},}`, 'g')
 const PROSE_KEPT = 60
+const SHORTEST_CITATION = 60
 
-/** A later line that is long and mostly small words is an abstract. Its start is enough to show that, so the rest is blanked. */
-function withoutProse(line: string): string {
+/**
+ * A long line of mostly small words, after what could be a whole citation, is an abstract. Its start is enough to show
+ * that to the tagger, so the rest is blanked out to save time.
+ */
+function withoutProse(line: string, start: number): string {
+  if (start < SHORTEST_CITATION) return line
   const words = line.split(' ')
   const isProse = words.filter((word) => word >= 'a' && word < '{').length > Math.max(words.length * 0.7, 35)
   const end = line.indexOf(' ', PROSE_KEPT)
