@@ -74,16 +74,16 @@ describe('details', () => {
 })
 
 describe('a list', () => {
-  const doubtful = 'Kelp Farm, Ken Imai, Ana Ruiz, Coastal Studies, 2017.'
+  const doubtful = 'Stone Soup, Ken Imai, Ana Ruiz, Coastal Studies, 2017.'
   const titleFirst = ['Waves in a bay', 'Sand on the move', 'Why ropes rot'].map(
     (title) => `${title}, Tom Berg, Eva Lund, Coastal Studies, 2016.`,
   )
 
   test('lends its style to an entry that could go either way', () => {
     const authorsFirst = titleFirst.map((entry) => entry.replace(/(.*?), (Tom Berg, Eva Lund)/, '$2, $1'))
-    expect(publications(listOf(...authorsFirst, doubtful)).papers[3].title).not.toBe('Kelp Farm')
+    expect(publications(listOf(...authorsFirst, doubtful)).papers[3].title).not.toBe('Stone Soup')
     expect(publications(listOf(...titleFirst, doubtful)).papers[3]).toMatchObject({
-      title: 'Kelp Farm',
+      title: 'Stone Soup',
       authors: ['Ken Imai', 'Ana Ruiz'],
     })
   })
@@ -144,10 +144,10 @@ describe('doubts', () => {
   })
 
   test('a close call names both titles, and <cite> settles it', () => {
-    const entry = (title) => listOf(`Noor Haddad, Felix Brandt, ${title}, Algorithmica, 2018.`)
-    expect(publications(entry('Graph Coloring, Revisited')).reasons[0]).toMatch(/as “.+”, but it could be “.+”/)
-    const settled = publications(entry('<cite>Graph Coloring, Revisited</cite>'))
-    expect([settled.papers[0].title, settled.reasons]).toEqual(['Graph Coloring, Revisited', []])
+    const entry = (title) => listOf(`I. Halvorsen, ${title}, Polar Record, 51, 2015, 100-110.`)
+    expect(publications(entry('Ice, Wind, and Memory')).reasons[0]).toMatch(/as “.+”, but it could be “.+”/)
+    const settled = publications(entry('<cite>Ice, Wind, and Memory</cite>'))
+    expect([settled.papers[0].title, settled.reasons]).toEqual(['Ice, Wind, and Memory', []])
   })
 
   test('one cause draws one warning, and marks every entry that has it', () => {

@@ -24,7 +24,7 @@ export interface Judged {
 }
 
 /** A reading draws a warning if its title or its authors are at least this likely to be wrong. */
-export const DOUBTFUL = 0.25
+export const DOUBTFUL = 0.15
 const ADVICE = 'Put the title in `<cite>` to settle it.'
 const AUTHORS_ADVICE = 'Add the authors to `names`, and put the title in `<cite>`, to settle it.'
 const STEPS = [0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95]
