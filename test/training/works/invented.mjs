@@ -69,6 +69,8 @@ const REMARKS = [
   '<p>See the <a href=c>full list</a> for older work.</p>',
   '<p>Last modified: June 2021</p>',
   '<p>* marks equal contribution.</p>',
+  '<p>Only the works since 2005 are shown.</p>',
+  '<p>2005年以降のものを載せています。</p>',
 ]
 
 const tag = (name) => (html) => `<${name}>${html}</${name.split(' ')[0]}>`
@@ -217,12 +219,12 @@ export function inventedPages(count) {
     const titles = [...words.kinds, '2019', '2020', ...(hasTitle ? FIELDS : [])]
     return [
       ...(hasTitle ? [{ label: 'H', html: '<h1>Publications</h1>' }] : []),
-      ...(random() < 0.1 ? [{ label: 'O', html: pick(REMARKS) }] : []),
+      ...(random() < 0.15 ? [{ label: 'O', html: pick(REMARKS) }] : []),
       ...section(closeSection || random() < 0.6 ? pick(titles) : undefined, 'W'),
       ...(random() < 0.5 ? section(pick(titles), 'W') : []),
       // An award is often written as a citation, and only its heading tells that it is no work.
       ...(random() < 0.15 ? section(pick(words.otherKinds), 'O') : []),
-      ...(random() < 0.1 ? [{ label: 'O', html: pick(REMARKS) }] : []),
+      ...(random() < 0.15 ? [{ label: 'O', html: pick(REMARKS) }] : []),
     ]
   })
 }

@@ -27,6 +27,7 @@ const KINDS: ReadonlyMap<string, Kind> = new Map([
   ['tr', 'row'],
 ])
 
+/** A table counts as a list of rows. */
 export const isList = ({ tagName }: Element): boolean => KINDS.get(tagName) === 'list'
 
 /** Markup says that this is an entry, where a paragraph may be mere prose. */
@@ -34,11 +35,14 @@ export const isItem = (element: Element | undefined): boolean => /^(?:li|dt|dd|t
 
 export const isHeading = (element: Element): boolean => rankOf(element) > 0
 
+/** Whether a block is a paragraph, a box or bare text, which markup does not mark as an entry. */
 export const isLoose = ({ kind }: Block): boolean => kind === 'box' || kind === 'text'
 
+/** The number of characters in some stretches together. */
 export const lengthOf = (stretches: readonly Stretch[]): number =>
   stretches.reduce((sum, { start, end }) => sum + end - start, 0)
 
+/** The stretch that is all of a scope. */
 export const wholeOf = ({ text, firstMark, lastMark }: Scope): Stretch => ({
   start: 0,
   end: text.length,
@@ -82,6 +86,7 @@ export function blocksIn(scope: Scope, within: Stretch): Block[] {
   return blocks
 }
 
+/** The block for a stretch that has no element of its own. Its text is trimmed. */
 export function textBlock(scope: Scope, { start, end, order, after }: Stretch): Block {
   const text = scope.slice(Math.min(start, end), end, order, Math.min(after, scope.lastMark))
   const from = text.base - scope.base
@@ -104,6 +109,7 @@ export function joined(scope: Scope, blocks: readonly Block[]): Block {
   return { ...first, end: Math.max(first.end, last.end), after: last.after, content }
 }
 
+/** The block for one element of a scope. */
 export function elementBlock(scope: Scope, mark: Mark): Block {
   const { element, index: order, after } = mark
   const kind = isHeading(element) && isRunningText(scope.inside(mark)) ? 'list' : (KINDS.get(element.tagName) ?? 'box')
@@ -111,24 +117,26 @@ export function elementBlock(scope: Scope, mark: Mark): Block {
   return { kind, start: scope.startOf(mark), end: scope.endOf(mark), order, after, element, content }
 }
 
-/** Too much for a heading, whose element may be there only for its font. */
+/** Whether a text is too long for a heading. Its heading element is then there only for the font. */
 export function isRunningText({ text }: Scope): boolean {
   const lines = text.split(/\n+/, MOST_LINES_OF_HEADING + 1).length
   return lines > MOST_LINES_OF_HEADING ? text.length > LONGEST_HEADING / 2 : lines > 1 && text.length > LONGEST_HEADING
 }
 
-/** A link around blocks is a card. */
+/** Whether an element is a block, or a link around blocks, which is a card. */
 const standsApart = (scope: Scope, { element, index, after }: Mark): boolean =>
   isBlock(element) || (isLink(element) && !!firstIn(scope, { start: 0, end: 0, order: index + 1, after }, isBlock))
 
+/** Whether a text has a letter, a digit or a link. */
 export const isWorthReading = (text: Scope): boolean =>
   hasLetterOrDigit(text.text) || text.marks.some(({ element }) => isLink(element))
 
 const DATED = new RegExp(`(?<!\\d)${YEAR}(?!\\d)|[１２][０-９]{3}|(?:昭和|平成|令和)[元\\d０-９]|\\d月\\d`)
 
+/** Whether a text has a year, or a Japanese month and day: `2019`, `令和元`, `4月1`. */
 export const isDated = (text: string): boolean => DATED.test(text)
 
-/** Tag and classes, less those that only stripe a list or mark its ends. */
+/** How a block is set, as in `div.card`. Classes such as `odd` and `last` do not count. */
 export function lookOf({ element }: Pick<Block, 'element'>): string {
   const classes = element?.properties.className
   const telling = Array.isArray(classes) ? classes.filter((name) => !/odd|even|alt|first|last/.test(`${name}`)) : []
@@ -142,13 +150,13 @@ export function repeatedLooksIn({ marks, reading }: Scope): Set<string> {
   return new Set(marks.filter((mark) => mark.element.properties.className && repeats(mark)).map(lookOf))
 }
 
-/** Tag and first class, or else id, without numbers. */
+/** The tag with the first class, or else the id, without numbers: `div.post-` for `<div id="post-12">`. */
 export function familyOf(box: Pick<Block, 'element'>): string {
   const [tag, name = box.element?.properties.id] = lookOf(box).split('.', 2)
   return `${tag}.${name}`.replace(/\d+/g, '')
 }
 
-/** Two blocks are cards of one kind, or open with the same kind of element. */
+/** Whether two blocks are cards of one kind, or open with the same kind of element. */
 export function isBuiltAlike(scope: Scope, one: Block, other: Block): boolean {
   const opening = (block: Block): string | undefined => {
     const content = block.content()

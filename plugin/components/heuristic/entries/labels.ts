@@ -14,25 +14,30 @@ const SHORT_LABEL = 32
 const LONGEST_LABEL = 90
 const LONGEST_PROFILE = 300
 const LONGEST_YEAR_LABEL = 20
+/** `2019`, `2019年度` or `【令和元年】`. */
 const YEAR_LABEL = /^\P{L}{0,3}(?:[12１２]\p{Nd}{3}|(?:昭和|平成|令和)(?:元|\p{Nd}+))(?:年度?)?[^\p{L}\p{N}]{0,3}$/u
 const SENTENCE_END = /[。！]$|\p{Ll} \p{Ll}+[.!]$/u
+/** `■ Papers`, `【論文】` or `<Books>`. */
 const BRACKETED = /^(?:[■□◆◇▼▽].+|【[^】]+】|[<＜《〈][^>＞》〉]+[>＞》〉])$/
 
+/** The width of a text, where a CJK character counts as two. */
 export function columnsOf(text: string): number {
   let columns = text.length
   for (let at = 0; at < text.length; at++) if (isWide(text.charCodeAt(at))) columns++
   return columns
 }
 
+/** Whether a scope is a link, or has one in it. */
 export const hasLink = (scope: Scope): boolean =>
   (scope.element !== undefined && isLink(scope.element)) || scope.marks.some(({ element }) => isLink(element))
 
 /** `#maps` is a place in the page, but `#/maps` and `#!maps` are pages of a web application. */
 export const leadsWithinPage = ({ element }: Mark): boolean => /^#(?![/!])/.test(`${element.properties.href}`)
 
+/** Whether a text is a year and nothing else. */
 export const isYearLabel = (text: string): boolean => text.length <= LONGEST_YEAR_LABEL && YEAR_LABEL.test(text)
 
-/** A day, and words besides. */
+/** Whether a line has a full date and words too, as "2020-04-01 New members" has. */
 export function isTitleOfPost(text: string): boolean {
   if (!/\p{Nd}/u.test(text)) return false
   const date = findDate(text, 0, text.length)
@@ -40,7 +45,7 @@ export function isTitleOfPost(text: string): boolean {
   return isDay && hasLetterOrDigit(text.slice(0, date.start) + text.slice(date.end))
 }
 
-/** A person's name over a few details, rather than over that person's works or students. */
+/** Whether a person's name stands over a few details, and not over that person's works or students. */
 export function isProfile(lead: Scope, list: Scope): boolean {
   if (list.text.length > LONGEST_PROFILE) return false
   const lines = list.text.split(/\n+/)
@@ -70,6 +75,7 @@ export function looksLikeHeading(line: Scope): boolean {
   return (isBoldLine(line) || isNamedHeading(line.element)) && !isTitleOfPost(text)
 }
 
+/** Whether a short line is bold, or a heading element, from start to end. */
 export function isBoldLine(line: Scope): boolean {
   const { text } = line
   if (text.length > LONGEST_LABEL || text.includes('\n')) return false
@@ -82,34 +88,41 @@ const isNamedHeading = (element: Element | undefined): boolean =>
 
 const standsOut = (element: Element): boolean => /^(?:b|strong|big)$/.test(element.tagName) || isHeading(element)
 
+/** A label without the colon at its end. */
 export const withoutColon = (label: Scope): Scope =>
   /[:：]$/.test(label.text) ? label.slice(0, label.text.length - 1) : label
 
-const LONGEST = 60
+const LONGEST_NAME_LINE = 60
+/** A year, a line break, or a long word in lower case among the first two, as in "Deep learning". */
+const NO_NAME = /\n|\d{4}|^(?:[A-Za-z-]+ )?[a-z]{6}/
 const CONVINCING = 1
 const SAMPLE = 20
+/** A post or a school year before a name: `教授 `, `M2: `. */
 const POST = /^(?:\p{sc=Han}{0,4}(?:教授|講師|助教|研究員|秘書)|[BMD]\d)[ :：]+/u
 const NO_NAMES: readonly string[] = []
 /** A degree, a post or the name in another script. */
 const AFTER_NAME =
   /^(?:$| ?[,，(（/／|｜–—-]| \p{sc=Latin}+,? \p{sc=Latin}+$| ?(?:特任|客員|名誉)?(?:准?教授|講師|助教))/u
 
-/** A line that names one person is the title of an entry, though it stands where a label could. */
+/** Whether a line names one person, as "Ana Ruiz, PhD" does. Such a line is an entry's title, and no label. */
 export function namesPerson(text: string): boolean {
-  if (text === '' || text.length > LONGEST || /\n|\d{4}/.test(text)) return false
+  if (text === '' || text.length > LONGEST_NAME_LINE || NO_NAME.test(text)) return false
   const from = POST.exec(text)?.[0].length ?? 0
   const readings = peopleAt(text, from, { known: knownNames(NO_NAMES), limitFrom: () => text.length, most: 2 })
   const names = readings.filter(({ name }) => name.belief >= CONVINCING)
   return names.every(({ count }) => count === 1) && names.some(({ name }) => AFTER_NAME.test(text.slice(name.end)))
 }
 
+/** Whether the first line of a scope names one person. */
 export const opensWithPerson = ({ text }: Scope): boolean => namesPerson(text.split('\n', 1)[0] as string)
 
-/** Most of several lines are a person each. */
+/** Whether most lines of a scope, and at least three, each name one person. */
 export function listsPeople({ text }: Scope): boolean {
   const lines = text.split(/\n+/, SAMPLE)
-  const isMost = (count: number): boolean => count > 2 && count >= 0.55 * lines.length
-  return isMost(lines.filter((line) => line.length <= LONGEST).length) && isMost(lines.filter(namesPerson).length)
+  const needed = Math.max(3, 0.55 * lines.length)
+  // Reading a name is costly, so it is done only if enough lines could be one.
+  const possible = lines.filter((line) => line.length <= LONGEST_NAME_LINE && !NO_NAME.test(line))
+  return possible.length >= needed && possible.filter(namesPerson).length >= needed
 }
 
 const KIND = anyOf(`

@@ -53,7 +53,7 @@ export function groupLines(
 
 /** What the markup says of an entry of `#entry`. */
 interface Item {
-  /** It is a list item or a row that is too small to hold several works. */
+  /** It is a list item, a row or a card that is too small to hold several works. */
   readonly isSingle: boolean
   /** It also has a year, and is long enough to be a whole work. */
   readonly standsAlone: boolean
@@ -62,23 +62,30 @@ interface Item {
 }
 
 function itemIn(scope: Scope, owner: Block): Item {
-  const { element } = owner
-  if (element?.tagName !== 'li' && element?.tagName !== 'tr')
-    return { isSingle: false, standsAlone: false, isOneOfMany: false }
-  const lines = scope.text.slice(owner.start, owner.end).split(/\n+/)
-  const dated = lines.filter((line) => line.length >= SHORTEST_CITATION && isDated(line)).length
-  // An item may give one work twice: in two languages, or with its erratum.
-  const isSmall =
-    element.tagName === 'li' ? lines.length <= MOST_LINES && dated < 3 : lines.length <= cellsOf(element).length
-  const isSingle = isSmall && !firstIn(scope, insideOf(owner), isList)
-  const list = scope.reading.marks[owner.order]?.parent
-  const isOneOfMany = list ? hasManyItems(list.element) : scope.element !== undefined && isList(scope.element)
-  const isLong = owner.end - owner.start >= SHORTEST_CITATION
+  const { element, start, end } = owner
+  const lines = scope.text.slice(start, end).split(/\n+/, MOST_LINES + 1)
+  const isSingle = element !== undefined && isSmall(element, lines) && !firstIn(scope, insideOf(owner), isList)
+  const list = scope.reading.marks[owner.order]?.parent?.element
+  const hasMany = (): boolean => (list ? hasManyItems(list) : scope.element !== undefined && isList(scope.element))
   return {
     isSingle,
-    standsAlone: isSingle && isLong && lines.some(isDated),
-    isOneOfMany: isSingle && isOneOfMany,
+    standsAlone: isSingle && end - start >= SHORTEST_CITATION && lines.some(isDated),
+    isOneOfMany: isSingle && element.tagName === 'li' && hasMany(),
   }
+}
+
+/** Whether an element has too few lines, or too few years, for several works. */
+function isSmall(element: Element, lines: readonly string[]): boolean {
+  const { tagName } = element
+  if (tagName === 'tr' && lines.length <= cellsOf(element).length) return true
+  if (lines.length > MOST_LINES) return false
+  const dated = lines.filter(isDated)
+  // An item may give one work twice: in two languages, or with its erratum.
+  if (tagName === 'li') return dated.filter((line) => line.length >= SHORTEST_CITATION).length < 3
+  // A card has a title, names and a venue. A first line that has the year, or is short, may be a heading.
+  const [first = ''] = lines
+  const isCard = lines.length > 2 && dated.length === 1 && first.length >= SHORTEST_CITATION && !isDated(first)
+  return isCard && /^(?:tr|div|article)$/.test(tagName)
 }
 
 /** White space may stand between the items, so twice as many children are looked at. */
@@ -117,6 +124,7 @@ const hasKey = ({ content }: Line): boolean => /^\[\d{1,3}\] ?\S.{16}/.test(cont
 /** A long line or a whole citation is left for the judge, so that a work is never lost as a heading. */
 const mayBeHeading = (line: Line): boolean => line.content.text.length <= LONGEST_HEADING && !isWhole(line)
 
+/** It has names, a title and a year. */
 const isWhole = (line: Line): boolean => line.isDated && line.role === 'citation'
 
 /** An abstract, a BibTeX record or a link to the file is about the work above it. */

@@ -155,8 +155,10 @@ export function judge(
     if (median >= SURE && list.areItems && isFull) return whole
     const own = sample.get(candidate) ?? probabilityOf(featuresOf(candidate))
     // A clear citation stands anywhere, and a paragraph may be a remark in any list.
-    const mayBeRemark = !list.areItems && (!isFull || candidate.lines[0].role === 'prose')
-    if (own >= LIKELY || (mayBeRemark && own < whole)) return own
+    const isProse = candidate.lines[0].role === 'prose'
+    const mayBeRemark = !list.areItems && (!isFull || isProse) && own < whole
+    if (own >= LIKELY) return own
+    if (mayBeRemark) return isAnnounced && !isProse ? meanOdds(own, LIKELY) : own
     return meanOdds(own, whole)
   })
 }

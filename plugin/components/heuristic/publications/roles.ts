@@ -143,7 +143,7 @@ export type Topic = keyof typeof WORDS
 /** The beginnings of words, in lower case. `_` stands for a space, and `$` for the end of the word. */
 const WORDS = {
   works: `publi[ckq] paper article pre-?print journal book chapter proceeding patent manuscript monograph bibliograph
-    conferences$ refereed peer.review reports$ essays$ drafts$ edited writing works$ in_press under_review in_prep forthcoming
+    conferences$ refereed peer.review reports$ essays$ drafts$ edited writing works$ in_press in_progress published accepted under_re in_prep forthcoming
     submitted veröffentl aufsätze bücher schriften beiträge herausg rezension ouvrage revues$ chapitre artículo libro livre
     capítulo artigo pubblicaz articoli 論文 論著 著書 書籍 著作 業績 会議 研究会 特許 解説 総説 紀要 草稿 レポート 翻訳 書評 出版 査読[付あ有な無] 论文 专著 논문`,
   theses: 'thesis theses dissertation thèse habilitation 学位論文 卒業研究',
