@@ -1,3 +1,4 @@
+// Mails each address the violations of its constraints.
 import { unescape as percentDecoded } from 'node:querystring'
 import { Violation } from '../constraints/violation.ts'
 import { byCodeUnit } from '../data/order.ts'

@@ -1,3 +1,4 @@
+// Reads files, and decodes a page's bytes as a browser does.
 import { isAscii, isUtf8 } from 'node:buffer'
 import { readFileSync, statSync } from 'node:fs'
 import type { SnifferOptions } from 'encoding-sniffer'

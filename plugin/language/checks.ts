@@ -1,3 +1,4 @@
+// Finds the mistakes in an expression that its grammar allows.
 import type { Shape } from '../model/page.ts'
 import { ExpressionError } from './scanner.ts'
 import {

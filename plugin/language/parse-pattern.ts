@@ -1,3 +1,4 @@
+// Parses a pattern: a regular expression with components and directives in it.
 import { WORD_CHARACTERS } from '../model/characters.ts'
 import { didYouMean } from '../model/wording.ts'
 import type { Scanner } from './scanner.ts'

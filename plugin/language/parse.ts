@@ -1,3 +1,4 @@
+// Parses the nodes, sequences and repetitions of an expression.
 import { parseArgument, parsePattern } from './parse-pattern.ts'
 import { Scanner } from './scanner.ts'
 import { type Member, type NodeSyntax, type Source, TRANSPARENT, UNLABELLED, type Vocabulary } from './syntax.ts'

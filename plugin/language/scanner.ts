@@ -1,3 +1,4 @@
+// A cursor in an expression's text, and the error that points into it.
 import { lazyPackage } from '../model/lazy.ts'
 import { limits } from '../model/limits.ts'
 import { didYouMean } from '../model/wording.ts'

@@ -1,3 +1,4 @@
+// The syntax tree of an expression, and what can be known from it without a page.
 import type { Range } from '../model/origin.ts'
 import type { RecordKind, Shape } from '../model/page.ts'
 

@@ -1,3 +1,4 @@
+// Shows an explanation as one HTML page, with no script.
 import type { Element, ElementContent, Properties } from 'hast'
 import { toHtml } from 'hast-util-to-html'
 import { groupBy } from '../../model/collections.ts'

@@ -1,3 +1,4 @@
+// Cuts an annotated element into passages, and says for each what the evaluator did with it.
 import type { Problem } from '../../extract/outcome.ts'
 import type { FailedEntry, Omission, Trace } from '../../extract/trace.ts'
 import { oneLine } from '../../html/scope.ts'

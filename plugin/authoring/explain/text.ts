@@ -1,3 +1,4 @@
+// Shows an explanation in a terminal.
 import picocolors from 'picocolors'
 import stringWidth from 'string-width'
 import type { Range } from '../../model/origin.ts'
