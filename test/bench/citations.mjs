@@ -1,4 +1,4 @@
-// Times #publications on long lists and on long entries.
+// Times #citation on long lists and on long entries, and #publications on works in paragraphs.
 import assert from 'node:assert/strict'
 import { verbatimRendering } from '../../dist/html/rendering.js'
 import { createReader } from '../../dist/site/reader.js'
@@ -20,7 +20,7 @@ function timedPage(html, count, expression = '#publications') {
   return { time: least, papers }
 }
 
-const timed = (entries, expression) =>
+const timed = (entries, expression = 'papers:/{paper:#li/#citation}') =>
   timedPage(`<ul>${entries.map((entry) => `<li>${entry}</li>`).join('\n')}</ul>`, entries.length, expression)
 
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`)
@@ -64,6 +64,6 @@ console.log()
 row('One entry, mostly', '1,000 times, ms', '10,000 times, ms', 'Ratio')
 row('---', '--:', '--:', '--:')
 for (const [name, write] of Object.entries(longEntries)) {
-  const [short, long] = [1000, 10_000].map((count) => timed([write(count)], 'papers:/{paper:#li/#citation}').time)
+  const [short, long] = [1000, 10_000].map((count) => timed([write(count)]).time)
   row(name, short.toFixed(1), long.toFixed(1), `${(long / short).toFixed(1)}×`)
 }
