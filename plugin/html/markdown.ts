@@ -9,7 +9,7 @@ export const markdown = once(() => markdownIt()({ html: true }).disable('code'))
 
 /** A line of HTML that ends a block, straight above a line that begins an item, a heading or bold text. */
 const HTML_ABOVE_MARKDOWN =
-  /(<hr ?\/?>|<\/(?:blockquote|center|details|div|figure|h[1-6]|p|table)>)[ \t]*(?:\r\n?|\n)(?=[-*+] |\d+\. |#+ |\*\*)/gi
+  /(<hr ?\/?>|<\/(?:blockquote|center|details|div|figure|h[1-6]|p|script|table)>)[ \t]*(?:\r\n?|\n)(?=[-*+] |\d+\. |#+ |\*\*)/gi
 /** kramdown's attributes, as in `![](a.jpg){: height="200"}`. */
 const KRAMDOWN_ATTRIBUTES = /\{: ?(?:[.#]?[\w-]+(?![\w-])(?:=(?:"[^"\r\n]*"|'[^'\r\n]*'))? ?){1,10}\}/g
 
