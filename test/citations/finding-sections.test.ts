@@ -34,6 +34,17 @@ test('on the list itself, every item is a work', () => {
   expect(page.data[0].children).toHaveLength(3)
 })
 
+test('an award is no work, but the paper that it cites in full is', () => {
+  const awards = listOf(
+    `<b>Best Paper Award</b><br>${cite('Ebb and flow of gravel', 4)}`,
+    '<b>Service Medal</b><br>For organising OCEANS 2020',
+  )
+  expect(titlesIn(`<h2>Awards</h2>${awards}<h2>Publications</h2>${PAPERS}`)).toEqual([
+    'Ebb and flow of gravel',
+    ...TITLES,
+  ])
+})
+
 test('a field of research is not taken for another kind of section', () => {
   expect(titlesIn(`<h1>Publications</h1><h2>Programming languages</h2>${PAPERS}`)).toEqual(TITLES)
 })

@@ -1,7 +1,7 @@
 import { Scope } from '../../../html/scope.ts'
 import { counted, quote } from '../../../model/wording.ts'
 import type { PageContext, Piece, StructuralComponent } from '../../component.ts'
-import { isList } from '../entries/blocks.ts'
+import { type Block, isList, textBlock } from '../entries/blocks.ts'
 import { groupLines } from './grouping.ts'
 import { judge, TAKEN } from './judging.ts'
 import { type Line, linesIn } from './lines.ts'
@@ -28,6 +28,8 @@ function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []
       const { headings } = candidate
       const section = headings.at(-1) ?? noHeading
       const probability = probabilities[at] as number
+      const awarded = awardedPaper(scope, list, candidate)
+      if (awarded) return { ...awarded, section, headings }
       if (probability >= least) return { ...candidate.block, section, headings }
       if (probability >= DOUBTFUL && candidate.lines.some(mayCite)) doubtful.push(candidate)
       if (page.isExplaining) page.leaveOut(candidate.block.content(), reasonFor(section, probabilities))
@@ -36,6 +38,22 @@ function worksOf(scope: Scope, page: PageContext, fields: readonly string[] = []
   })
   warnOfDoubtful(doubtful, page)
   return works
+}
+
+/**
+ * An award is no work, but it may cite one in full: "Best Paper Award", and below it "T. Berg. Why ropes rot. Wear 33,
+ * 2020". That citation is taken without the award's name, since the page may list the paper nowhere else.
+ */
+function awardedPaper(scope: Scope, { headings }: CandidateList, { lines, block }: Candidate): Block | undefined {
+  const [name, citation] = lines
+  if (!citation || !headings.at(-1)?.topics.includes('awards') || name.role === 'citation') return undefined
+  if (citation.role !== 'citation' || !citation.isDated) return undefined
+  return textBlock(scope, {
+    start: citation.block.start,
+    end: block.end,
+    order: citation.block.order,
+    after: block.after,
+  })
 }
 
 /** The author pointed at a list, or at an element that holds one list and nothing else. */
