@@ -25,6 +25,8 @@ export class Evaluator {
   readonly optionals = new Map<NodeStep, Failure | null>()
   /** The parts of every node under construction, outermost first. */
   private readonly parts: Part[] = []
+  /** The fields from a group that the expression may also give, as `type` in `[#citation, type?:…]`. */
+  private readonly fallbacks = new Set<Part>()
   private readonly pool: MatcherPool
   private readonly maker: NodeMaker
   private readonly traces: boolean
@@ -39,7 +41,7 @@ export class Evaluator {
   run(root: NodeStep, scope: Scope): DataNode[] {
     this.root = root
     const failure = this.inScope(root, scope, undefined)
-    if (!failure) return this.parts.filter(isNode)
+    if (!failure) return this.takeParts(0).filter(isNode)
     this.notes.push({ type: 'failure', entry: scope, failure, before: this.notes.splice(0) })
     return []
   }
@@ -98,7 +100,7 @@ export class Evaluator {
     const { scope } = frame
     const isWhole = node === this.root || frame.at === at || frame.at - at === scope.text.length
     const from = isWhole ? scope : scope.slice(at, frame.at)
-    this.parts.push(this.maker.branch(node.shape, this.parts.splice(firstPart), from))
+    this.parts.push(this.maker.branch(node.shape, this.takeParts(firstPart), from))
     return undefined
   }
 
@@ -116,8 +118,16 @@ export class Evaluator {
     const content = contentOf(match, frame.scope, firstMark)
     const isKeptWhole = match.subject?.role.isValue === true && match.subject.value === undefined
     const failure = this.inScope(children, content, match.subject?.entry ?? frame.entry, isKeptWhole)
-    if (!failure && shape) this.parts.push(this.maker.branch(shape, this.parts.splice(firstPart), content))
+    if (!failure && shape) this.parts.push(this.maker.branch(shape, this.takeParts(firstPart), content))
     return failure
+  }
+
+  /** The parts of the node that is now complete. A group's field is dropped where the expression gave its own. */
+  private takeParts(first: number): Part[] {
+    const parts = this.parts.splice(first)
+    if (this.fallbacks.size === 0) return parts
+    const own = new Set(parts.flatMap((part) => (isNode(part) && !this.fallbacks.has(part) ? part.shape : [])))
+    return parts.filter((part) => !(isNode(part) && this.fallbacks.has(part) && own.has(part.shape)))
   }
 
   private alternatives(steps: readonly Step[], frame: Frame): Failure | undefined {
@@ -194,7 +204,10 @@ export class Evaluator {
     }
     const context = { page: this.pool.page, entry, warn: report('warning'), fail: report('error'), doubt }
     for (const finding of component.read(rest, context).filter(makesNode)) {
-      this.parts.push(this.maker.fromFinding(finding, shapes))
+      if (!shapes.some(({ label }) => label === finding.label)) continue
+      const node = this.maker.fromFinding(finding, shapes)
+      this.parts.push(node)
+      if (component.recordKind && !node.shape.isFromGroup && !node.shape.repeats) this.fallbacks.add(node)
       if (this.traces) this.trace(finding)
     }
     frame.matched?.push({ start: frame.at, end })

@@ -43,6 +43,7 @@ export class Library {
     keys: () => this.allMeanings().keys(),
   }
   private readonly components = new Map<string, Component>()
+  private readonly ownNames = new Set<string>()
   private readonly compiled = new Map<string, Expression>()
 
   constructor({ patterns = {}, expressions = {} }: SiteNames) {
@@ -86,8 +87,16 @@ export class Library {
     }
   }
 
+  /**
+   * A site's name replaces a ready-made expression or a text component, such as `#people` or `#time`. Otherwise each
+   * new one would break the sites that had its name first. The other names are parts of the built-in expressions.
+   */
   private reserve(key: string, name: string): void {
-    if (this.vocabulary.get(name)) throw new UsageError(`${key}: Expected a name of its own, but \`#${name}\` is taken`)
+    const kind = this.vocabulary.get(name)?.kind
+    if (this.ownNames.has(name) || (kind && kind !== 'expression' && kind !== 'text')) {
+      throw new UsageError(`${key}: Expected a name of its own, but \`#${name}\` is taken`)
+    }
+    this.ownNames.add(name)
     if (!/^\p{L}[\p{L}\p{N}\p{M}_-]*$/u.test(name)) {
       throw new UsageError(`${key}: Expected a name of letters, digits, \`-\` and \`_\`, without the \`#\``)
     }
@@ -115,6 +124,7 @@ export interface RepetitionStep {
 export interface GroupStep {
   readonly type: 'group'
   readonly component: GroupComponent
+  /** The children that its parent can have. A field that the expression has as an attribute is not among them. */
   readonly shapes: readonly Shape[]
 }
 
@@ -161,8 +171,10 @@ export function compile(syntax: NodeSyntax, componentNamed: (name: string) => Co
     switch (member.type) {
       case 'node':
         return nodeOf(member, parent, repeated)
-      case 'group':
-        return { type: 'group', component: componentNamed(member.name) as GroupComponent, shapes: parent.fields }
+      case 'group': {
+        const shapes = parent.fields.filter(({ isAttribute }) => !isAttribute)
+        return { type: 'group', component: componentNamed(member.name) as GroupComponent, shapes }
+      }
       case 'repetition': {
         const [round, stop] = [nodeOf(member.round, parent, true), programOf(member.stop, false, [])]
         return { type: 'repetition', round, stop, parsesText: parsesOwnScope(member.round) }

@@ -147,8 +147,10 @@ const NOTHING: Contribution = { fields: [], hasValue: false }
 export function contributionOf(member: Member | undefined): Contribution {
   if (!member) return NOTHING
   switch (member.type) {
-    case 'group':
-      return { fields: member.fields, hasValue: false, kind: member.recordKind }
+    case 'group': {
+      const { fields, recordKind: kind } = member
+      return { fields: kind ? fields.map((field) => ({ ...field, isFromGroup: true })) : fields, hasValue: false, kind }
+    }
     case 'repetition': {
       const { fields, hasValue } = contributionOf(member.round)
       return { fields: fields.map((field) => ({ ...field, repeats: true })), hasValue }
@@ -164,12 +166,25 @@ export function contributionOf(member: Member | undefined): Contribution {
       const parts = member.members.map(contributionOf)
       const fields = parts.flatMap((part) => part.fields)
       return {
-        fields: mergeShapes(fields, member.type === 'sequence'),
+        fields: mergeFields(fields, member.type === 'sequence'),
         hasValue: parts.some((part) => part.hasValue),
         kind: parts.find((part) => part.kind)?.kind,
       }
     }
   }
+}
+
+/** The same as `mergeShapes`, but `[#citation, type:…]` has one `type`, and `[#citation, @type:…]` only the attribute. */
+function mergeFields(fields: readonly Shape[], together: boolean): Shape[] {
+  const attributes = new Set(fields.flatMap(({ label, isAttribute }) => (isAttribute ? label : [])))
+  const kept = fields.filter(({ label, isFromGroup }) => !(isFromGroup && attributes.has(label)))
+  return mergeShapes(kept, together).map((shape) => {
+    const same = kept.filter(({ label, isAttribute }) => label === shape.label && isAttribute === shape.isAttribute)
+    const own = same.filter(({ isFromGroup }) => !isFromGroup)
+    if (own.length === 0 || own.length === same.length) return shape
+    const isList = same.some(({ repeats }) => repeats) || (together && same.length > 2)
+    return { ...shape, repeats: isList, isFromGroup: false }
+  })
 }
 
 /** One shape for each label. A label that is given twice repeats if both can occur `together`. */

@@ -16,6 +16,8 @@ export interface Shape {
   readonly fields: readonly Shape[]
   /** Set for a record of a ready-made expression, and for any node that `#citation` fills, whatever its label. */
   readonly kind?: RecordKind | undefined
+  /** Set for a field of a group such as `#citation`, unless the expression has a node of its own with that label. */
+  readonly isFromGroup?: boolean
 }
 
 /** One piece of extracted data. It keeps no hast alive. */

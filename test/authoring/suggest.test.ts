@@ -314,3 +314,10 @@ test('a date that the page leaves unclear is reported with the proposal', async 
   expect(stdout).toContain('parselet="#news"')
   expect(stdout).toContain('1 message, such as: “4/3/2020” may be')
 })
+
+test('no proposal uses a name that the site has given a meaning of its own', () => {
+  const html = `<h1>Members</h1>${list('Oda Quill, Professor', 'Pim Sarro, PhD student', 'Ana Ruiz, Postdoc')}`
+  const first = (options) => suggest({ rendering: verbatimRendering('/', 'page.html', html) }, undefined, options)[0]
+  expect(first({}).expression).toBe('#people')
+  expect(first({ patterns: { people: ['Oda'] } }).expression).toMatch(/^items:/)
+})

@@ -59,7 +59,36 @@ test("a site's expressions stand for groups and for whole expressions", () => {
   )
 })
 
+test("a site's name replaces a ready-made expression or a text component", () => {
+  const options = { patterns: { time: R`\d+h` }, expressions: { people: 'staff:/{hours:#li/[_:_val(#time)]}' } }
+  expect(extract('<li>11h', '#people', options).xml).toBe('<staff><hours>11h</hours></staff>')
+})
+
+const CITATION = 'O. Quill. “Counting Herons.” <i>Journal of Birds</i>, 12(3), 2002.'
+
 test.each([
+  ['#li/[#citation, type:_const(talk)]', ['talk', 'talk'], false],
+  ['#li/[type:_const(talk), #citation]', ['talk', 'talk'], false],
+  ['#li/[_:/#citation, _:/[type:_const(talk)]]', ['talk', 'talk'], false],
+  ['#li/[#citation, type?:_attr(class)]', ['poster', 'journal'], false],
+  ['#li/[#citation, type:_const(a), type:_const(b)]', ['journal', 'a', 'b', 'journal', 'a', 'b'], true],
+])("an expression's own field replaces that of #citation, where it is found: %s", (entry, types, repeats) => {
+  const { xml, page } = extract(`<li class="poster">${CITATION}<li>${CITATION}`, `talks:/{talk:${entry}}`)
+  expect(Array.from(xml.matchAll(/<type>(.*?)</g), ([, type]) => type)).toEqual(types)
+  const { fields } = page.shapes[0].fields[0]
+  expect(fields.find(({ label }) => label === 'type').repeats).toBe(repeats)
+})
+
+test("an expression's own attribute replaces the field of #citation with that name", () => {
+  const { xml, reasons } = extract(`<li>${CITATION}`, 'talk:#li/[#citation, @type:_const(talk), @authors:_const(us)]')
+  expect(reasons).toEqual([])
+  expect(xml).toMatch(/^<talk type="talk" authors="us"><title>Counting Herons</)
+  expect(xml).not.toContain('<type>')
+})
+
+test.each([
+  [{ patterns: { room: 'a' }, expressions: { room: 'x:' } }, 'expressions.room: Expected a name of its own'],
+  [{ patterns: { heading: 'a' } }, 'patterns.heading: Expected a name of its own'],
   [{ expressions: { loop: '[y:/#loop]' } }, 'expressions.loop: Expected `#loop` not to use itself'],
   [{ expressions: { li: 'x:_val(#v)' } }, 'expressions.li: Expected a name of its own'],
   [{ patterns: { room: '(' } }, 'patterns.room: Expected'],

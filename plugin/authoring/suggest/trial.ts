@@ -21,8 +21,12 @@ export class Trials {
   readonly contextOf: (element: Element, content?: Scope) => ElementContext
   private readonly extractor: Extractor
   private readonly maker: NodeMaker
+  /** A site may have given `#people` or `#date` a meaning of its own, so no proposal uses its names. */
+  private readonly siteNames: ReadonlySet<string>
 
-  constructor(tree: Root, { rendering, title, lang }: PageInput, { names = [] }: ExtractOptions) {
+  constructor(tree: Root, { rendering, title, lang }: PageInput, options: ExtractOptions) {
+    const { names = [], patterns, expressions } = options
+    this.siteNames = new Set(Object.keys({ ...patterns, ...expressions }))
     this.contextOf = contextsIn(tree, rendering.url, names, { title, lang })
     this.extractor = new Extractor({ names })
     this.maker = new NodeMaker(rendering)
@@ -31,6 +35,7 @@ export class Trials {
   /** The first proposal that reads something, with no error but for a few values that the page leaves unclear. */
   firstOf(element: Element, proposals: readonly string[]): Trial | undefined {
     for (const expression of proposals) {
+      if (expression.match(/(?<=#)[a-z-]+/g)?.some((name) => this.siteNames.has(name))) continue
       const annotation = { expression, element, range: NOWHERE }
       const { nodes, messages } = this.extractor.run(annotation, this.maker, this.contextOf)
       const records = nodes[0]?.children ?? []
