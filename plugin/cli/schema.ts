@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type Command, Option } from 'commander'
-import { urlMatcher } from '../html/glob.ts'
+import { urlMatcher } from '../html/url.ts'
 import { shownPath } from '../io/files.ts'
 import { readSchemaText, replaceSchema, syntaxOf } from '../io/schema-file.ts'
 import { printReport } from '../io/terminal.ts'

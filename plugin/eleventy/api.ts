@@ -1,4 +1,8 @@
-// Eleventy ships no types. These are the documented parts that we use; internals.ts has all the others.
+// The documented parts of Eleventy that we use, since it ships no types, and where the package is. internals.ts has
+// all the other parts.
+import { realpathSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { pathToFileURL } from 'node:url'
 
 /** The `page` of a template's data. */
 export interface PageFacts {
@@ -67,4 +71,18 @@ export interface EleventyConfig {
   addExtension(extension: string, options: object): void
   amendLibrary(name: string, amend: Listener): void
   addWatchTarget(path: string): void
+}
+
+/** The main module of the Eleventy that a file would import, if it would find one. */
+export function eleventyUsedBy(file = '.'): URL | undefined {
+  try {
+    return pathToFileURL(createRequire(realpathSync(file)).resolve('@11ty/eleventy'))
+  } catch (error) {
+    return noSuchModule(error)
+  }
+}
+
+/** Takes a missing module for no result, and throws any other error again. */
+export function noSuchModule(error: unknown): undefined {
+  if (!/MODULE_NOT_FOUND|ENOENT/.test(String((error as NodeJS.ErrnoException).code))) throw error
 }

@@ -1,9 +1,8 @@
 // The one adapter for all that Eleventy does not document. `checkInternals` sees at start-up that each part is there.
-import { realpathSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { pathToFileURL } from 'node:url'
+
 import { UsageError } from '../model/message.ts'
 import type { CopyOptions, Data, EleventyConfig } from './api.ts'
+import { eleventyUsedBy, noSuchModule } from './api.ts'
 
 export const SUPPORTED_VERSIONS = '^3.1.1'
 
@@ -126,19 +125,6 @@ async function classesOf(
     if (main && config instanceof ((await classIn('UserConfig')) ?? Function)) return classIn
   }
   throw new UsageError('Expected Eleventy to be installed beside Parselet: npm install @11ty/eleventy')
-}
-
-/** The main module of the Eleventy that a file would import, if it would find one. */
-export function eleventyUsedBy(file = '.'): URL | undefined {
-  try {
-    return pathToFileURL(createRequire(realpathSync(file)).resolve('@11ty/eleventy'))
-  } catch (error) {
-    return noSuchModule(error)
-  }
-}
-
-function noSuchModule(error: unknown): undefined {
-  if (!/MODULE_NOT_FOUND|ENOENT/.test(String((error as NodeJS.ErrnoException).code))) throw error
 }
 
 const userConfigOf = (config: EleventyConfig): UserConfig => config as EleventyConfig & UserConfig

@@ -3,9 +3,10 @@ import { causesOf } from '../io/files.ts'
 import { UsageError } from '../model/message.ts'
 import type { Site } from '../site/site.ts'
 import type { EleventyConfig } from './api.ts'
+import { eleventyUsedBy } from './api.ts'
 import type { Caller, Project, ProjectOptions } from './host.ts'
 import parselet from './index.ts'
-import { eleventyUsedBy, silenceBenchmarks } from './internals.ts'
+import { silenceBenchmarks } from './internals.ts'
 
 interface Eleventy {
   disableLogger(): void

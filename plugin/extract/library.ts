@@ -1,6 +1,6 @@
 import type { Component, Family, GroupComponent } from '../components/component.ts'
+import { wordList } from '../components/exact/values/index.ts'
 import { basicComponents, furtherComponents } from '../components/index.ts'
-import { wordList } from '../components/word-list.ts'
 import { checkExpression } from '../language/checks.ts'
 import { parseExpression, parseNamed } from '../language/parse.ts'
 import { parseDefinition } from '../language/parse-pattern.ts'

@@ -1,5 +1,5 @@
 import type { GenericSchema } from 'valibot'
-import { refuseSelector } from '../components/exact/structure/elements.ts'
+import { refuseSelector } from '../components/exact/structure/index.ts'
 import { caret, ExpressionError } from '../language/scanner.ts'
 import { UsageError } from '../model/message.ts'
 import { expected, kinds, valibot } from '../model/options.ts'

@@ -1,7 +1,7 @@
 // Reads and writes schema files.
 import { existsSync } from 'node:fs'
 import { extname } from 'node:path'
-import { urlMatcher } from '../html/glob.ts'
+import { urlMatcher } from '../html/url.ts'
 import { UsageError } from '../model/message.ts'
 import { provenanceOf } from '../schema/provenance.ts'
 import { commandLine, readSchema, validatePage } from '../schema/validate.ts'

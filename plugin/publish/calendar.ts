@@ -1,5 +1,5 @@
 // Records that have a date, as an iCalendar file.
-import { fieldValue, fingerprint, uniqueIds, valuesBelow } from '../formats/fields.ts'
+import { fieldValue, fingerprint, uniqueIds, valuesBelow } from '../formats/paper.ts'
 import { lazyPackage } from '../model/lazy.ts'
 import type { DataNode } from '../model/page.ts'
 import type { View } from '../query/view.ts'

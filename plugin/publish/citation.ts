@@ -1,8 +1,8 @@
 // A paper as its own page writes it, cut down to the citation: no number, no abstract, and its links set apart.
 import type { Element, ElementContent } from 'hast'
-import { valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
 import { textOf } from '../formats/members.ts'
+import { valuesBelow } from '../formats/paper.ts'
 import type { DataNode } from '../model/page.ts'
 import { BIBTEX, isBreak, LINE_BREAK, TOGGLE } from './markup.ts'
 

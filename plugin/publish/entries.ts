@@ -1,7 +1,7 @@
 // One record as an entry of a listing. Each kind of record has its own form.
 import type { ElementContent } from 'hast'
-import { childOf, fieldValue, valuesBelow } from '../formats/fields.ts'
 import type { PaperFormats } from '../formats/index.ts'
+import { childOf, fieldValue, valuesBelow } from '../formats/paper.ts'
 import { isBlock, newElement } from '../html/elements.ts'
 import { isScriptUrl } from '../html/url.ts'
 import { kept } from '../model/lazy.ts'

@@ -1,6 +1,6 @@
 // What a site publishes from its named queries: output files, and listings inside its pages.
 import { decodeHTML } from 'entities'
-import { absoluteUrl, relativeUrl, underPath } from '../formats/addresses.ts'
+import { absoluteUrl, relativeUrl, underPath } from '../formats/index.ts'
 import { cleanText } from '../html/reading.ts'
 import { placesIn } from '../html/rendering.ts'
 import { resolveUrl } from '../html/url.ts'

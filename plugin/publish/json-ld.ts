@@ -1,7 +1,7 @@
 // Describes works and events to search engines, in the vocabulary of schema.org.
-import { fieldValue, valuesBelow } from '../formats/fields.ts'
+
 import type { PaperFormats } from '../formats/index.ts'
-import { authorNamesOf } from '../formats/paper.ts'
+import { authorNamesOf, fieldValue, valuesBelow } from '../formats/paper.ts'
 import type { DataNode } from '../model/page.ts'
 import type { View } from '../query/view.ts'
 import { eventTitle, localTimes } from './calendar.ts'

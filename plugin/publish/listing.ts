@@ -1,7 +1,6 @@
 // A query's result as a listing: a heading for each group, the entries, a filter and links to the other formats.
 import { sortedBy } from '../data/order.ts'
-import { fieldValue } from '../formats/fields.ts'
-import { paperKeys } from '../formats/paper.ts'
+import { fieldValue, paperKeys } from '../formats/paper.ts'
 import type { Roster } from '../identity/roster.ts'
 import { groupBy } from '../model/collections.ts'
 import type { Page } from '../model/page.ts'

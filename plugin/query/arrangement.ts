@@ -1,7 +1,7 @@
 // What a query does with the records that it selects: `distinct`, then `group`, `sort` and `limit`.
 import { createHash } from 'node:crypto'
 import { sortedBy } from '../data/order.ts'
-import { urlMatcher } from '../html/glob.ts'
+import { urlMatcher } from '../html/url.ts'
 import { fieldOf, kindOf } from '../identity/kinds.ts'
 import { groupBy, groupByEach } from '../model/collections.ts'
 import { kept } from '../model/lazy.ts'
@@ -10,7 +10,7 @@ import { merged, withStyle } from './merge.ts'
 import { listOf, type OneOrMore, type RecordQuery, sortTerm } from './options.ts'
 import { hasIdentity, type Selector } from './selector.ts'
 import type { View } from './view.ts'
-import type { Scope } from './xpath/compiled.ts'
+import type { Scope } from './xpath/value.ts'
 
 export interface Group {
   /** As it is first written, or its main spelling. Null for the records that have no value. */

@@ -1,5 +1,5 @@
 // What is well-formed but can select nothing on this site, and so is probably a slip of the hand.
-import { urlMatcher } from '../html/glob.ts'
+import { urlMatcher } from '../html/url.ts'
 import { Message } from '../model/message.ts'
 import { didYouMean } from '../model/wording.ts'
 import { listOf, type Query, type RecordQuery, spelledOut, xpathsOf } from './options.ts'

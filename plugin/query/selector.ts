@@ -11,7 +11,7 @@ import {
   valueOrder,
 } from '../data/order.ts'
 import { PaperFormats } from '../formats/index.ts'
-import { urlMatcher } from '../html/glob.ts'
+import { urlMatcher } from '../html/url.ts'
 import { Identities, type Identity } from '../identity/identities.ts'
 import { fieldOf, kindOf, nameOf, namesOfPerson } from '../identity/kinds.ts'
 import { Roster, type RosterEntry, RosterKeys } from '../identity/roster.ts'
@@ -34,7 +34,7 @@ import {
 import { pageRoot, siteElement } from './roots.ts'
 import { ELEMENT, type View } from './view.ts'
 import { XPath } from './xpath/compile.ts'
-import type { Scope } from './xpath/compiled.ts'
+import type { Scope } from './xpath/value.ts'
 import { booleanOf, NodeSet, nodesOf, textsOf, type Value } from './xpath/value.ts'
 
 /** Selects records from a fixed set of pages, and reads their values and keys by XPath. */

@@ -8,10 +8,9 @@ import { type Query, type SnapshotOptions, spelledOut, type Variables, within } 
 import { Reach } from './reach.ts'
 import { LooseViews } from './roots.ts'
 import { Selector } from './selector.ts'
-import { templateValue } from './template-value.ts'
-import { xpathValue } from './variables.ts'
+import { templateValue, xpathValue } from './template-value.ts'
 import { inDocumentOrder, type View } from './view.ts'
-import type { Scope } from './xpath/compiled.ts'
+import type { Scope } from './xpath/value.ts'
 import { NodeSet, type Value } from './xpath/value.ts'
 import { type QueryNames, XQueries, type XQueryResult, type XQuerySource } from './xquery/index.ts'
 

@@ -1,11 +1,16 @@
 // Records as templates get them.
+
+import { dateText } from '../data/front-matter.ts'
 import { type PlainObject, type PlainValue, plainValue } from '../data/plain.ts'
 import { kept } from '../model/lazy.ts'
+import { UsageError } from '../model/message.ts'
 import type { Page } from '../model/page.ts'
 import { HIDDEN_PROPERTIES, membersOf, type Provenance, pageOf } from './hidden.ts'
 import { copiesOf, styleOf } from './merge.ts'
+import type { LooseViews } from './roots.ts'
 import type { Selector } from './selector.ts'
 import { TEXT, type View } from './view.ts'
+import { NodeSet, type Value } from './xpath/value.ts'
 
 /**
  * A record as templates get it. It is not a plain object, because Eleventy copies those without their hidden
@@ -84,3 +89,32 @@ function sameSource(a: Provenance, b: Provenance): boolean {
 }
 
 const sourceOf = ({ node: { origin } }: Provenance): string => origin.rendering.html.slice(origin.start, origin.end)
+
+/** The node behind a record that a query gave to a template, if that is what `value` is. */
+export function viewBehind(value: unknown, loose: LooseViews): View | undefined {
+  const provenance = TemplateRecord.provenanceOf(value)
+  if (!provenance) return undefined
+  const { node, record } = provenance
+  return node === record.node ? record : loose.element(node, pageOf(provenance), record.home.site)
+}
+
+/** A template's value as XPath sees it: a list is a set of nodes, and nothing is an empty one. */
+export function xpathValue(given: unknown, name: string, loose: LooseViews): Value {
+  if (typeof given === 'number' || typeof given === 'boolean') return given
+  if (isText(given)) return textOf(given)
+  const values = [given].flat(Number.POSITIVE_INFINITY).filter((value) => value !== undefined && value !== null)
+  const views = values.map((value) => {
+    const view = viewBehind(value, loose)
+    if (view) return view
+    if (typeof value !== 'object' || isText(value)) return loose.text(textOf(value))
+    throw new UsageError(`Expected text, a number, a date, a record or a list of them in \`$${name}\`, not an object`)
+  })
+  return new NodeSet([...new Set(views)])
+}
+
+// Nunjucks wraps text that is marked as safe in an object that inherits from `String`.
+export const isText = (value: unknown): boolean =>
+  typeof value === 'string' || value instanceof String || value instanceof Date
+
+/** Data is NFC, so text that is compared with it must be too. */
+export const textOf = (value: unknown): string => (value instanceof Date ? dateText(value) : String(value).normalize())

@@ -1,12 +1,29 @@
 import type { Element, Root } from 'hast'
 import { find, html, svg } from 'property-information'
 import { messageFor } from '../extract/extractor.ts'
+import { tags } from '../html/elements.ts'
 import { parsePage } from '../html/parse.ts'
 import { memoised } from '../model/lazy.ts'
 import { tooDeep } from '../model/limits.ts'
 import type { Message } from '../model/message.ts'
 import { NOWHERE, type Rendering } from '../model/origin.ts'
 import { FOREIGN_NAMESPACES, isXmlName, toXmlName } from './grammar.ts'
+
+export const VOID = tags('area base br col embed hr img input link meta source track wbr')
+export const HEADINGS = tags('h1 h2 h3 h4 h5 h6')
+
+/** Elements whose number says nothing about a page's structure. */
+export const ITEMS = tags('li tr dt dd option article')
+export const CELLS = tags('td th')
+/** Elements that hold only items or cells. */
+export const LISTS = tags('ul ol thead tbody tfoot tr select')
+
+/** What an author adds freely to running text. */
+export const PROSE = tags('p h2 h3 h4 h5 h6 ul ol dl table pre blockquote figure section')
+export const isProseKind = ({ tag, key }: { tag: string; key?: object }): boolean => !key && PROSE.has(tag)
+
+/** Parts that need no class to stand out. */
+export const LANDMARKS = tags('h1 header nav main aside footer')
 
 /** An element as a schema sees it: well-formed XHTML, without comments or blank text. */
 export interface Skeleton {

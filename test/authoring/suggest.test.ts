@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { fittingExpressions, suggest } from '../../plugin/authoring/suggest/index.ts'
-import { attributeFor } from '../../plugin/authoring/suggest/spelling.ts'
+import { attributeFor } from '../../plugin/authoring/suggest/text.ts'
 import { verbatimRendering } from '../../plugin/html/rendering.ts'
 import { parselet } from '../support/command.ts'
 import { extract } from '../support/extract.ts'

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { urlMatcher } from '../../plugin/html/glob.ts'
 import { markdown } from '../../plugin/html/markdown.ts'
 import { markdownSafe } from '../../plugin/html/markup.ts'
 import { parseFragment } from '../../plugin/html/parse.ts'
 import { Scope } from '../../plugin/html/scope.ts'
+import { urlMatcher } from '../../plugin/html/url.ts'
 import { pageOfFile } from '../../plugin/io/page-file.ts'
 import { decode, encodingOf } from '../../plugin/io/text.ts'
 

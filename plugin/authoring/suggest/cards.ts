@@ -8,7 +8,7 @@ import { selectAll } from '../../html/select.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
 import { groupBy } from '../../model/collections.ts'
 import type { DataNode } from '../../model/page.ts'
-import { labelFrom, labeller } from './spelling.ts'
+import { labelFrom, labeller } from './text.ts'
 import type { Trial } from './trial.ts'
 
 const TAG_LABELS: Readonly<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import { columnsOf } from '../../components/heuristic/entries/labels.ts'
 import { endOf, type Kind, kindOf, kindWhere, shareOf } from './kinds.ts'
-import { labelFrom, labeller, literal } from './spelling.ts'
+import { labelFrom, labeller, literal } from './text.ts'
 
 const MOST_FIELDS = 8
 const PUNCTUATION = /^[\s,，、;；:：|｜/／)）.。·・]*(?:[-–—―]\s+)?/

@@ -4,7 +4,7 @@ import { dateAt } from '../../components/exact/values/date.ts'
 import { isLink } from '../../html/elements.ts'
 import { headerKey, type Row, type Table } from '../../html/table.ts'
 import { kindOf, shareOf } from './kinds.ts'
-import { labelFrom, labeller } from './spelling.ts'
+import { labelFrom, labeller } from './text.ts'
 
 /** The header, if there is one, and the rows of a table, or of several with the same columns. */
 export interface Sheet {

@@ -1,8 +1,7 @@
 // `links: 'internal'`: every link, image and anchor within the site leads somewhere. Nothing is fetched.
 import { posix } from 'node:path'
 import { unescape as percentDecoded } from 'node:querystring'
-import { urlMatcher } from '../../html/glob.ts'
-import { resolveUrl } from '../../html/url.ts'
+import { resolveUrl, urlMatcher } from '../../html/url.ts'
 import { groupBy } from '../../model/collections.ts'
 import { kept, once } from '../../model/lazy.ts'
 import { Message } from '../../model/message.ts'

@@ -1,12 +1,34 @@
 import { UsageError } from '../../model/message.ts'
+import { quote } from '../../model/wording.ts'
 import { ATTRIBUTE, ELEMENT, inDocumentOrder, type View } from '../view.ts'
-import { comparisonsThatAre } from './comparisons.ts'
-import { type Compiled, type Context, CURRENT, evaluated, FOCUS, type Scope, usedBy, VARIABLES } from './compiled.ts'
 import { compileCall, compileOperation } from './functions.ts'
-import { library, type NodeTest, type PathTree, type StepTree, type Tree } from './library.ts'
-import { type ParsedXPath, parseXPath, siteStepOf } from './parse.ts'
+import {
+  library,
+  type NodeTest,
+  type ParsedXPath,
+  type PathTree,
+  parseXPath,
+  type StepTree,
+  siteStepOf,
+  type Tree,
+} from './library.ts'
 import { isPositional, predicateStage, type Stage, stepStages, throughStages } from './path.ts'
-import { NodeSet, nodesOf, toLibrary, type Value } from './value.ts'
+import {
+  booleanOf,
+  type Compiled,
+  type Context,
+  CURRENT,
+  evaluated,
+  FOCUS,
+  NodeSet,
+  nodesOf,
+  type Scope,
+  stringOf,
+  toLibrary,
+  usedBy,
+  VARIABLES,
+  type Value,
+} from './value.ts'
 
 type CompiledPath = Compiled & {
   /** For a plain path: its stages, which can take all the pages' roots at once. */
@@ -139,3 +161,35 @@ const contextAt = (view: View, scope: Scope): Context => ({
   current: view,
   scope,
 })
+
+// Says why an XPath is false, for the message of a failed `assert`.
+
+const OPERATORS: Readonly<Record<string, string>> = {
+  EqualsOperation: '=',
+  NotEqualOperation: '!=',
+  LessThanOperation: '<',
+  LessThanOrEqualOperation: '<=',
+  GreaterThanOperation: '>',
+  GreaterThanOrEqualOperation: '>=',
+}
+const MOST_VALUES_SHOWN = 3
+
+/** The comparisons that give a part this outcome, through `and`, `or` and `not()`, each with its values. */
+function comparisonsThatAre(outcome: boolean, part: Compiled, context: Context): string[] {
+  if (!part.application || part.type !== 'boolean' || booleanOf(evaluated(part, context)) !== outcome) return []
+  const { name, operands } = part.application
+  if (/^(?:not|boolean|AndOperation|OrOperation)$/.test(name)) {
+    return operands.flatMap((operand) => comparisonsThatAre(name === 'not' ? !outcome : outcome, operand, context))
+  }
+  const values = operands.map((operand) => shown(evaluated(operand, context)))
+  if (values.length === 0) return []
+  return [`${OPERATORS[name] ? values.join(` ${OPERATORS[name]} `) : `${name}(${values.join(', ')})`} is ${outcome}`]
+}
+
+function shown(value: Value): string {
+  if (!(value instanceof NodeSet)) return typeof value === 'string' ? quote(value) : stringOf(value)
+  const { views } = value
+  const first = views.slice(0, MOST_VALUES_SHOWN).map(({ words }) => quote(words))
+  if (views.length < 2) return first[0] ?? 'nothing'
+  return `(${first.join(', ')}${views.length > first.length ? `, and ${views.length - first.length} more` : ''})`
+}

@@ -7,6 +7,7 @@ import { membersOf } from '../hidden.ts'
 import { regexCache } from '../regex.ts'
 import { LooseViews } from '../roots.ts'
 import { inDocumentOrder } from '../view.ts'
+import { type Evaluable, library, type OperationTree } from './library.ts'
 import {
   type Apply,
   applying,
@@ -14,13 +15,20 @@ import {
   type Context,
   CURRENT,
   FOCUS,
+  fromLibrary,
   keepingLast,
+  keysOf,
+  NodeSet,
+  nodesOf,
+  overlap,
   POSITION,
+  stringOf,
+  stringsOf,
+  toLibrary,
   usedBy,
+  type Value,
   type ValueType,
-} from './compiled.ts'
-import { type Evaluable, library, type OperationTree } from './library.ts'
-import { fromLibrary, keysOf, NodeSet, nodesOf, overlap, stringOf, stringsOf, toLibrary, type Value } from './value.ts'
+} from './value.ts'
 
 interface Signature {
   readonly type: ValueType

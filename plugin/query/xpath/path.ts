@@ -4,6 +4,7 @@ import { flatMapped, groupByEach } from '../../model/collections.ts'
 import { kept } from '../../model/lazy.ts'
 import { UsageError } from '../../model/message.ts'
 import { inDocumentOrder, type View } from '../view.ts'
+import { library, type NodeTest } from './library.ts'
 import {
   type Compiled,
   type Context,
@@ -11,13 +12,15 @@ import {
   type Equality,
   evaluated,
   FOCUS,
+  keysOf,
+  NodeSet,
   POSITION,
   type Scope,
+  stringsOf,
   usedBy,
   VARIABLES,
-} from './compiled.ts'
-import { library, type NodeTest } from './library.ts'
-import { keysOf, NodeSet, stringsOf, type Value } from './value.ts'
+  type Value,
+} from './value.ts'
 
 const FEWEST_TO_INDEX = 16
 

@@ -2,9 +2,18 @@
 
 import { isBlock, tags } from '../../html/elements.ts'
 import { groupBy } from '../../model/collections.ts'
-import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
-import { CELLS, HEADINGS, ITEMS, isProseLabel, PROSE, VOID } from '../tags.ts'
-import { type Child, keyedLabels, type Label } from './labels.ts'
+import {
+  CELLS,
+  descendantsOf,
+  HEADINGS,
+  ITEMS,
+  isProseKind,
+  leadingText,
+  PROSE,
+  type Skeleton,
+  VOID,
+} from '../skeleton.ts'
+import { type Child, type ChildKind, keyedKinds } from './child-kinds.ts'
 import type { Siblings } from './siblings.ts'
 import { captionOf, isUniform, wholeText } from './siblings.ts'
 
@@ -13,10 +22,10 @@ const MOST_ANCHORS = 200
 
 /** The longest chain of ever-present children whose order never varies. */
 export function anchorsOf(siblings: Siblings): Anchor[] {
-  const byLabel = siblings.rows.map((row) => groupBy(row, ({ label }) => label))
-  const candidates = [...(byLabel[0]?.keys() ?? [])].flatMap((label) => {
-    const occurrences = byLabel.map((row) => row.get(label) ?? [])
-    return occurrences.every(({ length }) => length > 0) ? candidatesOf(label, occurrences, siblings) : []
+  const byKind = siblings.rows.map((row) => groupBy(row, ({ childKind }) => childKind))
+  const candidates = [...(byKind[0]?.keys() ?? [])].flatMap((childKind) => {
+    const occurrences = byKind.map((row) => row.get(childKind) ?? [])
+    return occurrences.every(({ length }) => length > 0) ? candidatesOf(childKind, occurrences, siblings) : []
   })
   candidates.sort((one, other) => indexIn(one, 0) - indexIn(other, 0))
   return longestChain(candidates.slice(0, MOST_ANCHORS))
@@ -37,7 +46,7 @@ function longestChain(candidates: readonly Anchor[]): Anchor[] {
 
 /** A child that every parent has. */
 export interface Anchor {
-  readonly label: Label
+  readonly childKind: ChildKind
   /** One for each parent. */
   readonly members: readonly Child[]
   /** `fixed`: one of a constant number. `captioned`: known by its caption. `first`: the first of a list. */
@@ -46,7 +55,7 @@ export interface Anchor {
   readonly hasRequiredCaption?: boolean
 }
 
-/** The children of one label, for each parent. */
+/** The children of one kind, for each parent. */
 type Occurrences = readonly (readonly Child[])[]
 
 /** More similar children than this are always a list, not fixed parts. */
@@ -59,41 +68,41 @@ const FIELD_HOLDERS = tags('tr dt dd li p div')
  */
 const ENOUGH_RECORDS = { alone: 6, amongText: 20, forProse: 50 }
 
-/** Of the children with a label that every parent has, gives those that could be required of a new parent too. */
-function candidatesOf(label: Label, occurrences: Occurrences, siblings: Siblings): Anchor[] {
+/** Of the children with a kind that every parent has, gives those that could be required of a new parent too. */
+function candidatesOf(childKind: ChildKind, occurrences: Occurrences, siblings: Siblings): Anchor[] {
   const [first = []] = occurrences
   const isConstant = occurrences.every(({ length }) => length === first.length)
   const columns = (isConstant ? first : first.slice(0, 1)).map((_, nth) => occurrences.map((row) => row[nth] as Child))
   const [firsts = []] = columns
-  if (!siblings.mayRequire(label, occurrences.flat().length)) return []
+  if (!siblings.mayRequire(childKind, occurrences.flat().length)) return []
   if (!siblings.isWellSampled && areOwnPictures(firsts)) return []
-  if (!isBlock((firsts[0] as Child).element.source) && isIncidental(label, firsts, isConstant, siblings)) return []
-  if (isConstant && areFixed(label, columns, siblings)) {
+  if (!isBlock((firsts[0] as Child).element.source) && isIncidental(childKind, firsts, isConstant, siblings)) return []
+  if (isConstant && areFixed(childKind, columns, siblings)) {
     return columns.map((members) => ({
-      label,
+      childKind,
       members,
       role: 'fixed',
       hasRequiredCaption: isNamedField(members, siblings),
     }))
   }
-  if (label.tag === 'tr' && firsts.every(isHeaderRow) && !occurrences.flat().every(isHeaderRow)) {
-    return [{ label, members: firsts, role: 'captioned' }]
+  if (childKind.tag === 'tr' && firsts.every(isHeaderRow) && !occurrences.flat().every(isHeaderRow)) {
+    return [{ childKind, members: firsts, role: 'captioned' }]
   }
   const fields = captionedColumns(occurrences, captionOf).filter((members) => isNamedField(members, siblings))
   if (fields.length > 0)
-    return fields.map((members) => ({ label, members, role: 'captioned', hasRequiredCaption: true }))
+    return fields.map((members) => ({ childKind, members, role: 'captioned', hasRequiredCaption: true }))
   // With few pages, it is probably chance that no list was empty.
-  if ((label.tag === 'li' || label.tag === 'tr') && !siblings.isWellSampled) return []
-  const captioned = captionedAnchors(label, occurrences, siblings)
-  if (captioned.length > 0 || mayBeAbsent(label, occurrences, isConstant, siblings)) return captioned
-  return [{ label, members: firsts, role: 'first' }]
+  if ((childKind.tag === 'li' || childKind.tag === 'tr') && !siblings.isWellSampled) return []
+  const captioned = captionedAnchors(childKind, occurrences, siblings)
+  if (captioned.length > 0 || mayBeAbsent(childKind, occurrences, isConstant, siblings)) return captioned
+  return [{ childKind, members: firsts, role: 'first' }]
 }
 
 /** Whether it is by chance that every parent has at least one. */
-function mayBeAbsent(label: Label, occurrences: Occurrences, isConstant: boolean, siblings: Siblings): boolean {
+function mayBeAbsent(childKind: ChildKind, occurrences: Occurrences, isConstant: boolean, siblings: Siblings): boolean {
   const { isIrregular, inRecord, isWellSampled } = siblings
   if (inRecord && isWellSampled && occurrences.length >= ENOUGH_RECORDS.forProse) return false
-  if (isProseLabel(label)) return isIrregular || (inRecord ? !isConstant : !isWellSampled)
+  if (isProseKind(childKind)) return isIrregular || (inRecord ? !isConstant : !isWellSampled)
   return (isIrregular || !isWellSampled) && !inRecord && !isConstant && occurrences.some(({ length }) => length === 1)
 }
 
@@ -111,7 +120,12 @@ function pictureIn(element: Skeleton): Skeleton | undefined {
 }
 
 /** Whether inline elements are there only because the text happened to need them, like an `em` in each paragraph. */
-function isIncidental({ tag, key }: Label, firsts: readonly Child[], isConstant: boolean, siblings: Siblings): boolean {
+function isIncidental(
+  { tag, key }: ChildKind,
+  firsts: readonly Child[],
+  isConstant: boolean,
+  siblings: Siblings,
+): boolean {
   const { parents, hasText, isProse, isIrregular, inRecord, isWellSampled, pages } = siblings
   // Whether words are linked is up to their author, whatever class the link has.
   if (key && tag === 'a' && (isProse || (isIrregular && inRecord))) return true
@@ -128,8 +142,8 @@ function isIncidental({ tag, key }: Label, firsts: readonly Child[], isConstant:
 }
 
 /** Whether a constant number of similar children are fixed parts of the template, or a list that may change. */
-function areFixed(label: Label, columns: Occurrences, siblings: Siblings): boolean {
-  const { tag, key } = label
+function areFixed(childKind: ChildKind, columns: Occurrences, siblings: Siblings): boolean {
+  const { tag, key } = childKind
   const { pages, isWellSampled, isIrregular, inRecord } = siblings
   if (columns.length > MOST_FIXED) return false
   if (CELLS.has(tag)) return true
@@ -140,31 +154,32 @@ function areFixed(label: Label, columns: Occurrences, siblings: Siblings): boole
   // A list of the same links is a menu.
   if (tag === 'li') return (isSurelySingle && key !== undefined) || (mostAgree && columns.flat().some(holdsLink))
   if (ITEMS.has(tag)) return mostAgree || isSurelySingle || (columns.length === 1 && tag === 'article')
-  if (columns.length === 1) return !isProseLabel(label) || isWellSampled || mostAgree || (tag !== 'p' && !isIrregular)
+  if (columns.length === 1)
+    return !isProseKind(childKind) || isWellSampled || mostAgree || (tag !== 'p' && !isIrregular)
   if (agreeing === columns.length && !VOID.has(tag)) return true
   if (isWellSampled && (columns.length === 2 || mostAgree)) return true
-  return !isProseLabel(label) && !areAlike(columns)
+  return !isProseKind(childKind) && !areAlike(columns)
 }
 
 /** The first parent's children all have the same tags inside, or one class in common there. */
 function areAlike(columns: Occurrences): boolean {
   const contents = columns.map((column) => column[0]?.element.children ?? [])
-  const keys = contents.map((children) => new Set(children.flatMap(keyedLabels).map(({ selector }) => selector)))
+  const keys = contents.map((children) => new Set(children.flatMap(keyedKinds).map(({ selector }) => selector)))
   const shareKey = [...(keys[0] ?? [])].some((key) => keys.every((others) => others.has(key)))
   return shareKey || isUniform(contents.map((children) => children[0]?.tag ?? ''))
 }
 
 /** Among a varying number of similar children, finds those that every page has under the same caption. */
-function captionedAnchors(label: Label, occurrences: Occurrences, siblings: Siblings): Anchor[] {
+function captionedAnchors(childKind: ChildKind, occurrences: Occurrences, siblings: Siblings): Anchor[] {
   const { pages, inRecord, isWellSampled } = siblings
   // On a few pages, two records may well begin alike.
-  const isPartOfText = label.key ? label.tag === 'section' : PROSE.has(label.tag)
-  if (pages < 2 || inRecord || !(isPartOfText || (isWellSampled && !ITEMS.has(label.tag)))) return []
+  const isPartOfText = childKind.key ? childKind.tag === 'section' : PROSE.has(childKind.tag)
+  if (pages < 2 || inRecord || !(isPartOfText || (isWellSampled && !ITEMS.has(childKind.tag)))) return []
   // Records may share a title, such as "Examples", that the next page lacks, so they must agree word for word.
-  const wordsOf = isPartOfText || !label.key ? captionOf : ({ element }: Child) => wholeText(element)
-  const hasRequiredCaption = isWellSampled && HEADINGS.has(label.tag)
+  const wordsOf = isPartOfText || !childKind.key ? captionOf : ({ element }: Child) => wholeText(element)
+  const hasRequiredCaption = isWellSampled && HEADINGS.has(childKind.tag)
   return captionedColumns(occurrences, wordsOf).map((members) => ({
-    label,
+    childKind,
     members,
     role: 'captioned',
     hasRequiredCaption,

@@ -2,12 +2,12 @@ import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/collections.ts'
 import { memoised } from '../../model/lazy.ts'
 import { combine, type Pattern, TEXT, wrap } from '../grammar.ts'
-import { HEADINGS, ITEMS, isProseLabel, LANDMARKS, LISTS } from '../tags.ts'
+import { HEADINGS, ITEMS, isProseKind, LANDMARKS, LISTS } from '../skeleton.ts'
 import { type Anchor, anchorsOf, indexIn } from './anchors.ts'
-import type { Child, Instance, Label } from './labels.ts'
+import type { Child, ChildKind, Instance } from './child-kinds.ts'
 import type { RuleSet } from './rule-set.ts'
 import { captionOf, isUniform, type Siblings, wholeText } from './siblings.ts'
-import { anyOf, elementWithout, hasLabel, orMarkedUp, PLAIN_PROSE } from './wildcards.ts'
+import { anyOf, elementWithout, isOfKind, orMarkedUp, PLAIN_PROSE } from './wildcards.ts'
 
 export interface ElementType {
   readonly pattern: Pattern
@@ -18,7 +18,7 @@ export interface ElementType {
 /** What a content model needs from the learner. */
 interface ContentContext {
   typeOf(
-    label: Label,
+    childKind: ChildKind,
     instances: readonly Instance[],
     kind: 'part' | 'record' | 'component',
     hasRequiredCaption?: boolean,
@@ -29,7 +29,7 @@ interface ContentContext {
   /** What to name a rule after. */
   readonly within: string
   /** What marks a page as being of another template. */
-  readonly foreign: readonly Label[]
+  readonly foreign: readonly ChildKind[]
   /** What open gaps accept when there is nothing to keep out. */
   readonly wildcard: Pattern
 }
@@ -44,7 +44,7 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
   const extras = isOpen && !siblings.inRecord ? extrasOf(anchors, gaps, records, context) : context.wildcard
   const gapPattern = ({ cycle }: Gap, index: number): Pattern[] => {
     if (!cycle) return [extras]
-    const types = cycle.map((label) => records.typeOf(label).pattern)
+    const types = cycle.map((childKind) => records.typeOf(childKind).pattern)
     const list = types.length > 0 ? wrap('zeroOrMore', combine('group', types)) : undefined
     if (takesProse) return amidProse(list, anchors[index - 1])
     // RELAX NG forbids `mixed` around an open gap, which has text of its own.
@@ -52,15 +52,16 @@ export function contentOf(siblings: Siblings, context: ContentContext): Pattern[
     return list ? [list] : []
   }
   const isInPhrase = siblings.inRecord && !siblings.parents.some(({ element }) => isBlock(element.source))
-  const anchorPattern = ({ label, members, role, hasRequiredCaption }: Anchor): Pattern => {
+  const anchorPattern = ({ childKind, members, role, hasRequiredCaption }: Anchor): Pattern => {
     const holdsCaption =
       context.hasRequiredCaption &&
       members.every(({ element }, at) => siblings.parents[at]?.element.content[0] === element)
-    const isCaptioned = holdsCaption || (hasRequiredCaption && label.tag !== 'dd')
-    const { pattern } = role === 'first' ? records.typeOf(label) : context.typeOf(label, members, 'part', isCaptioned)
+    const isCaptioned = holdsCaption || (hasRequiredCaption && childKind.tag !== 'dd')
+    const { pattern } =
+      role === 'first' ? records.typeOf(childKind) : context.typeOf(childKind, members, 'part', isCaptioned)
     const isAmongWords = siblings.isProse && !members.some(({ element }) => isBlock(element.source))
     return (isAmongWords && !siblings.isWellSampled) || isInPhrase
-      ? orMarkedUp(label, pattern, context.ruleSet)
+      ? orMarkedUp(childKind, pattern, context.ruleSet)
       : pattern
   }
   const parts = withPluses(
@@ -76,10 +77,10 @@ function amidProse(list: Pattern | undefined, previous: Anchor | undefined): Pat
   return previous?.role === 'first' ? [list, PLAIN_PROSE] : [PLAIN_PROSE, list, PLAIN_PROSE]
 }
 
-/** The children without a place of their own. Those of one label share a type. */
+/** The children without a place of their own. Those of one kind share a type. */
 interface Records {
-  readonly labels: readonly Label[]
-  typeOf(label: Label): ElementType
+  readonly childKinds: readonly ChildKind[]
+  typeOf(childKind: ChildKind): ElementType
 }
 
 function recordsOf(
@@ -89,12 +90,12 @@ function recordsOf(
   context: ContentContext,
 ): Records {
   const firsts = anchors.flatMap(({ role, members }) => (role === 'first' ? members : []))
-  const byLabel = groupBy([...firsts, ...gaps.flatMap(({ occupants }) => occupants)], ({ label }) => label)
+  const byKind = groupBy([...firsts, ...gaps.flatMap(({ occupants }) => occupants)], ({ childKind }) => childKind)
   const isRunningText = (siblings.isIrregular || siblings.isProse) && !siblings.inRecord
   const kind = isRunningText ? 'component' : 'record'
   return {
-    labels: [...byLabel.keys()],
-    typeOf: memoised((label: Label) => context.typeOf(label, byLabel.get(label) ?? [], kind)),
+    childKinds: [...byKind.keys()],
+    typeOf: memoised((childKind: ChildKind) => context.typeOf(childKind, byKind.get(childKind) ?? [], kind)),
   }
 }
 
@@ -105,20 +106,26 @@ function extrasOf(
   records: Records,
   context: ContentContext,
 ): Pattern {
-  const guarded = records.labels.filter(
-    (label) => (label.key || label.tag === 'tr' || label.tag === 'li') && records.typeOf(label).isStructured,
+  const guarded = records.childKinds.filter(
+    (childKind) =>
+      (childKind.key || childKind.tag === 'tr' || childKind.tag === 'li') && records.typeOf(childKind).isStructured,
   )
-  const closed = [...new Set([...anchors.filter(isSingular).map(({ label }) => label), ...guarded, ...context.foreign])]
+  const closed = [
+    ...new Set([...anchors.filter(isSingular).map(({ childKind }) => childKind), ...guarded, ...context.foreign]),
+  ]
   if (closed.length === 0) return context.wildcard
   const free = gaps.flatMap(({ occupants, cycle }) => (cycle ? [] : occupants))
-  const shutOut = free.filter(({ element }) => closed.some((label) => hasLabel(element, label)))
-  const listed = [...new Set([...guarded, ...shutOut.map(({ label }) => label)])]
-  const options = [...listed.map((label) => records.typeOf(label).pattern), elementWithout(closed, context.ruleSet)]
+  const shutOut = free.filter(({ element }) => closed.some((childKind) => isOfKind(element, childKind)))
+  const listed = [...new Set([...guarded, ...shutOut.map(({ childKind }) => childKind)])]
+  const options = [
+    ...listed.map((childKind) => records.typeOf(childKind).pattern),
+    elementWithout(closed, context.ruleSet),
+  ]
   return context.ruleSet.add({ name: `extra-in-${context.within}` }, anyOf(options))
 }
 
-const isSingular = ({ role, label, members }: Anchor): boolean =>
-  role === 'fixed' && (label.key ? isBlock((members[0] as Child).element.source) : LANDMARKS.has(label.tag))
+const isSingular = ({ role, childKind, members }: Anchor): boolean =>
+  role === 'fixed' && (childKind.key ? isBlock((members[0] as Child).element.source) : LANDMARKS.has(childKind.tag))
 
 /** `a, b, (a, b)*` reads better as `(a, b)+`. */
 function withPluses(parts: readonly Pattern[]): Pattern[] {
@@ -136,8 +143,8 @@ function withPluses(parts: readonly Pattern[]): Pattern[] {
 /** What may stand before an anchor, or after the last. */
 interface Gap {
   readonly occupants: readonly Child[]
-  /** The labels that may repeat there, in this order; none if the gap is closed. Undefined if it is open. */
-  readonly cycle: readonly Label[] | undefined
+  /** The kinds that may repeat there, in this order; none if the gap is closed. Undefined if it is open. */
+  readonly cycle: readonly ChildKind[] | undefined
 }
 
 /** One gap more than there are anchors. */
@@ -151,23 +158,24 @@ function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
       row.slice(previous ? indexIn(previous, at) + 1 : 0, next ? indexIn(next, at) : row.length),
     )
   })
-  const repeated = new Set(stretchesOf.flat(2).map(({ label }) => label))
+  const repeated = new Set(stretchesOf.flat(2).map(({ childKind }) => childKind))
   return stretchesOf.map((stretches, index) => {
     const [previous, next] = [anchors[index - 1], anchors[index]]
     const occupants = stretches.flat()
     if (isLoose || [previous, next].some(isAuthorsText)) return { occupants, cycle: undefined }
     if (occupants.length > 0) return { occupants, cycle: cycleOf(stretches, anchors) }
-    if ((next ? next.hasRequiredCaption && next.label.tag !== 'dd' : true) && mayGrow(previous ?? next, siblings))
+    if ((next ? next.hasRequiredCaption && next.childKind.tag !== 'dd' : true) && mayGrow(previous ?? next, siblings))
       return { occupants, cycle: undefined }
     // A list that never had a second item may get one, unless its items are known to go on elsewhere.
-    if (previous?.role === 'first' && !repeated.has(previous.label)) return { occupants, cycle: [previous.label] }
+    if (previous?.role === 'first' && !repeated.has(previous.childKind))
+      return { occupants, cycle: [previous.childKind] }
     return { occupants, cycle: anchors.length > 0 ? [] : undefined }
   })
 }
 
 /** Whether prose may stand between the anchors. A few pages cannot show that their authors never write there. */
 function allowsProse(siblings: Siblings): boolean {
-  const holdsText = siblings.rows.flat().some(({ label }) => isProseLabel(label) || HEADINGS.has(label.tag))
+  const holdsText = siblings.rows.flat().some(({ childKind }) => isProseKind(childKind) || HEADINGS.has(childKind.tag))
   return holdsText && isFilledInOnFewPages(siblings)
 }
 
@@ -176,22 +184,23 @@ const isFilledInOnFewPages = ({ isWellSampled, parents }: Siblings): boolean =>
 
 /** Whether a table of facts may gain a row beside this anchor. A few pages cannot show that it never does. */
 const mayGrow = (beside: Anchor | undefined, siblings: Siblings): boolean =>
-  (beside?.hasRequiredCaption || (beside?.role === 'fixed' && ['tr', 'dd'].includes(beside.label.tag))) &&
+  (beside?.hasRequiredCaption || (beside?.role === 'fixed' && ['tr', 'dd'].includes(beside.childKind.tag))) &&
   isFilledInOnFewPages(siblings)
 
 /** Beside a paragraph that each page words differently, its author may write more. */
 function isAuthorsText(anchor: Anchor | undefined): boolean {
-  const selector = anchor?.label.selector
+  const selector = anchor?.childKind.selector
   return (selector === 'p' || selector === 'section') && !isUniform(anchor?.members.map(captionOf) ?? [])
 }
 
-/** The labels of a list of records, such as `li` or `dt dd`, if that is all that a gap ever holds. */
-function cycleOf(stretches: Siblings['rows'], anchors: readonly Anchor[]): Label[] | undefined {
-  const cycle = [...new Set(stretches.find(({ length }) => length > 0)?.map(({ label }) => label))]
+/** The kinds of a list of records, such as `li` or `dt dd`, if that is all that a gap ever holds. */
+function cycleOf(stretches: Siblings['rows'], anchors: readonly Anchor[]): ChildKind[] | undefined {
+  const cycle = [...new Set(stretches.find(({ length }) => length > 0)?.map(({ childKind }) => childKind))]
   const fits = (stretch: readonly Child[]): boolean =>
-    stretch.length % cycle.length === 0 && stretch.every(({ label }, index) => label === cycle[index % cycle.length])
-  const isListed = (label: Label): boolean =>
-    ITEMS.has(label.tag) || anchors.some((anchor) => anchor.label === label && anchor.role === 'first')
+    stretch.length % cycle.length === 0 &&
+    stretch.every(({ childKind }, index) => childKind === cycle[index % cycle.length])
+  const isListed = (childKind: ChildKind): boolean =>
+    ITEMS.has(childKind.tag) || anchors.some((anchor) => anchor.childKind === childKind && anchor.role === 'first')
   const repeats = cycle.every(isListed) || stretches.some(({ length }) => length > cycle.length)
-  return repeats && !cycle.some(isProseLabel) && stretches.every(fits) ? cycle : undefined
+  return repeats && !cycle.some(isProseKind) && stretches.every(fits) ? cycle : undefined
 }

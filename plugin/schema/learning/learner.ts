@@ -1,22 +1,21 @@
 import { isBlock } from '../../html/elements.ts'
 import { groupBy } from '../../model/collections.ts'
 import { EMPTY, element, type Grammar, only, type Pattern, value } from '../grammar.ts'
-import { descendantsOf, leadingText, type Skeleton } from '../skeleton.ts'
-import { HEADINGS, LANDMARKS, LISTS, VOID } from '../tags.ts'
+import { descendantsOf, HEADINGS, LANDMARKS, LISTS, leadingText, type Skeleton, VOID } from '../skeleton.ts'
+import { type ChildKind, classKinds, type Instance, pageCount, placeOfClass, WELL_SAMPLED } from './child-kinds.ts'
 import { contentOf, type ElementType } from './content.ts'
-import { classLabels, type Instance, type Label, pageCount, placeOfClass, WELL_SAMPLED } from './labels.ts'
 import { RuleSet } from './rule-set.ts'
 import { isUniform, type Placement, siblingsOf } from './siblings.ts'
-import { foreignLabels } from './templates.ts'
+import { foreignKinds } from './templates.ts'
 import {
   ANYTHING,
   anythingBut,
-  attributesOfLabel,
+  attributesOfKind,
   attributesWith,
   defineWildcards,
-  hasLabel,
   headContent,
   INLINE,
+  isOfKind,
   SWALLOWED_BLOCKS,
   sharedAttributes,
 } from './wildcards.ts'
@@ -25,7 +24,7 @@ import {
 interface Position extends Omit<Placement, 'mayRequire'> {
   /** Whether they are inside something that authors put into running text, such as a note or a definition list. */
   readonly inComponent: boolean
-  readonly foreign: readonly Label[]
+  readonly foreign: readonly ChildKind[]
   /** Whether the words that the instances begin with are required. */
   readonly hasRequiredCaption?: boolean | undefined
   readonly depth: number
@@ -64,7 +63,7 @@ class Learner {
   }
 
   learn(templates: readonly (readonly Instance[])[]): Learnt {
-    const roots = foreignLabels(templates).map((foreign, index) => {
+    const roots = foreignKinds(templates).map((foreign, index) => {
       const pages = templates[index] ?? []
       const position = {
         enoughPages: enoughOf(pages.length),
@@ -81,67 +80,67 @@ class Learner {
   }
 
   /** The rules for the classes that many pages use in places that no other rule reaches. */
-  private components(enoughPages: number): Map<Label, Pattern> {
+  private components(enoughPages: number): Map<ChildKind, Pattern> {
     const position = { enoughPages, inRecord: true, inComponent: true, foreign: [], depth: 0, within: 'anything' }
     const covered = new Set(this.typed)
-    const components = new Map<Label, Pattern>()
+    const components = new Map<ChildKind, Pattern>()
     let tries = 0
     for (const instances of componentCandidates(this.classes)) {
       if (pageCount(instances.filter(({ element }) => !covered.has(element))) < enoughPages) continue
       if (++tries > MOST_COMPONENTS) break
-      const { pattern, isStructured } = this.typeOf(instances[0].label, instances, position)
+      const { pattern, isStructured } = this.typeOf(instances[0].childKind, instances, position)
       // If `code.literal` can hold anything, the elements that are also `code.xref` may still have a rule.
       if (!isStructured) continue
-      components.set(instances[0].label, pattern)
+      components.set(instances[0].childKind, pattern)
       for (const { element } of instances) covered.add(element)
     }
     return components
   }
 
-  private typeOf(label: Label, instances: readonly Instance[], position: Position): ElementType {
-    const name = label.selector.replace(/[#:]/, '.')
-    const wildcard = this.wildcardIn(label, instances, position)
-    const content = this.contentOf(label, instances, position, wildcard)
-    if (label.tag === 'body' && !content && !position.inRecord) this.takesAnyBody = true
-    const marks = position.inRecord ? attributesOfLabel(label) : sharedAttributes(instances)
-    const parts = [attributesWith(marks, this.ruleSet), ...(content ?? [VOID.has(label.tag) ? EMPTY : wildcard])]
-    const pattern = this.ruleSet.add({ name, within: position.within }, element(only(label.tag), parts))
+  private typeOf(childKind: ChildKind, instances: readonly Instance[], position: Position): ElementType {
+    const name = childKind.selector.replace(/[#:]/, '.')
+    const wildcard = this.wildcardIn(childKind, instances, position)
+    const content = this.contentOf(childKind, instances, position, wildcard)
+    if (childKind.tag === 'body' && !content && !position.inRecord) this.takesAnyBody = true
+    const marks = position.inRecord ? attributesOfKind(childKind) : sharedAttributes(instances)
+    const parts = [attributesWith(marks, this.ruleSet), ...(content ?? [VOID.has(childKind.tag) ? EMPTY : wildcard])]
+    const pattern = this.ruleSet.add({ name, within: position.within }, element(only(childKind.tag), parts))
     return { pattern, isStructured: content !== undefined }
   }
 
-  private wildcardIn(label: Label, instances: readonly Instance[], { inRecord }: Position): Pattern {
-    if (holdsInlineOnly(label, instances)) return INLINE
+  private wildcardIn(childKind: ChildKind, instances: readonly Instance[], { inRecord }: Position): Pattern {
+    if (holdsInlineOnly(childKind, instances)) return INLINE
     // With many pages, `anything` is stricter: it checks the components inside it.
     if (this.pages >= WELL_SAMPLED) return ANYTHING
-    const isCard = inRecord && (label.key ? label.tag === 'div' : label.tag === 'article')
-    const nests = ({ element }: Instance): boolean => element.children.some((child) => hasLabel(child, label))
-    return isCard && !instances.some(nests) ? anythingBut(label, this.ruleSet) : ANYTHING
+    const isCard = inRecord && (childKind.key ? childKind.tag === 'div' : childKind.tag === 'article')
+    const nests = ({ element }: Instance): boolean => element.children.some((child) => isOfKind(child, childKind))
+    return isCard && !instances.some(nests) ? anythingBut(childKind, this.ruleSet) : ANYTHING
   }
 
   private contentOf(
-    label: Label,
+    childKind: ChildKind,
     instances: readonly Instance[],
     position: Position,
     wildcard: Pattern,
   ): Pattern[] | undefined {
     const { enoughPages, inRecord, inComponent, depth, hasRequiredCaption = false } = position
-    if (label.tag === 'head') return [headContent(instances, this.ruleSet)]
+    if (childKind.tag === 'head') return [headContent(instances, this.ruleSet)]
     // RELAX NG can require words only where they are all that an element holds.
     const words = instances.map(({ element }) => (element.children.length === 0 ? leadingText(element) : ''))
     if (hasRequiredCaption && words[0] && isUniform(words)) return [value(words[0])]
     const pages = pageCount(instances)
-    if (depth > DEEPEST || label.tag === 'pre' || pages < enoughPages) return undefined
-    const within = label.key?.value ?? (LANDMARKS.has(label.tag) || depth < 2 ? label.tag : position.within)
+    if (depth > DEEPEST || childKind.tag === 'pre' || pages < enoughPages) return undefined
+    const within = childKind.key?.value ?? (LANDMARKS.has(childKind.tag) || depth < 2 ? childKind.tag : position.within)
     // Parts of running text often look alike only by habit. So a child is required there only if it has a class, or if
     // many pages show it.
     const isProven = pages >= Math.min(this.pages, WELL_SAMPLED)
-    const mayRequire = (child: Label, count: number): boolean =>
-      !inComponent || ((isProven || child.key !== undefined) && isField(this.classes, label, child, count))
+    const mayRequire = (child: ChildKind, count: number): boolean =>
+      !inComponent || ((isProven || child.key !== undefined) && isField(this.classes, childKind, child, count))
     return contentOf(siblingsOf(instances, { enoughPages, inRecord, mayRequire }), {
       wildcard,
       hasRequiredCaption,
       within,
-      foreign: label.tag === 'body' ? position.foreign : [],
+      foreign: childKind.tag === 'body' ? position.foreign : [],
       ruleSet: this.ruleSet,
       typeOf: (child, members, kind, isCaptioned) => {
         // Running text holds the same things wherever it is, so all instances of a component are evidence.
@@ -160,7 +159,7 @@ class Learner {
   }
 }
 
-function holdsInlineOnly({ tag }: Label, instances: readonly Instance[]): boolean {
+function holdsInlineOnly({ tag }: ChildKind, instances: readonly Instance[]): boolean {
   const isLine = (instance: Instance): boolean => HEADINGS.has(tag) || !isBlock(instance.element.source)
   const holdsBlock = (instance: Instance): boolean =>
     instance.element.children.some((child) => SWALLOWED_BLOCKS.includes(child.tag))
@@ -168,7 +167,7 @@ function holdsInlineOnly({ tag }: Label, instances: readonly Instance[]): boolea
 }
 
 interface Classed extends Instance {
-  readonly label: Label
+  readonly childKind: ChildKind
   readonly parentTag: string
 }
 
@@ -182,10 +181,10 @@ const MOST_COMPONENTS = 200
 function classIndexOf(pages: readonly Instance[]): ClassIndex {
   const classed = pages.flatMap(({ element: root, page }) =>
     [root, ...descendantsOf(root)].flatMap(({ tag: parentTag, children }) =>
-      children.flatMap((element) => classLabels(element).map((label) => ({ element, page, label, parentTag }))),
+      children.flatMap((element) => classKinds(element).map((childKind) => ({ element, page, childKind, parentTag }))),
     ),
   )
-  return groupBy(classed, ({ label }) => label.selector)
+  return groupBy(classed, ({ childKind }) => childKind.selector)
 }
 
 /** A class that was seen in only one kind of parent may hold something else in another. */
@@ -195,12 +194,12 @@ const isWellKnown = (instances: readonly Classed[]): boolean =>
   new Set(instances.map(({ parentTag }) => parentTag)).size > 1
 
 /** Whether a child that these parents in a component all have should be required. It occurs `count` times in them. */
-function isField(index: ClassIndex, parent: Label, child: Label, count: number): boolean {
+function isField(index: ClassIndex, parent: ChildKind, child: ChildKind, count: number): boolean {
   // A plain element holds free text. Only a class that is mostly used there is its field.
   if (!parent.key) return LISTS.has(parent.tag) || 2 * count > (index.get(child.selector)?.length ?? Infinity)
   // One exception anywhere shows that the class can do without it.
   const namesakes = index.get(parent.selector) ?? []
-  return namesakes.every(({ element }) => element.children.some((inner) => hasLabel(inner, child)))
+  return namesakes.every(({ element }) => element.children.some((inner) => isOfKind(inner, child)))
 }
 
 /** The instances of each class that could be a component, commonest first. */
@@ -210,6 +209,6 @@ function componentCandidates(index: ClassIndex): (readonly [Classed, ...Classed[
     .sort(
       (one, other) =>
         other.length - one.length ||
-        placeOfClass(one[0].label, one[0].element) - placeOfClass(other[0].label, other[0].element),
+        placeOfClass(one[0].childKind, one[0].element) - placeOfClass(other[0].childKind, other[0].element),
     )
 }

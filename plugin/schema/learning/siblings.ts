@@ -1,6 +1,5 @@
-import { leadingText, type Skeleton, tokensOf } from '../skeleton.ts'
-import { HEADINGS } from '../tags.ts'
-import { type Child, type Instance, type Label, labelChildren, pageCount, WELL_SAMPLED } from './labels.ts'
+import { HEADINGS, leadingText, type Skeleton, tokensOf } from '../skeleton.ts'
+import { type Child, type ChildKind, childrenWithKinds, type Instance, pageCount, WELL_SAMPLED } from './child-kinds.ts'
 
 /** What the learner knows about the place where some parents stand. */
 export interface Placement {
@@ -8,8 +7,8 @@ export interface Placement {
   readonly enoughPages: number
   /** The parents repeat or are optional, or lie inside something that does. */
   readonly inRecord: boolean
-  /** Whether a child with this label may be required at all. `count` is how often it occurs here. */
-  mayRequire(label: Label, count: number): boolean
+  /** Whether a child with this kind may be required at all. `count` is how often it occurs here. */
+  mayRequire(childKind: ChildKind, count: number): boolean
 }
 
 /** The children of every instance of one type, and what they are like as a whole. */
@@ -31,7 +30,7 @@ const IRREGULAR = 0.15
 
 export function siblingsOf(parents: readonly Instance[], placement: Placement): Siblings {
   const { enoughPages, inRecord } = placement
-  const rows = labelChildren(parents, enoughPages)
+  const rows = childrenWithKinds(parents, enoughPages)
   const pages = pageCount(parents)
   const texts = new Set(parents.map(({ element }) => ownText(element)))
   return {
@@ -49,9 +48,9 @@ export function siblingsOf(parents: readonly Instance[], placement: Placement): 
 const ownText = ({ content }: Skeleton): string =>
   content.flatMap((node) => (typeof node === 'string' ? `${node.trim()}\n` : [])).join('')
 
-/** The labels in order; a run of one label counts once. */
+/** The kinds in order; a run of one kind counts once. */
 const sequenceOf = (row: readonly Child[]): string =>
-  row.flatMap(({ label }, index) => (label === row[index - 1]?.label ? [] : label.selector)).join(' ')
+  row.flatMap(({ childKind }, index) => (childKind === row[index - 1]?.childKind ? [] : childKind.selector)).join(' ')
 
 function pagesWithOwnSequence(parents: readonly Instance[], rows: Siblings['rows']): number {
   const owners = new Map<string, number | undefined>()

@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/collections.ts'
 import type { Skeleton } from '../skeleton.ts'
-import { isProseLabel } from '../tags.ts'
-import { type Instance, keyedLabels, type Label } from './labels.ts'
-import { hasLabel } from './wildcards.ts'
+import { isProseKind } from '../skeleton.ts'
+import { type ChildKind, type Instance, keyedKinds } from './child-kinds.ts'
+import { isOfKind } from './wildcards.ts'
 
 /** A page, and the tag and class paths near the top of its body. */
 interface PageWithPaths extends Instance {
@@ -49,7 +49,7 @@ function pathsBelow({ children }: Skeleton, path: string, depth: number): string
   if (depth === 0) return []
   return children.flatMap((child) => [
     `${path}>${child.tag}`,
-    ...keyedLabels(child).map(({ selector }) => `${path}>${selector}`),
+    ...keyedKinds(child).map(({ selector }) => `${path}>${selector}`),
     ...pathsBelow(child, `${path}>${child.tag}`, depth - 1),
   ])
 }
@@ -115,15 +115,16 @@ const partsOf = ({ element }: Instance): Skeleton[] =>
  * For each template, the parts of `body` that another always has and it never does. Shutting them out keeps a broken
  * page from passing as one of a looser template, such as a redirect's.
  */
-export function foreignLabels(templates: readonly (readonly Instance[])[]): Label[][] {
+export function foreignKinds(templates: readonly (readonly Instance[])[]): ChildKind[][] {
   const marks = templates.slice(0, MOST_GUARDED).flatMap((pages) => {
     const [first = [], ...rest] = pages.map(partsOf)
-    const labels = first.map((part) => keyedLabels(part)[0] ?? { tag: part.tag, selector: part.tag })
-    const isEverywhere = (label: Label): boolean => rest.every((parts) => parts.some((part) => hasLabel(part, label)))
-    return pages.length > 1 ? labels.filter((label) => !isProseLabel(label) && isEverywhere(label)) : []
+    const childKinds = first.map((part) => keyedKinds(part)[0] ?? { tag: part.tag, selector: part.tag })
+    const isEverywhere = (childKind: ChildKind): boolean =>
+      rest.every((parts) => parts.some((part) => isOfKind(part, childKind)))
+    return pages.length > 1 ? childKinds.filter((childKind) => !isProseKind(childKind) && isEverywhere(childKind)) : []
   })
   return templates.map((pages) => {
     const parts = pages.flatMap(partsOf)
-    return marks.filter((label) => !parts.some((part) => hasLabel(part, label)))
+    return marks.filter((childKind) => !parts.some((part) => isOfKind(part, childKind)))
   })
 }

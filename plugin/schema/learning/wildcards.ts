@@ -15,8 +15,8 @@ import {
   wrap,
 } from '../grammar.ts'
 import type { Skeleton } from '../skeleton.ts'
-import { PROSE } from '../tags.ts'
-import { type Instance, type Label, lastingClasses } from './labels.ts'
+import { PROSE } from '../skeleton.ts'
+import { type ChildKind, type Instance, lastingClasses } from './child-kinds.ts'
 import type { RuleSet } from './rule-set.ts'
 
 /** The attribute values that a type requires. */
@@ -30,7 +30,7 @@ const ANY_ATTRIBUTES = ref('attributes')
 
 const ANY_TOKENS = wrap('zeroOrMore', { kind: 'data', type: 'token' })
 
-export const attributesOfLabel = ({ key }: Label): RequiredAttributes =>
+export const attributesOfKind = ({ key }: ChildKind): RequiredAttributes =>
   key?.attribute === 'id' ? { id: key.value, classes: [] } : { classes: key ? [key.value] : [] }
 
 /** The attribute values that all instances share. The rest are data, so generated class names do no harm. */
@@ -62,9 +62,9 @@ export function attributesWith({ id, classes, style }: RequiredAttributes, ruleS
   return ruleSet.add({ name, chapter: 'attributes' }, combine('group', [...parts, attributesBut([...required.keys()])]))
 }
 
-/** A rule for the attributes of an element that has none of these labels' classes and ids. */
-function attributesWithout(labels: readonly Label[], ruleSet: RuleSet): Pattern {
-  const keys = labels.flatMap(({ key }) => key ?? [])
+/** A rule for the attributes of an element that has none of these kinds' classes and ids. */
+function attributesWithout(childKinds: readonly ChildKind[], ruleSet: RuleSet): Pattern {
+  const keys = childKinds.flatMap(({ key }) => key ?? [])
   if (keys.length === 0) return ANY_ATTRIBUTES
   const byAttribute = groupBy(keys, (key) => key.attribute)
   const parts = [...byAttribute].map(([name, own]) => {
@@ -91,11 +91,11 @@ const PROSE_TAGS = [...PROSE, ...MARKUP, 'small', 'img', 'br', 'hr']
 
 export const SWALLOWED_BLOCKS = 'div p h1 h2 h3 ul ol dl table section nav main footer'.split(' ')
 
-export function defineWildcards(ruleSet: RuleSet, components: ReadonlyMap<Label, Pattern>): void {
+export function defineWildcards(ruleSet: RuleSet, components: ReadonlyMap<ChildKind, Pattern>): void {
   const byTag = groupBy(components.keys(), ({ tag }) => tag)
-  const options = [...byTag].map(([tag, labels]) => {
-    const plain = element(only(tag), [attributesWithout(labels, ruleSet), ANYTHING])
-    const all = combine('choice', [...labels.map((label) => components.get(label) as Pattern), plain])
+  const options = [...byTag].map(([tag, childKinds]) => {
+    const plain = element(only(tag), [attributesWithout(childKinds, ruleSet), ANYTHING])
+    const all = combine('choice', [...childKinds.map((childKind) => components.get(childKind) as Pattern), plain])
     return { tag, pattern: ruleSet.add({ name: `any-${tag}`, chapter: 'wildcards' }, all) }
   })
   const anyBut = (tags: readonly string[]): Pattern =>
@@ -114,25 +114,27 @@ export function defineWildcards(ruleSet: RuleSet, components: ReadonlyMap<Label,
 export const anyOf = (options: readonly Pattern[]): Pattern => wrap('zeroOrMore', combine('choice', [TEXT, ...options]))
 
 /** A field in a line is still there when its author links it or stresses it. */
-export function orMarkedUp({ selector }: Label, field: Pattern, ruleSet: RuleSet): Pattern {
+export function orMarkedUp({ selector }: ChildKind, field: Pattern, ruleSet: RuleSet): Pattern {
   const markedUp = element(only(...MARKUP), [ANY_ATTRIBUTES, field])
   return combine('choice', [field, ruleSet.add({ name: `around-${selector}`, chapter: 'wildcards' }, markedUp)])
 }
 
 /** Free content that must not hold the next record, as it would after a forgotten end tag. */
-export const anythingBut = (record: Label, ruleSet: RuleSet): Pattern =>
+export const anythingBut = (record: ChildKind, ruleSet: RuleSet): Pattern =>
   ruleSet.add({ name: `extra-in-${record.key?.value ?? record.tag}` }, anyOf([elementWithout([record], ruleSet)]))
 
-/** Any element that hasLabel none of these labels. Their classes and ids count on every tag. */
-export function elementWithout(labels: readonly Label[], ruleSet: RuleSet): Pattern {
-  const tags = labels.flatMap(({ tag, key }) => (key ? [] : tag))
-  return element(allBut(...new Set(tags)), [attributesWithout(labels, ruleSet), ANYTHING])
+/** Any element that has none of these kinds. Their classes and ids count on every tag. */
+export function elementWithout(childKinds: readonly ChildKind[], ruleSet: RuleSet): Pattern {
+  const tags = childKinds.flatMap(({ tag, key }) => (key ? [] : tag))
+  return element(allBut(...new Set(tags)), [attributesWithout(childKinds, ruleSet), ANYTHING])
 }
 
-/** Whether `elementWithout` a label would shut an element out. */
-export function hasLabel({ tag, classes, attributes }: Skeleton, label: Label): boolean {
-  if (!label.key) return tag === label.tag
-  return label.key.attribute === 'id' ? attributes.get('id') === label.key.value : classes.includes(label.key.value)
+/** Whether `elementWithout` a kind would shut an element out. */
+export function isOfKind({ tag, classes, attributes }: Skeleton, childKind: ChildKind): boolean {
+  if (!childKind.key) return tag === childKind.tag
+  return childKind.key.attribute === 'id'
+    ? attributes.get('id') === childKind.key.value
+    : classes.includes(childKind.key.value)
 }
 
 const MOST_COUNTED = 20

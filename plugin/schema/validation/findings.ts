@@ -1,7 +1,6 @@
 import { tags } from '../../html/elements.ts'
 import { didYouMean, quote } from '../../model/wording.ts'
-import { leadingText, type Skeleton } from '../skeleton.ts'
-import { HEADINGS, LANDMARKS } from '../tags.ts'
+import { HEADINGS, LANDMARKS, leadingText, type Skeleton } from '../skeleton.ts'
 import type { Difference } from './diagnosis.ts'
 import { type CompiledGrammar, requiredLeaves, requiredValues, type Term } from './terms.ts'
 

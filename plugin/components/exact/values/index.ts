@@ -1,5 +1,7 @@
 import { isLink } from '../../../html/elements.ts'
+import { cleanText } from '../../../html/reading.ts'
 import type { Scope } from '../../../html/scope.ts'
+import { asciiTwin, cutsWord, startsWithTwins } from '../../../model/characters.ts'
 import type { Family, TextComponent, TextMatch } from '../../component.ts'
 import { doiAt, emailAt, urlAt } from './addresses.ts'
 import { dateAt, findDate } from './date.ts'
@@ -52,4 +54,22 @@ export const values: Family = {
   url: text('a URL', address(urlAt)),
   email: text('an email address', address(emailAt)),
   quoted: text('text in quotes', (scope, at) => quotedAt(scope.text, at)),
+}
+
+/** A site's dictionary: matches the longest of its words, whole. */
+export function wordList(name: string, words: readonly string[]): TextComponent {
+  const initialAt = (text: string, at: number): number => asciiTwin(text.charCodeAt(at))
+  const byInitial = new Map<number, string[]>()
+  for (const word of words.map((written) => cleanText(written).trim()).sort((a, b) => b.length - a.length)) {
+    if (!byInitial.get(initialAt(word, 0))?.push(word)) byInitial.set(initialAt(word, 0), [word])
+  }
+  return {
+    kind: 'text',
+    description: `a word of \`#${name}\``,
+    match({ text }, at) {
+      const fits = (word: string): boolean => startsWithTwins(text, word, at) && !cutsWord(text, at + word.length)
+      const word = byInitial.get(initialAt(text, at))?.find(fits)
+      return word && !cutsWord(text, at) ? { end: at + word.length } : undefined
+    },
+  }
 }

@@ -3,7 +3,7 @@ import { byCodeUnit, type Compare, type Sortable, valueOrder } from '../../../da
 import { groupBy, groupByEach } from '../../../model/collections.ts'
 import { UsageError } from '../../../model/message.ts'
 import { quote } from '../../../model/wording.ts'
-import { textOf } from '../../variables.ts'
+import { textOf } from '../../template-value.ts'
 import { overlap } from '../../xpath/value.ts'
 import { XmlNode } from '../nodes.ts'
 import { flattened, type Index, type NativeFunctions, type RunContext } from './context.ts'
