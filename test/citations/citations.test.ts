@@ -221,3 +221,15 @@ test('each field points at its own characters', () => {
   const sources = [...authors.children, ...rest].map(({ origin }) => html.slice(origin.start, origin.end))
   expect(sources).toEqual(['<u>今井　健</u>', 'A. M&uuml;ller', '波の<i>予測</i>法', '海の研究', '２０１７'])
 })
+
+test('editors who follow the authors at once are no authors', () => {
+  const html =
+    '<b>Waves in a Shallow Bay</b>. Kaito Imai and Ana Ruiz. In Tom Berg, Eva A. Lund, Oda Quill, and Pim Sarro, editors, <em>Coasts and Tides</em>, pages 379--390, 2012.'
+  expect(paperOf(html).authors).toEqual(['Kaito Imai', 'Ana Ruiz'])
+})
+
+test('a month is no page', () => {
+  expect(
+    paperOf('霧沢灯子, 雨宮柊, "潮位記録の整理," 港湾シンポジウム2021, オンライン, 9月, 2021.').pages,
+  ).toBeUndefined()
+})

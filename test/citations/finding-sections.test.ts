@@ -45,6 +45,16 @@ test('an award is no work, but the paper that it cites in full is', () => {
   ])
 })
 
+test('an indented note below one work is no part of the next', () => {
+  const note =
+    '<blockquote>The original publication is available at <a href="https://press.example/1">press.example</a>.</blockquote>'
+  const works = TITLES.map(
+    (title, at) =>
+      `<p>${cite(title, at)} [<a href="a.bib">bib</a>]<blockquote>${'We study how sand moves. '.repeat(12)}</blockquote><p>${note}`,
+  )
+  expect(titlesIn(`<h1>Publications</h1>${works.join('')}`)).toEqual(TITLES)
+})
+
 test('a field of research is not taken for another kind of section', () => {
   expect(titlesIn(`<h1>Publications</h1><h2>Programming languages</h2>${PAPERS}`)).toEqual(TITLES)
 })

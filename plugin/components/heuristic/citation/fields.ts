@@ -22,8 +22,9 @@ export const spansWith = ({ spans }: Pick<Tagging, 'spans'>, label: Label): Span
   spans.filter((span) => span.label === label)
 
 /** Turns the tagger's spans, which are only tokens, into the exact text of each field. */
-export function textFieldsOf(tagging: Tagging, known: KnownNames): TextFields {
-  const { entry } = tagging
+export function textFieldsOf(given: Tagging, known: KnownNames): TextFields {
+  const { entry } = given
+  const tagging = { spans: given.spans.flatMap((span) => withEditorsApart(span, entry)) }
   const rangeFor = (label: Label): Range | undefined => {
     const [span] = spansWith(tagging, label)
     return span && rangeOf(span, entry)
@@ -40,6 +41,18 @@ export function textFieldsOf(tagging: Tagging, known: KnownNames): TextFields {
     venue: rangeFor('venue') ?? publisher,
     publisher,
   }
+}
+
+/** In `Ana Ruiz. In Tom Berg, editor`, the two lists of names stand so close that the tagger may take them for one. */
+function withEditorsApart(span: Span, { text, tokens }: PreparedEntry): Span[] {
+  if (span.label !== 'authors' || !EDITOR_MARK.test(text.slice(span.end, span.end + 16))) return [span]
+  const isIn = ({ word, gap }: Token): boolean => word.key === 'in' && gap.includes('.')
+  const at = span.first + tokens.slice(span.first, span.after - 1).findIndex(isIn)
+  if (at <= span.first) return [span]
+  return [
+    { ...span, after: at, end: (tokens[at - 1] as Token).end },
+    { ...span, label: 'editors', first: at + 1, start: (tokens[at + 1] as Token).start },
+  ]
 }
 
 const EDITOR_MARK = /^[., ]*\(?(?:[eE]ds?[.)]|[eE]ditors?\b|H(?:rs)?gg?\.|編)/

@@ -116,6 +116,8 @@ export function typeOf(reading: Reading, rest: string, allowed: readonly string[
   if (venue && (PREPRINT_SERVER.test(rest.slice(venue.start, venue.end)) || (!isNumbered && PREPRINT_DOI.test(rest))))
     return 'preprint'
   if (!venue) return allowed[0] ?? (PREPRINT_SERVER.test(rest) || PREPRINT_DOI.test(rest) ? 'preprint' : undefined)
+  const isInProceedings = /\bproc(?:eedings|\.)/i.test(rest.slice(venue.start, venue.end))
+  if (isInProceedings && allowed.length === 1 && allowed[0] === 'report') return 'conference'
   // These look like other works, and only their heading tells them apart: a thesis names a school, as a talk does.
   if (allowed.length === 1 && !isNumbered && /thesis|patent|report|talk|preprint/.test(allowed[0] as string))
     return allowed[0]

@@ -71,8 +71,8 @@ function numberIn(
     : undefined
 }
 
-/** `345 pp.` is the length of a book, and `no. 11-12` is a double issue. */
-const NO_PAGES = /^\d+ ?(?:pp?|pages|pgs|S|Seiten)$|^[nN]os?\.? ?\d+[-–]/
+/** `345 pp.` is the length of a book, `no. 11-12` a double issue, `9月` a month, and `abs/1304.0001` an arXiv id. */
+const NO_PAGES = /^\d+ ?(?:pp?|pages|pgs|S|Seiten)$|^[nN]os?\.? ?\d+[-–]|\d[年月日]|^abs\//
 
 /** The entry's `volume`, `issue` and `pages`. */
 export function numbersOf(scope: Scope, reading: Reading): Finding[] {

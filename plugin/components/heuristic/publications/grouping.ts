@@ -108,6 +108,7 @@ function settledStep(
   if (item?.isSingle && line.owner === above?.owner) return 'continue'
   if (isAside(line) || isAbstract(line, item) || (!item?.isSingle && line.role === 'links')) return 'continue'
   const first = open[0] as Line
+  if (isIndentedNote(line, open)) return 'continue'
   // The header of a table is no part of its first row.
   if (line.owner?.kind === 'row' && !above?.owner && above?.marks[0]?.element.tagName === 'th') return 'begin'
   if (item && first.owner && line.owner !== above?.owner) {
@@ -117,6 +118,16 @@ function settledStep(
   }
   return hasKey(line) || (isWhole(line) && open.slice(0, MOST_LINES).some(isWhole)) ? 'begin' : undefined
 }
+
+/** A note that is indented below a work's indented abstract belongs to that work, and not to the next. */
+const isIndentedNote = (line: Line, open: readonly Line[]): boolean =>
+  !line.isDated &&
+  line.rank === 0 &&
+  isIndented(line) &&
+  !isIndented(open[0] as Line) &&
+  open.slice(1, MOST_LINES).some((above) => isIndented(above) && above.content.text.length > SHORTEST_ABSTRACT)
+
+const isIndented = ({ marks }: Line): boolean => marks.some(({ element }) => element.tagName === 'blockquote')
 
 /** It opens with a number in square brackets, and words follow. */
 const hasKey = ({ content }: Line): boolean => /^\[\d{1,3}\] ?\S.{16}/.test(content.text)
