@@ -3,7 +3,7 @@ import { type Plugin, unified } from 'unified'
 import type { VFile } from 'vfile'
 import { lazyPackage, once } from '../model/lazy.ts'
 import { limits, Quota, Refusal, tooDeep } from '../model/limits.ts'
-import { parseQuickly, type TreeExtent } from './quick/index.ts'
+import { inQuickForm, parseQuickly, type TreeExtent } from './quick/index.ts'
 
 const rehypeParse = lazyPackage<typeof import('rehype-parse')>('rehype-parse')
 const documentParser = once(() => unified().use(rehypeParse().default).freeze())
@@ -31,7 +31,11 @@ export function parseNodes(html: string): RootContent[] {
 export function parsePage(html: string, extent: TreeExtent = 'whole'): Root {
   refuseIfTooLarge(html)
   try {
-    return parseQuickly(html, extent) ?? parseDocument(html)
+    const tree = parseQuickly(html, extent)
+    if (tree) return tree
+    // The warning about a comment without an end goes by the standard parser's `position`.
+    const mayEndInComment = html.includes('<!--', html.lastIndexOf('-->'))
+    return mayEndInComment ? parseDocument(html) : inQuickForm(parseDocument(html))
   } catch (error) {
     // Formatting that a browser reopens can nest deeper than the tags show.
     throw error instanceof RangeError ? tooDeep() : error

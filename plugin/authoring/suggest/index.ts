@@ -73,7 +73,9 @@ export function fittingExpressions(input: PageInput, options: ExtractOptions = {
     if (!isAnnounced && records.length < FEWEST_UNANNOUNCED) return []
     if (expression === '#publications' && shareOf(records, isCited) < 0.5) return []
     const count = records.length
-    const readsSame = element === body || trials.firstOf(body, [expression])?.records.length === count
+    const countInBody = (): number | undefined =>
+      expression === '#publications' ? trials.countWorks(body) : trials.firstOf(body, [expression])?.records.length
+    const readsSame = element === body || countInBody() === count
     const select = readsSame ? 'body' : selectorOf(element)
     return select.includes(':nth-') ? [] : { parselet: expression, select, count }
   })

@@ -52,8 +52,12 @@ export function readyMadeIn(element: Element, trials: Trials, address: string, i
       expression === '#publications' &&
       own.some(({ headings }) => headings.some(({ content }) => headsWorks(content.text)))
     const isAnnounced = isHeaded || announced.includes(expression)
-    const tryOn = (holder: Mark | undefined): Trial | undefined =>
-      trials.firstOf(holder?.element ?? element, [expression])
+    const tryOn = (holder: Mark | undefined, toBeat = 0): Trial | undefined => {
+      const place = holder?.element ?? element
+      // Counting the works is far quicker than reading their fields.
+      if (toBeat > 0 && expression === '#publications' && trials.countWorks(place) <= toBeat) return undefined
+      return trials.firstOf(place, [expression])
+    }
     if (isCautious && !isAnnounced && expression !== '#publications' && expression !== '#news') return []
     // `#publications` chooses its own lists, and on a page of one kind the entries may stand anywhere.
     const trial = bestPlace(own, scope, tryOn, isAnnounced || (expression === '#publications' && own.length > 0))
@@ -81,7 +85,7 @@ function announcedKinds(address: string, title: string, lists: readonly Candidat
 function bestPlace(
   lists: readonly CandidateList[],
   scope: Scope,
-  tryOn: (holder: Mark | undefined) => Trial | undefined,
+  tryOn: (holder: Mark | undefined, toBeat?: number) => Trial | undefined,
   mayTakeAll: boolean,
 ): Trial | undefined {
   const count = lists.reduce((sum, list) => sum + entriesIn(list).length, 0)
@@ -90,7 +94,7 @@ function bestPlace(
   const trial = tryOn(holder)
   const size = trial?.records.length ?? 0
   if (mayTakeAll) {
-    const whole = holder && tryOn(undefined)
+    const whole = holder && tryOn(undefined, size)
     return whole && whole.records.length > size ? whole : trial
   }
   if (size <= 1.5 * count + 2) return trial

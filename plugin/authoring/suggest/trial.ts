@@ -4,6 +4,7 @@ import { Extractor, type PageInput } from '../../extract/extractor.ts'
 import { NodeMaker } from '../../extract/nodes.ts'
 import type { ExtractOptions } from '../../extract/options.ts'
 import type { Scope } from '../../html/scope.ts'
+import { kept } from '../../model/lazy.ts'
 import type { Message } from '../../model/message.ts'
 import { NOWHERE } from '../../model/origin.ts'
 import type { DataNode } from '../../model/page.ts'
@@ -23,6 +24,8 @@ export class Trials {
   private readonly maker: NodeMaker
   /** A site may have given `#people` or `#date` a meaning of its own, so no proposal uses its names. */
   private readonly siteNames: ReadonlySet<string>
+  /** The trials so far, by element and expression. */
+  private readonly tried = new Map<Element, Map<string, Trial>>()
 
   constructor(tree: Root, { rendering, title, lang }: PageInput, options: ExtractOptions) {
     const { names = [], patterns, expressions } = options
@@ -36,13 +39,25 @@ export class Trials {
   firstOf(element: Element, proposals: readonly string[]): Trial | undefined {
     for (const expression of proposals) {
       if (expression.match(/(?<=#)[a-z-]+/g)?.some((name) => this.siteNames.has(name))) continue
-      const annotation = { expression, element, range: NOWHERE }
-      const { nodes, messages } = this.extractor.run(annotation, this.maker, this.contextOf)
-      const records = nodes[0]?.children ?? []
+      const trial: Trial = kept(
+        kept(this.tried, element, () => new Map()),
+        expression,
+        () => this.run(element, expression),
+      )
+      const { records, messages } = trial
       const errors = messages.filter(({ fatal }) => fatal)
-      if (records.length > errors.length && errors.every(({ ruleId }) => ruleId === 'ambiguous'))
-        return { element, expression, records, messages }
+      if (records.length > errors.length && errors.every(({ ruleId }) => ruleId === 'ambiguous')) return trial
     }
     return undefined
+  }
+
+  /** How many records `#publications` would read from an element. */
+  countWorks(element: Element): number {
+    return this.firstOf(element, ['papers:/{paper:#publication}'])?.records.length ?? 0
+  }
+
+  private run(element: Element, expression: string): Trial {
+    const { nodes, messages } = this.extractor.run({ expression, element, range: NOWHERE }, this.maker, this.contextOf)
+    return { element, expression, records: nodes[0]?.children ?? [], messages }
   }
 }

@@ -1,5 +1,6 @@
-import type { Root } from 'hast'
+import type { ElementContent, Root } from 'hast'
 import { limits, tooDeep } from '../../model/limits.ts'
+import { endOf, type Located, startOf } from '../elements.ts'
 import { TreeBuilder } from './builder.ts'
 import { TokenReader } from './token-reader.ts'
 
@@ -15,6 +16,23 @@ export function parseQuickly(html: string, extent: TreeExtent): Root | undefined
   new TokenReader(html, builder, new KeepFilter(html, extent === 'whole')).read()
   refuseEndlessReopening(html, builder.leftOpen)
   return builder.finish(html.length)
+}
+
+/**
+ * The standard parser's tree, with nodes that are laid out as the quick parser's are. When the engine meets nodes of a
+ * second layout, it compiles all code that reads them again, and that code is slower.
+ */
+export function inQuickForm(tree: Root): Root {
+  return { ...tree, children: tree.children.map((node) => (node.type === 'doctype' ? node : copyOf(node))) }
+}
+
+function copyOf(node: ElementContent): ElementContent & Located {
+  const [from, to] = [startOf(node), endOf(node)]
+  if (node.type !== 'element') return { type: node.type, value: node.value, from, to }
+  if (node.content) return { ...node, from, to }
+  const children: ElementContent[] = []
+  for (const child of node.children) children.push(copyOf(child))
+  return { type: 'element', tagName: node.tagName, properties: node.properties, children, from, to }
 }
 
 /** A browser reopens each different unclosed formatting tag but `a` in every later block, one inside the other. */

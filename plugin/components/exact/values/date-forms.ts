@@ -120,8 +120,8 @@ function formAt(text: string, at: number): WrittenDate | undefined {
   for (const [style, form] of FORMS) {
     const match = matchAt(form, text, at)
     if (!match) continue
-    const { era, eraYear, clipped, short, name, month, first, day = first, ...groups } = match.groups ?? {}
-    const year = groups.year ?? eraYear ?? (clipped && withCentury(clipped))
+    const { year: digits, era, eraYear, clipped, short, name, month, first, day = first } = match.groups ?? {}
+    const year = digits ?? eraYear ?? (clipped && withCentury(clipped))
     const named = name === undefined ? undefined : monthNamed(name, year !== undefined)
     const mistyped = name && !named && (year ?? day) ? monthMistyped(name) : undefined
     if (name && !named && !mistyped) continue

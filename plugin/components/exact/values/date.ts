@@ -7,7 +7,7 @@ import { endsInAddress } from './addresses.ts'
 import { daysIn, EASTERN_STARTS, isWeekday, LETTER, monthMistyped, monthNamed, weekdayOf } from './calendar.ts'
 import { type DateOrder, dateOrder, underLang } from './conventions.ts'
 import { type WrittenDate, withRange, writtenDateAt } from './date-forms.ts'
-import { ahead, behind, isDigitAt, isInCode, matchAt, startsDigits } from './window.ts'
+import { ahead, behind, isDigitAt, isInCode, matchAt, matchesOf, startsDigits } from './window.ts'
 import { yearAt } from './year.ts'
 
 /** A date in a text. It has a `value` in ISO 8601, or else a `problem`. */
@@ -98,7 +98,7 @@ export function* datesIn(text: string, from: number, to: number, lang = ''): Gen
   // Every date has a number, so only the places shortly before one are tried.
   const near = text.slice(from, to + LONGEST_OPENING)
   let at = from
-  for (const { index } of near.matchAll(NUMERAL)) {
+  for (const { index } of matchesOf(NUMERAL, near)) {
     const last = Math.min(from + index, to - 1)
     for (at = Math.max(at, from + index - LONGEST_OPENING); at <= last; ) {
       const match = dateAt(text, at, lang)
@@ -118,7 +118,7 @@ const ANY_YEAR = new RegExp(`${YEAR}|[０-９]{4}|年|'\\d\\d`, 'g')
 
 /** The first date of a citation that has a year and a month. Only the places beside a year are tried. */
 export function dateIn(text: string, lang = ''): (DateMatch & { readonly value: string }) | undefined {
-  for (const { index } of text.matchAll(ANY_YEAR)) {
+  for (const { index } of matchesOf(ANY_YEAR, text)) {
     const match = findDate(text, Math.max(0, index - LONGEST_OPENING), index + 1, lang)
     if (match?.value && /^\d{4}-/.test(match.value)) return { ...match, value: match.value }
   }

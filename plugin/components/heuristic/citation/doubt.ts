@@ -36,7 +36,7 @@ export function doubtFeaturesOf({ tagging, fields }: Pick<Judged, 'tagging' | 'f
   const { titleProbability, authorsProbability, spans } = tagging
   const index = spans.findIndex(({ label }) => label === 'title')
   const [title, next] = [spans[index], spans[index + 1]]
-  const signs = {
+  const signs: Record<string, boolean> = {
     'no authors': fields.authors.length === 0,
     'no venue': fields.venue === undefined,
     'odd name': fields.authors.some(({ form }) => form === 'other'),
@@ -48,7 +48,7 @@ export function doubtFeaturesOf({ tagging, fields }: Pick<Judged, 'tagging' | 'f
   return [
     ...STEPS.filter((step) => titleProbability < step).map((step) => `title below ${step}`),
     ...STEPS.filter((step) => authorsProbability < step).map((step) => `authors below ${step}`),
-    ...Object.entries(signs).flatMap(([name, holds]) => (holds ? name : [])),
+    ...Object.keys(signs).filter((name) => signs[name]),
   ]
 }
 

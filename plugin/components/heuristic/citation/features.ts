@@ -57,7 +57,7 @@ function describeToken({ tokens, gaps, gapIds }: Tokenised, at: number, sink: Fe
   if (marks !== ' ') {
     sink.edge(at, 'gap', gap)
     for (let mark = 0; mark < marks.length; mark++) sink.edge(at, 'mark', marks.charCodeAt(mark))
-    if (before) sink.edge(at, 'word and mark', before.key, marks.charCodeAt(0) || 0)
+    if (before) sink.edge(at, 'word and mark', before.key, marks === '' ? 0 : marks.charCodeAt(0))
     if (before) sink.edge(at, 'last letters', before.length)
     if (before && at > 1)
       sink.edge(
@@ -90,7 +90,7 @@ function describeToken({ tokens, gaps, gapIds }: Tokenised, at: number, sink: Fe
   sink.inside(at, 'number', marksAround, ids.shape, next?.shape ?? 0)
   sink.inside(at, 'number after', marksAround, ids.shape, before?.kind ?? 0)
   sink.inside(at, 'number before', ids.shape, next?.kind ?? 0)
-  sink.inside(at, 'number and gaps', marksAround, gapIds[at + 2] ?? 0, tokens[at + 2]?.word.ids.shape ?? 0)
+  sink.inside(at, 'number and gaps', marksAround, gapIds.at(at + 2) ?? 0, tokens.at(at + 2)?.word.ids.shape ?? 0)
 }
 
 const WITHIN_PHRASE = /^(?:|_|[-–'/#.]_|[-&#*'・]|\.-_)$/
@@ -178,7 +178,7 @@ function describeLines(lines: readonly Stretch[], sink: FeatureSink): void {
 }
 
 const SETS_TITLES = /^(?:quotes|bookQuotes|link|bold|italic|heading|title|term)$/
-const NO_PUNCTUATION = /[ _“”"‘'『』()[\]]/g
+const PUNCTUATION = /[^ _“”"‘'『』()[\]]/
 /** Only so many regions around a token count, and so many words of a phrase beside a region. */
 const [DEEPEST, WORDS_BESIDE] = [4, 6]
 
@@ -186,7 +186,7 @@ const [DEEPEST, WORDS_BESIDE] = [4, 6]
 function describeRegions({ tokens, gaps, regions }: Described, phrases: readonly Stretch[], sink: FeatureSink): void {
   const seen: string[] = []
   const depths = tokens.map(() => 0)
-  const punctuationAt = (at: number): number => (gaps[at] as string).replace(NO_PUNCTUATION, '').charCodeAt(0) || 0
+  const punctuationAt = (at: number): number => PUNCTUATION.exec(gaps[at] as string)?.[0].charCodeAt(0) ?? 0
   for (const region of regions) {
     const { first, after } = region
     const kind = idOf(region.kind)

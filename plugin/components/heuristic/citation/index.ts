@@ -73,7 +73,10 @@ function read(scope: Scope, context: GroupContext): Finding[] {
   const isOnlyBibtex = !fields.title && bibtex?.start !== undefined && bibtex.fields.has('title')
   const doubt = isOnlyBibtex ? undefined : doubtOf({ scope, tagging, fields, tagger, around })
   if (doubt) report(doubt, scope, context, list?.warned)
-  return FIELDS.flatMap(({ label }) => findings.find((finding) => finding?.label === label) ?? [])
+  const found = findings.filter((finding) => finding !== undefined)
+  return FIELDS.map(({ label }) => found.find((finding) => finding.label === label)).filter(
+    (first) => first !== undefined,
+  )
 }
 
 /** Marks the record as doubtful, and warns unless its list has had a warning for the same cause. */

@@ -23,7 +23,8 @@ const CONVINCING = 3
 
 /** The lists of people that start after punctuation, a number, `with`, or the edge of a region. */
 export function nameListsOf({ text, tokens }: Tokenised, regions: readonly Region[], known: KnownNames): NameList[] {
-  const edges = new Set(regions.flatMap(({ first, after }) => [first, after]))
+  const edges = new Set<number>()
+  for (const { first, after } of regions) edges.add(first).add(after)
   const options = { known, lenient: true, limitFrom: () => text.length }
   const lists: NameList[] = []
   // Once the authors are found, other people are only looked for just after them, or after a word such as `In`.

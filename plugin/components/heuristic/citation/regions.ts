@@ -5,6 +5,7 @@ import type { Scope } from '../../../html/scope.ts'
 import { firstIndex } from '../../../model/collections.ts'
 import type { Range } from '../../../model/origin.ts'
 import { YEAR } from '../../../model/year.ts'
+import { matchesOf } from '../../exact/values/window.ts'
 import type { Tokenised } from './tokens.ts'
 
 /** Tokens that an element, a pair of quotes or a pair of brackets sets apart, from `first` up to but not `after`. */
@@ -110,7 +111,7 @@ function isMisused(
 export function pairsOf(text: string): (Range & { readonly kind: string })[] {
   const pairs: (Range & { kind: string })[] = []
   const open: number[] = []
-  for (const { 0: mark, index: at } of text.matchAll(QUOTE_OR_BRACKET)) {
+  for (const { 0: mark, index: at } of matchesOf(QUOTE_OR_BRACKET, text)) {
     const depth = open.findLastIndex((start) => closes(text, start, at))
     if (depth >= 0) {
       const start = open.splice(depth)[0] as number

@@ -68,7 +68,9 @@ const LONGEST_GAP = 4
 export function tokenise(scope: Scope, vocabulary: Vocabulary): Tokenised {
   const text = plainTextOf(scope)
   const cuts = cutsOf(scope, text)
+  cuts.push(text.length)
   const tokens: Token[] = []
+  const gaps: string[] = []
   let last = 0
   let cut = 0
   TOKEN.lastIndex = 0
@@ -76,14 +78,19 @@ export function tokenise(scope: Scope, vocabulary: Vocabulary): Tokenised {
     const start = match.index
     let script = 1
     while (match[script] === undefined) script++
-    while ((cuts[cut] ?? text.length) <= start) cut++
-    const end = Math.min(TOKEN.lastIndex, cuts[cut] ?? text.length)
+    while ((cuts[cut] as number) <= start) cut++
+    const end = Math.min(TOKEN.lastIndex, cuts[cut] as number)
     const word = vocabulary.wordOf(text.slice(start, end), SCRIPTS[script] as string)
-    tokens.push({ start, end, word, gap: gapOf(text, last, start) })
+    const gap = gapOf(text, last, start)
+    tokens.push({ start, end, word, gap })
+    gaps.push(gap)
     TOKEN.lastIndex = last = end
   }
-  const gaps = [...tokens.map(({ gap }) => gap), `${gapOf(text, last, text.length)}$`]
-  return { text, tokens, gaps, gapIds: gaps.map(idOf) }
+  gaps.push(`${gapOf(text, last, text.length)}$`)
+  // `map` gives another kind of array once it is optimised, and all code that reads it would be compiled again.
+  const gapIds: number[] = []
+  for (const gap of gaps) gapIds.push(idOf(gap))
+  return { text, tokens, gaps, gapIds }
 }
 
 /** Every change keeps the length of the text, so that its offsets still hold. */
@@ -126,6 +133,7 @@ function cutsOf(scope: Scope, text: string): number[] {
   const cuts: number[] = []
   for (const mark of scope.marks) {
     for (const at of [scope.startOf(mark), scope.endOf(mark)]) {
+      if (at === 0 || at >= text.length) continue
       const code = text.charCodeAt(at)
       if (((code >= 65 && code <= 90) || isWide(code)) && text.charCodeAt(at - 1) > 64) cuts.push(at)
     }

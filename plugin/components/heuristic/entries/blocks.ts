@@ -139,8 +139,10 @@ export const isDated = (text: string): boolean => DATED.test(text)
 /** How a block is set, as in `div.card`. Classes such as `odd` and `last` do not count. */
 export function lookOf({ element }: Pick<Block, 'element'>): string {
   const classes = element?.properties.className
-  const telling = Array.isArray(classes) ? classes.filter((name) => !/odd|even|alt|first|last/.test(`${name}`)) : []
-  return [element?.tagName ?? '', ...telling].join('.')
+  let look = element?.tagName ?? ''
+  if (!Array.isArray(classes)) return look
+  for (const name of classes) if (!/odd|even|alt|first|last/.test(`${name}`)) look += `.${name}`
+  return look
 }
 
 /** The looks, class included, that two neighbours share somewhere in a scope. */

@@ -36,8 +36,9 @@ function isMenu(scope: Scope, mark: Mark): boolean {
   const { tagName, properties } = mark.element
   const { role, id, className } = properties
   if (tagName === 'nav' || (role && /navigation|menu/.test(String(role)))) return true
-  if ((!id && !className) || isItem(mark.element) || !NAVIGATION.test(hyphenated([id, className].flat().join(' '))))
-    return false
+  if ((!id && !className) || isItem(mark.element)) return false
+  const names = `${id ?? ''} ${Array.isArray(className) ? className.join(' ') : (className ?? '')}`
+  if (!NAVIGATION.test(hyphenated(names))) return false
   const inside = scope.inside(mark)
   const links = inside.marks.filter(({ element }) => isLink(element))
   const own = links.filter(({ element }) => !String(element.properties.href).includes('//'))

@@ -10,36 +10,49 @@ export interface ClassifierWeights<Label extends string = string> {
 /** Logistic regression over named features. A feature is present or absent, and an unknown one counts for nothing. */
 export class Classifier<Label extends string = string> {
   readonly labels: readonly Label[]
-  private readonly weights: Map<string, readonly number[]>
+  /** Where the weights of each feature begin in `weights`. */
+  private readonly starts = new Map<string, number>()
+  private readonly weights: Float64Array
 
   constructor({ labels, weights }: ClassifierWeights<Label>) {
+    const features = Object.keys(weights)
     this.labels = labels
-    this.weights = new Map(Object.entries(weights))
+    this.weights = new Float64Array(features.length * labels.length)
+    features.forEach((feature, index) => {
+      this.starts.set(feature, index * labels.length)
+      this.weights.set(weights[feature] as number[], index * labels.length)
+    })
   }
 
   /** The probability of each label, in the order of `labels`. */
-  probabilities(features: Iterable<string>): number[] {
+  probabilities(features: readonly string[]): number[] {
+    const scores = new Float64Array(this.labels.length)
     // The feature with no name is always present.
-    const scores = this.labels.map((_, label) => this.weights.get('')?.[label] ?? 0)
-    for (const feature of features) {
-      const weights = this.weights.get(feature)
-      if (weights) for (let at = 0; at < scores.length; at++) (scores[at] as number) += weights[at] as number
-    }
-    const top = Math.max(...scores)
-    const odds = scores.map((score) => Math.exp(score - top))
+    this.addWeights('', scores)
+    for (const feature of features) this.addWeights(feature, scores)
+    let top = Number.NEGATIVE_INFINITY
+    for (let at = 0; at < scores.length; at++) top = Math.max(top, scores[at] as number)
+    const odds: number[] = []
+    for (let at = 0; at < scores.length; at++) odds.push(Math.exp((scores[at] as number) - top))
     const total = odds.reduce((sum, odd) => sum + odd)
     return odds.map((odd) => odd / total)
   }
 
   /** The probability of one label. */
-  probabilityOf(label: Label, features: Iterable<string>): number {
+  probabilityOf(label: Label, features: readonly string[]): number {
     return this.probabilities(features)[this.labels.indexOf(label)] ?? 0
   }
 
   /** The likeliest label. */
-  best(features: Iterable<string>): Label {
+  best(features: readonly string[]): Label {
     const probabilities = this.probabilities(features)
     return this.labels[probabilities.indexOf(Math.max(...probabilities))] as Label
+  }
+
+  private addWeights(feature: string, scores: Float64Array): void {
+    const start = this.starts.get(feature)
+    if (start === undefined) return
+    for (let at = 0; at < scores.length; at++) (scores[at] as number) += this.weights[start + at] as number
   }
 }
 

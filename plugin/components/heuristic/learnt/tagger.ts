@@ -29,7 +29,7 @@ const TABLE_SIZE = 1 << 16
 
 /** One id for two. It has 30 bits, so that the engine keeps it as a small integer. */
 export function combine(a: number, b: number): number {
-  const mixed = Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b
+  const mixed = (Math.imul(a ^ (a >>> 15), 0x2c1b3c6d) + b) | 0
   return Math.imul(mixed ^ (mixed >>> 13), 0x297a2d39) >>> 2
 }
 
@@ -123,8 +123,9 @@ export class Tagger extends HashingSink {
 
   /** Where a feature is in the table, or else an empty place. */
   private placeOf(feature: number): number {
-    let place = 3 * (feature % TABLE_SIZE)
-    while (this.table[place] !== feature && this.table[place + 2] !== 0) place = (place + 3) % this.table.length
+    const { table } = this
+    let place = 3 * (feature & (TABLE_SIZE - 1))
+    while (table[place] !== feature && table[place + 2] !== 0) place = place + 3 < table.length ? place + 3 : 0
     return place
   }
 

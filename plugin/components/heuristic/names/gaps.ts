@@ -50,7 +50,8 @@ export function gapAfter(text: string, nameEnd: number): Gap {
   const isLast = afterAnd > end
   const separated = isLast ? afterAnd : endAt(PLAIN, text, end)
   const isBare = separated === end && (end > nameEnd || text[end] === ' ' || text[end] === '\n')
-  const next = separated > end ? separated : isBare ? end + Number(text.charCodeAt(end) <= 32) : undefined
+  const next =
+    separated > end ? separated : isBare ? end + Number(end < text.length && text.charCodeAt(end) <= 32) : undefined
   const isClean = end > nameEnd || separated > end || text[end - 1] === '.' || endAt(RUNS_ON, text, end) === end
   return { end, next, isLast, isBare, isClean }
 }

@@ -52,7 +52,7 @@ export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
 
 /** In ASCII, which settles most cases before any pattern is tried. */
 export function isCapitalAt(text: string, at: number): boolean {
-  const code = text.charCodeAt(at)
+  const code = at < text.length ? text.charCodeAt(at) : 0
   return code >= 65 && code <= 90
 }
 

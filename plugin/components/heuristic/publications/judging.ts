@@ -1,6 +1,7 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { YEAR } from '../../../model/year.ts'
+import { matchesOf } from '../../exact/values/window.ts'
 import { columnsOf } from '../entries/labels.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
 import type { Candidate, CandidateList, Heading } from './lists.ts'
@@ -49,7 +50,7 @@ const WORD = /[a-zà-ÿ]{2,}|[一-鿿](?=([一-鿿]))|[ァ-ー]{3,}/g
 
 /** Words, and pairs of kanji. */
 function wordsOf(text: string): string[] {
-  return Array.from(text.toLowerCase().matchAll(WORD), ([word, second = '']) => word + second)
+  return matchesOf(WORD, text.toLowerCase()).map((match) => match[0] + (match[1] ?? ''))
 }
 
 const isOneLink = ({ marks, text }: Scope): boolean =>

@@ -1,6 +1,7 @@
 import { isLink } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { YEAR } from '../../../model/year.ts'
+import { matchesOf } from '../../exact/values/window.ts'
 import { isDated } from '../entries/blocks.ts'
 import { columnsOf, isSectionLabel, isYearLabel } from '../entries/labels.ts'
 import { leadingNames } from '../names/index.ts'
@@ -109,7 +110,8 @@ function afterNames(words: string, siteNames: readonly string[]): string | undef
 
 /** The authors follow the title, as in "Why ropes rot, T. Berg and E. Lund, 2020". */
 function hasLaterNames(words: string, siteNames: readonly string[]): boolean {
-  return [...words.slice(0, LONGEST_TITLE).matchAll(BEFORE_LATER_NAMES)].slice(0, 2).some(({ 0: gap, index }) => {
+  const gaps = matchesOf(BEFORE_LATER_NAMES, words.slice(0, LONGEST_TITLE))
+  return gaps.slice(0, 2).some(({ 0: gap, index }) => {
     const rest = words.slice(index + gap.length, index + gap.length + TWO_NAMES)
     const names = OPENS_WITH_WORDS.test(rest) ? undefined : leadingNames(rest, 0, siteNames)
     return names !== undefined && names.belief >= (/with/i.test(gap) ? 1 : 2) * CONVINCING_NAMES

@@ -111,8 +111,8 @@ class LineDescriber {
       announced = mayBeLabel ? fieldLabelled(phrase.text) : undefined
       for (const mark of opener)
         brackets = Math.max(0, brackets + Number('(['.includes(mark)) - Number(')]'.includes(mark)))
-      const features = words.concat(
-        shared,
+      const features = words.concat(shared)
+      features.push(
         `${type} markup=${markup}`,
         `${type} ${place}`,
         `${place} in ${tag}`,
@@ -191,7 +191,7 @@ function marksAround(phrases: readonly Phrase[], { inline }: Line, scope: Scope)
   return phrases.map(({ start }) => {
     const from = next
     while (next < inline.length && scope.startOf(inline[next] as Mark) <= start) next++
-    open = open.concat(inline.slice(from, next)).filter((mark) => scope.endOf(mark) > start)
+    open = (next > from ? open.concat(inline.slice(from, next)) : open).filter((mark) => scope.endOf(mark) > start)
     return open
   })
 }

@@ -8,7 +8,7 @@ import { emailAt, urlAt } from '../../exact/values/addresses.ts'
 import { monthNamed } from '../../exact/values/calendar.ts'
 import { type DateMatch, dateAt, datesIn, dayOfMonthAt, monthAlone } from '../../exact/values/date.ts'
 import { timeAt } from '../../exact/values/time.ts'
-import { folded, matchAt } from '../../exact/values/window.ts'
+import { folded, matchAt, matchesOf } from '../../exact/values/window.ts'
 import type { Line } from './lines.ts'
 import { classOf, HONORIFIC, JAPANESE_POST } from './words.ts'
 
@@ -21,9 +21,9 @@ export interface Phrase {
   readonly kind: 'text' | 'date' | 'year' | 'time' | 'email' | 'url' | 'prose'
   /** The punctuation or the small word that parts it from the phrase before. */
   readonly opener: string
-  readonly date?: DateMatch
+  readonly date?: DateMatch | undefined
   /** The value of a time. */
-  readonly time?: string
+  readonly time?: string | undefined
 }
 
 /** A stretch of a line's text that is not cut further. */
@@ -84,14 +84,16 @@ export function phrasesOf(line: Line, scope: Scope, lang: string, month: number 
   }
   if (at < proseStart) at = cut(head, at, proseStart, edges, spans)
   if (at < text.length) spans.push({ start: at, end: text.length, kind: 'prose' })
-  return spans.map(({ start, end, ...value }, index) => ({
-    ...value,
+  return spans.map(({ start, end, kind, date, time }, index) => ({
+    kind,
+    date,
+    time,
     line,
     start: line.start + start,
     end: line.start + end,
     text: line.text.slice(start, end),
     opener: text
-      .slice(spans[index - 1]?.end ?? 0, start)
+      .slice(index > 0 ? (spans[index - 1] as Span).end : 0, start)
       .replaceAll(' ', '')
       .slice(-4),
   }))
@@ -125,13 +127,13 @@ function startOfProse(text: string): number {
 /** The addresses, dates and times of a line, by their start. Running text is searched for addresses alone. */
 function valuesIn(head: string, text: string, line: Line, scope: Scope, lang: string): Span[] {
   const values: Span[] = []
-  for (const { index: start } of text.matchAll(ADDRESS_START)) {
+  for (const { index: start } of matchesOf(ADDRESS_START, text)) {
     const url = urlAt(text, start)
     const end = (url ?? emailAt(text, start))?.end
     if (end) values.push({ start, end, kind: url ? 'url' : 'email' })
   }
   if (MAY_BE_DISGUISED.test(text) && /\w\.[a-z]{2}|dot/i.test(text)) {
-    for (const { 0: email, index: start } of text.matchAll(DISGUISED_EMAIL))
+    for (const { 0: email, index: start } of matchesOf(DISGUISED_EMAIL, text))
       if (!isSentence(email, text.slice(0, start))) values.push({ start, end: start + email.length, kind: 'email' })
   }
   for (const mark of line.inline) {
@@ -156,7 +158,7 @@ function datesAndTimesIn(text: string, lang: string): Span[] {
     const kind = isPeriod ? 'year' : 'date'
     return { start: date.start, end: date.end, kind, date }
   })
-  const times = [...text.matchAll(TIME_START)].flatMap(({ index: start }): Span[] => {
+  const times = matchesOf(TIME_START, text).flatMap(({ index: start }): Span[] => {
     const time = timeAt(text, start)
     const zone = time && matchAt(TIME_ZONE, text, time.end)?.[0]
     return time ? [{ start, end: time.end + (zone?.length ?? 0), kind: 'time', time: time.value }] : []
@@ -184,16 +186,15 @@ function markupEdges(line: Line, scope: Scope): number[] {
 /** Adds the phrases of a stretch that has no values in it, and returns its end. A quotation stays whole. */
 function cut(line: string, from: number, to: number, edges: readonly number[], spans: Span[]): number {
   const text = line.slice(from, to)
-  const cuts = Array.from(text.matchAll(SEPARATOR), ({ 0: mark, index }) => [index, index + mark.length] as const)
+  const cuts = matchesOf(SEPARATOR, text).map(({ 0: mark, index }) => [index, index + mark.length] as const)
   // Names that only spaces part go in pairs: `山田 太郎 佐藤 花子`.
   if (NAME_PAIRS.test(text))
     for (const { 0: pair, index } of text.matchAll(/\S+ \S+/g)) cuts.push([index + pair.length, index + pair.length])
   for (const edge of edges) if (edge > from && edge < to) cuts.push([edge - from, edge - from])
   cuts.sort((a, b) => a[0] - b[0]).push([text.length, text.length])
-  const quotations = Array.from(text.matchAll(QUOTATION), ({ 0: quoted, index }) => [
-    index,
-    index + quoted.length - 1,
-  ]).reverse()
+  const quotations = matchesOf(QUOTATION, text)
+    .map(({ 0: quoted, index }) => [index, index + quoted.length - 1])
+    .reverse()
   let at = 0
   for (const [start, end] of cuts) {
     while (start >= (quotations.at(-1)?.[1] ?? Number.POSITIVE_INFINITY)) quotations.pop()

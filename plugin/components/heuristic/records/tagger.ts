@@ -117,8 +117,9 @@ export function featuresOfGuesses(described: readonly Described[], classifier: C
     )
     if (!before) earlier.clear()
     const features = [`kind=${kind}`, `${field} ${of.type}`]
-    for (const [label, chance] of chances.entries())
+    chances.forEach((chance, label) => {
       if (chance > LEAST_CHANCE) features.push(`own ${labels[label]} ${Math.round(chance ** 2 * 4 + chance * 4)}`)
+    })
     slots.get(of.slot)?.describe(guess, 'slot', features)
     if (of.emphasis) emphases.get(of.emphasis)?.describe(guess, 'emphasis', features)
     if (before)
@@ -153,7 +154,7 @@ class Votes {
   }
 
   add({ chances }: Guess): void {
-    for (const [label, chance] of chances.entries()) (this.sums[label] as number) += chance
+    for (let label = 0; label < chances.length; label++) (this.sums[label] as number) += chances[label] as number
     this.count++
   }
 

@@ -57,7 +57,7 @@ export function wordingOf({ text, kind, date }: Phrase, siteNames: readonly stri
   const features = [
     `type=${type}`,
     ...shape.features,
-    ...new Set(classes.flatMap((name) => (name ? `has ${name}` : []))),
+    ...classes.filter((name, at) => name && classes.indexOf(name) === at).map((name) => `has ${name}`),
     `first=${lower[0]}`,
     `last=${lower.at(-1)}`,
   ]
@@ -92,9 +92,11 @@ function westernShape(words: readonly string[], classes: readonly (WordClass | u
     const type = /^9+$/.test(shapes) ? 'number' : shapes[0] === 'a' ? 'lower' : words.length > 3 ? 'long' : 'short'
     return { type, features }
   }
-  const common = words.flatMap((word, at) =>
-    shapes[at] === 'I' || shapes[at] === 'p' ? [] : classes[at] === 'given' ? 0 : commonness(word),
-  )
+  const common = words
+    .map((word, at) =>
+      shapes[at] === 'I' || shapes[at] === 'p' ? undefined : classes[at] === 'given' ? 0 : commonness(word),
+    )
+    .filter((each) => each !== undefined)
   const share = common.reduce((sum, each) => sum + each, 0) / (common.length || 1)
   features.push(
     `common=${Math.round(share * 4)} of ${Math.min(words.length, 3)}`,
