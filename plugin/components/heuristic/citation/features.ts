@@ -35,11 +35,7 @@ export function describe(entry: Described, known: KnownNames, sink: FeatureSink)
   const phrases = stretchesOf(entry.tokens, endsPhrase)
   for (let at = 0; at <= entry.tokens.length; at++) describeToken(entry, at, sink)
   describePhrases(entry, phrases, sink)
-  if (entry.text.includes('\n'))
-    describeLines(
-      stretchesOf(entry.tokens, ({ gap }) => gap.includes('\n')),
-      sink,
-    )
+  if (entry.text.includes('\n')) describeLines(stretchesOf(entry.tokens, endsLine), sink)
   describeRegions(entry, phrases, sink)
   describeNames(entry, known, sink)
 }
@@ -59,14 +55,10 @@ function describeToken({ tokens, gaps, gapIds }: Tokenised, at: number, sink: Fe
     for (let mark = 0; mark < marks.length; mark++) sink.edge(at, 'mark', marks.charCodeAt(mark))
     if (before) sink.edge(at, 'word and mark', before.key, marks === '' ? 0 : marks.charCodeAt(0))
     if (before) sink.edge(at, 'last letters', before.length)
-    if (before && at > 1)
-      sink.edge(
-        at,
-        'behind',
-        combine((tokens[at - 2] as Token).word.ids.shape, gapIds[at - 1] as number),
-        before.shape,
-        gap,
-      )
+    if (before && at > 1) {
+      const earlier = combine((tokens[at - 2] as Token).word.ids.shape, gapIds[at - 1] as number)
+      sink.edge(at, 'behind', earlier, before.shape, gap)
+    }
   }
   if (!word) return
   const { ids } = word
@@ -100,6 +92,8 @@ function endsPhrase({ gap }: Token, before: Token): boolean {
   if (gap === '.') return before.word.shape !== 'X' && before.word.cue !== 'short'
   return gap !== ' ' && !WITHIN_PHRASE.test(gap)
 }
+
+const endsLine = ({ gap }: Token): boolean => gap.includes('\n')
 
 function stretchesOf(tokens: readonly Token[], ends: (token: Token, before: Token) => boolean): Stretch[] {
   const stretches: Stretch[] = []

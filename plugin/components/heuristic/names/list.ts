@@ -3,7 +3,7 @@ import { gapAfter, sentenceFollows, skipLeaders } from './gaps.ts'
 import type { KnownNames } from './known.ts'
 import { endAt, type Gap, matchesAt, type Name, type People } from './name.ts'
 import { oddNameAt, surnamesAt } from './odd.ts'
-import { westernNames } from './western.ts'
+import { type LookAhead, westernNames } from './western.ts'
 
 interface ListOptions {
   readonly known: KnownNames
@@ -28,7 +28,8 @@ const MISTYPED_COMMA =
 export function peopleAt(text: string, start: number, options: ListOptions): People[] {
   const surnames = options.lenient ? surnamesAt(text, start) : undefined
   if (surnames) return stepsOf(surnames)
-  const lists = extended(undefined, text, start, options).sort(byEnd)
+  const ahead: LookAhead = { start: -1, limit: 0, tokens: [] }
+  const lists = extended(undefined, text, start, options, ahead).sort(byEnd)
   let best = Number.NEGATIVE_INFINITY
   for (let index = 0; index < lists.length; index++) {
     const list = lists[index] as People
@@ -38,7 +39,7 @@ export function peopleAt(text: string, start: number, options: ListOptions): Peo
         ? undefined
         : nextAfter(list, text, options)
     if (next === undefined) continue
-    for (const longer of extended(list, text, next, options)) insert(lists, longer, index + 1)
+    for (const longer of extended(list, text, next, options, ahead)) insert(lists, longer, index + 1)
   }
   return lists
 }
@@ -78,7 +79,13 @@ function insert(lists: People[], list: People, from: number): void {
   else if (list.belief > rival.belief) lists[index] = list
 }
 
-function extended(before: People | undefined, text: string, at: number, options: ListOptions): People[] {
+function extended(
+  before: People | undefined,
+  text: string,
+  at: number,
+  options: ListOptions,
+  ahead: LookAhead,
+): People[] {
   const start = skipLeaders(text, at)
   const limit = options.limitFrom(start)
   const vouched = start > at && SPEAKER.test(text.charAt(at)) ? FIT.speaker : 0
@@ -92,7 +99,7 @@ function extended(before: People | undefined, text: string, at: number, options:
     lists.push({ name, gap, before, count: (before?.count ?? 0) + 1, belief })
   }
   const read = matchesAt(EASTERN, text, start) ? easternNames : westernNames
-  for (const name of read(text, start, limit, options.known)) add(name)
+  for (const name of read(text, start, limit, options.known, ahead)) add(name)
 
   const knownEnd = start + options.known.lengthAt(text, start)
   if (knownEnd > start && lists.every(({ name }) => name.end < knownEnd))

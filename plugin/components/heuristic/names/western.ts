@@ -78,6 +78,13 @@ interface Token extends Range {
   readonly evidence: number
 }
 
+/** The tokens after the last comma of a list. They are read as given names first, and then as the next name. */
+export interface LookAhead {
+  start: number
+  limit: number
+  tokens: readonly Token[]
+}
+
 const MOST_TOKENS = 8
 const PARTICLES = wordSet(
   'van von vom der den de del della delle dei degli di da das do dos du la le las los ter ten te zu af av al el bin ' +
@@ -174,8 +181,8 @@ const COMMA_AND_SUFFIX = /[,，] ?(?:[JS]n?r\b\.?|(?:III?|IV)\b(?![.-] ?\p{Lu}\.
 const [COMMON_WORD, COMMON_SURNAME, KNOWN_WORD] = [-2.5, -1, 2.5]
 
 /** Every way to read a name in Latin, Greek or Cyrillic letters at an offset. */
-export function westernNames(text: string, start: number, limit: number, known: KnownNames): Name[] {
-  const tokens = tokensAt(text, start, limit, known)
+export function westernNames(text: string, start: number, limit: number, known: KnownNames, ahead: LookAhead): Name[] {
+  const tokens = ahead.start === start && ahead.limit === limit ? ahead.tokens : tokensAt(text, start, limit, known)
   const names: Name[] = []
   const family = tokens.at(-1)
   if (!family) return names
@@ -196,7 +203,10 @@ export function westernNames(text: string, start: number, limit: number, known: 
   const familyEnd = skipSuffix(text, family.end)
   const givenStart = endAt(COMMA, text, familyEnd)
   if (givenStart === familyEnd) return names
-  const parts = tokens.concat(tokensAt(text, givenStart, limit, known))
+  ahead.start = givenStart
+  ahead.limit = limit
+  ahead.tokens = tokensAt(text, givenStart, limit, known)
+  const parts = tokens.concat(ahead.tokens)
   for (let length = parts.length; length > tokens.length; length--) {
     const given = (parts[length - 1] as Token).run.asGiven
     if (given && mayEndAfter(parts, length, text))

@@ -2,10 +2,10 @@ import type { Element } from 'hast'
 import { cellsOf, isBlock } from '../../../html/elements.ts'
 import type { Scope } from '../../../html/scope.ts'
 import { groupBy } from '../../../model/collections.ts'
-import { memoised, once } from '../../../model/lazy.ts'
+import { kept, memoised, once } from '../../../model/lazy.ts'
 import { type Block, firstIn, insideOf, isDated, isList } from '../entries/blocks.ts'
 import { lazyClassifier } from '../learnt/classifier.ts'
-import { featuresOf } from './line-features.ts'
+import { featuresOf, keyOf, signsOf } from './line-features.ts'
 import type { Line } from './lines.ts'
 
 /** What a line does: it begins an entry, continues the one above it, or heads those below it. */
@@ -30,21 +30,20 @@ const SHORTEST_ABSTRACT = 200
 const MOST_LINES = 10
 
 /** Reads the lines from the top, and decides for each whether it belongs to the entry above it. */
-export function groupLines(
-  scope: Scope,
-  lines: readonly Line[],
-  choose: StepChooser = (features) => model().best(features),
-): Group[] {
+export function groupLines(scope: Scope, lines: readonly Line[], choose?: StepChooser): Group[] {
   const groups: Group[] = []
   const byText = once(() => groupBy(lines, ({ content }) => content.text))
   const isRepeated = ({ content }: Line): boolean => (byText().get(content.text)?.length ?? 0) >= REPEATED
   const itemOf = memoised((owner: Block) => itemIn(scope, owner))
+  const steps = new Map<string, Step>()
+  const chosenStep = (line: Line, at: number, open: readonly Line[] | undefined): Step => {
+    const signs = signsOf(scope, lines, at, open, isRepeated(line))
+    return choose ? choose(featuresOf(signs), line) : kept(steps, keyOf(signs), () => model().best(featuresOf(signs)))
+  }
   for (const [at, line] of lines.entries()) {
     const last = groups.at(-1)
     const open = last?.isHeading ? undefined : last?.lines
-    const step =
-      settledStep(line, lines[at - 1], open, itemOf) ??
-      choose(featuresOf(scope, lines, at, open, isRepeated(line)), line)
+    const step = settledStep(line, lines[at - 1], open, itemOf) ?? chosenStep(line, at, open)
     if (step === 'continue' && open) open.push(line)
     else groups.push({ isHeading: step === 'heading' && mayBeHeading(line), lines: [line] })
   }

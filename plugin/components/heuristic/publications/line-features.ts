@@ -22,24 +22,83 @@ const KEY = /^(?:\[[A-Z]{0,2}\d{1,3}\]|\(?\d{1,3}[.)](?!\d)|[•・●○■*-] 
 /** An entry's first lines show what it is. Looking no further keeps the time linear. */
 const LINES_COMPARED = 8
 
+/** All that the model is told of a line. Most lines of a list have the same signs as an earlier one. */
+export interface Signs {
+  readonly own: ReturnType<typeof ownSigns>
+  /** Undefined for a line with no entry above it. */
+  readonly after: ReturnType<typeof signsAfter> | undefined
+}
+
 /**
- * The features of the line at an index. `open` holds the lines of the entry above it, unless a heading is above it.
+ * The signs of the line at an index. `open` holds the lines of the entry above it, unless a heading is above it.
  * `isRepeated` tells that the page has the same line many times.
  */
-export function featuresOf(
+export const signsOf = (
   scope: Scope,
   lines: readonly Line[],
   at: number,
   open: readonly Line[] | undefined,
   isRepeated: boolean,
-): string[] {
-  const line = lines[at] as Line
-  const [above, below] = [lines[at - 1], lines[at + 1]]
-  const { role } = line
-  const place = placeOf(line, above)
-  const style = styleOf(line)
-  const next = `next ${below?.role}`
-  const nextPlace = `next ${below && placeOf(below, line)}`
+): Signs => ({
+  own: ownSigns(lines, at, isRepeated),
+  after: open && at > 0 ? signsAfter(open, scope, lines, at) : undefined,
+})
+
+/** The same for lines with the same signs. */
+export const keyOf = ({ own, after }: Signs): string => `${Object.values(own)},${Object.values(after ?? {})}`
+
+function ownSigns(lines: readonly Line[], at: number, isRepeated: boolean) {
+  const [above, line, below, third] = [lines[at - 1], lines[at] as Line, lines[at + 1], lines[at + 2]]
+  return {
+    role: line.role,
+    place: placeOf(line, above),
+    style: styleOf(line),
+    length: lengthOf(line),
+    nextRole: below?.role,
+    nextPlace: below && placeOf(below, line),
+    nextStyle: below && styleOf(below),
+    nextYear: below?.isDated ? 'dated' : 'undated',
+    thirdRole: third?.role,
+    isAboveTwoYears: below?.isDated && third?.isDated && third.owner === line.owner,
+    isRepeated,
+    endsInColon: line.content.text.endsWith(':'),
+  }
+}
+
+/** How a line compares with the entry above it. */
+function signsAfter(open: readonly Line[], scope: Scope, lines: readonly Line[], at: number) {
+  const [above, line, below] = [lines[at - 1] as Line, lines[at] as Line, lines[at + 1]]
+  const { text } = line.content
+  const first = open[0] as Line
+  const earlier = open.slice(0, LINES_COMPARED)
+  const part = (letter: string): string => (earlier.some(({ role }) => PARTS[role]?.includes(letter)) ? letter : '')
+  return {
+    has: `has ${part('T')}${part('N')}${part('S')}`,
+    dates: `years ${earlier.some((one) => one.isDated)} ${line.isDated}`,
+    look: line.look === first.look ? (line.look === above.look ? 'same look' : 'look of first') : 'other look',
+    sameRole: line.role === first.role ? 'role of first' : 'other role',
+    nextSameRole: below?.role === open[1]?.role ? 'role of second' : 'other role',
+    nextLook: below?.look === open[1]?.look ? 'look of second' : 'other look',
+    roleAbove: above.role,
+    styleAbove: styleOf(above),
+    gap: gapBetween(scope, above, line),
+    firstGap: gapBetween(scope, lines[at - open.length - 1], first),
+    box: boxOf(scope, first, above, line),
+    within: line.owner && line.owner === above.owner ? 'within' : 'apart',
+    keys: `keys ${earlier.some(({ content }) => KEY.test(content.text))} ${KEY.test(text)}`,
+    rank: line.rank && first.rank ? Math.sign(line.rank - first.rank) : `${line.rank > 0} ${first.rank > 0}`,
+    lineCount: earlier.length,
+    isSaidAbove: text.length > 20 && earlier.some(({ content }) => content.text === text),
+    opensInLowerCase: /^[a-z(（]/.test(text),
+    followsComma: /(?:[,，、:]| and)$/.test(above.content.text),
+  }
+}
+
+/** The features of a line: its signs, alone and in combination. */
+export function featuresOf({ own, after }: Signs): string[] {
+  const { role, place, style, length } = own
+  const next = `next ${own.nextRole}`
+  const nextPlace = `next ${own.nextPlace}`
   const features = [
     role,
     place,
@@ -48,38 +107,21 @@ export function featuresOf(
     `${style}, ${role}`,
     `${style}, ${next}`,
     `${style}, ${nextPlace}`,
-    `${style}, next ${below && styleOf(below)}`,
-    `${style}, ${lengthOf(line)}`,
+    `${style}, next ${own.nextStyle}`,
+    `${style}, ${length}`,
     `${role}, ${next}`,
     `${role}, ${nextPlace}`,
-    `${role}, ${next}, next ${below?.isDated ? 'dated' : 'undated'}, ${place}`,
-    `${role}, ${next}, then ${lines[at + 2]?.role}`,
+    `${role}, ${next}, next ${own.nextYear}, ${place}`,
+    `${role}, ${next}, then ${own.thirdRole}`,
     `${next}, ${nextPlace}`,
-    `${place}, ${lengthOf(line)}`,
+    `${place}, ${length}`,
   ]
-  if (below?.isDated && lines[at + 2]?.isDated && lines[at + 2]?.owner === line.owner)
-    features.push(`${role}, above two years`)
-  if (isRepeated) features.push('repeated', `repeated, ${role}`)
-  if (line.content.text.endsWith(':')) features.push(`colon, ${nextPlace}`)
-  if (!open || !above) return [...features, 'first', `first, ${role}`, `first, ${place}`, `first, ${style}`]
-  return [...features, ...featuresAfter(open, scope, lines, at)]
-}
-
-/** How a line compares with the entry above it. */
-function featuresAfter(open: readonly Line[], scope: Scope, lines: readonly Line[], at: number): string[] {
-  const [above, line, below] = [lines[at - 1] as Line, lines[at] as Line, lines[at + 1]]
-  const [role, place, style, next] = [line.role, placeOf(line, above), styleOf(line), `next ${below?.role}`]
-  const first = open[0] as Line
-  const earlier = open.slice(0, LINES_COMPARED)
-  const parts = earlier.map((one) => PARTS[one.role] ?? '').join('')
-  const has = `has ${[...'TNS'].filter((part) => parts.includes(part)).join('')}`
-  const dates = `years ${earlier.some((one) => one.isDated)} ${line.isDated}`
-  const look = line.look === first.look ? (line.look === above.look ? 'same look' : 'look of first') : 'other look'
-  const sameRole = role === first.role ? 'role of first' : 'other role'
-  const gap = gapBetween(scope, above, line)
-  const box = boxOf(scope, first, above, line)
-  const within = line.owner && line.owner === above.owner ? 'within' : 'apart'
-  const features = [
+  if (own.isAboveTwoYears) features.push(`${role}, above two years`)
+  if (own.isRepeated) features.push('repeated', `repeated, ${role}`)
+  if (own.endsInColon) features.push(`colon, ${nextPlace}`)
+  if (!after) return [...features, 'first', `first, ${role}`, `first, ${place}`, `first, ${style}`]
+  const { has, dates, look, sameRole, gap, box, within } = after
+  features.push(
     `${has}, ${role}`,
     `${has}, ${role}, ${within}`,
     `${has}, ${role}, ${next}`,
@@ -92,24 +134,23 @@ function featuresAfter(open: readonly Line[], scope: Scope, lines: readonly Line
     `${look}, ${sameRole}`,
     `${look}, ${role}`,
     `${sameRole}, ${role}, ${within}`,
-    `${sameRole}, next ${below?.role === open[1]?.role ? 'role of second' : 'other role'}`,
-    `${look}, next ${below?.look === open[1]?.look ? 'look of second' : 'other look'}`,
-    `after ${above.role}, ${role}`,
-    `after ${styleOf(above)}, ${style}`,
+    `${sameRole}, next ${after.nextSameRole}`,
+    `${look}, next ${after.nextLook}`,
+    `after ${after.roleAbove}, ${role}`,
+    `after ${after.styleAbove}, ${style}`,
     `${gap}, ${place}`,
     `${gap}, ${role}`,
     `${gap}, ${box}`,
-    `${gap}, first after ${gapBetween(scope, lines[at - open.length - 1], first)}`,
+    `${gap}, first after ${after.firstGap}`,
     `${box}, ${within}`,
     `${box}, ${role}`,
-    `keys ${earlier.some(({ content }) => KEY.test(content.text))} ${KEY.test(line.content.text)}, ${within}`,
-    `rank ${line.rank && first.rank ? Math.sign(line.rank - first.rank) : `${line.rank > 0} ${first.rank > 0}`}`,
-    `lines ${Math.min(open.length, LINES_COMPARED)}, ${within}`,
-  ]
-  if (line.content.text.length > 20 && earlier.some(({ content }) => content.text === line.content.text))
-    features.push('said above')
-  if (/^[a-z(（]/.test(line.content.text)) features.push(`opens in lower case, ${within}`)
-  if (/(?:[,，、:]| and)$/.test(above.content.text)) features.push(`after a comma, ${within}`)
+    `${after.keys}, ${within}`,
+    `rank ${after.rank}`,
+    `lines ${after.lineCount}, ${within}`,
+  )
+  if (after.isSaidAbove) features.push('said above')
+  if (after.opensInLowerCase) features.push(`opens in lower case, ${within}`)
+  if (after.followsComma) features.push(`after a comma, ${within}`)
   return features
 }
 
@@ -123,10 +164,11 @@ function placeOf({ owner }: Line, above: Line | undefined): string {
 
 function styleOf(line: Line): string {
   if (line.rank > 0) return line.rank > 2 ? 'small heading' : 'large heading'
-  const tags = line.marks.map(({ element }) => element.tagName)
-  if (tags[0] === 'summary' || tags[0] === 'caption' || looksLikeHeading(line.content)) return 'label'
-  if (tags.includes('b') || tags.includes('strong')) return 'bold'
-  return tags.includes('a') ? 'link' : tags.includes('i') || tags.includes('em') ? 'italic' : 'plain'
+  const innermost = line.marks.at(0)?.element.tagName
+  if (innermost === 'summary' || innermost === 'caption' || looksLikeHeading(line.content)) return 'label'
+  const isIn = (tag: string): boolean => line.marks.some(({ element }) => element.tagName === tag)
+  if (isIn('b') || isIn('strong')) return 'bold'
+  return isIn('a') ? 'link' : isIn('i') || isIn('em') ? 'italic' : 'plain'
 }
 
 const lengthOf = ({ content }: Line): string => `length ${Math.round(Math.log2(columnsOf(content.text)))}`
