@@ -50,7 +50,7 @@ export const isUnread = (element: Element): boolean =>
 export function isGeneratedMark(element: Element): boolean {
   const { tagName, properties } = element
   if ((tagName !== 'a' && tagName !== 'sup') || properties === NO_PROPERTIES) return false
-  if (tagName === 'a' && !(typeof properties.href === 'string' && /#./.test(properties.href))) return false
+  if (tagName === 'a' && !(typeof properties.href === 'string' && hasFragment(properties.href))) return false
   const { className = [], id = '', role, dataFootnoteRef, dataFootnoteBackref } = properties
   if ((dataFootnoteRef ?? dataFootnoteBackref) !== undefined) return true
   if (FOOTNOTE_MARK.test(`${className} ${id}`) || /doc-(?:noteref|backlink)/.test(String(role))) return true
@@ -58,6 +58,8 @@ export function isGeneratedMark(element: Element): boolean {
   const text = sightedText(element)
   return ANCHOR_SIGN.test(text) || (text.trim() === '' && ANCHOR_CLASS.test(String(className)))
 }
+
+const hasFragment = (href: string): boolean => href.includes('#') && /#./.test(href)
 
 /** The text of a node, without what is there only for screen readers. */
 function sightedText(node: RootContent): string {

@@ -1,8 +1,8 @@
 // Readers skip every hidden element. But a tab or a folded section is hidden only until a visitor clicks, so a hidden
 // box of whole lists is shown first, in a copy of the tree.
 
-import type { Element, Parents, Root } from 'hast'
-import { childElements, isBlock, isHidden, isUnread, rankOf, signatureOf, tags, withChildren } from './elements.ts'
+import type { Element, Parents, Root, RootContent } from 'hast'
+import { childElements, isBlock, isHidden, isUnread, rankOf, signatureOf, tags } from './elements.ts'
 
 /** A hidden element that seems to hold whole lists. */
 export interface Box {
@@ -46,11 +46,18 @@ export function unhidden(element: Element): Element {
 export function revealBoxes(root: Root, { optedIn, withheld }: RevealOptions = {}): { tree: Root; boxes: Box[] } {
   const boxes: Box[] = []
 
-  const inside = <Parent extends Parents>(parent: Parent, showsAll: boolean): Parent =>
-    withChildren(
-      parent,
-      parent.children.map((child) => (child.type === 'element' ? visit(child, showsAll) : child)),
-    )
+  /** Most elements hide nothing, so their children are copied only when one of them changes. */
+  function inside<Parent extends Parents>(parent: Parent, showsAll: boolean): Parent {
+    let children: RootContent[] | undefined
+    for (let at = 0; at < parent.children.length; at++) {
+      const child = parent.children[at] as RootContent
+      const shown = child.type === 'element' ? visit(child, showsAll) : child
+      if (shown === child) continue
+      children ??= [...parent.children]
+      children[at] = shown
+    }
+    return children ? { ...parent, children } : parent
+  }
 
   function visit(element: Element, isInOptIn: boolean): Element {
     if (isUnread(element)) return element

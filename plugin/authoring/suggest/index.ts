@@ -8,6 +8,7 @@ import { parsePage } from '../../html/parse.ts'
 import { Scope } from '../../html/scope.ts'
 import { selectAll } from '../../html/select.ts'
 import { firstIndex, groupBy } from '../../model/collections.ts'
+import { once } from '../../model/lazy.ts'
 import { Refusal } from '../../model/limits.ts'
 import type { DataNode } from '../../model/page.ts'
 import { shareOf } from './kinds.ts'
@@ -67,7 +68,7 @@ export function suggest(input: PageInput, select: string | undefined, options: E
 export function fittingExpressions(input: PageInput, options: ExtractOptions = {}): Fit[] {
   const { body, trials } = open(input, options)
   if (!body) return []
-  const selectorOf = selectorsBelow(body)
+  const selectors = once(() => selectorsBelow(body))
   const ready = withoutOverlaps(readyMadeIn(body, trials, input.rendering.url, true), [])
   return ranked(ready).flatMap(({ element, expression, records, isAnnounced }) => {
     if (!isAnnounced && records.length < FEWEST_UNANNOUNCED) return []
@@ -76,7 +77,7 @@ export function fittingExpressions(input: PageInput, options: ExtractOptions = {
     const countInBody = (): number | undefined =>
       expression === '#publications' ? trials.countWorks(body) : trials.firstOf(body, [expression])?.records.length
     const readsSame = element === body || countInBody() === count
-    const select = readsSame ? 'body' : selectorOf(element)
+    const select = readsSame ? 'body' : selectors()(element)
     return select.includes(':nth-') ? [] : { parselet: expression, select, count }
   })
 }

@@ -39,11 +39,7 @@ export class Trials {
   firstOf(element: Element, proposals: readonly string[]): Trial | undefined {
     for (const expression of proposals) {
       if (expression.match(/(?<=#)[a-z-]+/g)?.some((name) => this.siteNames.has(name))) continue
-      const trial: Trial = kept(
-        kept(this.tried, element, () => new Map()),
-        expression,
-        () => this.run(element, expression),
-      )
+      const trial = this.trialOf(element, expression)
       const { records, messages } = trial
       const errors = messages.filter(({ fatal }) => fatal)
       if (records.length > errors.length && errors.every(({ ruleId }) => ruleId === 'ambiguous')) return trial
@@ -53,11 +49,15 @@ export class Trials {
 
   /** How many records `#publications` would read from an element. */
   countWorks(element: Element): number {
-    return this.firstOf(element, ['papers:/{paper:#publication}'])?.records.length ?? 0
+    return this.trialOf(element, 'papers:/{paper:#publication}').records.length
   }
 
-  private run(element: Element, expression: string): Trial {
-    const { nodes, messages } = this.extractor.run({ expression, element, range: NOWHERE }, this.maker, this.contextOf)
-    return { element, expression, records: nodes[0]?.children ?? [], messages }
+  private trialOf(element: Element, expression: string): Trial {
+    const tried = kept(this.tried, element, () => new Map<string, Trial>())
+    return kept(tried, expression, () => {
+      const annotation = { expression, element, range: NOWHERE }
+      const { nodes, messages } = this.extractor.run(annotation, this.maker, this.contextOf)
+      return { element, expression, records: nodes[0]?.children ?? [], messages }
+    })
   }
 }

@@ -63,7 +63,9 @@ export function describe(scope: Scope, page: PageContext): { lines: Line[]; desc
     return { line, phrases, wordings: phrases.map(wordingFor).map(asLabel) }
   })
   const describer = new LineDescriber(scope, counts)
-  const described = worded.flatMap((own, at) => describer.describe(own, worded[at - 1], worded[at + 1]))
+  const described: Described[] = []
+  for (const [at, own] of worded.entries())
+    for (const each of describer.describe(own, worded[at - 1], worded[at + 1])) described.push(each)
   for (const alike of groupBy(described, ({ slot }) => slot).values()) addSlotFeatures(alike)
   return { lines, described }
 }
@@ -74,6 +76,7 @@ class LineDescriber {
   /** How often each text is a phrase of the page. Roles and places recur, and titles do not. */
   private readonly counts: ReadonlyMap<string, number>
   private readonly classFeatures = new Map<unknown, string[]>()
+  private readonly settingFeatures = new Map<string, string[]>()
   private headingFeatures: readonly string[] = []
   /** The field of a label that ended the line before. */
   private openLabel: string | undefined
@@ -92,6 +95,7 @@ class LineDescriber {
     const lineSlot = slotOfLine(line, above?.line)
     const columnLabel = line.cell && fieldLabelled(line.cell.header)
     const marksOf = marksAround(phrases, line, this.scope)
+    const [under, over] = [above?.wordings[0]?.type, below?.wordings[0]?.type]
     const earlier = new Set<string>()
     let label = this.openLabel
     let brackets = 0
@@ -111,18 +115,21 @@ class LineDescriber {
       announced = mayBeLabel ? fieldLabelled(phrase.text) : undefined
       for (const mark of opener)
         brackets = Math.max(0, brackets + Number('(['.includes(mark)) - Number(')]'.includes(mark)))
-      const features = words.concat(shared)
-      features.push(
+      const times = bucket(this.counts.get(phrase.text) ?? 1)
+      // Most phrases stand as an earlier one did, and one text is quicker to make and to look up than nine.
+      const setting = `${type} ${markup} ${place} ${tag} ${before} ${after} ${under} ${over} ${times}`
+      const ofSetting = kept(this.settingFeatures, setting, () => [
         `${type} markup=${markup}`,
         `${type} ${place}`,
         `${place} in ${tag}`,
         `${type} in ${tag}`,
         `${type} after ${before}`,
         `${type} before ${after}`,
-        `${type} under ${above?.wordings[0]?.type}`,
-        `${type} over ${below?.wordings[0]?.type}`,
-        `${type} times=${bucket(this.counts.get(phrase.text) ?? 1)}`,
-      )
+        `${type} under ${under}`,
+        `${type} over ${over}`,
+        `${type} times=${times}`,
+      ])
+      const features = words.concat(shared, ofSetting)
       const field = announced ? undefined : (label ?? columnLabel)
       if (opener) features.push(`opener=${opener}`)
       if (closer !== '$') features.push(`${phrase.kind} closer=${closer}`)
