@@ -1,5 +1,4 @@
-// Proposes `in` and `sameAs`: for a page and its translation, for a list that gathers others, and for a field that
-// refers to another kind of record.
+// Proposes `in` and `sameAs`: for a page and its translation, and for a list that gathers others.
 import { groupBy, groupByEach } from '../../model/collections.ts'
 import type { Page } from '../../model/page.ts'
 import {
@@ -14,9 +13,9 @@ import {
   tolerance,
   whereIs,
 } from './areas.ts'
-import { type Column, hasKeyLabel, keyOption } from './tables.ts'
+import { keyOption } from './tables.ts'
 
-interface Inclusion {
+export interface Inclusion {
   readonly source: Area
   readonly target: Area
   /** How many keys of the source the target lacks. */
@@ -42,7 +41,11 @@ export function copiesIn(areas: readonly Area[]): Candidate[] {
   const [widest] = areas
   if (!widest) return []
   const { column } = widest
-  const twins = twinsAmong(areas.filter(({ pages }) => pages.size === 1))
+  const hasSiblings = siblingTest(column.values.keys())
+  const twins = twinsAmong(
+    areas.filter(({ pages }) => pages.size === 1),
+    hasSiblings,
+  )
   const originals = new Map(twins.map(({ source, target }) => [pageOf(source), pageOf(target)]))
   const originalsIn = ({ pages }: Area): Set<Page> => new Set(Array.from(pages, (page) => originals.get(page) ?? page))
   // What is said of a page need not be said of its translation again.
@@ -54,7 +57,9 @@ export function copiesIn(areas: readonly Area[]): Candidate[] {
     if (isVocabulary && 2 * source.pages.size <= column.values.size) continue
     const ownPages = originalsIn(source)
     const isApart = ({ target }: Inclusion): boolean => ![...originalsIn(target)].some((page) => ownPages.has(page))
-    const best = fittingTargets(source, holders).filter(isApart).find(isMoreThanChance)
+    const best = fittingTargets(source, holders)
+      .filter(isApart)
+      .find((one) => isMoreThanChance(one, hasSiblings))
     if (best && !found.some((wider) => implies(wider, best))) found.push(best)
   }
   const isMirror = (one: Inclusion, at: number): boolean =>
@@ -89,7 +94,7 @@ function joinedSeries(twins: readonly Inclusion[]): Inclusion[] {
 }
 
 /** Pairs of pages with the same list. The target of each is the fullest page with that list. */
-function twinsAmong(pages: readonly Area[]): Inclusion[] {
+function twinsAmong(pages: readonly Area[], hasSiblings: SiblingTest): Inclusion[] {
   const fullestFirst = pages
     .filter(isEvidence)
     .sort((a, b) => Number(isOld(a)) - Number(isOld(b)) || b.keys.size - a.keys.size)
@@ -119,11 +124,16 @@ function areTranslations(a: Area, b: Area): boolean {
 }
 
 /** Whether a page is one of several in a folder, such as one student's. A rule is about all of them or none. */
-function hasSiblings(area: Area): boolean {
+type SiblingTest = (area: Area) => boolean
+
+export function siblingTest(pages: Iterable<Page>): SiblingTest {
   const folderOf = ({ url }: Page): string => url.replace(/[^/]+\/?$/, '')
-  const folder = folderOf(pageOf(area))
-  if (area.pages.size > 1 || folder.replace(LANGUAGE_MARK, '').length <= 1) return false
-  return [...area.column.values.keys()].filter((page) => folderOf(page) === folder).length > 2
+  const byFolder = groupBy(pages, folderOf)
+  return (area) => {
+    const folder = folderOf(pageOf(area))
+    if (area.pages.size > 1 || folder.replace(LANGUAGE_MARK, '').length <= 1) return false
+    return (byFolder.get(folder)?.length ?? 0) > 2
+  }
 }
 
 /** One page can gather records, and so can a folder whose pages do not repeat each other, as those of years do. */
@@ -131,12 +141,12 @@ const canGather = (area: Area): boolean =>
   area.pages.size === 1 ||
   (typeof area.globs === 'string' && sizeOf(area) - area.keys.size <= tolerance(area.keys.size))
 
-const isMoreThanChance = ({ source, misses }: Inclusion): boolean =>
+export const isMoreThanChance = ({ source, misses }: Inclusion, hasSiblings: SiblingTest): boolean =>
   source.pages.size > 1 || (!hasSiblings(source) && (misses === 0 || source.keys.size >= MANY_KEYS))
 
-const implies = (wider: Inclusion, { source }: Inclusion): boolean => isWithin(source, wider.source)
+export const implies = (wider: Inclusion, { source }: Inclusion): boolean => isWithin(source, wider.source)
 
-const isEquality = ({ source, target, misses }: Inclusion): boolean =>
+export const isEquality = ({ source, target, misses }: Inclusion): boolean =>
   misses === 0 && source.keys.size === target.keys.size && source.column.isKeyLike
 
 function copyCandidate({ source, target, misses }: Inclusion, demand: 'in' | 'sameAs'): Candidate {
@@ -153,80 +163,16 @@ function copyCandidate({ source, target, misses }: Inclusion, demand: 'in' | 'sa
   }
 }
 
-/** Rules that a field's values are records of another table, as speakers are members. Gives the referring columns too. */
-export function referencesIn(areas: ReadonlyMap<Column, readonly Area[]>): Map<Candidate, Column> {
-  const named = [...areas].filter(([column]) => column.isTelling && isNameOrOwnField(column))
-  // Pages that use the same few values over and over, such as tags, will hold each other's sooner or later.
-  const isRegister = (area: Area): boolean => !Array.isArray(area.globs) && sizeOf(area) <= 3 * area.keys.size
-  const targets = named.flatMap(([column, own]) =>
-    column.isKeyLike && !column.table.isPart ? own.filter(isRegister) : [],
-  )
-  const holders = holdersOf(targets.sort((a, b) => b.keys.size - a.keys.size))
-  const isReference = ({ source, target }: Inclusion): boolean =>
-    target.column.table !== source.column.table
-      ? standingOf(target) >= standingOf(source) || target.keys.size > 2 * source.keys.size
-      : target.column !== source.column && standingOf(target) >= standingOf(source)
-  const found = named.flatMap(([, sources]) => {
-    const references: Inclusion[] = []
-    for (const source of sources.filter(isEvidence)) {
-      const fitting = fittingTargets(source, holders).filter(isReference).filter(isMoreThanChance)
-      const [best] = fitting.sort((a, b) => standingOf(b.target) - standingOf(a.target))
-      if (best && !references.some((wider) => implies(wider, best))) references.push(best)
-    }
-    return references
-  })
-  // An equality is found from both of its sides.
-  const isSymmetric = (one: Inclusion): boolean => isEquality(one) && standingOf(one.source) === standingOf(one.target)
-  const sidesOf = (one: Inclusion) =>
-    isSymmetric(one)
-      ? [one.source, one.target]
-          .map(({ column }) => column.table.select + column.path)
-          .sort()
-          .join()
-      : one
-  const distinct = Array.from(groupBy(found, sidesOf).values(), ([first]) => first)
-  return new Map(distinct.map((one) => [referenceCandidate(one, isSymmetric(one)), one.source.column]))
-}
-
-/** Of a ready-made record, only the title or the name can refer to another record, or be referred to. */
-const isNameOrOwnField = ({ table, path }: Column): boolean =>
-  !table.kind || (table.kind !== 'link' && (path === 'title' || path === 'name'))
-
-/** The higher side is the one referred to: speakers refer to members, even when every member has spoken. */
-function standingOf({ column }: Area): number {
-  const { kind, keyColumn, isPart } = column.table
-  if (kind) return kind === 'person' ? 2 : 1
-  return column === keyColumn && !isPart ? 1 + Number(hasKeyLabel(column)) : 0
-}
-
-function referenceCandidate({ source, target }: Inclusion, isBothWays: boolean): Candidate {
-  // A person is found by any of their names.
-  const pathOf = ({ column }: Area): string => (column.table.kind === 'person' ? '.' : column.path)
-  const nounOf = (area: Area): string => [area.column.table.label, pathOf(area)].join('/').replace('/.', '')
-  const ending = isBothWays ? ', which has no others' : ''
-  return {
-    words: [source.name, nounOf(source), isBothWays ? 'match' : 'in', target.name, nounOf(target)],
-    constraint: {
-      each: selectionOf(source, pathOf(source)),
-      [isBothWays ? 'sameAs' : 'in']: selectionOf(target, pathOf(target)),
-    },
-    evidence: (share) =>
-      `${share} values of ${nounOf(source)} ${whereIs(source)} are in ${nounOf(target)} ${whereIs(target)}${ending}.`,
-    cases: source.keys.size,
-    weight: 3 + Number(source.pages.size > 1 && target.pages.size === 1),
-  }
-}
-
-function isEvidence({ keys, column, pages }: Area): boolean {
+export function isEvidence({ keys, column, pages }: Area): boolean {
   if (keys.size !== 2) return keys.size >= FEWEST_KEYS
   return [...pages].every((page) => column.values.get(page)?.every(({ text }) => text.length >= LONG_KEY))
 }
 
 /** The areas that have each key. */
-const holdersOf = (areas: readonly Area[]): Map<string, Area[]> => groupByEach(areas, ({ keys }) => keys)
+export const holdersOf = (areas: readonly Area[]): Map<string, Area[]> => groupByEach(areas, ({ keys }) => keys)
 
 /** The areas that have nearly all of a source's keys, best first. Each has one of its rarest keys, so few are tried. */
-function fittingTargets(source: Area, holders: ReadonlyMap<string, readonly Area[]>): Inclusion[] {
+export function fittingTargets(source: Area, holders: ReadonlyMap<string, readonly Area[]>): Inclusion[] {
   const allowed = tolerance(source.keys.size)
   const rarest = Array.from(source.keys, (key) => holders.get(key) ?? []).sort((a, b) => a.length - b.length)
   const targets = new Set(rarest.slice(0, allowed + 1).flatMap((areas) => areas.slice(0, MOST_TARGETS)))

@@ -46,9 +46,12 @@ export class Order {
 
   /** Whether an item can stand at an index without breaking the order. */
   allows(item: Item, index: number): boolean {
-    const keepsOrder = ([at, entry]: readonly [number, Item]): boolean =>
-      (at < index ? this.compare(entry, item) : this.compare(item, entry)) <= 0
-    return !this.#isSortable(item) || this.#sortable.every(keepsOrder)
+    if (!this.#isSortable(item)) return true
+    const sortable = this.#sortable
+    // These entries are in order, so the two beside the index decide.
+    const next = firstIndex(0, sortable.length, (at) => (sortable[at]?.[0] as number) >= index)
+    const [before, after] = [sortable[next - 1]?.[1], sortable[next]?.[1]]
+    return (!before || this.compare(before, item) <= 0) && (!after || this.compare(item, after) <= 0)
   }
 
   /** The index of the entry that an item goes before; the number of entries if it goes last. */
