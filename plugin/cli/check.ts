@@ -98,7 +98,7 @@ function setExitStatus(messages: readonly Message[], maxWarnings: number): void 
 const MOST_NAMED = 3
 
 /** Throws a `UsageError` for a folder that a generator writes, since the next build would undo a fix there. */
-function refuseOutput(folder: string): void {
+export function refuseOutput(folder: string): void {
   const shown = shownPath(folder)
   const isInEleventy = shown !== '.' && isInside('.', folder) && generatorOf('.') === 'Eleventy'
   const project = projectThatWrites(resolve(folder))
