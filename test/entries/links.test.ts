@@ -19,6 +19,11 @@ test.each([
   ],
   ['text on both sides', `<li>Maps: ${a('a')} (old)`, [link('a', { note: 'Maps (old)' })]],
   [
+    'described links on one line',
+    `<li>${a('a')} – old charts | ${a('b')} – tides`,
+    [link('a', { note: 'old charts' }), link('b', { note: 'tides' })],
+  ],
+  [
     'links side by side',
     `<li>${a('a')} (x) | ${a('b')}, and ${a('c')}`,
     [link('a', { note: '(x)' }), link('b'), link('c')],

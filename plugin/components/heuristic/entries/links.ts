@@ -123,6 +123,8 @@ function titleOfImage(link: Mark, inside: Scope): string | undefined {
 const BESIDE = /^(?: ?[(（][^()（）]*[)）])?[^\p{L}\p{N}(（[:：–—-]*(?:and|or|und|et|と|や|および)? ?$/u
 /** The line so far is a bullet or a label, as `Maps: ` is. */
 const OPENS_LINE = /\n(?:[^\p{L}\n(（[]*|[^\n.。]{1,32}[:：] ?)$/u
+/** In `Atlas – old charts | Gauge – tides`, the second link ends one description and has one of its own. */
+const [ENDS_DESCRIPTION, OPENS_DESCRIPTION] = [/[|｜·•/／,;.、。] ?$/, /^(?: [-–—] |[:：] ?)\p{L}/u]
 const CONJUNCTION = /^\P{L}*(?:and|or|und|et|と|や|および)\P{L}*$/u
 
 /**
@@ -135,7 +137,10 @@ function withoutDescribing(entry: Scope, links: readonly Mark[]): Mark[] {
   let last = first
   return links.filter((link, at) => {
     const between = entry.text.slice(entry.endOf(links[at - 1] ?? link), entry.startOf(link))
-    const isOwn = at === 0 || OPENS_LINE.test(between) || (last === links[at - 1] && BESIDE.test(between))
+    const after = entry.text.slice(entry.endOf(link), entry.endOf(link) + 4)
+    const isNextEntry = ENDS_DESCRIPTION.test(between) && OPENS_DESCRIPTION.test(after)
+    const isOwn =
+      at === 0 || isNextEntry || OPENS_LINE.test(between) || (last === links[at - 1] && BESIDE.test(between))
     if (isOwn) last = link
     return isOwn
   })
