@@ -20,6 +20,7 @@ const SAME = {
   ],
   'a lost space': [journal, entry('<i>J. Bryol.</i>, 2021.', 'Moss on OldHarbour Walls in Winter')],
   'a typo': [journal, entry('<i>Journal of Bryology</i>, 2021.', 'Moss on Old Habrour Walls in Winter')],
+  'a part in Roman numerals': [entry(JOURNAL, 'Tide Logs, Part I'), entry(JOURNAL, 'Tide logs, part 1')],
   'a subtitle left off': [
     entry(JOURNAL, 'Moss on Old Walls: A 5-Year Survey of the Harbour'),
     entry('<i>Journal of Bryology</i>, 2021.', 'Moss on Old Walls'),

@@ -45,7 +45,7 @@ export class Title {
 
   constructor(written: string) {
     this.text = /[\])][. ]*$/.test(written) ? written.replace(CLOSING_NOTE, '') : written
-    this.letters = squashed(speltOut(this.text))
+    this.letters = squashed(speltOut(withPartInDigits(this.text)))
   }
 
   /** Its length in Latin letters. An Eastern character says about as much as three. */
@@ -78,6 +78,13 @@ export class Title {
     return this.#numbers
   }
 }
+
+/** `Part II` and `Part two` are `Part 2`. */
+const withPartInDigits = (text: string): string =>
+  text.replace(/\bpart ([a-z]{1,5})\b/gi, (part, word: string) => {
+    const number = NUMBERS.get(word.toLowerCase())
+    return number ? `part ${number}` : part
+  })
 
 /** `C++` and `C#` are not `C`. */
 const speltOut = (text: string): string =>
