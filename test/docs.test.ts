@@ -1,13 +1,15 @@
 // Runs the examples of the README and the manual. Within a `##` section, a block with `title="path"` is a file, and a
 // `console` block holds commands with their output, in which a line `…` stands for any lines.
+
 import { exec } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import MarkdownIt from 'markdown-it'
 import { describe, expect, test } from 'vitest'
 import { withoutTimings } from './eleventy/support.ts'
-import { astroPath, commandPath, eleventyPath, isInstalled } from './support/command.ts'
+import { astroPath, commandPath, eleventyPath } from './support/command.ts'
 import { folderOf, projectRoot, writeFiles } from './support/folder.ts'
+import { isOnPath } from './support/programs.mjs'
 
 const manual = existsSync(join(projectRoot, 'docs')) ? readdirSync(join(projectRoot, 'docs')) : []
 const pages = ['README.md', ...manual.filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)]
@@ -75,9 +77,7 @@ describe.each(pages)('%s', (page) => {
   const shared = top.blocks.filter(({ path }) => path)
   for (const { heading, blocks } of [top, ...sections].filter(({ blocks }) => blocks.some(({ runs }) => runs))) {
     const programs = blocks.flatMap(({ content }) => content.match(/(?<=^\$ )(?:jekyll|hugo|bibtex)\b/gm) ?? [])
-    test.runIf(programs.every(isInstalled))(heading, () =>
-      follow(blocks === top.blocks ? blocks : [...shared, ...blocks]),
-    )
+    test.runIf(programs.every(isOnPath))(heading, () => follow(blocks === top.blocks ? blocks : [...shared, ...blocks]))
   }
 
   test('its links lead somewhere', () => {

@@ -1,16 +1,14 @@
 import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
+import { pathOfProgram } from '../support/programs.mjs'
 import { eleventy, exampleProject, filesOf } from './support.ts'
 
 const ORIGIN = 'http://localhost'
 const PHONE = { width: 320, height: 740 }
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find((path) => existsSync(path))
+const executablePath = pathOfProgram('chromium')
 
 /** A phone's browser, whose every request is answered from the built site or refused. */
 async function phoneOn(folder) {

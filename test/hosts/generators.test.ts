@@ -1,4 +1,5 @@
 // The same small lab, built by the real Jekyll, Hugo and Astro. A generator that is not installed is skipped.
+
 import { execFile } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -6,8 +7,9 @@ import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
 import { filesOf } from '../eleventy/support.ts'
 import { configOf } from '../site/lab.ts'
-import { astroPath, isInstalled, node, parselet } from '../support/command.ts'
+import { astroPath, node, parselet } from '../support/command.ts'
 import { folderOf } from '../support/folder.ts'
+import { isOnPath } from '../support/programs.mjs'
 
 const run = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd })
 const read = (cwd, path) => readFileSync(join(cwd, path), 'utf8')
@@ -34,7 +36,7 @@ function expectPublished(site) {
   expect(Object.values(site).join()).not.toContain('Unannounced')
 }
 
-test.runIf(isInstalled('jekyll'))('after Jekyll, messages and fixes go to the sources', async () => {
+test.runIf(isOnPath('jekyll'))('after Jekyll, messages and fixes go to the sources', async () => {
   const page = (matter, body) => `---\nlayout: page\n${matter}\n---\n${body}`
   const cwd = folderOf({
     '_config.yml': 'baseurl: /lab\nexclude: [node_modules, package.json, parselet.config.js]\n',
@@ -73,7 +75,7 @@ test.runIf(isInstalled('jekyll'))('after Jekyll, messages and fixes go to the so
   expect(read(cwd, 'oda.md')).toContain('*Bryology*, 2024. [pdf]({{ site.baseurl }}/people/sarro/moss.pdf)\n')
 })
 
-test.runIf(isInstalled('hugo')).each([[[]], [['--minify']]])(
+test.runIf(isOnPath('hugo')).each([[[]], [['--minify']]])(
   'after Hugo %j, its stripped comments count',
   async (flags) => {
     const cwd = folderOf({

@@ -1,13 +1,10 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import axe from 'axe-core'
 import { chromium } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
+import { pathOfProgram } from '../support/programs.mjs'
 import { papers, publish } from './support.ts'
 
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find((path) => existsSync(path))
+const executablePath = pathOfProgram('chromium')
 
 const TOPICS = 'Moss Herons Tides Lichens Eels Dunes Reeds Terns Kelp Crabs Écrevisses Voles'.split(' ')
 const entries = TOPICS.map((topic, at) => {

@@ -8,8 +8,9 @@ import fc from 'fast-check'
 import FeedParser from 'feedparser'
 import ICAL from 'ical.js'
 import { describe, expect, test } from 'vitest'
-import { isInstalled, parselet } from '../support/command.ts'
+import { parselet } from '../support/command.ts'
 import { folderOf } from '../support/folder.ts'
+import { isOnPath } from '../support/programs.mjs'
 import { papers, publish, records } from './support.ts'
 
 const MOSS =
@@ -53,7 +54,7 @@ describe('BibTeX', () => {
 }`)
   })
 
-  test.skipIf(!isInstalled('bibtex'))('bibtex reads every entry, with its names and its special characters', () => {
+  test.skipIf(!isOnPath('bibtex'))('bibtex reads every entry, with its names and its special characters', () => {
     const { status, stdout, lines } = readByBibtex(outputOf('bib'))
     expect({ status, stdout }).toEqual({ status: 0, stdout: '' })
     expect(lines.slice(0, 4)).toEqual(['Jan|van~der|Berg', 'Moss on {RGB}-{D} Walls', '花子||佐藤', 'サギの数え方'])
@@ -61,7 +62,7 @@ describe('BibTeX', () => {
     expect(lines).toHaveLength(11)
   })
 
-  test.skipIf(!isInstalled('bibtex'))('no text in any field can break the file', () => {
+  test.skipIf(!isOnPath('bibtex'))('no text in any field can break the file', () => {
     const text = fc.string({ unit: fc.constantFrom(...'{}\\"@%,=# a語', ' and '), minLength: 1 }).map((s) => `x${s}`)
     const rows = fc.sample(fc.record({ author: text, title: text, venue: text, doi: text, url: text }), {
       seed: 1,

@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { folderOf } from '../support/folder.ts'
+import { isOnPath } from '../support/programs.mjs'
 import { sections } from './sections.ts'
 import { checker, learn, randomSection } from './support.ts'
-import { isOnPath, rejectedByJing, xhtmlOf } from './xhtml.mjs'
+import { rejectedByJing, xhtmlOf } from './xhtml.mjs'
 
 function expectAgreement(training, others, options) {
   const text = learn(training, options)

@@ -19,8 +19,6 @@ function written(node, outer) {
   return `<${start}>${node.content.map((child) => written(child, namespace)).join('')}</${local}>`
 }
 
-export const isOnPath = (command) => !spawnSync(command, { stdio: 'ignore' }).error
-
 /** The names of the files that Jing rejects. Throws if it refuses the schema, or a file is not well-formed. */
 export function rejectedByJing(schema, files, cwd) {
   const options = { cwd, encoding: 'utf8', maxBuffer: 2 ** 30 }

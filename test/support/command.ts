@@ -1,15 +1,10 @@
 import { execFile } from 'node:child_process'
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { projectRoot } from './folder.ts'
 
 export const commandPath = join(projectRoot, 'dist/bundle/cli.js')
 export const eleventyPath = join(projectRoot, 'node_modules/@11ty/eleventy/cmd.cjs')
 export const astroPath = join(projectRoot, 'node_modules/astro/astro.js')
-
-/** Whether a program is on the `PATH`. */
-export const isInstalled = (program) =>
-  process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, program)))
 
 /** Runs Node.js, and resolves with its exit status and both outputs. */
 export function node(args, { cwd, input = '', env } = {}) {
