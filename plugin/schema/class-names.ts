@@ -37,7 +37,8 @@ export class ClassNames {
 
   /** One finding for each misspelt class of a page, at its first use. */
   typosIn(root: Skeleton): Finding[] {
-    const [findings, seen]: [Finding[], Set<string>] = [[], new Set(this.names)]
+    const findings: Finding[] = []
+    const seen = new Set<string>()
     const visit = (path: Skeleton[]): void => {
       const { classes, children } = path.at(-1) as Skeleton
       for (const name of classes.filter((each) => !seen.has(each))) {
@@ -73,6 +74,7 @@ export function withClassNames(grammar: Grammar, pages: readonly Skeleton[]): Gr
   const pagesByClass = groupByEach(pages, (root) => new Set([root, ...descendantsOf(root)].flatMap((it) => it.classes)))
   const all = [...pagesByClass.keys()].sort()
   let listed = all.filter((name) => pagesByClass.get(name)?.length !== 1 && variantsOf(name).size > 1)
+  // Every page must pass. A class that is added can make another one count as a typo, so this repeats.
   for (let added = listed; added.length > 0; listed = listed.concat(added)) {
     const names = new ClassNames(listed)
     added = all.filter((name) => names.intendedBy(name))

@@ -164,8 +164,9 @@ function gapsOf(siblings: Siblings, anchors: readonly Anchor[]): Gap[] {
     const occupants = stretches.flat()
     if (isLoose || [previous, next].some(isAuthorsText)) return { occupants, cycle: undefined }
     if (occupants.length > 0) return { occupants, cycle: cycleOf(stretches, anchors) }
-    if ((next ? next.hasRequiredCaption && next.childKind.tag !== 'dd' : true) && mayGrow(previous ?? next, siblings))
-      return { occupants, cycle: undefined }
+    // A new row can go at the end or before a named row, but not between a term and its value.
+    const isBetweenRows = !next || (next.hasRequiredCaption && next.childKind.tag !== 'dd')
+    if (isBetweenRows && mayGrow(previous ?? next, siblings)) return { occupants, cycle: undefined }
     // A list that never had a second item may get one, unless its items are known to go on elsewhere.
     if (previous?.role === 'first' && !repeated.has(previous.childKind))
       return { occupants, cycle: [previous.childKind] }

@@ -11,19 +11,8 @@ const MOST_COMPARED = 200
 export function* findingsOf(mismatch: Mismatch): Generator<Finding> {
   const { grammar, path } = mismatch
   const differences = mismatch.differences.slice(0, MOST_COMPARED)
-  const element = path.at(-1)
-  const caption = mismatch.rule && requiredCaption(grammar, mismatch.rule)
-  if (element && caption && leadingText(element) !== caption) {
-    const given = leadingText(element)
-    // Other words there mean that the next row has moved up.
-    if (!didYouMean(given, [caption]))
-      return yield {
-        path: path.slice(0, -1),
-        words: `missing ${element.tag} ${quote(caption)}`,
-        related: { label: 'expected before this', child: element },
-      }
-    return yield { path, words: `expected ${quote(caption)}, not ${quote(given)}` }
-  }
+  const aboutCaption = captionFinding(mismatch)
+  if (aboutCaption) return yield aboutCaption
   const explained = new Map<Difference, Finding>()
   for (const missing of differences.filter((difference) => difference.kind === 'missing')) {
     if (explained.has(missing)) continue
@@ -39,6 +28,19 @@ export function* findingsOf(mismatch: Mismatch): Generator<Finding> {
       yield* findingsOf({ grammar, path: [...path, cause.element], rule: cause.leaf, differences: cause.differences })
     }
   }
+}
+
+/** The finding for an element that does not begin with the caption that its rule requires. */
+function captionFinding({ grammar, path, rule }: Mismatch): Finding | undefined {
+  const element = path.at(-1)
+  const caption = rule && requiredCaption(grammar, rule)
+  if (!element || !caption) return undefined
+  const given = leadingText(element)
+  if (given === caption) return undefined
+  if (didYouMean(given, [caption])) return { path, words: `expected ${quote(caption)}, not ${quote(given)}` }
+  // Quite different words mean that the row is gone, and this is the next one.
+  const related = { label: 'expected before this', child: element }
+  return { path: path.slice(0, -1), words: `missing ${element.tag} ${quote(caption)}`, related }
 }
 
 function strayFinding(node: Skeleton | string, path: Finding['path']): Finding {
