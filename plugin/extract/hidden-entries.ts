@@ -11,7 +11,7 @@ import { isScriptUrl } from '../html/url.ts'
 import { firstIndex } from '../model/collections.ts'
 import { kept, memoised } from '../model/lazy.ts'
 import { Message } from '../model/message.ts'
-import { NOWHERE, overlaps, type Range, type Rendering } from '../model/origin.ts'
+import { contains, NOWHERE, overlaps, type Range, type Rendering } from '../model/origin.ts'
 import type { DataNode } from '../model/page.ts'
 import { counted } from '../model/wording.ts'
 import { notesOf, type Outcome } from './outcome.ts'
@@ -19,8 +19,6 @@ import { notesOf, type Outcome } from './outcome.ts'
 /** Inside a larger record, a box is a list if its entries are at least this share of its text. */
 const LIST_SHARE = 0.6
 const ITEM_TAGS = tags('li dt tr tbody')
-
-const contains = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
 
 const isInside = (inner: Range, outer: Range): boolean => contains(outer, inner) && !contains(inner, outer)
 

@@ -9,6 +9,8 @@ export const NOWHERE: Range = { start: 0, end: 0 }
 export const overlaps = (a: Range, b: Range | undefined): boolean =>
   b !== undefined && a.start < b.end && a.end > b.start
 
+export const contains = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
+
 export interface Point {
   readonly line: number
   readonly column: number

@@ -4,7 +4,7 @@ import type { FailedEntry, Omission, Trace } from '../../extract/trace.ts'
 import { oneLine } from '../../html/scope.ts'
 import { hasLetterOrDigit } from '../../model/characters.ts'
 import { firstIndex } from '../../model/collections.ts'
-import { placeOf, type Range } from '../../model/origin.ts'
+import { contains, placeOf, type Range } from '../../model/origin.ts'
 import type { DataNode } from '../../model/page.ts'
 import type { Explanation, Passage, Remark, Span } from './model.ts'
 import { ElementText, type Field, fieldFinder, sortNodes } from './model.ts'
@@ -185,7 +185,7 @@ const byOrigin = (a: PlacedPassage, b: PlacedPassage): number => a.origin.start 
 
 function encloses({ origins: [outer] }: Field, { origins: [inner] }: Field): boolean {
   if (!outer || !inner || outer.end - outer.start <= inner.end - inner.start) return false
-  return outer.start <= inner.start && inner.end <= outer.end
+  return contains(outer, inner)
 }
 
 /** A message is about an entry if it points into it, or at little more than it. */

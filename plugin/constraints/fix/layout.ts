@@ -1,4 +1,5 @@
 // How a rendered page is laid out: its blocks, headings and text, and which of them make up each entry of a list.
+
 import type { Element, Parents } from 'hast'
 import { cellsOf, endOf, isBlock, isHidden, isLink, isUnread, rankOf, startOf } from '../../html/elements.ts'
 import { portableNodes } from '../../html/markup.ts'
@@ -8,7 +9,7 @@ import { Scope, skipSpace, skipSpaceBack } from '../../html/scope.ts'
 import { Table } from '../../html/table.ts'
 import { firstIndex, groupBy } from '../../model/collections.ts'
 import { memoised } from '../../model/lazy.ts'
-import type { Range } from '../../model/origin.ts'
+import { contains, type Range } from '../../model/origin.ts'
 import { type DataNode, isLeaf } from '../../model/page.ts'
 import type { View } from '../../query/view.ts'
 
@@ -55,8 +56,6 @@ interface Heading {
 const CONTAINER = /^(?:[uod]l|table|t(?:head|body|foot)|body)$/
 const BETWEEN_BREAKS = /^((?:<br[^<>]*>\s*)*)(.*?)(?:\s?<br[^<>]*>\s*)*$/is
 
-export const holds = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end
-
 const indexAfter = (items: readonly { start: number }[], offset: number): number =>
   firstIndex(0, items.length, (index) => (items[index]?.start ?? 0) > offset)
 
@@ -99,7 +98,7 @@ export class Layout {
     const isEmpty = ({ tagName, children }: Element): boolean =>
       /^[uo]l$/.test(tagName) && children.every(({ type }) => type !== 'element')
     return startingIn(this.#blocks, range).filter(
-      (block) => holds(range, block) && isEmpty(block.element) && !this.textIn(block),
+      (block) => contains(range, block) && isEmpty(block.element) && !this.textIn(block),
     )
   }
 
@@ -107,7 +106,7 @@ export class Layout {
   blocksAround(range: Range): Block[] {
     const blocks: Block[] = []
     for (let block = this.#blocks[indexAfter(this.#blocks, range.start) - 1]; block; block = block.parent) {
-      if (holds(block, range)) blocks.push(block)
+      if (contains(block, range)) blocks.push(block)
     }
     return blocks
   }
@@ -116,7 +115,8 @@ export class Layout {
   cutsList(range: Range): boolean {
     const atEnds = [range.start, range.end - 1].flatMap((start) => this.blocksAround({ start, end: start + 1 }))
     return atEnds.some(
-      (block) => !holds(block, range) && !holds(range, this.trimmed(block)) && CONTAINER.test(block.element.tagName),
+      (block) =>
+        !contains(block, range) && !contains(range, this.trimmed(block)) && CONTAINER.test(block.element.tagName),
     )
   }
 
@@ -149,7 +149,7 @@ export class Layout {
       this.blocksAround({ start, end: start }).find(({ element }) => element.tagName === 'tr')
     const isFullRow = (row: Block | undefined): boolean =>
       row !== undefined &&
-      holds(range, this.trimmed(row)) &&
+      contains(range, this.trimmed(row)) &&
       cellsOf(row.element).filter((cell) => Scope.of(cell).value).length > 1
     const runs = visible.slice(0, visible.findLastIndex((run) => !isFullRow(rowOf(run))) + 1)
     const line = runs.slice(runs.findLastIndex(({ block }) => block !== runs.at(-1)?.block) + 1)
@@ -169,7 +169,7 @@ export class Layout {
       sibling?.node.shape === entry.node.shape ? this.trimmed(sibling.node.origin) : [],
     )
     const list = this.trimmed((entry.parentNode ?? entry).node.origin)
-    const own = this.blocksAround(range).filter((block) => ![list, ...others].some((other) => holds(block, other)))
+    const own = this.blocksAround(range).filter((block) => ![list, ...others].some((other) => contains(block, other)))
     const block =
       own.find(({ element }) => element.tagName === 'li' || element.tagName === 'tr') ??
       own.slice(0, 1).find(({ element }) => !CONTAINER.test(element.tagName))

@@ -1,9 +1,10 @@
 // A heading and a list for a year, term or month that the page lacks. They are copied from those of another.
+
 import { rankOf } from '../../html/elements.ts'
 import { isMarkdown } from '../../html/markdown.ts'
-import type { Range } from '../../model/origin.ts'
+import { contains, type Range } from '../../model/origin.ts'
 import { Obstacle } from './gaps.ts'
-import { type Block, type Entry, holds, type Layout, type TextRun } from './layout.ts'
+import type { Block, Entry, Layout, TextRun } from './layout.ts'
 import { type Rewording, yearsIn } from './periods.ts'
 import type { DatedSection, NewSection } from './sections.ts'
 import { blockSeparator, pastRemark, type Slot, type Source, sourceOf, styleOf, type Target } from './slot.ts'
@@ -90,7 +91,7 @@ function sourceOfSection({ section, heading: name }: DatedSection, target: Targe
     layout.textRunsIn({ start: range.start, end: first.range.start }).every(isTitle) &&
     layout.textRunsIn({ start: last.range.end, end: range.end }).every(isRepeated)
   const source = sourceOf(range, target)
-  const start = withPreface(source.start, text, String(year), holds(range, listRangeOf(first)))
+  const start = withPreface(source.start, text, String(year), contains(range, listRangeOf(first)))
   const lead = text.slice(0, start).replace(/^.*[\r\n]/s, '')
   return { ...source, start, lead, text: text.slice(start, source.end), heading, first, last, canBeCopied }
 }
@@ -109,7 +110,7 @@ function hasHeading(heading: TextRun, reword: Rewording, layout: Layout): boolea
 function fromHeadingTo({ range, layout }: Entry, heading: TextRun): Range {
   const both = { start: heading.start, end: range.end }
   const outermost = (inner: Range): Block | undefined =>
-    layout.blocksAround(inner).findLast((block) => !holds(block, both))
+    layout.blocksAround(inner).findLast((block) => !contains(block, both))
   return layout.trimmed({
     start: outermost({ start: heading.start, end: heading.start + 1 })?.start ?? heading.markupStart,
     end: (outermost(range) ?? range).end,
@@ -125,7 +126,7 @@ function withWrappers(core: Range, list: Range, layout: Layout): Range {
     const isOneOfMany = tagName === 'details' || layout.hasLikeSibling(block)
     if (isOneOfMany) return after.every(({ value, block }) => yearsIn(value).length === 0 && !isHeading(block))
     // The annotated element of a page that has only one year so far is meant for all years.
-    return after.length === 0 && !(holds(block, list) && holds(list, core))
+    return after.length === 0 && !(contains(block, list) && contains(list, core))
   }
   const around = layout.blocksAround(core)
   const shared = around.findIndex((block) => !isOwn(block))

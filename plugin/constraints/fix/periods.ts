@@ -1,7 +1,7 @@
 // Headings that name a year, a term or a month: whether a record belongs under one, and how to reword one for it.
 import { monthNamed, westernYear } from '../../components/exact/values/calendar.ts'
 import { hasYear, monthNumber, monthsIn, periodOf } from '../../components/exact/values/period.ts'
-import { YEAR } from '../../model/year.ts'
+import { EVERY_YEAR, YEAR } from '../../model/year.ts'
 import { type Fields, valuesOf } from './layout.ts'
 
 /** What is known of a record's date. */
@@ -16,7 +16,6 @@ export interface When {
 /** Rewords a heading, or the markup around it, for another year or month. */
 export type Rewording = (text: string) => string
 
-const YEARS = new RegExp(`(?<!\\d)${YEAR}(?!\\d)`, 'g')
 const ERA_YEARS = /(昭和|平成|令和)( ?)(元|\p{Nd}{1,2})/gu
 /** `2006`, `2006-03-01`, or `--03-01` without a year. */
 const DATE = new RegExp(`^(?:(${YEAR})|-(?=-))(?:-(\\d\\d)(?:-|$)|$)`)
@@ -32,7 +31,7 @@ const NUMBERED_MONTH = /(?<!\p{Nd})\p{Nd}{1,2}(?= ?[月월])/gu
 const westernised = (text: string): string =>
   text.normalize('NFKC').replace(ERA_YEARS, (_, era, __, year) => String(westernYear(year, era)))
 
-export const yearsIn = (text: string): number[] => westernised(text).match(YEARS)?.map(Number) ?? []
+export const yearsIn = (text: string): number[] => westernised(text).match(EVERY_YEAR)?.map(Number) ?? []
 
 /** "2006" or "2006年度", but not "Papers of 2006". */
 export const isBareYear = (heading: string): boolean => BARE_YEAR.test(westernised(heading))

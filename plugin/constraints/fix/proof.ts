@@ -1,9 +1,11 @@
 // Checks additions on data that was extracted afresh: each record is there as it was meant, and nothing else changed.
+
 import { normalKey } from '../../data/key.ts'
 import { resolveUrl } from '../../html/url.ts'
 import { groupBy } from '../../model/collections.ts'
 import { kept, memoised } from '../../model/lazy.ts'
 import type { Message } from '../../model/message.ts'
+import { contains } from '../../model/origin.ts'
 import type { DataNode, Page } from '../../model/page.ts'
 import { quote } from '../../model/wording.ts'
 import type { Snapshot } from '../../query/snapshot.ts'
@@ -14,7 +16,7 @@ import { type Constraints, namesOf } from '../options.ts'
 import { entryOf, Records } from '../records.ts'
 import { Violation } from '../violation.ts'
 import { type Inclusion, inclusionsOf, Obstacle } from './gaps.ts'
-import { type Entry, holds, Layout, valuesOf, writtenFields } from './layout.ts'
+import { type Entry, Layout, valuesOf, writtenFields } from './layout.ts'
 import type { Addition } from './plan.ts'
 import { NUMBER } from './position.ts'
 import { templateObstacle, type Wording } from './wording.ts'
@@ -133,7 +135,9 @@ function hasSameData(before: readonly Page[], after: readonly Page[], added: rea
     if (nodes.has(node)) return true
     if (!node.shape.repeats || node.origin.rendering !== view.page.rendering) return false
     const range = layout.trimmed(node.origin)
-    return layout.blocksAround(range).some((block) => blocks.has(block)) || bareRanges.some((own) => holds(own, range))
+    return (
+      layout.blocksAround(range).some((block) => blocks.has(block)) || bareRanges.some((own) => contains(own, range))
+    )
   }
   // A new section brings a list of its own, so lists that had no entries are left out on both sides.
   const labels = new Set(Array.from(nodes, ({ label }) => label))

@@ -1,6 +1,6 @@
 // A paper as the matcher sees it. Most papers meet no similar title, so all but the title is read when first needed.
 import type { DataNode } from '../../model/page.ts'
-import { YEAR } from '../../model/year.ts'
+import { EVERY_YEAR } from '../../model/year.ts'
 import { authorsOf, fieldOf } from '../kinds.ts'
 import { stageOf, UNPUBLISHED } from '../merging.ts'
 import { folded, squashed, wordsOf } from '../text.ts'
@@ -15,7 +15,6 @@ const PAGES = /^([a-z]{0,3})0*(\d+)(?:\s?[-–—]+\s?[a-z]{0,3}(\d+))?(?=$|[;,.
 const SESSION_CODE = /(?<![\w-])(?:\d[A-Z]{1,2}[a-z]?\d{0,2}|[A-Z]{1,2}\d?)-[A-Z]?\d{1,3}(?:-\d{1,2})?(?![\w-])/
 const SERIAL_NUMBER = /\d{1,2}(?:,\d{3}){2}|\d{5,}|(?<=\b(?:TR|RR)[- ]?)\d[\d-]*/g
 const ADDRESS_OR_ID = /\S*\/\S*|\d{4}\.\d{4,5}|\b(?:ISBN|ISSN|PMID|PMC|MR|hal)\W{0,2}[\d-]+/gi
-const ANY_YEAR = new RegExp(`(?<!\\d)${YEAR}(?!\\d)`, 'g')
 
 /** The pages of a paper. `S99` has the prefix `s`. A single page is its own last. */
 interface Pages {
@@ -99,7 +98,7 @@ export class Paper {
 
   /** The year, and any other year in the entry, such as that of the meeting. */
   get years(): string[] {
-    return [this.details.year || [], this.rest.match(ANY_YEAR) ?? []].flat().map(String)
+    return [this.details.year || [], this.rest.match(EVERY_YEAR) ?? []].flat().map(String)
   }
 }
 
